@@ -1,0 +1,29 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "geometry/sampler.hpp"
+#include "scene/scene.hpp"
+
+namespace wavetank {
+
+/// The refractive index inside one medium: constant, graded, a formula or a map.
+class IndexField {
+public:
+    IndexField(const Object& object, const Tank& tank, const std::filesystem::path& folder);
+
+    /// The index at a point inside the object. Throws an InputError where it is out of range.
+    [[nodiscard]] double at(Vec2 point) const;
+
+private:
+    Sampler base_;
+    Where where_;
+    Grading grading_;
+    double end_index_;
+    Vec2 origin_;  ///< where the grading starts
+    Vec2 reach_;   ///< linear: the gradient of the fraction; radial: one over the two radii
+    Vec2 turn_;    ///< radial: into the object's own axes
+};
+
+}  // namespace wavetank

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "scene/formula.hpp"
+#include "scene/scene.hpp"
+
+namespace wavetank {
+
+struct Array2D;
+
+/// Reads a Distribution at points of the tank. One thread at a time may use it.
+class Sampler {
+public:
+    /// Loads the file, if there is one. `key` names the setting in messages.
+    Sampler(const Distribution& distribution, std::string_view key, const Tank& tank,
+            const std::filesystem::path& folder);
+
+    /// Throws an InputError that gives the place where the value is not a finite number.
+    [[nodiscard]] double at(Vec2 point) const;
+
+private:
+    Distribution distribution_;
+    std::string key_;
+    Vec2 size_;
+    std::optional<Formula> formula_;
+    std::shared_ptr<const Array2D> array_;
+};
+
+}  // namespace wavetank

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+namespace wavetank {
+
+/// A user's formula, parsed once. One thread at a time may evaluate it.
+class Formula {
+public:
+    enum class Of { position, time };  ///< in x and y, or in t
+
+    /// Throws an InputError, without a location, that says what is wrong with the text.
+    Formula(std::string_view text, Of variables);
+    Formula(Formula&&) noexcept;
+    Formula& operator=(Formula&&) noexcept;
+    ~Formula();
+
+    /// At (x, y), or at t.
+    double operator()(double first, double second = 0) const;
+
+private:
+    struct Parser;
+    std::unique_ptr<Parser> parser_;
+};
+
+}  // namespace wavetank
