@@ -1,0 +1,76 @@
+#include "gl/glfw.hpp"
+
+#include <GLFW/glfw3.h>
+#include <fmt/format.h>
+
+#include "gl/loader.hpp"
+
+namespace wavetank::gl {
+namespace {
+
+std::string last_glfw_error() {
+    const char* description = nullptr;
+    glfwGetError(&description);
+    return description == nullptr ? "no reason given" : description;
+}
+
+void set_window_hints(bool visible) {
+    glfwDefaultWindowHints();
+    glfwWindowHint(GLFW_VISIBLE, visible ? GLFW_TRUE : GLFW_FALSE);
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+    glfwWindowHint(GLFW_DEPTH_BITS, 0);
+    glfwWindowHint(GLFW_STENCIL_BITS, 0);
+    glfwWindowHint(GLFW_SAMPLES, 0);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);  // macOS has no other kind
+    glfwWindowHint(GLFW_OPENGL_DEBUG_CONTEXT, debug_wanted() ? GLFW_TRUE : GLFW_FALSE);
+    glfwWindowHintString(GLFW_X11_CLASS_NAME, "wavetank");
+    glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "wavetank");
+}
+
+}  // namespace
+
+/// GLFW stays initialised while any window is open.
+struct GlfwWindow::Library {
+    Library() {
+        glfwInitHint(GLFW_COCOA_CHDIR_RESOURCES, GLFW_FALSE);
+        if (glfwInit() == GLFW_TRUE) return;
+        throw NoDisplay(fmt::format("there is no display to open a window on ({})", last_glfw_error()));
+    }
+    Library(const Library&) = delete;
+    Library(Library&&) = delete;
+    Library& operator=(const Library&) = delete;
+    Library& operator=(Library&&) = delete;
+    ~Library() { glfwTerminate(); }
+
+    static std::shared_ptr<Library> share() {
+        static std::weak_ptr<Library> current;
+        std::shared_ptr<Library> library = current.lock();
+        if (!library) current = library = std::make_shared<Library>();
+        return library;
+    }
+};
+
+void GlfwWindow::Destroy::operator()(GLFWwindow* window) const {
+    glfwDestroyWindow(window);
+}
+
+GlfwWindow::GlfwWindow(int width, int height, const std::string& title, bool visible) : library_(Library::share()) {
+    set_window_hints(visible);
+    for (const Version version : wanted_versions) {
+        glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, version.major);
+        glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, version.minor);
+        window_.reset(glfwCreateWindow(width, height, title.c_str(), nullptr, nullptr));
+        if (!window_) continue;
+        make_current();
+        if (load_functions(glfwGetProcAddress)) return;
+    }
+    throw Error(fmt::format("the window needs OpenGL 3.3 or later, which this display does not offer ({}). {}",
+                            last_glfw_error(), driver_advice));
+}
+
+void GlfwWindow::make_current() const {
+    glfwMakeContextCurrent(handle());
+}
+
+}  // namespace wavetank::gl
