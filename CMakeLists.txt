@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.24)
+cmake_minimum_required(VERSION 3.25)
 project(wavetank VERSION 0.1.0 DESCRIPTION "A ripple tank" LANGUAGES C CXX)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -8,15 +8,18 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 option(WAVETANK_TESTS "Build the tests" OFF)
 option(WAVETANK_WERROR "Treat compiler warnings as errors" OFF)
 
 include(cmake/targets.cmake)
-add_subdirectory(third_party)
+include(cmake/embed.cmake)
+add_subdirectory(third_party EXCLUDE_FROM_ALL SYSTEM)
 add_subdirectory(src)
 
 if(WAVETANK_TESTS)
     enable_testing()
+    include(cmake/tests.cmake)
     add_subdirectory(tests)
 endif()

@@ -1,0 +1,24 @@
+# wavetank_warnings(<target>): the compiler settings that all of our own code shares.
+function(wavetank_warnings target)
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /W4 /utf-8)
+    else()
+        target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow)
+        # Designated initialisers leave out the fields that keep their defaults.
+        target_compile_options(${target} PRIVATE -Wno-missing-field-initializers)
+    endif()
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+        # GCC 12 reports an overlap that is not there in "text" + std::string (GCC bug 105651).
+        target_compile_options(${target} PRIVATE -Wno-restrict)
+    endif()
+    set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${WAVETANK_WERROR})
+endfunction()
+
+# wavetank_module(<name> SOURCES <file>... [PUBLIC <library>...] [PRIVATE <library>...]): the library wavetank_<name>.
+function(wavetank_module name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PUBLIC;PRIVATE")
+    add_library(wavetank_${name} STATIC ${arg_SOURCES})
+    target_include_directories(wavetank_${name} PUBLIC "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/include")
+    target_link_libraries(wavetank_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+    wavetank_warnings(wavetank_${name})
+endfunction()

@@ -1,0 +1,15 @@
+wavetank_module(base SOURCES embedded.cpp PUBLIC fmt::fmt)
+
+configure_file("${PROJECT_SOURCE_DIR}/cmake/version.hpp.in" "${PROJECT_BINARY_DIR}/generated/wavetank/version.hpp" @ONLY)
+target_include_directories(wavetank_base PUBLIC "${PROJECT_BINARY_DIR}/generated")
+
+file(GLOB_RECURSE shaders CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/shaders/*")
+file(GLOB scenes CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/scenes/*.toml")
+set(names ${shaders} ${scenes})
+list(FILTER names EXCLUDE REGEX "/[.#]|~$")  # editors' swap files and backups
+list(TRANSFORM names PREPEND "${PROJECT_SOURCE_DIR}/" OUTPUT_VARIABLE files)
+
+wavetank_embed(wavetank_base texts NAMES ${names} FILES ${files})
+wavetank_embed(wavetank_base fonts
+    NAMES fonts/text.otf fonts/strong.otf fonts/icons.ttf
+    FILES "${WAVETANK_TEXT_FONT}" "${WAVETANK_STRONG_FONT}" "${WAVETANK_ICON_FONT}")
