@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace wavetank {
+
+/// A text file's bytes as UTF-8 with LF line ends and no byte-order mark. Reads UTF-8 and UTF-16 of either byte order,
+/// with or without a mark, and takes anything else for Windows-1252.
+std::string to_utf8(std::string_view bytes);
+
+/// `text` with A to Z in lower case, whatever the locale.
+std::string lower(std::string_view text);
+
+/// `text` without ASCII white space at either end.
+std::string_view trim(std::string_view text);
+
+/// The finite number that is the whole of `text`, apart from white space around it and a leading plus sign.
+std::optional<double> parse_number(std::string_view text);
+
+}  // namespace wavetank

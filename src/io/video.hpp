@@ -1,0 +1,49 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "io/image.hpp"
+
+namespace wavetank {
+
+/// The version of the ffmpeg on the PATH, such as "5.1.9"; nothing if there is none. It takes about 0.1 s.
+std::optional<std::string> ffmpeg_version();
+
+inline constexpr std::string_view ffmpeg_advice =
+    "Install ffmpeg with `sudo apt install ffmpeg`, or get it from https://ffmpeg.org/download.html.";
+
+struct VideoFormat {
+    int width = 0;  ///< of every frame, in pixels. A video pads an odd side to even.
+    int height = 0;
+    int fps = 0;
+    /// A recording of the window: encoded as cheaply as possible, straight to its final name, and playable even if the
+    /// program is killed. Otherwise quality comes first, and the output appears whole or not at all.
+    bool live = false;
+};
+
+/// Where the frames of a video go. Destroying it before finish() completes a live output and discards any other.
+class FrameSink {
+public:
+    FrameSink() = default;
+    FrameSink(const FrameSink&) = delete;
+    FrameSink& operator=(const FrameSink&) = delete;
+    virtual ~FrameSink() = default;
+
+    /// Adds exactly one frame, waiting if the encoder is behind. Throws an Error if an earlier frame failed.
+    virtual void add(Image frame) = 0;
+    /// Waits for the encoder and completes the output. Throws an Error if it failed or has no frames.
+    virtual void finish() = 0;
+};
+
+/// Whether the file name asks for numbered PNGs, as in frames/%05d.png or frame-%d.png.
+bool is_frame_pattern(const std::filesystem::path& path);
+
+/// Starts a .mp4, .webm or .gif, or PNGs numbered from 0 in a folder that is created if need be. Frames are encoded on
+/// a background thread. Throws an InputError if the output cannot be created, and an Error if ffmpeg is missing.
+std::unique_ptr<FrameSink> open_frames(const std::filesystem::path& path, VideoFormat format);
+
+}  // namespace wavetank
