@@ -1,0 +1,127 @@
+#include "render/camera.hpp"
+
+#include <glm/gtc/matrix_transform.hpp>
+
+#include "render/proportions.hpp"
+
+namespace wavetank {
+namespace {
+
+constexpr double min_zoom = 0.2;
+constexpr double max_zoom = 50;
+constexpr double min_elevation = 5;
+constexpr double max_elevation = 90;
+constexpr double eye_distance = 4.2;  // in radii of the tank
+constexpr double degrees_per_picture_height = 200;
+
+/// The tangents that the upright cylinder round the tank spans. Unlike the tank's, they do not change as it turns.
+Box cylinder_extent(double radius, double elevation, double bottom, double top) {
+    const Vec2 tilt = direction(elevation);
+    Box extent;
+    for (int degrees = 0; degrees < 360; degrees += 5) {
+        const Vec2 rim = direction(radians(degrees)) * radius;
+        for (const double z : {bottom, top}) {
+            const double depth = eye_distance * radius + rim.y * tilt.x - z * tilt.y;
+            extent.include(Vec2{rim.x, rim.y * tilt.y + z * tilt.x} / depth);
+        }
+    }
+    return extent;
+}
+
+}  // namespace
+
+Camera::Camera(const View& view, Vec2 tank_size, PixelSize size)
+    : view_(view), tank_size_(tank_size), size_(std::max(size.width, 1), std::max(size.height, 1)) {
+    const Vec2 target = tank_size / 2 + view.pan;
+    if (is_flat()) {
+        look_down({target.x, target.y, 0});
+    } else {
+        look_across({target.x, target.y, 0});
+    }
+    inverse_ = glm::inverse(matrix_);
+}
+
+void Camera::look_down(glm::dvec3 target) {
+    pixels_per_metre_ = view_.zoom * std::min(size_.x / tank_size_.x, size_.y / tank_size_.y);
+    const glm::dvec2 half = size_ / (2 * pixels_per_metre_);
+    const double reach = length(tank_size_);
+    eye_ = target + glm::dvec3(0, 0, reach);
+    matrix_ = glm::ortho(target.x - half.x, target.x + half.x, target.y - half.y, target.y + half.y, -reach, reach);
+}
+
+void Camera::look_across(glm::dvec3 target) {
+    const double radius = length(tank_size_) / 2;
+    const double distance = eye_distance * radius;
+    const double elevation = radians(view_.elevation);
+    glm::dmat4 pose = glm::translate(glm::dmat4(1), {0, 0, -distance});
+    pose = glm::rotate(pose, elevation - pi / 2, {1, 0, 0});
+    pose = glm::rotate(pose, -radians(view_.azimuth), {0, 0, 1});
+    pose = glm::translate(pose, -target);
+    eye_ = glm::inverse(pose)[3];
+
+    // Fitted for the default heights, so that the height slider does not move the camera.
+    const Proportions heights(View{.mode = ViewMode::cubes});
+    const double side = std::max(tank_size_.x, tank_size_.y);
+    const Box extent = cylinder_extent(radius, elevation, heights.base * side, heights.wall * side);
+    const Vec2 span = extent.high - extent.low;
+    const double focal = 0.98 * std::min(size_.x / span.x, size_.y / span.y);  // pixels
+    pixels_per_metre_ = view_.zoom * focal / distance;
+
+    const double closest = 0.05 * distance;
+    const glm::dvec2 half = size_ * closest / (2 * focal * view_.zoom);
+    const double shift = (extent.low.y + extent.high.y) / 2 * closest / view_.zoom;
+    matrix_ = glm::frustum(-half.x, half.x, shift - half.y, shift + half.y, closest, 3 * distance) * pose;
+}
+
+std::optional<Pixel> Camera::project(Vec2 point, double z) const {
+    const glm::dvec4 clip = matrix_ * glm::dvec4(point.x, point.y, z, 1);
+    if (clip.w <= 0) return std::nullopt;
+    return Pixel{(1 + clip.x / clip.w) * size_.x / 2, (1 - clip.y / clip.w) * size_.y / 2};
+}
+
+glm::dvec3 Camera::unproject(Pixel pixel, double depth) const {
+    const glm::dvec4 point =
+        inverse_ * glm::dvec4(2 * pixel.x / size_.x - 1, 1 - 2 * pixel.y / size_.y, 2 * depth - 1, 1);
+    return glm::dvec3(point) / point.w;
+}
+
+std::optional<Vec2> Camera::on_plane(Pixel pixel) const {
+    const glm::dvec3 start = unproject(pixel, 0);
+    const glm::dvec3 ray = unproject(pixel, 1) - start;
+    if (ray.z >= 0) return std::nullopt;
+    const glm::dvec3 point = start - ray * (start.z / ray.z);
+    return Vec2{point.x, point.y};
+}
+
+View Camera::orbited(Pixel from, Pixel to) const {
+    View view = view_;
+    if (is_flat()) return view;
+    const double rate = degrees_per_picture_height / size_.y;
+    view.azimuth = std::remainder(view.azimuth - (to.x - from.x) * rate, 360);
+    view.elevation = std::clamp(view.elevation + (to.y - from.y) * rate, min_elevation, max_elevation);
+    return view;
+}
+
+View Camera::panned(Pixel from, Pixel to) const {
+    const std::optional<Vec2> held = on_plane(from);
+    const std::optional<Vec2> reached = on_plane(to);
+    return held && reached ? shifted(*held - *reached) : view_;
+}
+
+View Camera::zoomed(Pixel at, double factor) const {
+    View view = view_;
+    view.zoom = std::clamp(view_.zoom * factor, min_zoom, max_zoom);
+    const Camera closer(view, tank_size_, {static_cast<int>(size_.x), static_cast<int>(size_.y)});
+    const std::optional<Vec2> before = on_plane(at);
+    const std::optional<Vec2> after = closer.on_plane(at);
+    return before && after ? closer.shifted(*before - *after) : view;
+}
+
+View Camera::shifted(Vec2 offset) const {
+    View view = view_;
+    view.pan = {std::clamp(view.pan.x + offset.x, -tank_size_.x, tank_size_.x),
+                std::clamp(view.pan.y + offset.y, -tank_size_.y, tank_size_.y)};
+    return view;
+}
+
+}  // namespace wavetank

@@ -1,0 +1,88 @@
+#include "render/colormap.hpp"
+
+#include <array>
+#include <glm/glm.hpp>
+
+namespace wavetank {
+namespace {
+
+/// Oklab in polar form: lightness, chroma, and hue in degrees.
+struct Stop {
+    double lightness;
+    double chroma;
+    double hue;
+};
+
+/// Evenly spaced from -1 to 1.
+using Stops = std::array<Stop, 7>;
+
+// The sign never rests on red against green: either lightness rises all the way, or blue stands against orange.
+// clang-format off
+constexpr Stops ocean_stops{{{0.17, 0.060, 268}, {0.27, 0.095, 262}, {0.39, 0.115, 253}, {0.53, 0.120, 241},
+                             {0.69, 0.118, 220}, {0.85, 0.095, 198}, {0.98, 0.022, 180}}};
+constexpr Stops ember_stops{{{0.92, 0.085, 198}, {0.70, 0.125, 225}, {0.44, 0.110, 250}, {0.17, 0.012, 290},
+                             {0.45, 0.135,  32}, {0.70, 0.170,  52}, {0.93, 0.105,  92}}};
+constexpr Stops balance_stops{{{0.34, 0.125, 262}, {0.55, 0.135, 250}, {0.78, 0.080, 240}, {0.97, 0.003,  90},
+                               {0.79, 0.095,  48}, {0.57, 0.170,  30}, {0.35, 0.130,  16}}};
+constexpr Stops orchid_stops{{{0.16, 0.060, 275}, {0.26, 0.120, 282}, {0.37, 0.155, 298}, {0.50, 0.175, 322},
+                              {0.66, 0.180, 356}, {0.81, 0.115,  40}, {0.97, 0.055,  92}}};
+constexpr Stops gray_stops{{{0.12, 0, 0}, {0.27, 0, 0}, {0.42, 0, 0}, {0.57, 0, 0},
+                            {0.71, 0, 0}, {0.85, 0, 0}, {0.99, 0, 0}}};
+// clang-format on
+
+const Stops& stops_of(Colormap colormap) {
+    switch (colormap) {
+        case Colormap::ocean: return ocean_stops;
+        case Colormap::ember: return ember_stops;
+        case Colormap::balance: return balance_stops;
+        case Colormap::orchid: return orchid_stops;
+        case Colormap::gray: break;
+    }
+    return gray_stops;
+}
+
+glm::dvec3 oklab_of(const Stop& stop) {
+    const Vec2 ab = direction(radians(stop.hue)) * stop.chroma;
+    return {stop.lightness, ab.x, ab.y};
+}
+
+/// A Catmull-Rom spline, because the eye sees a kink in a colour ramp as a band.
+glm::dvec3 interpolate_stops(const Stops& stops, double t) {
+    const std::size_t last = stops.size() - 1;
+    const double position = (t + 1) / 2 * static_cast<double>(last);
+    const std::size_t i = std::min(static_cast<std::size_t>(position), last - 1);
+    const double f = position - static_cast<double>(i);
+    const glm::dvec3 from = oklab_of(stops.at(i));
+    const glm::dvec3 to = oklab_of(stops.at(i + 1));
+    const glm::dvec3 step = to - from;
+    const glm::dvec3 leaving = i > 0 ? (to - oklab_of(stops.at(i - 1))) / 2.0 : step;
+    const glm::dvec3 arriving = i + 1 < last ? (oklab_of(stops.at(i + 2)) - from) / 2.0 : step;
+    return from + f * step + f * (1 - f) * ((1 - f) * (leaving - step) - f * (arriving - step));
+}
+
+double linear_to_srgb(double value) {
+    value = std::clamp(value, 0.0, 1.0);
+    return value <= 0.0031308 ? 12.92 * value : 1.055 * std::pow(value, 1 / 2.4) - 0.055;
+}
+
+Color srgb_of(glm::dvec3 oklab) {
+    const glm::dvec3 root{glm::dot(oklab, {1, 0.3963377774, 0.2158037573}),
+                          glm::dot(oklab, {1, -0.1055613458, -0.0638541728}),
+                          glm::dot(oklab, {1, -0.0894841775, -1.2914855480})};
+    const glm::dvec3 cones = root * root * root;
+    return {linear_to_srgb(glm::dot(cones, {4.0767416621, -3.3077115913, 0.2309699292})),
+            linear_to_srgb(glm::dot(cones, {-1.2684380046, 2.6097574011, -0.3413193965})),
+            linear_to_srgb(glm::dot(cones, {-0.0041960863, -0.7034186147, 1.7076147010}))};
+}
+
+}  // namespace
+
+Color colormap_color(Colormap colormap, double t) {
+    return srgb_of(interpolate_stops(stops_of(colormap), std::isnan(t) ? 0 : std::clamp(t, -1.0, 1.0)));
+}
+
+double srgb_to_linear(double value) {
+    return value <= 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4);
+}
+
+}  // namespace wavetank

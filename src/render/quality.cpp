@@ -1,0 +1,83 @@
+#include "render/quality.hpp"
+
+#include <algorithm>
+
+namespace wavetank {
+namespace {
+
+// clang-format off
+constexpr std::array<Quality, 6> quality_levels{{
+    // name     mesh shadow object cubes field bicubic
+    {"lowest",    64,   128,   512,   48,  256, false, Antialiasing::none, 0.6},
+    {"low",       96,   192,   768,   64,  256, false, Antialiasing::none},
+    {"medium",   128,   256,   768,   80,  384, false, Antialiasing::edges},
+    {"high",     192,   384,  1024,  128,  512, true,  Antialiasing::edges},
+    {"higher",   384,   768,  1024,  256, 1024, true,  Antialiasing::multisample},
+    {"best",     512,  1024,  2048, 1024, 4096, true,  Antialiasing::supersample},
+}};
+// clang-format on
+
+constexpr int top_level = static_cast<int>(quality_levels.size()) - 1;
+constexpr int warm_up_frames = 2;  // these compile shaders and fill caches
+constexpr int trial_frames = 120;
+constexpr int max_patience = 60 * 64;
+constexpr double easy_load = 0.55;
+
+}  // namespace
+
+std::span<const Quality> Quality::levels() {
+    return quality_levels;
+}
+
+QualityGovernor::QualityGovernor(bool software) : software_(software) {}
+
+int QualityGovernor::first_guess(ViewMode mode) const {
+    if (!software_) return mode == ViewMode::flat ? top_level : top_level - 1;
+    return 2;
+}
+
+const Quality& QualityGovernor::quality(ViewMode mode) const {
+    const auto found = ladders_.find(mode);
+    return quality_levels.at(found == ladders_.end() ? first_guess(mode) : found->second.level);
+}
+
+void QualityGovernor::Ladder::move_to(int new_level) {
+    level = std::clamp(new_level, 0, top_level);
+    frames = 0;
+    easy_frames = 0;
+    climbed_at = 0;
+}
+
+void QualityGovernor::record(ViewMode mode, double seconds, double budget) {
+    if (!ladders_.contains(mode)) {
+        ladders_[mode] = {.level = first_guess(mode), .easy = std::vector(quality_levels.size(), easy_load)};
+    }
+    Ladder& ladder = ladders_[mode];
+    std::shift_left(ladder.loads.begin(), ladder.loads.end(), 1);
+    ladder.loads.back() = seconds / std::max(budget, 1e-6);
+    ladder.frames = std::min(ladder.frames + 1, trial_frames);
+    if (ladder.frames < warm_up_frames + std::ssize(ladder.loads)) return;
+
+    // The median, so that a lone hiccup changes nothing.
+    auto sorted = ladder.loads;
+    std::ranges::sort(sorted);
+    const double load = sorted[sorted.size() / 2];
+
+    if (load > 1 && ladder.level > 0) {
+        // A step up that failed is tried again only when drawing has become clearly cheaper.
+        if (ladder.climbed_at > 0 && ladder.frames < trial_frames) {
+            ladder.easy.at(ladder.level - 1) = ladder.climbed_at * std::min(0.7, 0.9 / load);
+        }
+        const bool far_off = load > 4 && ladder.climbed_at == 0;
+        ladder.patience = std::min(2 * ladder.patience, max_patience);
+        ladder.move_to(ladder.level - (far_off ? 2 : 1));
+        return;
+    }
+    ladder.easy_frames = load < ladder.easy.at(ladder.level) && ladder.level < top_level ? ladder.easy_frames + 1 : 0;
+    if (ladder.easy_frames >= ladder.patience) {
+        ladder.move_to(ladder.level + 1);
+        ladder.climbed_at = load;
+    }
+}
+
+}  // namespace wavetank

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <array>
+#include <map>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "scene/scene.hpp"
+
+namespace wavetank {
+
+enum class Antialiasing {
+    none,
+    edges,        ///< a filter over the finished picture
+    multisample,  ///< four samples a pixel, shaded once
+    supersample,  ///< four samples a pixel, each shaded where the device can
+};
+
+/// How much work goes into a picture. A "side" counts samples along the tank's longer side.
+struct Quality {
+    std::string_view name;
+    int mesh_side = 0;
+    int shadow_side = 0;
+    int object_side = 0;  ///< for the outlines of walls and media in 3-D
+    int max_cubes = 0;
+    int field_side = 0;  ///< a finer field than this is not worth uploading
+    bool bicubic = false;
+    Antialiasing antialiasing = Antialiasing::none;
+    double render_scale = 1;  ///< below 1, 3-D views are drawn smaller and stretched
+
+    bool operator==(const Quality&) const = default;
+
+    /// From the cheapest to the best.
+    static std::span<const Quality> levels();
+    static const Quality& best() { return levels().back(); }
+};
+
+/// Finds, for each view, the best quality that can be drawn in time.
+class QualityGovernor {
+public:
+    /// `software` is gl::Device::software.
+    explicit QualityGovernor(bool software);
+
+    [[nodiscard]] const Quality& quality(ViewMode mode) const;
+
+    /// Reports that a frame took `seconds` to draw at quality(mode), where it may take `budget`.
+    void record(ViewMode mode, double seconds, double budget);
+
+private:
+    struct Ladder {
+        int level = 0;
+        int frames = 0;                 ///< at this level
+        int easy_frames = 0;            ///< in a row, with time to spare
+        int patience = 60;              ///< the easy frames that earn a step up
+        std::array<double, 5> loads{};  ///< the latest times, in budgets
+        double climbed_at = 0;          ///< the load just before, if this level was reached from below
+        std::vector<double> easy;       ///< for each level, the load under which the next is worth a try
+
+        void move_to(int new_level);
+    };
+
+    [[nodiscard]] int first_guess(ViewMode mode) const;
+
+    bool software_;
+    std::map<ViewMode, Ladder> ladders_;
+};
+
+}  // namespace wavetank

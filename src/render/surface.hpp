@@ -1,0 +1,15 @@
+#pragma once
+
+#include "gl/objects.hpp"
+
+namespace wavetank {
+
+/// The wave to draw. What is shown is (u - level) / range.
+struct Surface {
+    /// u as R32F with linear filtering, of any size: it spans exactly the tank, row 0 at the bottom, 0 inside walls.
+    const gl::Texture& field;  // NOLINT(cppcoreguidelines-avoid-const-or-ref-data-members)
+    double level = 0;
+    double range = 1;  ///< above 0
+};
+
+}  // namespace wavetank
