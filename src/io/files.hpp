@@ -59,7 +59,7 @@ private:
     std::filesystem::path temporary_;
     FileHandle file_;
     bool pending_ = false;  ///< temporary_ is ours to rename or remove
-    int failure_ = 0;       ///< the first errno, kept so that a damaged file can never be committed
+    int failure_ = 0;       ///< an errno, kept so that a damaged file can never be committed
 };
 
 /// Room on disk for a first pass at `output`. It is never committed, so it goes away with the object.

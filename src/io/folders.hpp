@@ -8,7 +8,8 @@ namespace wavetank {
 /// Where the settings live: wavetank in $XDG_CONFIG_HOME or ~/.config. It may not exist yet.
 std::filesystem::path config_folder();
 
-/// Where captures go: wavetank in the pictures folder that user-dirs.dirs names, or in ~/Pictures. It may not exist yet.
+/// Where captures go: wavetank in the pictures folder that user-dirs.dirs names, or in ~/Pictures. It may not exist
+/// yet.
 std::filesystem::path pictures_folder();
 
 /// wavetank-YYYYMMDD-HHMMSS[-n].extension in `folder`: a name that neither exists nor was returned before.

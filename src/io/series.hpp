@@ -30,8 +30,8 @@ private:
     enum class Format { csv, npy, wav };
 
     static Format format_of(const std::filesystem::path& path, std::size_t names);
-    void write_npy();
-    void write_wav();
+    void write_npy(OutputFile& spool);
+    void write_wav(OutputFile& spool);
 
     std::vector<std::string> names_;
     Format format_;
@@ -41,7 +41,6 @@ private:
     double first_time_ = 0;
     double last_time_ = 0;
     float peak_ = 0;
-    bool complete_ = false;
 };
 
 }  // namespace wavetank

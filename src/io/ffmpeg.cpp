@@ -1,0 +1,207 @@
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "io/encoders.hpp"
+#include "io/process.hpp"
+#include "io/text.hpp"
+
+namespace wavetank {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int max_gif_fps = 100;  // a GIF counts time in hundredths of a second
+
+/// An ffmpeg command line.
+class FfmpegCall {
+public:
+    FfmpegCall() { options("ffmpeg -hide_banner -nostdin -loglevel error -xerror -y"); }
+
+    /// Adds words that are separated by spaces.
+    FfmpegCall& options(std::string_view words) {
+        while (!words.empty()) {
+            const std::string_view word = words.substr(0, words.find(' '));
+            arguments_.emplace_back(word);
+            words = trim(words.substr(word.size()));
+        }
+        return *this;
+    }
+
+    /// Without the prefix, ffmpeg takes -x.mp4 for an option and a:1.mp4 for a protocol.
+    FfmpegCall& file(const fs::path& path) {
+        arguments_.push_back("file:" + path.string());
+        return *this;
+    }
+
+    FfmpegCall& frames_from_pipe(VideoFormat format) {
+        return options(fmt::format("-f rawvideo -pixel_format rgb0 -video_size {}x{} -framerate {} -i pipe:0",
+                                   format.width, format.height, format.fps));
+    }
+
+    [[nodiscard]] const std::vector<std::string>& arguments() const { return arguments_; }
+
+private:
+    std::vector<std::string> arguments_;
+};
+
+/// A running ffmpeg whose failures become errors about `output`.
+class Ffmpeg {
+public:
+    Ffmpeg(const FfmpegCall& call, fs::path output) try : output_(std::move(output)), process_(call.arguments()) {
+    } catch (const MissingProgram&) {
+        throw Error(
+            fmt::format("Videos need ffmpeg, which is not installed. {} Numbered PNGs, such as frames/%05d.png, "
+                        "work without it.",
+                        ffmpeg_advice));
+    }
+
+    void add(const Image& frame) {
+        if (!process_.write(std::as_bytes(std::span(frame.rgba)))) fail(process_.wait());
+    }
+
+    void finish() {
+        const ProcessResult result = process_.wait();
+        // ffmpeg 5 exits with 0 when the disk fills up as it closes the file.
+        if (result.status != 0 || result.output.find("Error closing") != std::string::npos) fail(result);
+    }
+
+private:
+    [[noreturn]] void fail(const ProcessResult& result) const {
+        const std::string_view message = trim(result.output);
+        throw Error(fmt::format("{}: ffmpeg stopped with status {}{}{}", output_.string(), result.status,
+                                message.empty() ? "" : ": ", message));
+    }
+
+    fs::path output_;
+    Process process_;
+};
+
+constexpr std::string_view pad_to_even = "pad=ceil(iw/2)*2:ceil(ih/2)*2";
+
+/// Players need yuv420p. The tags alone would not change ffmpeg's default BT.601 conversion.
+std::string bt709_options(bool live) {
+    return fmt::format(
+        "-vf {},scale=out_color_matrix=bt709:out_range=tv:flags={},format=yuv420p,"
+        "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv "
+        "-colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv",
+        pad_to_even, live ? "bilinear" : "bicubic+accurate_rnd");
+}
+
+std::string codec_options(std::string_view extension, VideoFormat format) {
+    if (extension == ".webm") {
+        return format.live ? fmt::format(
+                                 "-c:v libvpx-vp9 -deadline realtime -cpu-used 8 -row-mt 1 -lag-in-frames 0 "
+                                 "-crf 30 -b:v 0 -g {} -cluster_time_limit 1000 -flush_packets 1 -f webm",
+                                 format.fps)
+                           : "-c:v libvpx-vp9 -deadline good -cpu-used 4 -row-mt 1 -crf 24 -b:v 0 -f webm";
+    }
+    // Each keyframe completes a fragment, and a killed recording plays up to its last complete one.
+    return format.live ? fmt::format(
+                             "-c:v libx264 -preset ultrafast -tune zerolatency -crf 20 -g {} "
+                             "-movflags +frag_keyframe+empty_moov -flush_packets 1 -f mp4",
+                             format.fps)
+                       : "-c:v libx264 -preset fast -crf 17 -movflags +faststart -f mp4";
+}
+
+/// MP4 and WebM, which ffmpeg encodes as the frames come.
+class MovieSink final : public FrameSink {
+public:
+    MovieSink(const fs::path& path, VideoFormat format)
+        : file_(std::in_place, path),
+          ffmpeg_(FfmpegCall()
+                      .frames_from_pipe(format)
+                      .options(bt709_options(format.live))
+                      .options(codec_options(lower_extension(path), format))
+                      .file(format.live ? path : file_->temporary()),
+                  path) {
+        if (format.live) file_.reset();  // it has shown that the name can be created
+    }
+
+    void add(Image frame) override { ffmpeg_.add(frame); }
+
+    void finish() override {
+        ffmpeg_.finish();
+        if (file_) file_->commit();
+    }
+
+private:
+    std::optional<OutputFile> file_;  ///< declared first, so that it is removed only after ffmpeg has been stopped
+    Ffmpeg ffmpeg_;
+};
+
+/// One palette for the whole GIF avoids flicker, but is known only after the last frame. Until then the frames wait on
+/// disk, losslessly compressed; a single ffmpeg pass would hold them all in memory.
+class GifSink final : public FrameSink {
+public:
+    GifSink(const fs::path& path, VideoFormat format)
+        : file_(path),
+          frames_(scratch_for(file_)),
+          palette_(scratch_for(file_)),
+          first_pass_(
+              FfmpegCall()
+                  .frames_from_pipe(format)
+                  .options(fmt::format("-filter_complex {},format=rgb24,split[frames][all];[all]palettegen[palette]",
+                                       pad_to_even))
+                  .options("-map [frames] -c:v ffv1 -f nut")
+                  .file(frames_.temporary())
+                  .options("-map [palette] -c:v png -f nut")
+                  .file(palette_.temporary()),
+              path) {}
+
+    void add(Image frame) override { first_pass_.add(frame); }
+
+    void finish() override {
+        first_pass_.finish();
+        // Ordered dithering stands still from frame to frame, so it neither shimmers nor swells the file.
+        Ffmpeg(FfmpegCall()
+                   .options("-f nut -i")
+                   .file(frames_.temporary())
+                   .options("-f nut -i")
+                   .file(palette_.temporary())
+                   .options("-filter_complex paletteuse=dither=bayer:bayer_scale=4:diff_mode=rectangle -f gif")
+                   .file(file_.temporary()),
+               file_.path())
+            .finish();
+        file_.commit();
+    }
+
+private:
+    OutputFile file_;
+    OutputFile frames_;
+    OutputFile palette_;
+    Ffmpeg first_pass_;
+};
+
+}  // namespace
+
+std::optional<std::string> ffmpeg_version() {
+    ProcessResult result;
+    try {
+        result = Process({"ffmpeg", "-version"}).wait();
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+    constexpr std::string_view label = "ffmpeg version ";
+    const std::size_t found = result.output.find(label);
+    if (result.status != 0 || found == std::string::npos) return std::nullopt;
+    const std::size_t start = found + label.size();
+    return result.output.substr(start, result.output.find_first_of(" \n", start) - start);
+}
+
+std::unique_ptr<FrameSink> open_ffmpeg(const fs::path& path, VideoFormat format) {
+    const std::string extension = lower_extension(path);
+    if (extension == ".mp4" || extension == ".webm") return std::make_unique<MovieSink>(path, format);
+    if (extension != ".gif") {
+        throw InputError(
+            fmt::format("{}: a video's name must end in .mp4, .webm or .gif, or number its frames as in "
+                        "frames/%05d.png",
+                        path.string()));
+    }
+    if (format.fps > max_gif_fps) {
+        throw InputError(fmt::format("{}: a GIF has at most {} frames a second", path.string(), max_gif_fps));
+    }
+    return std::make_unique<GifSink>(path, format);
+}
+
+}  // namespace wavetank

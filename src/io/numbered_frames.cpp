@@ -1,0 +1,129 @@
+#include <fmt/core.h>
+
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "io/encoders.hpp"
+#include "io/text.hpp"
+#include "wavetank/error.hpp"
+
+namespace wavetank {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A file name split at its first %d or %05d. Any other percent sign is an ordinary character.
+struct FramePattern {
+    std::string before;
+    int digits = 0;
+    std::string after;
+
+    [[nodiscard]] std::string name(int number) const {
+        return fmt::format("{}{:0>{}}{}", before, number, digits, after);
+    }
+};
+
+std::optional<FramePattern> parse_frame_pattern(const fs::path& path) {
+    if (lower_extension(path) != ".png") return std::nullopt;
+    const std::string name = path.filename().string();
+    for (std::size_t at = name.find('%'); at != std::string::npos; at = name.find('%', at + 1)) {
+        const std::size_t end = name.find_first_not_of("0123456789", at + 1);  // the extension is still to come
+        if (name[end] != 'd' || end - at > 4) continue;
+        const double digits = parse_number(name.substr(at + 1, end - at - 1)).value_or(1);
+        return FramePattern{name.substr(0, at), static_cast<int>(digits), name.substr(end + 1)};
+    }
+    return std::nullopt;
+}
+
+/// Creates a folder with its parents, and takes away again those that are still empty at the end.
+class MadeFolders {
+public:
+    explicit MadeFolders(const fs::path& folder) {
+        fs::path partial;
+        for (const fs::path& part : folder) {
+            partial /= part;
+            std::error_code error;
+            if (fs::create_directory(partial, error)) made_.push_back(partial);
+            if (!error) continue;
+            remove_empty();
+            throw InputError(fmt::format("{}: cannot create the folder: {}", folder.string(), lower(error.message())));
+        }
+    }
+    MadeFolders(const MadeFolders&) = delete;
+    MadeFolders& operator=(const MadeFolders&) = delete;
+    ~MadeFolders() { remove_empty(); }
+
+private:
+    void remove_empty() {
+        std::error_code not_empty;
+        for (; !made_.empty(); made_.pop_back()) fs::remove(made_.back(), not_empty);
+    }
+
+    std::vector<fs::path> made_;
+};
+
+/// Unless it is live, the frames gather in a hidden folder and take their places only when all of them are there.
+class NumberedFrames final : public FrameSink {
+public:
+    NumberedFrames(const fs::path& folder, FramePattern pattern, bool live)
+        : folder_(folder), made_(folder), pattern_(std::move(pattern)) {
+        const OutputFile can_be_created(folder_ / pattern_.name(0));
+        if (live) return;
+        staging_ = hidden_name(folder_);
+        std::error_code error;
+        fs::create_directory(staging_, error);
+        if (error)
+            throw InputError(fmt::format("{}: cannot create files: {}", folder_.string(), lower(error.message())));
+    }
+
+    ~NumberedFrames() override {
+        std::error_code ignored;
+        if (!staging_.empty()) fs::remove_all(staging_, ignored);
+    }
+
+    void add(Image frame) override {
+        const std::string name = pattern_.name(count_++);
+        std::error_code ignored;
+        // Found now, this cannot stop finish() when it has replaced half of the older frames.
+        if (fs::is_directory(folder_ / name, ignored)) fail(name, "that is the name of a folder");
+        OutputFile file((staging_.empty() ? folder_ : staging_) / name);
+        write_png(file, frame);
+        file.commit();
+    }
+
+    void finish() override {
+        if (staging_.empty()) return;
+        for (int number = 0; number < count_; ++number) {
+            const std::string name = pattern_.name(number);
+            std::error_code error;
+            fs::rename(staging_ / name, folder_ / name, error);
+            if (error) fail(name, lower(error.message()));
+        }
+    }
+
+private:
+    [[noreturn]] void fail(const std::string& name, std::string_view cause) const {
+        throw Error(fmt::format("{}: cannot write the file: {}", (folder_ / name).string(), cause));
+    }
+
+    fs::path folder_;
+    MadeFolders made_;
+    FramePattern pattern_;
+    fs::path staging_;
+    int count_ = 0;
+};
+
+}  // namespace
+
+bool is_frame_pattern(const fs::path& path) {
+    return parse_frame_pattern(path).has_value();
+}
+
+std::unique_ptr<FrameSink> open_numbered_frames(const fs::path& path, VideoFormat format) {
+    const std::optional<FramePattern> pattern = parse_frame_pattern(path);
+    if (!pattern) return nullptr;
+    return std::make_unique<NumberedFrames>(path.parent_path(), *pattern, format.live);
+}
+
+}  // namespace wavetank

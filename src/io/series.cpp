@@ -1,0 +1,154 @@
+#include "io/series.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cassert>
+#include <cmath>
+#include <limits>
+#include <utility>
+
+#include "io/npy.hpp"
+#include "wavetank/error.hpp"
+
+namespace wavetank {
+namespace {
+
+constexpr std::int64_t wav_header_size = 44;
+constexpr std::int64_t max_wav_size = std::numeric_limits<std::uint32_t>::max();
+constexpr std::size_t max_wav_channels = 32'767;  // the bytes of a row must fit 16 bits
+
+std::string csv_field(std::string name) {
+    // A spreadsheet would run such a cell as a formula; after an apostrophe it is text.
+    if (name.find_first_of("=+-@\t\r") == 0) name.insert(0, 1, '\'');
+    if (name.find_first_of(",\"\r\n") == std::string::npos) return name;
+    std::string quoted = "\"";
+    for (const char c : name) quoted.append(c == '"' ? 2 : 1, c);
+    return quoted + '"';
+}
+
+void append_little_endian(std::string& bytes, std::int64_t value, int size) {
+    for (int i = 0; i < size; ++i) bytes += static_cast<char>(value >> (8 * i));
+}
+
+std::string wav_header(std::int64_t rows, std::int64_t channels, std::int64_t rate) {
+    const std::int64_t row_size = 2 * channels;
+    std::string header = "RIFF";
+    append_little_endian(header, wav_header_size - 8 + rows * row_size, 4);
+    header += "WAVEfmt ";
+    append_little_endian(header, 16, 4);  // the size of this chunk
+    append_little_endian(header, 1, 2);   // PCM
+    append_little_endian(header, channels, 2);
+    append_little_endian(header, rate, 4);
+    append_little_endian(header, rate * row_size, 4);
+    append_little_endian(header, row_size, 2);
+    append_little_endian(header, 16, 2);  // bits a sample
+    header += "data";
+    append_little_endian(header, rows * row_size, 4);
+    return header;
+}
+
+/// Reads the rows back from a spool, and calls `visit(time, values)` with each.
+template <typename Visit>
+void replay_rows(OutputFile& spool, std::int64_t rows, std::size_t columns, Visit visit) {
+    spool.close();
+    const FileHandle file = open_input(spool.temporary());
+    double time = 0;
+    std::vector<float> values(columns);
+    for (std::int64_t row = 0; row < rows; ++row) {
+        if (std::fread(&time, sizeof time, 1, file.get()) != 1 ||
+            (columns > 0 && std::fread(values.data(), sizeof(float), columns, file.get()) != columns)) {
+            throw Error(fmt::format("{}: cannot read back the rows written so far", spool.path().string()));
+        }
+        visit(time, values);
+    }
+}
+
+}  // namespace
+
+SeriesWriter::Format SeriesWriter::format_of(const std::filesystem::path& path, std::size_t names) {
+    const std::string extension = lower_extension(path);
+    if (extension == ".csv") return Format::csv;
+    if (extension == ".npy") return Format::npy;
+    if (extension != ".wav")
+        throw InputError(fmt::format("{}: the name must end in .csv, .npy or .wav", path.string()));
+    if (names < 1 || names > max_wav_channels) {
+        throw InputError(
+            fmt::format("{}: a WAV file needs 1 to 32,767 probes, and there are {}", path.string(), names));
+    }
+    return Format::wav;
+}
+
+SeriesWriter::SeriesWriter(const std::filesystem::path& path, std::vector<std::string> names)
+    : names_(std::move(names)), format_(format_of(path, names_.size())), file_(path) {
+    if (format_ != Format::csv) {
+        spool_.emplace(scratch_for(file_));
+        return;
+    }
+    std::string header = "time";
+    for (const std::string& name : names_) header += ',' + csv_field(name);
+    file_.write(header + '\n');
+}
+
+void SeriesWriter::add(double time, std::span<const float> values) {
+    assert(values.size() == names_.size());
+    if (rows_++ == 0) first_time_ = time;
+    last_time_ = time;
+    if (!spool_) {
+        fmt::memory_buffer line;
+        fmt::format_to(fmt::appender(line), "{}", time);
+        for (const float value : values) fmt::format_to(fmt::appender(line), ",{}", value);
+        line.push_back('\n');
+        file_.write(std::string_view(line.data(), line.size()));
+        return;
+    }
+    if (format_ == Format::wav && wav_header_size + rows_ * 2 * std::ssize(values) > max_wav_size) {
+        throw Error(fmt::format("{}: a WAV file holds at most 4 GiB; write a .npy instead", file_.path().string()));
+    }
+    for (const float value : values) {
+        if (std::isfinite(value)) peak_ = std::max(peak_, std::abs(value));
+    }
+    spool_->write(std::as_bytes(std::span(&time, 1)));
+    spool_->write(std::as_bytes(values));
+}
+
+void SeriesWriter::close() {
+    if (spool_) {
+        format_ == Format::npy ? write_npy(*spool_) : write_wav(*spool_);
+        spool_.reset();
+    }
+    file_.close();
+}
+
+void SeriesWriter::commit() {
+    close();
+    file_.commit();
+}
+
+void SeriesWriter::write_npy(OutputFile& spool) {
+    file_.write(npy_header(rows_, 1 + std::ssize(names_), NpyType::float64));
+    std::vector<double> row(1 + names_.size());
+    replay_rows(spool, rows_, names_.size(), [&](double time, std::span<const float> values) {
+        row[0] = time;
+        std::ranges::copy(values, row.begin() + 1);
+        file_.write(std::as_bytes(std::span(row)));
+    });
+}
+
+void SeriesWriter::write_wav(OutputFile& spool) {
+    const std::int64_t channels = std::ssize(names_);
+    const std::int64_t max_rate = max_wav_size / (2 * channels);  // the bytes a second must fit 32 bits
+    const double rate = last_time_ > first_time_ ? static_cast<double>(rows_ - 1) / (last_time_ - first_time_) : 1;
+    file_.write(wav_header(rows_, channels, std::llround(std::clamp(rate, 1.0, static_cast<double>(max_rate)))));
+
+    const double gain = peak_ > 0 ? 32'767.0 / peak_ : 0;
+    std::string row;
+    replay_rows(spool, rows_, names_.size(), [&](double /*time*/, std::span<const float> values) {
+        row.clear();
+        for (const float value : values)
+            append_little_endian(row, std::isfinite(value) ? std::lround(value * gain) : 0, 2);
+        file_.write(row);
+    });
+}
+
+}  // namespace wavetank

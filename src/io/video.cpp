@@ -1,0 +1,124 @@
+#include "io/video.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <condition_variable>
+#include <deque>
+#include <exception>
+#include <mutex>
+#include <thread>
+#include <utility>
+
+#include "io/encoders.hpp"
+#include "wavetank/error.hpp"
+
+namespace wavetank {
+namespace {
+
+constexpr int max_frame_side = 16'384;
+/// Enough to ride out ffmpeg's start-up at 720p. One frame may always wait, however large it is.
+constexpr std::size_t max_waiting_bytes = std::size_t{48} << 20;
+constexpr std::size_t max_waiting_frames = 12;
+
+/// Runs an encoder on a thread of its own, behind a bounded queue.
+class BackgroundSink final : public FrameSink {
+public:
+    BackgroundSink(std::filesystem::path path, VideoFormat format, std::unique_ptr<FrameSink> encoder)
+        : path_(std::move(path)),
+          format_(format),
+          frame_bytes_(std::size_t{4} * format.width * format.height),
+          capacity_(std::clamp<std::size_t>(max_waiting_bytes / frame_bytes_, 1, max_waiting_frames)),
+          encoder_(std::move(encoder)),
+          worker_([this] { work(); }) {}
+
+    ~BackgroundSink() override { end(format_.live && !empty_ ? Ending::finish : Ending::discard); }
+
+    void add(Image frame) override {
+        if (frame.width != format_.width || frame.height != format_.height || frame.rgba.size() != frame_bytes_) {
+            throw Error(fmt::format("{}: a {}x{} frame does not fit a {}x{} video", path_.string(), frame.width,
+                                    frame.height, format_.width, format_.height));
+        }
+        std::unique_lock lock(mutex_);
+        changed_.wait(lock, [this] { return failure_ || waiting_.size() < capacity_; });
+        if (failure_) std::rethrow_exception(failure_);
+        if (ending_ != Ending::not_yet) throw Error(fmt::format("{}: the video is already finished", path_.string()));
+        waiting_.push_back(std::move(frame));
+        empty_ = false;
+        changed_.notify_all();
+    }
+
+    void finish() override {
+        end(empty_ ? Ending::discard : Ending::finish);
+        if (failure_) std::rethrow_exception(failure_);
+        if (empty_) throw Error(fmt::format("{}: nothing was written, as the video has no frames", path_.string()));
+    }
+
+private:
+    enum class Ending { not_yet, finish, discard };
+
+    void end(Ending ending) {
+        if (!worker_.joinable()) return;
+        {
+            const std::scoped_lock lock(mutex_);
+            ending_ = ending;
+            changed_.notify_all();
+        }
+        worker_.join();
+        encoder_.reset();
+    }
+
+    void work() {
+        try {
+            encode_until_the_end();
+        } catch (...) {
+            const std::scoped_lock lock(mutex_);
+            failure_ = std::current_exception();
+            changed_.notify_all();
+        }
+    }
+
+    void encode_until_the_end() {
+        while (true) {
+            std::unique_lock lock(mutex_);
+            changed_.wait(lock, [this] { return !waiting_.empty() || ending_ != Ending::not_yet; });
+            if (ending_ == Ending::discard) return;
+            if (waiting_.empty()) break;
+            Image frame = std::move(waiting_.front());
+            waiting_.pop_front();
+            changed_.notify_all();
+            lock.unlock();
+            encoder_->add(std::move(frame));
+        }
+        encoder_->finish();
+    }
+
+    std::filesystem::path path_;
+    VideoFormat format_;
+    std::size_t frame_bytes_;
+    std::size_t capacity_;
+    std::unique_ptr<FrameSink> encoder_;
+    bool empty_ = true;
+
+    std::mutex mutex_;  ///< guards waiting_, ending_ and failure_
+    std::condition_variable changed_;
+    std::deque<Image> waiting_;
+    Ending ending_ = Ending::not_yet;
+    std::exception_ptr failure_;
+    std::thread worker_;  ///< declared last, so that it starts when the rest is ready
+};
+
+}  // namespace
+
+std::unique_ptr<FrameSink> open_frames(const std::filesystem::path& path, VideoFormat format) {
+    if (std::min(format.width, format.height) < 1 || std::max(format.width, format.height) > max_frame_side) {
+        throw InputError(fmt::format("{}: the size is {}x{}; each side must be 1 to 16,384 pixels", path.string(),
+                                     format.width, format.height));
+    }
+    if (format.fps < 1) throw InputError(fmt::format("{}: the frame rate must be at least 1", path.string()));
+    std::unique_ptr<FrameSink> encoder = open_numbered_frames(path, format);
+    if (!encoder) encoder = open_ffmpeg(path, format);
+    return std::make_unique<BackgroundSink>(path, format, std::move(encoder));
+}
+
+}  // namespace wavetank
