@@ -11,4 +11,5 @@ function(wavetank_embed target group)
         COMMENT "Embedding ${group}"
         VERBATIM)
     target_sources(${target} PRIVATE "${output}")
+    set_source_files_properties("${output}" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()

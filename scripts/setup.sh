@@ -1,0 +1,76 @@
+# shellcheck shell=bash
+# What scripts/run, scripts/test and scripts/lint share. Everything here prints to standard error only.
+#   WAVETANK_BUILD_DIR      the build folder, instead of build/
+#   WAVETANK_JOBS           how many jobs run at once, instead of one for each core
+#   WAVETANK_NO_INSTALL=1   never install packages
+
+root=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd)
+build=${WAVETANK_BUILD_DIR:-$root/build}
+[[ $build == /* ]] || build=$PWD/$build
+jobs=${WAVETANK_JOBS:-$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)}
+
+# shellcheck disable=SC2034  # for the scripts that source this file
+{
+    run_packages=(
+        g++ cmake ninja-build pkgconf python3-glad libglfw3-dev libglm-dev libimgui-dev libstb-dev libtomlplusplus-dev
+        libcli11-dev libfmt-dev nlohmann-json3-dev libhwy-dev libmuparser-dev libpng-dev fonts-inter fonts-fork-awesome
+        libgl1 libegl1
+    )
+    test_packages=(
+        libgtest-dev libgmock-dev python3-numpy python3-scipy ffmpeg imagemagick xvfb xauth xdotool x11-apps
+        libegl-mesa0 libglx-mesa0 libgl1-mesa-dri
+    )
+}
+
+say() { printf '%s\n' "$*" >&2; }
+have() { command -v "$1" >/dev/null; }
+is_installed() { [[ $(dpkg-query --show --showformat='${db:Status-Abbrev}' "$1" 2>/dev/null) == *[ih]i* ]]; }
+is_packaged() { [[ $(LC_ALL=C apt-cache policy "$1") == *'Candidate: '[0-9]* ]]; }
+has_package_lists() { [[ -n $(apt-get indextargets 'Identifier: Packages') ]]; }
+is_configured() { [[ -f $1/build.ninja || -f $1/Makefile ]]; }
+
+# install_packages PACKAGE...: installs those that are missing, leaving out any that this system does not offer.
+install_packages() {
+    [[ -z ${WAVETANK_NO_INSTALL:-} ]] || return 0
+    if ! have apt-get || ! have dpkg-query; then
+        is_configured "$build" || say "This system has no apt. Install its equivalents of these Debian packages: $*"
+        return 0
+    fi
+
+    local package missing=() offered=() as_root=(env DEBIAN_FRONTEND=noninteractive)
+    for package in "$@"; do
+        if is_installed "$package"; then continue; fi
+        if ! has_package_lists || is_packaged "$package"; then missing+=("$package"); fi
+    done
+    ((${#missing[@]} > 0)) || return 0
+
+    if ((EUID != 0)); then
+        if ! have sudo; then
+            say "Some packages are missing. As root, run: apt-get update && apt-get install ${missing[*]}"
+            exit 1
+        fi
+        as_root=(sudo "${as_root[@]}")
+    fi
+    say "Installing ${missing[*]}"
+    # One unreachable repository fails the update, though the packages may well come from another.
+    "${as_root[@]}" apt-get -qq update >&2 </dev/null || has_package_lists
+    for package in "${missing[@]}"; do
+        if is_packaged "$package"; then offered+=("$package"); else say "This system does not offer $package."; fi
+    done
+    "${as_root[@]}" apt-get -qq install --no-install-recommends "${offered[@]}" >&2 </dev/null
+}
+
+# configure FOLDER [CMAKE OPTION...]: a folder that exists keeps its generator.
+configure() {
+    local folder=$1
+    shift
+    if [[ ! -f $folder/CMakeCache.txt && -z ${CMAKE_GENERATOR:-} ]] && have ninja; then set -- -G Ninja "$@"; fi
+    cmake -S "$root" -B "$folder" "$@" >&2 </dev/null
+}
+
+# compile FOLDER [TARGET]: says nothing when there is nothing to do.
+compile() {
+    local idle='Re-checking globbed directories|no work to do|Built target '
+    cmake --build "$1" --parallel "$jobs" --target "${2:-all}" </dev/null 2>&1 |
+        { grep --line-buffered -Ev "$idle" >&2 || true; }
+}
