@@ -145,6 +145,7 @@ void Texture::set_filter(GLenum filter) {
 void Texture::bind(int unit) const {
     glActiveTexture(GL_TEXTURE0 + static_cast<GLenum>(unit));
     glBindTexture(GL_TEXTURE_2D, id());
+    glActiveTexture(GL_TEXTURE0);
 }
 
 Renderbuffer::Renderbuffer(std::string_view label) : Handle(GL_RENDERBUFFER, label) {

@@ -74,6 +74,7 @@ public:
     void upload(std::span<const unsigned char> texels, int row_length = 0);
 
     void set_filter(GLenum filter);
+    /// Leaves unit 0 active, so that changing another texture disturbs no other unit.
     void bind(int unit) const;
 
     [[nodiscard]] int width() const { return width_; }

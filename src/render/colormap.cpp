@@ -81,8 +81,4 @@ Color colormap_color(Colormap colormap, double t) {
     return srgb_of(interpolate_stops(stops_of(colormap), std::isnan(t) ? 0 : std::clamp(t, -1.0, 1.0)));
 }
 
-double srgb_to_linear(double value) {
-    return value <= 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4);
-}
-
 }  // namespace wavetank

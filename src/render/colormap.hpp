@@ -7,7 +7,4 @@ namespace wavetank {
 /// The colour of a displacement of `t` ranges. `t` is clamped to -1..1.
 Color colormap_color(Colormap colormap, double t);
 
-/// One channel, from sRGB to linear light.
-double srgb_to_linear(double value);
-
 }  // namespace wavetank

@@ -1,0 +1,63 @@
+#include <glm/glm.hpp>
+
+#include "render/index_list.hpp"
+#include "render/recent.hpp"
+#include "render/stage.hpp"
+
+namespace wavetank {
+namespace {
+
+/// The three faces that can be seen, for a row of cubes. A corner's bits are x, y and z; 7 is nearest the eye.
+IndexList make_cube_row(int count) {
+    std::vector<std::uint32_t> indices;
+    for (int cube = 0; cube < count; ++cube) {
+        for (const int corner : {7, 6, 4, 7, 4, 5, 7, 5, 1, 7, 1, 3, 7, 3, 2, 7, 2, 6}) {
+            indices.push_back(static_cast<std::uint32_t>(8 * cube + corner));
+        }
+    }
+    return IndexList(indices);
+}
+
+PixelSize cube_counts(const Shot& shot) {
+    const Tank& tank = shot.scene.tank;
+    const int cells = std::max(tank.resolution, tank.rows());
+    return grid_over(tank.true_size(), std::min({shot.scene.view.cubes, shot.quality.max_cubes, cells}));
+}
+
+/// Columns that rise and fall with the water. An instance is a whole row, as each costs a software driver dearly.
+class CubesView : public TankView {
+public:
+    void prepare(Workshop& workshop, const Shot& shot) override {
+        const PixelSize counts = cube_counts(shot);
+        levels_.begin(counts, GL_R32F);
+        workshop.shaders.use_pass("cube_levels.frag").set("u_counts", glm::ivec2(counts.width, counts.height));
+        workshop.shaders.fill();
+        levels_.texture().set_filter(GL_NEAREST);
+        stage_.prepare(workshop, shot, levels_.texture());
+        levels_.texture().bind(source_unit);
+    }
+
+    void draw(Workshop& workshop, const Shot& shot) override {
+        Stage::draw_walls(workshop, shot);
+        const PixelSize counts = cube_counts(shot);
+        const gl::Program& program =
+            workshop.shaders.use("cubes.vert", "cubes.frag", workshop.objects.has_media() ? "MEDIA=1" : "");
+        Stage::set_uniforms(program, shot);
+        program.set("u_counts", glm::ivec2(counts.width, counts.height));
+        rows_.get(counts.width, [&] { return make_cube_row(counts.width); }).draw(counts.height);
+        Stage::draw_backdrop(workshop, shot);
+    }
+
+private:
+    Stage stage_;
+    Target levels_{"cube levels"};
+    Recent<int, IndexList> rows_;
+};
+
+}  // namespace
+
+std::unique_ptr<TankView> make_cubes_view() {
+    return std::make_unique<CubesView>();
+}
+
+}  // namespace wavetank

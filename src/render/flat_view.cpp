@@ -1,0 +1,56 @@
+#include <fmt/format.h>
+
+#include <glm/glm.hpp>
+
+#include "render/tank_view.hpp"
+
+namespace wavetank {
+namespace {
+
+/// The colour map seen from above. Objects are painted pixel for pixel, so they are sharp at any zoom.
+class FlatView : public TankView {
+public:
+    void draw(Workshop& workshop, const Shot& shot) override {
+        glClearColor(0.075F, 0.080F, 0.092F, 1);
+        glClear(GL_COLOR_BUFFER_BIT);
+
+        // In pixels from the bottom left: the whole tank, and the part that is in the picture.
+        const Vec2 tank = shot.camera.tank_size();
+        const double scale = shot.camera.pixels_per_metre();
+        const Pixel corner = shot.camera.project({}).value_or(Pixel{});
+        const glm::dvec2 origin(corner.x, shot.size.height - corner.y);
+        const glm::dvec2 span = glm::dvec2(tank.x, tank.y) * scale;
+        const glm::dvec2 picture(shot.size.width, shot.size.height);
+        const glm::ivec2 first(glm::clamp(glm::round(origin), {0, 0}, picture));
+        const glm::ivec2 count = glm::ivec2(glm::clamp(glm::round(origin + span), {0, 0}, picture)) - first;
+        if (count.x <= 0 || count.y <= 0) return;
+        const glm::dvec2 low = glm::dvec2(first) - origin;
+        const glm::dvec2 high = low + glm::dvec2(count);
+
+        const bool objects = workshop.objects.has_walls() || workshop.objects.has_media();
+        if (objects) {
+            const PaintJob job{.low = Vec2{low.x, low.y} / scale,
+                               .high = Vec2{high.x, high.y} / scale,
+                               .size = {count.x, count.y},
+                               .line_width = std::max(1.5, std::min(picture.x, picture.y) / 450)};
+            workshop.objects.paint(job).bind(paint_unit);
+        }
+        const gl::Program& program =
+            workshop.shaders.use_pass("flat.frag", fmt::format("OBJECTS={:d} BICUBIC={:d} SHRINK={:d}", objects,
+                                                               shot.quality.bicubic && shot.magnification() > 2,
+                                                               shot.quality.bicubic && shot.magnification() < 0.6));
+        shot.set_wave(program);
+        program.set("u_window", glm::vec4(low / span, high / span));
+        program.set("u_first_pixel", first);
+        glViewport(first.x, first.y, count.x, count.y);
+        workshop.shaders.fill();
+    }
+};
+
+}  // namespace
+
+std::unique_ptr<TankView> make_flat_view() {
+    return std::make_unique<FlatView>();
+}
+
+}  // namespace wavetank

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "gl/objects.hpp"
+
+namespace wavetank {
+
+/// Triangles without vertex data: the shader works out each vertex from its number.
+class IndexList {
+public:
+    explicit IndexList(std::span<const std::uint32_t> indices) {
+        indices_.upload(indices, GL_STATIC_DRAW);
+        layout_.bind();
+        glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices_.id());
+    }
+
+    void draw(int instances = 1) const {
+        layout_.bind();
+        const auto count = static_cast<GLsizei>(indices_.size() / sizeof(std::uint32_t));
+        glDrawElementsInstanced(GL_TRIANGLES, count, GL_UNSIGNED_INT, nullptr, instances);
+    }
+
+private:
+    gl::VertexArray layout_{"index list"};
+    gl::Buffer indices_{"index list"};
+};
+
+}  // namespace wavetank

@@ -1,0 +1,96 @@
+#include "render/object_layers.hpp"
+
+#include <cstddef>
+
+#include "render/pass.hpp"
+#include "render/wall_mesh.hpp"
+
+namespace wavetank {
+namespace {
+
+/// Averages each column over `radius` rows on either side, and returns the result transposed.
+std::vector<unsigned char> blur_and_transpose(const std::vector<unsigned char>& image, int width, int height,
+                                              int radius) {
+    std::vector<unsigned char> result(image.size());
+    std::vector<int> sums(width);
+    const auto row = [&](int y) { return &image[static_cast<std::size_t>(std::clamp(y, 0, height - 1)) * width]; };
+    const int weight = 65536 / (2 * radius + 1);
+    for (int y = -2 * radius - 1; y < height; ++y) {
+        const unsigned char* entering = row(y + radius);
+        const unsigned char* leaving = row(y - radius - 1);
+        for (int x = 0; x < width; ++x) sums[x] += entering[x] - (y < 0 ? 0 : leaving[x]);
+        for (int x = 0; x < width && y >= 0; ++x) {
+            result[static_cast<std::size_t>(x) * height + y] = static_cast<unsigned char>(sums[x] * weight >> 16);
+        }
+    }
+    return result;
+}
+
+gl::Texture make_footprint(const Scene& scene, PixelSize size) {
+    const auto [width, height] = size;
+    std::vector<unsigned char> texels =
+        paint_objects(scene, {.high = scene.tank.true_size(), .size = size, .media = false});
+    std::vector<unsigned char> blurred(texels.size() / 4);
+    for (std::size_t i = 0; i < blurred.size(); ++i) blurred[i] = texels[4 * i + 3];
+    const int radius = 1 + std::max(width, height) / 128;
+    for (int round = 0; round < 2; ++round) {
+        blurred =
+            blur_and_transpose(blur_and_transpose(blurred, width, height, radius), size.height, size.width, radius);
+    }
+    for (std::size_t i = 0; i < blurred.size(); ++i) {
+        texels[2 * i] = texels[4 * i + 3];
+        texels[2 * i + 1] = blurred[i];
+    }
+    gl::Texture texture("wall footprint");
+    texture.resize(width, height, GL_RG8);
+    texture.upload(texels);
+    return texture;
+}
+
+}  // namespace
+
+void ObjectLayers::update(const Scene& scene) {
+    const Tank tank{.size = scene.tank.size, .resolution = scene.tank.resolution};
+    if (scene_.tank == tank && scene_.objects == scene.objects && scene_.folder == scene.folder) return;
+    scene_ = {.tank = tank, .objects = scene.objects, .folder = scene.folder};
+    has_walls_ = std::ranges::any_of(scene.objects, &Object::is_wall);
+    has_media_ = std::ranges::any_of(scene.objects, is_visible_medium);
+    paints_.clear();
+    footprints_.clear();
+    solids_.clear();
+}
+
+const gl::Texture& ObjectLayers::paint(const PaintJob& job) {
+    return paints_.get(job, [&] {
+        gl::Texture texture("objects");
+        texture.resize(job.size.width, job.size.height, GL_RGBA8);
+        texture.upload(paint_objects(scene_, job));
+        return texture;
+    });
+}
+
+const gl::Texture& ObjectLayers::footprint(int side) {
+    if (!has_walls_) side = 1;
+    return footprints_.get(side, [&] { return make_footprint(scene_, grid_over(scene_.tank.true_size(), side)); });
+}
+
+void ObjectLayers::draw_walls(int side) {
+    const Solids& solids = solids_.get(side, [&] {
+        Solids made;
+        made.vertices.upload<WallVertex>(wall_triangles(trace_walls(scene_, side), scene_.tank.true_size()),
+                                         GL_STATIC_DRAW);
+        made.layout.bind();
+        glBindBuffer(GL_ARRAY_BUFFER, made.vertices.id());
+        for (GLuint i = 0; i < 3; ++i) {
+            glEnableVertexAttribArray(i);
+            // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer
+            const auto* offset = reinterpret_cast<const void*>(i * sizeof(glm::vec3));
+            glVertexAttribPointer(i, 3, GL_FLOAT, GL_FALSE, sizeof(WallVertex), offset);
+        }
+        return made;
+    });
+    solids.layout.bind();
+    glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(solids.vertices.size() / sizeof(WallVertex)));
+}
+
+}  // namespace wavetank

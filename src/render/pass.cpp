@@ -1,0 +1,40 @@
+#include "render/pass.hpp"
+
+#include <fmt/format.h>
+
+namespace wavetank {
+
+const gl::Program& Shaders::use(std::string_view vertex, std::string_view fragment, std::string_view defines) {
+    const std::string key = fmt::format("{} {} {}", vertex, fragment, defines);
+    if (const auto found = programs_.find(key); found != programs_.end()) {
+        found->second.use();
+        return found->second;
+    }
+    gl::Program program({fmt::format("view/{}", vertex), fmt::format("view/{}", fragment)}, defines);
+    program.use();
+    program.set("u_field", field_unit);
+    program.set("u_palette", palette_unit);
+    program.set("u_paint", paint_unit);
+    program.set("u_footprint", footprint_unit);
+    program.set("u_horizon", horizon_unit);
+    program.set("u_source", source_unit);
+    return programs_.emplace(key, std::move(program)).first->second;
+}
+
+void Shaders::fill() const {
+    no_vertices_.bind();
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+}
+
+void Target::begin(PixelSize size, GLenum internal_format) {
+    texture_.resize(size.width, size.height, internal_format);
+    framebuffer_.attach(GL_COLOR_ATTACHMENT0, texture_);
+    glViewport(0, 0, size.width, size.height);
+}
+
+PixelSize grid_over(Vec2 size, int side) {
+    const Vec2 cells = size * (side / std::max(size.x, size.y));
+    return {std::max(1, static_cast<int>(std::lround(cells.x))), std::max(1, static_cast<int>(std::lround(cells.y)))};
+}
+
+}  // namespace wavetank

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "base/vec2.hpp"
+#include "gl/objects.hpp"
+#include "gl/program.hpp"
+#include "render/pixels.hpp"
+
+namespace wavetank {
+
+/// Where each texture is bound. A program's sampler of the same name, such as u_field, reads it.
+enum TextureUnit { field_unit = 1, palette_unit, paint_unit, footprint_unit, horizon_unit, source_unit };
+
+/// Compiles the programs under shaders/view as they are first needed.
+class Shaders {
+public:
+    /// Makes the program current.
+    const gl::Program& use(std::string_view vertex, std::string_view fragment, std::string_view defines = {});
+
+    /// As use(), for a fragment shader that is run by fill().
+    const gl::Program& use_pass(std::string_view fragment, std::string_view defines = {}) {
+        return use("pass.vert", fragment, defines);
+    }
+
+    /// Runs the current program on every pixel of the viewport, at the far plane.
+    void fill() const;
+
+private:
+    std::map<std::string, gl::Program> programs_;
+    gl::VertexArray no_vertices_{"no vertices"};
+};
+
+/// A texture that a pass draws to.
+class Target {
+public:
+    explicit Target(std::string_view label) : texture_(label), framebuffer_(label) {}
+
+    /// Binds it for drawing, with a viewport to match.
+    void begin(PixelSize size, GLenum internal_format);
+
+    [[nodiscard]] gl::Texture& texture() { return texture_; }
+
+private:
+    gl::Texture texture_;
+    gl::Framebuffer framebuffer_;
+};
+
+/// A grid with the shape of `size` and `side` cells along its longer side.
+PixelSize grid_over(Vec2 size, int side);
+
+}  // namespace wavetank

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <memory>
+
+#include "render/camera.hpp"
+#include "render/object_layers.hpp"
+#include "render/palette.hpp"
+#include "render/pass.hpp"
+#include "render/quality.hpp"
+#include "render/surface.hpp"
+
+namespace wavetank {
+
+/// What views share, and keep from one frame to the next.
+struct Workshop {
+    Shaders shaders;
+    Palette palette;
+    ObjectLayers objects;
+};
+
+/// What one picture is to show.
+struct Shot {
+    const Scene& scene;
+    const Surface& surface;
+    const Quality& quality;
+    const Camera& camera;
+    PixelSize size;
+
+    /// Sets the uniforms of common/wave.glsl.
+    void set_wave(const gl::Program& program) const {
+        program.set("u_level", static_cast<float>(surface.level));
+        program.set("u_gain", static_cast<float>(1 / std::max(surface.range, 1e-30)));
+    }
+
+    /// How many pixels wide a sample of the field looks.
+    [[nodiscard]] double magnification() const {
+        return camera.pixels_per_metre() * scene.tank.size.x / surface.field.width();
+    }
+};
+
+/// One way to draw the tank. Both calls find the field and the palette bound.
+class TankView {
+public:
+    TankView() = default;
+    TankView(const TankView&) = delete;
+    TankView(TankView&&) = delete;
+    TankView& operator=(const TankView&) = delete;
+    TankView& operator=(TankView&&) = delete;
+    virtual ~TankView() = default;
+
+    /// Runs the passes that draw to textures of the view's own.
+    virtual void prepare(Workshop& /*workshop*/, const Shot& /*shot*/) {}
+
+    /// Covers every pixel of the bound framebuffer. In 3-D, depth is cleared and tested.
+    virtual void draw(Workshop& workshop, const Shot& shot) = 0;
+};
+
+std::unique_ptr<TankView> make_mesh_view();
+std::unique_ptr<TankView> make_cubes_view();
+std::unique_ptr<TankView> make_flat_view();
+
+}  // namespace wavetank

@@ -1,0 +1,164 @@
+#include "render/wall_contours.hpp"
+
+#include <cstdint>
+#include <glm/vec2.hpp>
+#include <utility>
+
+#include "geometry/painting.hpp"
+#include "render/object_paint.hpp"
+#include "render/pass.hpp"
+
+namespace wavetank {
+namespace {
+
+/// Douglas-Peucker. Few vertices matter, because a software rasteriser pays for every triangle.
+Contour simplified(Contour points, double tolerance) {
+    // Starting from an extreme point leaves no vertex in the middle of a straight side.
+    std::ranges::rotate(points, std::ranges::min_element(points, {}, [](Vec2 p) { return p.x + 0.618 * p.y; }));
+    points.push_back(points.front());
+    Contour kept;
+    std::vector<std::pair<std::size_t, std::size_t>> pending{{0, points.size() - 1}};
+    while (!pending.empty()) {
+        const auto [first, last] = pending.back();
+        pending.pop_back();
+        const Vec2 chord = points[last] - points[first];
+        const double scale = 1 / std::max(dot(chord, chord), 1e-300);
+        double worst = tolerance * tolerance;
+        std::size_t split = first;
+        for (std::size_t i = first + 1; i < last; ++i) {
+            const Vec2 offset = points[i] - points[first];
+            const Vec2 miss = offset - chord * std::clamp(dot(offset, chord) * scale, 0.0, 1.0);
+            if (dot(miss, miss) <= worst) continue;
+            worst = dot(miss, miss);
+            split = i;
+        }
+        if (split == first) {
+            kept.push_back(points[first]);
+        } else {
+            pending.emplace_back(split, last);
+            pending.emplace_back(first, split);
+        }
+    }
+    return kept;
+}
+
+/// The grid's outermost nodes lie on the tank's edges, so that walls end exactly there.
+class WallTracer {
+public:
+    WallTracer(const Scene& scene, int side) : scene_(&scene) {
+        const Vec2 size = scene.tank.true_size();
+        const PixelSize cells = grid_over(size, side);
+        count_ = {cells.width + 1, cells.height + 1};
+        inset_ = 1e-6 * std::min(size.x, size.y);  // so that a wall that ends on an edge reaches it
+        step_ = {(size.x - 2 * inset_) / cells.width, (size.y - 2 * inset_) / cells.height};
+        const Painting painting(scene.objects, thinnest_wall(scene.tank, std::max(step_.x, step_.y)));
+        rows_ = painting.scan({Lines::Kind::rows, inset_, step_.y, count_.y});
+        columns_ = painting.scan({Lines::Kind::columns, inset_, step_.x, count_.x});
+    }
+
+    WallRegion trace(Material material) {
+        material_ = material;
+        WallRegion region{.material = material};
+        for (const glm::ivec2 start : mark_nodes()) {
+            if (nodes_[index(start)] != Node::inside || is_inside(start - glm::ivec2(1, 0))) continue;
+            Contour contour = simplified(follow(start), 0.12 * step_.x);
+            if (contour.size() >= 3) region.contours.push_back(std::move(contour));
+        }
+        return region;
+    }
+
+private:
+    enum class Node : std::uint8_t { outside, inside, traced };
+
+    [[nodiscard]] std::size_t index(glm::ivec2 node) const {
+        return static_cast<std::size_t>(node.y) * count_.x + node.x;
+    }
+    [[nodiscard]] bool in_grid(glm::ivec2 node) const {
+        return node.x >= 0 && node.y >= 0 && node.x < count_.x && node.y < count_.y;
+    }
+    [[nodiscard]] bool is_inside(glm::ivec2 node) const {
+        return in_grid(node) && nodes_[index(node)] != Node::outside;
+    }
+    [[nodiscard]] bool matches(const Run& run) const { return scene_->objects[run.object].material == material_; }
+
+    /// Returns the first node of each run.
+    std::vector<glm::ivec2> mark_nodes() {
+        nodes_.assign(index({0, count_.y}), Node::outside);
+        const auto node_after = [&](double x) {
+            return static_cast<int>(std::clamp<double>(std::ceil((x - inset_) / step_.x), 0, count_.x));
+        };
+        std::vector<glm::ivec2> starts;
+        for (int y = 0; y < count_.y; ++y) {
+            for (const Run& run : rows_[y]) {
+                const glm::ivec2 first(node_after(run.from), y);
+                const int count = node_after(run.to) - first.x;
+                if (count <= 0 || !matches(run)) continue;
+                std::fill_n(&nodes_[index(first)], count, Node::inside);
+                starts.push_back(first);
+            }
+        }
+        return starts;
+    }
+
+    /// Walks from one grid line that leaves the wall to the next, until it is back at the left of `start`.
+    Contour follow(glm::ivec2 start) {
+        const glm::ivec2 left(-1, 0);
+        Contour points;
+        glm::ivec2 node = start;
+        glm::ivec2 out = left;
+        do {
+            if (out == left) nodes_[index(node)] = Node::traced;
+            points.push_back(crossing(node, out));
+            const glm::ivec2 ahead(-out.y, out.x);
+            if (is_inside(node + ahead + out)) {
+                node += ahead + out;
+                out = -ahead;
+            } else if (is_inside(node + ahead)) {
+                node += ahead;
+            } else {
+                out = ahead;
+            }
+        } while (node != start || out != left);
+        return points;
+    }
+
+    /// Exactly where the wall ends, going from `node` to its neighbour in the direction `out`.
+    [[nodiscard]] Vec2 crossing(glm::ivec2 node, glm::ivec2 out) const {
+        Vec2 point{inset_ + node.x * step_.x, inset_ + node.y * step_.y};
+        if (!in_grid(node + out)) return point;
+        const bool along_row = out.x != 0;
+        const Runs& runs = along_row ? rows_[node.y] : columns_[node.x];
+        double& at = along_row ? point.x : point.y;
+        const double neighbour = at + out.x * step_.x + out.y * step_.y;
+        const auto [low, high] = std::minmax({at, neighbour});
+        const bool rising = neighbour > at;
+        for (auto run = std::ranges::lower_bound(runs, low, {}, &Run::to); run != runs.end() && run->from <= high;
+             ++run) {
+            if (matches(*run)) at = std::clamp(rising ? std::max(at, run->to) : std::min(at, run->from), low, high);
+        }
+        return point;
+    }
+
+    const Scene* scene_;
+    glm::ivec2 count_{};
+    double inset_ = 0;
+    Vec2 step_;
+    std::vector<Runs> rows_;
+    std::vector<Runs> columns_;
+    Material material_ = Material::fixed;
+    std::vector<Node> nodes_;
+};
+
+}  // namespace
+
+std::vector<WallRegion> trace_walls(const Scene& scene, int side) {
+    WallTracer tracer(scene, side);
+    std::vector<WallRegion> regions;
+    for (const Material material : {Material::fixed, Material::free, Material::absorbing}) {
+        if (std::ranges::count(scene.objects, material, &Object::material) > 0)
+            regions.push_back(tracer.trace(material));
+    }
+    return regions;
+}
+
+}  // namespace wavetank
