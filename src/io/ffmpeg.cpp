@@ -16,6 +16,7 @@ constexpr int max_gif_fps = 100;  // a GIF counts time in hundredths of a second
 /// An ffmpeg command line.
 class FfmpegCall {
 public:
+    /// -xerror makes a failure to write the end of the file show in the exit status.
     FfmpegCall() { options("ffmpeg -hide_banner -nostdin -loglevel error -xerror -y"); }
 
     /// Adds words that are separated by spaces.
@@ -62,8 +63,7 @@ public:
 
     void finish() {
         const ProcessResult result = process_.wait();
-        // ffmpeg 5 exits with 0 when the disk fills up as it closes the file.
-        if (result.status != 0 || result.output.find("Error closing") != std::string::npos) fail(result);
+        if (result.status != 0) fail(result);
     }
 
 private:
