@@ -26,7 +26,7 @@ say() { printf '%s\n' "$*" >&2; }
 have() { command -v "$1" >/dev/null; }
 is_installed() { [[ $(dpkg-query --show --showformat='${db:Status-Abbrev}' "$1" 2>/dev/null) == *[ih]i* ]]; }
 is_packaged() { [[ $(LC_ALL=C apt-cache policy "$1") == *'Candidate: '[0-9]* ]]; }
-has_package_lists() { [[ -n $(apt-get indextargets 'Identifier: Packages') ]]; }
+has_package_lists() { [[ -n $(apt-cache madison cmake 2>/dev/null) ]]; }  # a fresh container has none
 is_configured() { [[ -f $1/build.ninja || -f $1/Makefile ]]; }
 
 # install_packages PACKAGE...: installs those that are missing, leaving out any that this system does not offer.
