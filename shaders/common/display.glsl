@@ -1,6 +1,9 @@
-// From linear light to the picture.
+// Between linear light and the picture. The sRGB curves are fitted, to save the cost of pow().
 
-// Within half a level of sRGB, without the cost of pow().
+vec3 decode_srgb(vec3 color) {
+    return ((0.3634 * color + 0.6099) * color + 0.0322) * color;
+}
+
 vec3 encode_srgb(vec3 light) {
     vec3 s = sqrt(light);
     vec3 curve = ((0.21692 * s - 0.54056) * s + 1.35748) * s - 0.03196;

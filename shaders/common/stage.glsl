@@ -9,13 +9,15 @@ uniform float u_wall_height;
 uniform float u_base_height;
 uniform vec2 u_heading;  // the camera's, along the floor
 uniform vec3 u_key;      // towards the light that casts shadows
+uniform vec3 u_fill;
+uniform vec3 u_soft_box;
+uniform vec3 u_second_box;
 uniform float u_shadow_texel;
 uniform float u_roughness;
 uniform float u_metalness;
 
 uniform sampler2D u_horizon;
 uniform sampler2D u_footprint;
-uniform sampler2D u_paint;
 
 const float wave_limit = 1.5;  // Proportions::limit
 
@@ -38,11 +40,4 @@ float sunlight(vec2 uv, float z) {
 // How much of the sky the walls leave open.
 float openness(vec2 uv) {
     return 1.0 - 0.9 * min(textureLod(u_footprint, uv, 0.0).y, 0.7);
-}
-
-// The colour of water with the media laid over it. Squaring is near enough to decoding sRGB for a tint.
-vec3 tinted(vec3 color, vec2 uv) {
-    vec4 paint = textureLod(u_paint, uv, 0.0);
-    vec3 mixed = paint.rgb + (1.0 - paint.a) * sqrt(color);
-    return mixed * mixed;
 }

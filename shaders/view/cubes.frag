@@ -4,21 +4,24 @@
 #ifndef MEDIA
 #define MEDIA 0
 #endif
+#include "common/cubes.glsl"
 #include "common/display.glsl"
 #include "common/lighting.glsl"
-#include "common/wave.glsl"
+#include "common/ramp.glsl"
+#include "common/seen.glsl"
 
-uniform ivec2 u_counts;
-
-in vec4 v_place;
-flat in vec4 v_cube;
-flat in vec4 v_around;
 out vec4 o_color;
 
 void main() {
-    vec2 pitch = u_extent / vec2(u_counts);
-    vec3 local = v_place.xyz - v_cube.xyz;
-    bvec2 positive = greaterThan(local.xy, vec2(0.0));
+    vec3 position = seen_position();
+    vec2 pitch = cube_pitch();
+    // A point on a side belongs to the cube behind it.
+    vec2 within = position.xy + seen_error() * sign(position.xy - u_eye.xy);
+    ivec2 cube = clamp(ivec2(within / pitch), ivec2(0), cube_counts() - 1);
+    vec2 centre = (vec2(cube) + 0.5) * pitch;
+    bvec2 positive = greaterThan(position.xy, centre);
+    Quarter quarter = cube_quarter(cube, ivec2(positive));
+    vec3 local = position - vec3(centre, wave_height(quarter.value));
     vec3 inset = max(vec3(0.5 * pitch - abs(local.xy), -local.z), 0.0);  // from the three nearest faces
 
     // The normal of a rounded box. The bevel is never thinner than a pixel, and fades on cubes too small for it.
@@ -29,19 +32,17 @@ void main() {
     vec3 normal = normalize(vec3(mix(-lean.xy, lean.xy, positive), lean.z + 1e-3));
 
     // Each of the two nearest neighbours hides some sky, the more the higher and the closer it is.
-    vec2 rise = mix(v_around.xy, v_around.zw, positive) - local.z;
+    vec2 rise = quarter.neighbours - position.z;
     vec2 near = 1.0 - 2.0 * inset.xy / pitch;
     vec2 hidden = near * near * smoothstep(-0.7 * pitch.x, 0.9 * pitch.x, rise);
     vec2 seam = max(1.0 - inset.xy / bevel, 0.0) * smoothstep(-bevel, 0.0, rise);
     float crease = 1.0 - 0.5 * detail * max(seam.x * seam.x, seam.y * seam.y);
-    float open = v_place.w * (1.0 - 0.55 * hidden.x) * (1.0 - 0.55 * hidden.y);
+    float open = quarter.openness * (1.0 - 0.55 * hidden.x) * (1.0 - 0.55 * hidden.y);
 
-    float sun = sunlight((v_place.xy + u_shadow_texel * normal.xy) / u_extent, v_place.z);
-    vec3 color = palette(v_cube.w);
-#if MEDIA
-    color = tinted(color, v_place.xy / u_extent);
-#endif
-    open *= 1.0 - 0.6 * smoothstep(0.2, 1.0, v_place.z / u_base_height);
-    Material material = Material(color, max(u_roughness, 0.3), u_metalness);
-    o_color = displayed(crease * shade(material, v_place.xyz, normal, sun, open));
+    float sun = sunlight((position.xy + u_shadow_texel * normal.xy) / u_extent, position.z);
+    vec3 color = 1.3 * water_color(quarter.value, position.xy / u_extent);
+    open *= 1.0 - 0.6 * smoothstep(0.2, 1.0, position.z / u_base_height);
+    Material material = Material(color, 0.3 + 0.7 * u_roughness, u_metalness, 0.0);
+    o_color = displayed(crease * shade(material, position, normal, sun, open));
+    if (nothing_seen()) discard;
 }

@@ -13,6 +13,7 @@
 #include "common/bicubic.glsl"
 #include "common/wave.glsl"
 
+uniform sampler2D u_palette;  // from -1 to 1
 uniform sampler2D u_paint;
 uniform vec4 u_window;  // the viewport's corners, in fractions of the tank
 uniform ivec2 u_first_pixel;
@@ -34,7 +35,9 @@ float field_at(vec2 uv) {
 }
 
 void main() {
-    vec3 color = palette(shown(field_at(mix(u_window.xy, u_window.zw, v_uv))));
+    float value = clamp(shown(field_at(mix(u_window.xy, u_window.zw, v_uv))), -1.0, 1.0);
+    float middle = 0.5 * float(textureSize(u_palette, 0).x - 1);
+    vec3 color = texelFetch(u_palette, ivec2(middle * (value + 1.0) + 0.5, 0), 0).rgb;
 #if OBJECTS
     vec4 paint = texelFetch(u_paint, ivec2(gl_FragCoord.xy) - u_first_pixel, 0);
     color = paint.rgb + (1.0 - paint.a) * color;

@@ -1,9 +1,9 @@
 #version 330 core
-// One triangle that covers the viewport, at the far plane.
+// One triangle that covers the viewport.
 
 out vec2 v_uv;
 
 void main() {
     v_uv = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0;
-    gl_Position = vec4(2.0 * v_uv - 1.0, 1.0, 1.0);
+    gl_Position = vec4(2.0 * v_uv - 1.0, 0.0, 1.0);
 }

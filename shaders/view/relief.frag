@@ -34,7 +34,7 @@ void main() {
     float value = shown(u);
     float ratio = squash(value);
     vec2 slope = clamp(gradient * u_gain * (u_wave_height * ratio * ratio * ratio), -100.0, 100.0);
-    // Short waves would be cliffs, all dark or all glare.
-    slope *= inversesqrt(1.0 + 0.25 * dot(slope, slope));
-    o_relief = vec4(value, slope, sunlight(v_uv, wave_height(value)));
+    // Faint ripples are made steeper, so that they glint, and short waves less so, or they would be all glare.
+    slope *= 1.5 * inversesqrt(1.0 + 1.6 * dot(slope, slope));
+    o_relief = vec4(value, slope, sunlight(v_uv, wave_height(value)) * openness(v_uv));
 }

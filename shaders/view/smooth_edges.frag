@@ -1,21 +1,22 @@
 #version 330 core
-// Cheap anti-aliasing: where the picture has an edge, blur along it.
+// Makes the picture from the draft. Where there is an edge it blurs along it, which evens out the steps.
 
-uniform sampler2D u_source;
+uniform sampler2D u_draft;
+uniform vec2 u_picture_pixel;
+uniform float u_scale;  // the draft's pixels in one of the picture's
 
-in vec2 v_uv;
 out vec4 o_color;
 
-float brightness(ivec2 pixel, ivec2 last) {
-    return texelFetch(u_source, clamp(pixel, ivec2(0), last), 0).g;
+float brightness(vec2 offset) {
+    ivec2 pixel = clamp(ivec2((gl_FragCoord.xy + offset) * u_scale), ivec2(0), textureSize(u_draft, 0) - 1);
+    return texelFetch(u_draft, pixel, 0).g;
 }
 
 void main() {
-    ivec2 last = textureSize(u_source, 0) - 1;
-    ivec2 pixel = ivec2(gl_FragCoord.xy);
-    float rising = brightness(pixel + ivec2(1, 1), last) - brightness(pixel - ivec2(1, 1), last);
-    float falling = brightness(pixel + ivec2(1, -1), last) - brightness(pixel - ivec2(1, -1), last);
+    float rising = brightness(vec2(0.75, 0.75)) - brightness(vec2(-0.75, -0.75));
+    float falling = brightness(vec2(0.75, -0.75)) - brightness(vec2(-0.75, 0.75));
     vec2 along = vec2(falling - rising, falling + rising);
-    vec2 reach = 0.6 * along / (max(abs(along.x), abs(along.y)) + 0.05) / vec2(last + 1);
-    o_color = 0.5 * (textureLod(u_source, v_uv + reach, 0.0) + textureLod(u_source, v_uv - reach, 0.0));
+    vec2 reach = 0.7 * along / (u_scale * (max(abs(along.x), abs(along.y)) + 0.05));
+    o_color = 0.5 * (textureLod(u_draft, (gl_FragCoord.xy + reach) * u_picture_pixel, 0.0) +
+                     textureLod(u_draft, (gl_FragCoord.xy - reach) * u_picture_pixel, 0.0));
 }

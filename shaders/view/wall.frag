@@ -17,5 +17,5 @@ void main() {
     vec2 beside = (v_position.xy + 1.5 * u_shadow_texel * v_normal.xy) / u_extent;
     float sun = max(sunlight(beside, v_position.z), curl);
     float open = 1.0 - 0.65 * sqrt(depth / (u_wall_height - u_base_height));
-    o_color = displayed(shade(Material(0.8 * v_color, 0.5, 0.0), v_position, normal, sun, open));
+    o_color = displayed(shade(Material(v_color, 0.6, 0.0, 0.0), v_position, normal, sun, open));
 }

@@ -1,5 +1,6 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
+#include "common/display.glsl"
 #include "common/stage.glsl"
 
 layout(location = 0) in vec3 a_position;
@@ -13,6 +14,6 @@ flat out vec3 v_color;
 void main() {
     v_position = vec3(a_position.xy, mix(u_base_height, u_wall_height, a_position.z));
     v_normal = a_normal;
-    v_color = pow(a_color, vec3(2.2));
+    v_color = decode_srgb(a_color);
     gl_Position = u_matrix * vec4(v_position, 1.0);
 }

@@ -11,7 +11,7 @@ constexpr double min_zoom = 0.2;
 constexpr double max_zoom = 50;
 constexpr double min_elevation = 5;
 constexpr double max_elevation = 90;
-constexpr double eye_distance = 4.2;  // in radii of the tank
+constexpr double eye_distance = 3.7;  // in radii of the tank
 constexpr double degrees_per_picture_height = 200;
 
 /// The tangents that the upright cylinder round the tank spans. Unlike the tank's, they do not change as it turns.
@@ -59,18 +59,20 @@ void Camera::look_across(glm::dvec3 target) {
     pose = glm::translate(pose, -target);
     eye_ = glm::inverse(pose)[3];
 
-    // Fitted for the default heights, so that the height slider does not move the camera.
+    // Fitted for the default heights of the tallest view, so that changing either does not move the camera.
     const Proportions heights(View{.mode = ViewMode::cubes});
     const double side = std::max(tank_size_.x, tank_size_.y);
     const Box extent = cylinder_extent(radius, elevation, heights.base * side, heights.wall * side);
     const Vec2 span = extent.high - extent.low;
-    const double focal = 0.98 * std::min(size_.x / span.x, size_.y / span.y);  // pixels
+    const double focal = 0.99 * std::min(size_.x / span.x, size_.y / span.y);  // pixels
     pixels_per_metre_ = view_.zoom * focal / distance;
 
-    const double closest = 0.05 * distance;
+    // Views find positions from depths, so the near plane is kept as far out as it can be.
+    const double reach = radius + length(view_.pan) - Proportions(view_).base * side;
+    const double closest = std::max(distance - 1.1 * reach, 0.05 * distance);
     const glm::dvec2 half = size_ * closest / (2 * focal * view_.zoom);
     const double shift = (extent.low.y + extent.high.y) / 2 * closest / view_.zoom;
-    matrix_ = glm::frustum(-half.x, half.x, shift - half.y, shift + half.y, closest, 3 * distance) * pose;
+    matrix_ = glm::frustum(-half.x, half.x, shift - half.y, shift + half.y, closest, distance + 2 * reach) * pose;
 }
 
 std::optional<Pixel> Camera::project(Vec2 point, double z) const {

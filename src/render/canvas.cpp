@@ -42,44 +42,4 @@ void Canvas::resize(PixelSize new_size) {
     framebuffer_.require_complete();
 }
 
-void Canvas::begin_draft(PixelSize draft_size, int samples, bool direct) {
-    const auto [width, height] = draft_size;
-    const bool staged = samples == 0 && !direct;
-    // What is not in use shrinks, to give its memory back.
-    draft_.color.resize(staged ? width : 1, staged ? height : 1, GL_RGBA8);
-    draft_.samples.resize(samples > 0 ? width : 1, samples > 0 ? height : 1, GL_RGBA8, samples);
-    draft_.depth.resize(width, height, GL_DEPTH_COMPONENT32F, samples);
-    draft_.size = draft_size;
-    if (samples > 0) {
-        draft_.framebuffer.attach(GL_COLOR_ATTACHMENT0, draft_.samples);
-    } else {
-        draft_.framebuffer.attach(GL_COLOR_ATTACHMENT0, direct ? picture_ : draft_.color);
-    }
-    draft_.framebuffer.attach(GL_DEPTH_ATTACHMENT, draft_.depth);
-    draft_.framebuffer.require_complete();
-    glViewport(0, 0, width, height);
-}
-
-double Canvas::depth_at(Pixel pixel) const {
-    GLint bound = 0;
-    glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &bound);
-    const int x = static_cast<int>(pixel.x * draft_.size.width / picture_.width());
-    const int y = draft_.size.height - 1 - static_cast<int>(pixel.y * draft_.size.height / picture_.height());
-
-    // Multisampled depth cannot be read, only copied.
-    gl::Renderbuffer sample("picked depth");
-    sample.resize(1, 1, GL_DEPTH_COMPONENT32F);
-    gl::Framebuffer copy("picked depth");
-    copy.attach(GL_DEPTH_ATTACHMENT, sample);
-    glDrawBuffer(GL_NONE);
-    glReadBuffer(GL_NONE);
-    draft_.framebuffer.bind(GL_READ_FRAMEBUFFER);
-    glBlitFramebuffer(x, y, x + 1, y + 1, 0, 0, 1, 1, GL_DEPTH_BUFFER_BIT, GL_NEAREST);
-    copy.bind(GL_READ_FRAMEBUFFER);
-    float depth = 1;
-    glReadPixels(0, 0, 1, 1, GL_DEPTH_COMPONENT, GL_FLOAT, &depth);
-    glBindFramebuffer(GL_FRAMEBUFFER, static_cast<GLuint>(bound));
-    return depth;
-}
-
 }  // namespace wavetank

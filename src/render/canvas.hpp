@@ -5,6 +5,7 @@
 #include "gl/objects.hpp"
 #include "io/image.hpp"
 #include "render/camera.hpp"
+#include "render/draft.hpp"
 #include "render/pixels.hpp"
 
 namespace wavetank {
@@ -30,20 +31,7 @@ public:
 private:
     friend class Renderer;
 
-    /// Where a view with depth is drawn, before it becomes the picture.
-    struct Draft {
-        gl::Framebuffer framebuffer{"draft"};
-        gl::Texture color{"draft colour"};
-        gl::Renderbuffer samples{"draft samples"};
-        gl::Renderbuffer depth{"draft depth"};
-        PixelSize size;
-    };
-
     void resize(PixelSize size);
-    /// Binds a draft. If `direct`, its colour goes straight to the picture.
-    void begin_draft(PixelSize size, int samples, bool direct);
-    /// The draft's depth under a pixel of the picture: 1 where there is only backdrop.
-    [[nodiscard]] double depth_at(Pixel pixel) const;
 
     gl::Texture picture_{"picture"};
     gl::Framebuffer framebuffer_{"picture"};

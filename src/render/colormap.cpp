@@ -18,8 +18,8 @@ using Stops = std::array<Stop, 7>;
 
 // The sign never rests on red against green: either lightness rises all the way, or blue stands against orange.
 // clang-format off
-constexpr Stops ocean_stops{{{0.17, 0.060, 268}, {0.27, 0.095, 262}, {0.39, 0.115, 253}, {0.53, 0.120, 241},
-                             {0.69, 0.118, 220}, {0.85, 0.095, 198}, {0.98, 0.022, 180}}};
+constexpr Stops ocean_stops{{{0.15, 0.050, 262}, {0.25, 0.080, 256}, {0.36, 0.095, 247}, {0.50, 0.105, 234},
+                             {0.67, 0.112, 216}, {0.84, 0.092, 198}, {0.98, 0.022, 180}}};
 constexpr Stops ember_stops{{{0.92, 0.085, 198}, {0.70, 0.125, 225}, {0.44, 0.110, 250}, {0.17, 0.012, 290},
                              {0.45, 0.135,  32}, {0.70, 0.170,  52}, {0.93, 0.105,  92}}};
 constexpr Stops balance_stops{{{0.34, 0.125, 262}, {0.55, 0.135, 250}, {0.78, 0.080, 240}, {0.97, 0.003,  90},

@@ -27,30 +27,28 @@ PixelSize cube_counts(const Shot& shot) {
 /// Columns that rise and fall with the water. An instance is a whole row, as each costs a software driver dearly.
 class CubesView : public TankView {
 public:
-    void prepare(Workshop& workshop, const Shot& shot) override {
+    void draw(Workshop& workshop, const Shot& shot) override {
         const PixelSize counts = cube_counts(shot);
         levels_.begin(counts, GL_R32F);
         workshop.shaders.use_pass("cube_levels.frag").set("u_counts", glm::ivec2(counts.width, counts.height));
         workshop.shaders.fill();
         levels_.texture().set_filter(GL_NEAREST);
         stage_.prepare(workshop, shot, levels_.texture());
-        levels_.texture().bind(source_unit);
-    }
 
-    void draw(Workshop& workshop, const Shot& shot) override {
-        Stage::draw_walls(workshop, shot);
-        const PixelSize counts = cube_counts(shot);
-        const gl::Program& program =
-            workshop.shaders.use("cubes.vert", "cubes.frag", workshop.objects.has_media() ? "MEDIA=1" : "");
-        Stage::set_uniforms(program, shot);
-        program.set("u_counts", glm::ivec2(counts.width, counts.height));
+        quarters_.begin({2 * counts.width, 2 * counts.height}, GL_RGBA32F);
+        Stage::set_uniforms(workshop.shaders.use_pass("cube_quarters.frag"), shot);
+        workshop.shaders.fill();
+        quarters_.texture().bind(source_unit);
+
+        Stage::begin_shape(workshop, shot, "cubes.vert");
         rows_.get(counts.width, [&] { return make_cube_row(counts.width); }).draw(counts.height);
-        Stage::draw_backdrop(workshop, shot);
+        Stage::finish(workshop, shot, "cubes.frag", workshop.objects.has_media() ? "MEDIA=1" : "");
     }
 
 private:
     Stage stage_;
     Target levels_{"cube levels"};
+    Target quarters_{"cube quarters"};
     Recent<int, IndexList> rows_;
 };
 

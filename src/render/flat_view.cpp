@@ -1,7 +1,10 @@
 #include <fmt/format.h>
 
 #include <glm/glm.hpp>
+#include <optional>
+#include <vector>
 
+#include "render/colormap.hpp"
 #include "render/tank_view.hpp"
 
 namespace wavetank {
@@ -11,6 +14,7 @@ namespace {
 class FlatView : public TankView {
 public:
     void draw(Workshop& workshop, const Shot& shot) override {
+        shot.canvas.bind();
         glClearColor(0.075F, 0.080F, 0.092F, 1);
         glClear(GL_COLOR_BUFFER_BIT);
 
@@ -18,9 +22,9 @@ public:
         const Vec2 tank = shot.camera.tank_size();
         const double scale = shot.camera.pixels_per_metre();
         const Pixel corner = shot.camera.project({}).value_or(Pixel{});
-        const glm::dvec2 origin(corner.x, shot.size.height - corner.y);
+        const glm::dvec2 origin(corner.x, shot.canvas.size().height - corner.y);
         const glm::dvec2 span = glm::dvec2(tank.x, tank.y) * scale;
-        const glm::dvec2 picture(shot.size.width, shot.size.height);
+        const glm::dvec2 picture(shot.canvas.size().width, shot.canvas.size().height);
         const glm::ivec2 first(glm::clamp(glm::round(origin), {0, 0}, picture));
         const glm::ivec2 count = glm::ivec2(glm::clamp(glm::round(origin + span), {0, 0}, picture)) - first;
         if (count.x <= 0 || count.y <= 0) return;
@@ -39,12 +43,33 @@ public:
             workshop.shaders.use_pass("flat.frag", fmt::format("OBJECTS={:d} BICUBIC={:d} SHRINK={:d}", objects,
                                                                shot.quality.bicubic && shot.magnification() > 2,
                                                                shot.quality.bicubic && shot.magnification() < 0.6));
+        bind_palette(shot.scene.view.colormap);
         shot.set_wave(program);
         program.set("u_window", glm::vec4(low / span, high / span));
         program.set("u_first_pixel", first);
         glViewport(first.x, first.y, count.x, count.y);
         workshop.shaders.fill();
     }
+
+private:
+    void bind_palette(Colormap colormap) {
+        if (colormap_ != colormap) {
+            constexpr int entries = 1023;  // odd, so that one is exactly zero
+            std::vector<float> texels;
+            for (int i = 0; i < entries; ++i) {
+                const Color color = colormap_color(colormap, 2.0 * i / (entries - 1) - 1);
+                for (const double part : {color.red, color.green, color.blue, 1.0})
+                    texels.push_back(static_cast<float>(part));
+            }
+            palette_.resize(entries, 1, GL_RGBA8);
+            palette_.upload(texels);
+            colormap_ = colormap;
+        }
+        palette_.bind(palette_unit);
+    }
+
+    gl::Texture palette_{"palette"};
+    std::optional<Colormap> colormap_;
 };
 
 }  // namespace

@@ -9,42 +9,44 @@
 namespace wavetank {
 namespace {
 
-/// The top of the slab and its four sides. See mesh.vert for how vertices are numbered.
-struct SlabMesh {
-    IndexList top;
-    IndexList sides;
-};
-
-SlabMesh make_slab(PixelSize quads) {
-    const auto width = static_cast<std::uint32_t>(quads.width);
-    const auto height = static_cast<std::uint32_t>(quads.height);
-    std::vector<std::uint32_t> top;
+/// A grid with one more ring of vertices round it, which mesh.vert drops to the base to make the sides.
+IndexList make_slab(PixelSize quads) {
+    const auto width = static_cast<std::uint32_t>(quads.width + 2);
+    const auto height = static_cast<std::uint32_t>(quads.height + 2);
+    std::vector<std::uint32_t> indices;
     constexpr std::uint32_t band = 16;  // narrow, so that the row before is still in the vertex cache
     for (std::uint32_t left = 0; left < width; left += band) {
         for (std::uint32_t y = 0; y < height; ++y) {
             for (std::uint32_t x = left; x < std::min(left + band, width); ++x) {
                 const std::uint32_t low = y * (width + 1) + x;
                 const std::uint32_t high = low + width + 1;
-                top.insert(top.end(), {low, low + 1, high + 1, low, high + 1, high});
+                indices.insert(indices.end(), {low, low + 1, high + 1, low, high + 1, high});
             }
         }
     }
-    std::vector<std::uint32_t> sides;
-    for (std::uint32_t side = 0; side < 4; ++side) {
-        for (std::uint32_t step = 0; step < (side % 2 == 0 ? width : height); ++step) {
-            const std::uint32_t foot = 8 * step + 2 * side;
-            sides.insert(sides.end(), {foot, foot + 8, foot + 9, foot, foot + 9, foot + 1});
-        }
-    }
-    return {IndexList(top), IndexList(sides)};
+    return IndexList(indices);
 }
 
 /// A displaced grid. It may be much coarser than the field, because each pixel is lit by the field's own slope.
 class MeshView : public TankView {
 public:
-    void prepare(Workshop& workshop, const Shot& shot) override {
+    void draw(Workshop& workshop, const Shot& shot) override {
         stage_.prepare(workshop, shot, shot.surface.field);
+        make_relief(workshop, shot);
 
+        const int field_side = std::max(shot.surface.field.width(), shot.surface.field.height());
+        const int side = std::min(shot.quality.mesh_side, std::max(3 * field_side, 128));
+        const PixelSize quads = grid_over(shot.camera.tank_size(), side);
+        Stage::begin_shape(workshop, shot, "mesh.vert").set("u_quads", glm::ivec2(quads.width, quads.height));
+        glEnable(GL_CULL_FACE);
+        slabs_.get(quads, [&] { return make_slab(quads); }).draw();
+        glDisable(GL_CULL_FACE);
+        Stage::finish(workshop, shot, "mesh.frag",
+                      fmt::format("BICUBIC={:d} MEDIA={:d}", shot.quality.bicubic, workshop.objects.has_media()));
+    }
+
+private:
+    void make_relief(Workshop& workshop, const Shot& shot) {
         // Samples much smaller than a pixel would only sparkle. Without bicubic filtering the relief carries the
         // shadows too, and must be fine enough for them.
         const PixelSize field{shot.surface.field.width(), shot.surface.field.height()};
@@ -63,32 +65,9 @@ public:
         relief_.texture().bind(source_unit);
     }
 
-    void draw(Workshop& workshop, const Shot& shot) override {
-        const int field_side = std::max(shot.surface.field.width(), shot.surface.field.height());
-        const int side = std::min(shot.quality.mesh_side, std::max(3 * field_side, 128));
-        const PixelSize quads = grid_over(shot.camera.tank_size(), side);
-        const SlabMesh& slab = slabs_.get(quads, [&] { return make_slab(quads); });
-        const auto draw_part = [&](const IndexList& part, bool sides) {
-            const gl::Program& program =
-                workshop.shaders.use("mesh.vert", "mesh.frag",
-                                     fmt::format("SIDES={:d} BICUBIC={:d} MEDIA={:d}", sides, shot.quality.bicubic,
-                                                 workshop.objects.has_media()));
-            Stage::set_uniforms(program, shot);
-            program.set("u_quads", glm::ivec2(quads.width, quads.height));
-            part.draw();
-        };
-        Stage::draw_walls(workshop, shot);
-        glEnable(GL_CULL_FACE);
-        draw_part(slab.sides, true);
-        draw_part(slab.top, false);
-        glDisable(GL_CULL_FACE);
-        Stage::draw_backdrop(workshop, shot);
-    }
-
-private:
     Stage stage_;
     Target relief_{"relief"};
-    Recent<PixelSize, SlabMesh> slabs_;
+    Recent<PixelSize, IndexList> slabs_;
 };
 
 }  // namespace

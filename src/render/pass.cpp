@@ -18,12 +18,22 @@ const gl::Program& Shaders::use(std::string_view vertex, std::string_view fragme
     program.set("u_footprint", footprint_unit);
     program.set("u_horizon", horizon_unit);
     program.set("u_source", source_unit);
+    program.set("u_draft", draft_unit);
     return programs_.emplace(key, std::move(program)).first->second;
 }
 
 void Shaders::fill() const {
     no_vertices_.bind();
     glDrawArrays(GL_TRIANGLES, 0, 3);
+}
+
+void Shaders::fill_hull() const {
+    no_vertices_.bind();
+    glEnable(GL_CULL_FACE);
+    glEnable(GL_DEPTH_CLAMP);
+    glDrawArrays(GL_TRIANGLES, 0, 36);
+    glDisable(GL_DEPTH_CLAMP);
+    glDisable(GL_CULL_FACE);
 }
 
 void Target::begin(PixelSize size, GLenum internal_format) {

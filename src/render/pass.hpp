@@ -12,7 +12,7 @@
 namespace wavetank {
 
 /// Where each texture is bound. A program's sampler of the same name, such as u_field, reads it.
-enum TextureUnit { field_unit = 1, palette_unit, paint_unit, footprint_unit, horizon_unit, source_unit };
+enum TextureUnit { field_unit = 1, palette_unit, paint_unit, footprint_unit, horizon_unit, source_unit, draft_unit };
 
 /// Compiles the programs under shaders/view as they are first needed.
 class Shaders {
@@ -25,8 +25,11 @@ public:
         return use("pass.vert", fragment, defines);
     }
 
-    /// Runs the current program on every pixel of the viewport, at the far plane.
+    /// Runs the current program on every pixel of the viewport.
     void fill() const;
+
+    /// Runs the current program, whose vertex shader is hull.vert, on the pixels that the tank may cover.
+    void fill_hull() const;
 
 private:
     std::map<std::string, gl::Program> programs_;
@@ -42,6 +45,7 @@ public:
     void begin(PixelSize size, GLenum internal_format);
 
     [[nodiscard]] gl::Texture& texture() { return texture_; }
+    [[nodiscard]] const gl::Framebuffer& framebuffer() const { return framebuffer_; }
 
 private:
     gl::Texture texture_;

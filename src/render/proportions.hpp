@@ -16,9 +16,9 @@ struct Proportions {
     static constexpr float limit = 1.5F;
 
     explicit Proportions(const View& view)
-        : wave(static_cast<float>(view.height_scale) * (view.mode == ViewMode::cubes ? 0.030F : 0.014F)),
-          wall(std::max(0.012F, limit * wave)),
-          base(-0.022F - limit * wave) {}
+        : wave(static_cast<float>(view.height_scale) * (view.mode == ViewMode::cubes ? 0.024F : 0.010F)),
+          wall(0.006F + limit * wave),
+          base(-0.024F - limit * wave) {}
 };
 
 }  // namespace wavetank

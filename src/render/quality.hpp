@@ -10,13 +10,6 @@
 
 namespace wavetank {
 
-enum class Antialiasing {
-    none,
-    edges,        ///< a filter over the finished picture
-    multisample,  ///< four samples a pixel, shaded once
-    supersample,  ///< four samples a pixel, each shaded where the device can
-};
-
 /// How much work goes into a picture. A "side" counts samples along the tank's longer side.
 struct Quality {
     std::string_view name;
@@ -26,8 +19,8 @@ struct Quality {
     int max_cubes = 0;
     int field_side = 0;  ///< a finer field than this is not worth uploading
     bool bicubic = false;
-    Antialiasing antialiasing = Antialiasing::none;
-    double render_scale = 1;  ///< below 1, 3-D views are drawn smaller and stretched
+    bool smooth_edges = false;  ///< an anti-aliasing filter over the picture
+    double render_scale = 1;    ///< 3-D views are drawn at this size: 2 takes four samples a pixel
 
     bool operator==(const Quality&) const = default;
 

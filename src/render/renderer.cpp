@@ -9,8 +9,8 @@
 namespace wavetank {
 namespace {
 
-/// Four samples of colour and depth for this many pixels take just over a gigabyte.
-constexpr double max_multisampled_pixels = 7680 * 4320;
+/// A draft of this many pixels takes 400 MB. Larger pictures are not supersampled.
+constexpr double max_draft_pixels = 7680 * 4320;
 
 std::unique_ptr<TankView> make_view(ViewMode mode) {
     switch (mode) {
@@ -19,10 +19,6 @@ std::unique_ptr<TankView> make_view(ViewMode mode) {
         case ViewMode::flat: break;
     }
     return make_flat_view();
-}
-
-PixelSize scaled_size(PixelSize size, double scale) {
-    return {static_cast<int>(std::ceil(size.width * scale)), static_cast<int>(std::ceil(size.height * scale))};
 }
 
 }  // namespace
@@ -37,9 +33,11 @@ TankView& Renderer::view_for(ViewMode mode) {
     return *view;
 }
 
-int Renderer::samples_for(PixelSize size, const Quality& quality) const {
-    const bool affordable = static_cast<double>(size.width) * size.height <= max_multisampled_pixels;
-    return quality.antialiasing >= Antialiasing::multisample && affordable ? std::min(4, device_.max_samples) : 0;
+PixelSize Renderer::draft_size(PixelSize size, const Quality& quality) const {
+    const double width = std::ceil(size.width * quality.render_scale);
+    const double height = std::ceil(size.height * quality.render_scale);
+    const bool fits = std::max(width, height) <= device_.max_texture_size && width * height <= max_draft_pixels;
+    return fits ? PixelSize{static_cast<int>(width), static_cast<int>(height)} : size;
 }
 
 void Renderer::draw(Canvas& canvas, PixelSize size, const Scene& scene, const Surface& surface,
@@ -52,55 +50,17 @@ void Renderer::draw(Canvas& canvas, PixelSize size, const Scene& scene, const Su
     canvas.camera_.reset();
     canvas.resize(size);
     const Camera camera(scene.view, scene.tank.true_size(), size);
-    const Shot shot{scene, surface, quality, camera, size};
+    if (!camera.is_flat()) {
+        const PixelSize draft = draft_size(size, quality);
+        canvas.draft_.resize(draft, draft == size && !quality.smooth_edges ? &canvas.picture_ : nullptr);
+    }
     for (const GLenum feature : {GL_BLEND, GL_CULL_FACE, GL_DEPTH_TEST, GL_SCISSOR_TEST}) glDisable(feature);
     workshop_->objects.update(scene);
-    workshop_->palette.bind(scene.view);
     surface.field.bind(field_unit);
 
-    TankView& view = view_for(scene.view.mode);
-    view.prepare(*workshop_, shot);
-    if (camera.is_flat()) {
-        canvas.bind();
-        view.draw(*workshop_, shot);
-    } else {
-        draw_with_depth(canvas, view, shot);
-    }
+    view_for(scene.view.mode).draw(*workshop_, {scene, surface, quality, camera, canvas, canvas.draft_});
     canvas.bind();
     canvas.camera_ = camera;
-}
-
-void Renderer::draw_with_depth(Canvas& canvas, TankView& view, const Shot& shot) {
-    const auto [width, height] = shot.size;
-    const Quality& quality = shot.quality;
-    const int samples = samples_for(shot.size, quality);
-    const bool stretch = samples == 0 && quality.render_scale < 1;
-    const bool filter = samples == 0 && !stretch && quality.antialiasing == Antialiasing::edges;
-    const PixelSize draft = stretch ? scaled_size(shot.size, quality.render_scale) : shot.size;
-    canvas.begin_draft(draft, samples, !stretch && !filter);
-
-    const bool shade_samples = samples > 0 && quality.antialiasing == Antialiasing::supersample && device_.major >= 4;
-    if (shade_samples) {
-        glEnable(GL_SAMPLE_SHADING);
-        glMinSampleShading(1);
-    }
-    glClear(GL_DEPTH_BUFFER_BIT);
-    glEnable(GL_DEPTH_TEST);
-    glDepthFunc(GL_LEQUAL);
-    view.draw(*workshop_, shot);
-    glDisable(GL_DEPTH_TEST);
-    if (shade_samples) glDisable(GL_SAMPLE_SHADING);
-
-    canvas.bind();
-    if (filter) {
-        canvas.draft_.color.bind(source_unit);
-        workshop_->shaders.use_pass("smooth_edges.frag");
-        workshop_->shaders.fill();
-    } else if (samples > 0 || stretch) {
-        canvas.draft_.framebuffer.bind(GL_READ_FRAMEBUFFER);
-        glBlitFramebuffer(0, 0, draft.width, draft.height, 0, 0, width, height, GL_COLOR_BUFFER_BIT,
-                          stretch ? GL_LINEAR : GL_NEAREST);
-    }
 }
 
 std::optional<Vec2> Renderer::pick(const Canvas& canvas, Pixel pixel) {
@@ -108,7 +68,7 @@ std::optional<Vec2> Renderer::pick(const Canvas& canvas, Pixel pixel) {
     const bool in_picture = pixel.x >= 0 && pixel.y >= 0 && pixel.x < size.width && pixel.y < size.height;
     if (!canvas.camera_ || !in_picture) return std::nullopt;
     const Camera& camera = *canvas.camera_;
-    const double depth = camera.is_flat() ? 0.5 : canvas.depth_at(pixel);
+    const double depth = camera.is_flat() ? 0.5 : canvas.draft_.depth_at(pixel.x / size.width, pixel.y / size.height);
     if (depth >= 1) return std::nullopt;
     const glm::dvec3 seen = camera.unproject(pixel, depth);
     const Vec2 tank = camera.tank_size();

@@ -14,7 +14,6 @@
 namespace wavetank {
 
 class TankView;
-struct Shot;
 struct Workshop;
 
 /// Draws a scene as its `view` says, to any number of canvases. Its context must be current whenever it is used.
@@ -40,8 +39,7 @@ public:
 
 private:
     TankView& view_for(ViewMode mode);
-    void draw_with_depth(Canvas& canvas, TankView& view, const Shot& shot);
-    [[nodiscard]] int samples_for(PixelSize size, const Quality& quality) const;
+    [[nodiscard]] PixelSize draft_size(PixelSize size, const Quality& quality) const;
 
     gl::Device device_;
     std::unique_ptr<Workshop> workshop_;

@@ -2,6 +2,7 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
+#include "render/colormap.hpp"
 #include "render/proportions.hpp"
 
 namespace wavetank {
@@ -21,12 +22,94 @@ Vec2 key_heading(const View& view) {
     return rotated(camera_heading(view), direction(key_bearing));
 }
 
+/// The unit vector of a direction given as right, ahead and up from where the camera stands.
+glm::vec3 from_camera(const View& view, glm::dvec3 offset) {
+    const Vec2 turned = rotated({offset.x, offset.y}, direction(radians(view.azimuth)));
+    return glm::normalize(glm::dvec3(turned.x, turned.y, offset.z));
+}
+
+/// A direction some degrees to the right of and above the one that still water mirrors. Lamps that stand there
+/// show in the slightest ripple, from any elevation.
+glm::vec3 beside_mirror(const View& view, Vec2 degrees) {
+    const Vec2 aside = direction(radians(degrees.x));
+    const Vec2 tilt = direction(radians(view.elevation + degrees.y)) * aside.x;
+    return from_camera(view, {aside.y, tilt.x, tilt.y});
+}
+
+/// The water's colours from -1 to 1, in sRGB: the first, and then the steps from each to the next.
+void set_ramp(const gl::Program& program, const View& view) {
+    constexpr int steps = 12;  // as in common/ramp.glsl
+    std::array<glm::vec3, steps + 1> ramp{};
+    const glm::dvec3 material(view.color.red, view.color.green, view.color.blue);
+    glm::dvec3 before(0);
+    for (int i = 0; i <= steps; ++i) {
+        const Color mapped = colormap_color(view.colormap, 2.0 * i / steps - 1);
+        const glm::dvec3 color = glm::mix(material, {mapped.red, mapped.green, mapped.blue}, view.colormap_mix);
+        ramp.at(i) = color - before;
+        before = color;
+    }
+    glUniform3fv(program.location("u_ramp"), steps + 1, &ramp[0].x);
+}
+
 double longer_side(const Shot& shot) {
     return std::max(shot.camera.tank_size().x, shot.camera.tank_size().y);
 }
 
-glm::mat4 stage_matrix(const Shot& shot) {
+glm::dmat4 stage_matrix(const Shot& shot) {
     return glm::scale(shot.camera.matrix(), glm::dvec3(longer_side(shot))) / longer_side(shot);
+}
+
+void copy_pixels(const gl::Framebuffer& from, PixelSize from_size, PixelSize to_size) {
+    from.bind(GL_READ_FRAMEBUFFER);
+    glBlitFramebuffer(0, 0, from_size.width, from_size.height, 0, 0, to_size.width, to_size.height, GL_COLOR_BUFFER_BIT,
+                      from_size == to_size ? GL_NEAREST : GL_LINEAR);
+}
+
+/// Drawn again only when the camera has moved.
+void update_backdrop(Workshop& workshop, const Shot& shot) {
+    // The floor is a plane, so a 3x3 matrix takes it to the picture, and its inverse takes the picture back.
+    const glm::dmat4 matrix = stage_matrix(shot);
+    const auto projected = [](const glm::dvec4& column) { return glm::dvec3(column.x, column.y, column.w); };
+    const float base = Proportions(shot.scene.view).base;
+    const glm::mat3 to_floor = glm::inverse(
+        glm::dmat3(projected(matrix[0]), projected(matrix[1]), projected(matrix * glm::dvec4(0, 0, base, 1))));
+    const std::tuple content{to_floor, shot.camera.tank_size(), base};
+    if (shot.draft.backdrop_content == content) return;
+
+    shot.draft.backdrop.begin(shot.draft.size, GL_RGBA8);
+    const gl::Program& program = workshop.shaders.use_pass("backdrop.frag");
+    Stage::set_uniforms(program, shot);
+    program.set("u_to_floor", to_floor);
+    workshop.shaders.fill();
+    shot.draft.backdrop_content = content;
+}
+
+void draw_walls(Workshop& workshop, const Shot& shot) {
+    shot.draft.both.bind();
+    Stage::set_uniforms(workshop.shaders.use("wall.vert", "wall.frag"), shot);
+    glEnable(GL_DEPTH_TEST);
+    glEnable(GL_CULL_FACE);
+    workshop.objects.draw_walls(shot.quality.object_side);
+    glDisable(GL_CULL_FACE);
+    glDisable(GL_DEPTH_TEST);
+}
+
+/// From the draft to the picture.
+void resolve_draft(Workshop& workshop, const Shot& shot) {
+    const PixelSize size = shot.canvas.size();
+    const bool same_size = size == shot.draft.size;
+    shot.canvas.bind();
+    if (!shot.quality.smooth_edges) {
+        if (!same_size) copy_pixels(shot.draft.color_only, shot.draft.size, size);
+        return;
+    }
+    copy_pixels(shot.draft.backdrop.framebuffer(), shot.draft.size, size);
+    shot.draft.color.bind(draft_unit);
+    const gl::Program& program = workshop.shaders.use("hull.vert", "smooth_edges.frag");
+    Stage::set_uniforms(program, shot);
+    program.set("u_picture_pixel", 1.0F / glm::vec2(size.width, size.height));
+    program.set("u_scale", static_cast<float>(shot.draft.size.width) / static_cast<float>(size.width));
+    workshop.shaders.fill_hull();
 }
 
 }  // namespace
@@ -90,40 +173,51 @@ void Stage::set_uniforms(const gl::Program& program, const Shot& shot) {
     const Vec2 key = key_heading(view) * std::cos(key_elevation);
     const Proportions heights(view);
     shot.set_wave(program);
-    program.set("u_matrix", stage_matrix(shot));
+    program.set("u_matrix", glm::mat4(stage_matrix(shot)));
     program.set("u_eye", glm::vec3(shot.camera.eye() / side));
     program.set("u_extent", glm::vec2(extent.x, extent.y));
-    program.set("u_pixel", static_cast<float>(1 / (side * shot.camera.pixels_per_metre())));
+    program.set("u_pixel", static_cast<float>(
+                               1 / (side * shot.camera.pixels_per_metre() * std::min(shot.quality.render_scale, 1.0))));
     program.set("u_wave_height", heights.wave);
     program.set("u_wall_height", heights.wall);
     program.set("u_base_height", heights.base);
     program.set("u_heading", glm::vec2(heading.x, heading.y));
     program.set("u_key", glm::vec3(key.x, key.y, std::sin(key_elevation)));
+    program.set("u_fill", from_camera(view, {0.75, -0.5, 0.45}));
+    program.set("u_soft_box", beside_mirror(view, {-17, -17}));
+    program.set("u_second_box", beside_mirror(view, {26, 24}));
     program.set("u_shadow_texel", 1 / static_cast<float>(shot.quality.shadow_side));
     program.set("u_roughness", static_cast<float>(1 - view.smoothness));
     program.set("u_metalness", static_cast<float>(view.metalness));
 }
 
-void Stage::draw_walls(Workshop& workshop, const Shot& shot) {
-    if (!workshop.objects.has_walls()) return;
-    set_uniforms(workshop.shaders.use("wall.vert", "wall.frag"), shot);
-    glEnable(GL_CULL_FACE);
-    workshop.objects.draw_walls(shot.quality.object_side);
-    glDisable(GL_CULL_FACE);
+const gl::Program& Stage::begin_shape(Workshop& workshop, const Shot& shot, std::string_view vertex,
+                                      std::string_view defines) {
+    update_backdrop(workshop, shot);
+    shot.draft.depth_only.bind();
+    glViewport(0, 0, shot.draft.size.width, shot.draft.size.height);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    glEnable(GL_DEPTH_TEST);
+    const gl::Program& program = workshop.shaders.use(vertex, "depth.frag", defines);
+    set_uniforms(program, shot);
+    return program;
 }
 
-void Stage::draw_backdrop(Workshop& workshop, const Shot& shot) {
-    const gl::Program& program = workshop.shaders.use_pass("backdrop.frag");
+void Stage::finish(Workshop& workshop, const Shot& shot, std::string_view fragment, std::string_view defines) {
+    const Draft& draft = shot.draft;
+    glDisable(GL_DEPTH_TEST);
+    draft.color_only.bind();
+    copy_pixels(draft.backdrop.framebuffer(), draft.size, draft.size);
+    draft.depth.bind(draft_unit);
+    const gl::Program& program = workshop.shaders.use("hull.vert", fragment, defines);
     set_uniforms(program, shot);
-    // The floor is a plane, so a 3x3 matrix takes it to the picture, and its inverse takes the picture back.
-    const glm::dmat4 matrix = stage_matrix(shot);
-    const auto projected = [](const glm::dvec4& column) { return glm::dvec3(column.x, column.y, column.w); };
-    const double floor = Proportions(shot.scene.view).base;
-    const glm::dmat3 from_floor(projected(matrix[0]), projected(matrix[1]), projected(matrix[3] + floor * matrix[2]));
-    program.set("u_to_floor", glm::mat3(glm::inverse(from_floor)));
-    glDepthMask(GL_FALSE);
-    workshop.shaders.fill();
-    glDepthMask(GL_TRUE);
+    set_ramp(program, shot.scene.view);
+    const glm::dmat4 from_pixels =
+        glm::scale(glm::translate(glm::dmat4(1), glm::dvec3(-1)), {2.0 / draft.size.width, 2.0 / draft.size.height, 2});
+    program.set("u_from_pixels", glm::mat4(glm::inverse(stage_matrix(shot)) * from_pixels));
+    workshop.shaders.fill_hull();
+    if (workshop.objects.has_walls()) draw_walls(workshop, shot);
+    resolve_draft(workshop, shot);
 }
 
 }  // namespace wavetank

@@ -1,12 +1,16 @@
 #pragma once
 
 #include <array>
+#include <string_view>
 
 #include "render/tank_view.hpp"
 
 namespace wavetank {
 
-/// What every 3-D view has besides the water: lights, shadows, walls and the backdrop.
+/// What every 3-D view has besides the water: lights, shadows, walls, the backdrop and anti-aliasing.
+///
+/// A view draws the water's depth alone, and then each pixel is shaded once, from the position that its depth gives.
+/// A software rasteriser shades whole 4x4 blocks, so shading small triangles directly costs several times as much.
 /// Shaders measure lengths in longer sides of the tank, from its bottom-left corner.
 class Stage {
 public:
@@ -16,11 +20,12 @@ public:
     /// Sets the uniforms of common/stage.glsl and common/wave.glsl.
     static void set_uniforms(const gl::Program& program, const Shot& shot);
 
-    /// Comes before the water, so that hidden water is not shaded.
-    static void draw_walls(Workshop& workshop, const Shot& shot);
+    /// Returns the program, made of `vertex` and in use, with which to draw the water's shape.
+    static const gl::Program& begin_shape(Workshop& workshop, const Shot& shot, std::string_view vertex,
+                                          std::string_view defines = {});
 
-    /// Comes last, to fill what is left.
-    static void draw_backdrop(Workshop& workshop, const Shot& shot);
+    /// Shades the water with `fragment`, adds the walls and the backdrop, and finishes the picture.
+    static void finish(Workshop& workshop, const Shot& shot, std::string_view fragment, std::string_view defines);
 
 private:
     void cast_shadows(Workshop& workshop, const Shot& shot);

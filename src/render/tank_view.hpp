@@ -3,8 +3,8 @@
 #include <memory>
 
 #include "render/camera.hpp"
+#include "render/canvas.hpp"
 #include "render/object_layers.hpp"
-#include "render/palette.hpp"
 #include "render/pass.hpp"
 #include "render/quality.hpp"
 #include "render/surface.hpp"
@@ -14,7 +14,6 @@ namespace wavetank {
 /// What views share, and keep from one frame to the next.
 struct Workshop {
     Shaders shaders;
-    Palette palette;
     ObjectLayers objects;
 };
 
@@ -24,7 +23,8 @@ struct Shot {
     const Surface& surface;
     const Quality& quality;
     const Camera& camera;
-    PixelSize size;
+    const Canvas& canvas;
+    Draft& draft;  ///< the canvas's, ready for a 3-D view
 
     /// Sets the uniforms of common/wave.glsl.
     void set_wave(const gl::Program& program) const {
@@ -38,7 +38,7 @@ struct Shot {
     }
 };
 
-/// One way to draw the tank. Both calls find the field and the palette bound.
+/// One way to draw the tank.
 class TankView {
 public:
     TankView() = default;
@@ -48,10 +48,7 @@ public:
     TankView& operator=(TankView&&) = delete;
     virtual ~TankView() = default;
 
-    /// Runs the passes that draw to textures of the view's own.
-    virtual void prepare(Workshop& /*workshop*/, const Shot& /*shot*/) {}
-
-    /// Covers every pixel of the bound framebuffer. In 3-D, depth is cleared and tested.
+    /// Covers every pixel of the canvas. The field is already bound.
     virtual void draw(Workshop& workshop, const Shot& shot) = 0;
 };
 

@@ -1,0 +1,4 @@
+#version 330 core
+// Only the depth is wanted.
+
+void main() {}

@@ -1,0 +1,33 @@
+#include "render/draft.hpp"
+
+namespace wavetank {
+
+void Draft::resize(PixelSize new_size, const gl::Texture* picture) {
+    if (new_size != size) backdrop_content.reset();
+    size = new_size;
+    depth.resize(size.width, size.height, GL_DEPTH_COMPONENT32F);
+    depth.set_filter(GL_NEAREST);
+    const PixelSize own = picture == nullptr ? size : PixelSize{1, 1};
+    color.resize(own.width, own.height, GL_RGBA8);
+
+    depth_only.attach(GL_DEPTH_ATTACHMENT, depth);
+    glDrawBuffer(GL_NONE);
+    glReadBuffer(GL_NONE);
+    color_only.attach(GL_COLOR_ATTACHMENT0, picture == nullptr ? color : *picture);
+    both.attach(GL_COLOR_ATTACHMENT0, picture == nullptr ? color : *picture);
+    both.attach(GL_DEPTH_ATTACHMENT, depth);
+    both.require_complete();
+}
+
+double Draft::depth_at(double x, double y) const {
+    GLint bound = 0;
+    glGetIntegerv(GL_READ_FRAMEBUFFER_BINDING, &bound);
+    depth_only.bind(GL_READ_FRAMEBUFFER);
+    float value = 1;
+    glReadPixels(static_cast<int>(x * size.width), size.height - 1 - static_cast<int>(y * size.height), 1, 1,
+                 GL_DEPTH_COMPONENT, GL_FLOAT, &value);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, static_cast<GLuint>(bound));
+    return value;
+}
+
+}  // namespace wavetank

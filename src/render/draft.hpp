@@ -1,0 +1,33 @@
+#pragma once
+
+#include <glm/mat3x3.hpp>
+#include <optional>
+#include <tuple>
+
+#include "gl/objects.hpp"
+#include "render/pass.hpp"
+#include "render/pixels.hpp"
+
+namespace wavetank {
+
+/// What a canvas needs for 3-D views, at the size they are drawn: larger than the picture, the same, or smaller.
+struct Draft {
+    PixelSize size;
+    gl::Texture depth{"draft depth"};
+    gl::Texture color{"draft colour"};  ///< unused while the colour goes straight to the picture
+    gl::Framebuffer depth_only{"draft depth"};
+    gl::Framebuffer color_only{"draft colour"};
+    gl::Framebuffer both{"draft"};
+
+    Target backdrop{"backdrop"};
+    /// The view of the floor, the tank's size and its base height that `backdrop` shows.
+    std::optional<std::tuple<glm::mat3, Vec2, float>> backdrop_content;
+
+    /// `picture` takes the colour, unless it is null.
+    void resize(PixelSize new_size, const gl::Texture* picture);
+
+    /// 1 where there is only backdrop. `x` and `y` are fractions of the size, from the top left, and below 1.
+    [[nodiscard]] double depth_at(double x, double y) const;
+};
+
+}  // namespace wavetank
