@@ -1,7 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <optional>
 
 #include "geometry/sampler.hpp"
 #include "scene/scene.hpp"
@@ -18,12 +17,11 @@ public:
 
 private:
     Sampler base_;
-    Where where_;
     Grading grading_;
     double end_index_;
-    Vec2 origin_;  ///< where the grading starts
-    Vec2 reach_;   ///< linear: the gradient of the fraction; radial: one over the two radii
-    Vec2 turn_;    ///< radial: into the object's own axes
+    Vec2 turn_;    ///< into the grading's own axes
+    Vec2 origin_;  ///< where the grading starts, in those axes
+    Vec2 reach_;   ///< one over the distances at which it ends
 };
 
 }  // namespace wavetank

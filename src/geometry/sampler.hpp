@@ -23,6 +23,9 @@ public:
     /// Throws an InputError that gives the place where the value is not a finite number.
     [[nodiscard]] double at(Vec2 point) const;
 
+    /// Throws an InputError that says the value at this point is not what is `wanted`.
+    [[noreturn]] void refuse(Vec2 point, double value, std::string_view wanted) const;
+
 private:
     Distribution distribution_;
     std::string key_;

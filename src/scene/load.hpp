@@ -1,0 +1,26 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "scene/scene.hpp"
+
+namespace wavetank {
+
+/// The scene that the window opens on.
+inline constexpr std::string_view opening_scene = "pond";
+
+std::vector<std::string_view> builtin_scene_names();
+
+Scene builtin_scene(std::string_view name);
+
+/// The scene in the file `name`, or else the built-in one of that name, after each KEY=VALUE of `overrides`.
+Scene load_scene(const std::string& name, std::span<const std::string> overrides = {});
+
+/// The scene in a file's bytes, in any of the usual encodings. `source` names it in messages.
+Scene parse_scene(std::string_view bytes, const std::string& source = "scene.toml",
+                  std::span<const std::string> overrides = {});
+
+}  // namespace wavetank

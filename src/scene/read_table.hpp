@@ -1,0 +1,39 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "scene/param.hpp"
+#include "scene/spelling.hpp"
+
+namespace wavetank {
+
+/// The struct that a table describes. A key that is unknown, missing or without effect is an InputError.
+template <class T>
+T read_table(const Value& table, const Schema<T>& schema) {
+    if (table.type != Value::Type::table) {
+        table.where.fail(fmt::format("{} must be a table of keys, not {}", schema.name, table.describe()));
+    }
+    T result;
+    for (const Value& item : table.items) schema.of(item).set(result, item);
+    for (const Param<T>& param : schema.params) {
+        if (param.info.required && param.applies(result) && table.find(param.info.key) == nullptr) {
+            const std::string choices = param.info.choices.empty() ? "" : ": " + alternatives(param.info.choices);
+            table.where.fail(fmt::format("this {} needs the key {}{}", schema.name, param.info.key, choices));
+        }
+    }
+    // Once --set has changed a shape or a material, the file's keys for the old one are no mistake.
+    const auto typed = [](const Value& item) { return item.where.line == 0; };
+    const bool overridden = std::ranges::any_of(table.items, typed);
+    for (const Value& item : table.items) {
+        const Param<T>& param = schema.of(item);
+        if (!param.applies(result) && (!overridden || typed(item))) {
+            item.where.fail(
+                fmt::format("{} has no effect on this {}; it is for: {}", item.key, schema.name, param.info.used_by));
+        }
+    }
+    return result;
+}
+
+}  // namespace wavetank

@@ -1,0 +1,90 @@
+#include "scene/schema.hpp"
+
+namespace wavetank {
+namespace {
+
+bool is_line(const Source& source) {
+    return source.shape == SourceShape::line;
+}
+
+template <Signal Kind>
+bool sends(const Source& source) {
+    return source.signal == Kind;
+}
+
+template <Motion Kind>
+bool travels(const Source& source) {
+    return source.motion == Kind;
+}
+
+}  // namespace
+
+// clang-format off
+template <>
+const Schema<Source>& schema() {
+    static const Schema<Source> table{"source", {
+        {&Source::name, {.key = "name", .label = "Name", .help = "Its name in keys."}},
+        {&Source::shape, {.key = "shape", .label = "Shape", .help = "A point sends rings, and a line plane waves.",
+            .choices = {"point", "line"}}},
+        {&Source::position, {.key = "position", .label = "Position", .unit = "m", .help = "Where it is at time 0.",
+            .valid = any_number, .required = true, .used_by = "shape point"},
+            [](const Source& s) { return !is_line(s); }},
+        {&Source::from, {.key = "from", .label = "From", .unit = "m", .help = "One end, at time 0.",
+            .valid = any_number, .required = true, .used_by = "shape line"}, is_line},
+        {&Source::to, {.key = "to", .label = "To", .unit = "m", .help = "The other end.",
+            .valid = any_number, .required = true, .used_by = "shape line"}, is_line},
+        {&Source::taper, {.key = "taper", .label = "Taper",
+            .help = "The share of its length that fades out towards the ends, as a raised cosine. 1 makes a clean beam.",
+            .valid = {0, 1}, .slider = {0, 1}, .used_by = "shape line"}, is_line},
+        {&Source::steer, {.key = "steer", .label = "Steer", .unit = "°",
+            .help = "Tilts the waves towards `to`, by a phase ramp along the line.",
+            .valid = {-85, 85}, .slider = {-85, 85}, .used_by = "a line with signal sine, packet, chirp"},
+            [](const Source& s) { return is_line(s) && s.has_carrier(); }},
+        {&Source::signal, {.key = "signal", .label = "Signal", .help = "What it sends.",
+            .choices = {"sine", "ricker", "packet", "chirp", "formula"}}},
+        {&Source::frequency, {.key = "frequency", .label = "Frequency", .unit = "Hz",
+            .help = "Cycles a second. For a formula it only sets how fast it fades at a stop.",
+            .valid = positive, .slider = {0.2, 10}, .logarithmic = true}},
+        {&Source::amplitude, {.key = "amplitude", .label = "Amplitude", .unit = "m", .help = "Multiplies the signal.",
+            .valid = any_amplitude, .slider = {0, 3}}},
+        {&Source::phase, {.key = "phase", .label = "Phase", .unit = "°", .help = "Added to the sine's angle.",
+            .valid = any_number, .slider = {-180, 180}, .used_by = "signal sine, packet, chirp"},
+            [](const Source& s) { return s.has_carrier(); }},
+        {&Source::cycles, {.key = "cycles", .label = "Cycles", .help = "The length of the packet, in periods.",
+            .valid = {0.5, 1e9}, .used_by = "signal packet"}, sends<Signal::packet>},
+        {&Source::end_frequency, {.key = "end_frequency", .label = "End frequency", .unit = "Hz",
+            .help = "Where the sweep ends.", .valid = positive, .used_by = "signal chirp"}, sends<Signal::chirp>},
+        {&Source::duration, {.key = "duration", .label = "Duration", .unit = "s", .help = "How long the sweep takes.",
+            .valid = positive, .used_by = "signal chirp"}, sends<Signal::chirp>},
+        {&Source::formula, {.key = "formula", .label = "Formula", .help = "The signal, in t: the time since its start.",
+            .required = true, .used_by = "signal formula"}, sends<Signal::formula>},
+        {&Source::start, {.key = "start", .label = "Start", .unit = "s", .help = "It is silent before this time.",
+            .valid = not_negative}},
+        {&Source::stop, {.key = "stop", .label = "Stop", .unit = "s",
+            .help = "It is silent from this time, after fading for two periods.", .valid = {0, infinity}}},
+        {&Source::repeat, {.key = "repeat", .label = "Repeat", .unit = "s",
+            .help = "The signal starts again at this interval. 0 sends it once.", .valid = not_negative,
+            .used_by = "signal ricker, packet, chirp, formula"},
+            [](const Source& s) { return s.signal != Signal::sine; }},
+        {&Source::motion, {.key = "motion", .label = "Motion",
+            .help = "In a straight line, back and forth at a steady speed, or round a circle.",
+            .choices = {"straight", "shuttle", "orbit"}}},
+        {&Source::velocity, {.key = "velocity", .label = "Velocity", .unit = "m/s",
+            .help = "It falls silent on leaving the tank, unless the edge is periodic.", .valid = any_number,
+            .used_by = "motion straight"}, travels<Motion::straight>},
+        {&Source::travel, {.key = "travel", .label = "Travel", .unit = "m",
+            .help = "From where it starts to where it turns back.", .valid = any_number, .required = true,
+            .used_by = "motion shuttle"}, travels<Motion::shuttle>},
+        {&Source::center, {.key = "center", .label = "Centre", .unit = "m", .help = "The point that it turns about.",
+            .valid = any_number, .required = true, .used_by = "motion orbit"}, travels<Motion::orbit>},
+        {&Source::period, {.key = "period", .label = "Period", .unit = "s", .help = "The time of one round trip.",
+            .valid = positive, .used_by = "motion shuttle, orbit"},
+            [](const Source& s) { return s.motion != Motion::straight; }},
+        {&Source::clockwise, {.key = "clockwise", .label = "Clockwise", .help = "Turns the other way.",
+            .used_by = "motion orbit"}, travels<Motion::orbit>},
+    }};
+    return table;
+}
+// clang-format on
+
+}  // namespace wavetank

@@ -1,0 +1,130 @@
+#include "scene/setting.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "io/text.hpp"
+#include "scene/check.hpp"
+#include "scene/schema.hpp"
+#include "scene/spelling.hpp"
+
+namespace wavetank {
+namespace {
+
+template <class List>
+auto& item_named(List& list, const SettingKey& key, const Where& where) {
+    std::vector<std::string_view> names;
+    names.reserve(list.size());
+    for (const auto& item : list) names.push_back(item.name);
+    return list[key.pick(names, where)];
+}
+
+/// Calls `visit(item, param)` for the struct and the field that the key names.
+template <class AnyScene, class Visit>
+void visit_setting(AnyScene& scene, const SettingKey& key, const Where& where, Visit visit) {
+    const auto with = [&]<class T>(T& item) {
+        const auto& param = schema<std::remove_const_t<T>>().of({.key = key.param, .where = where});
+        if (!param.applies(item)) {
+            where.fail(fmt::format("{} \"{}\" has no {}; that key is for: {}", key.table, shortened(key.item),
+                                   key.param, param.info.used_by));
+        }
+        visit(item, param);
+    };
+    if (key.param == "name") where.fail("a name cannot change while the scene runs");
+    if (key.table == "tank") return with(scene.tank);
+    if (key.table == "view") return with(scene.view);
+    if (key.table == "rain") return with(scene.rain);
+    if (key.table == "object") return with(item_named(scene.objects, key, where));
+    if (key.table == "source") return with(item_named(scene.sources, key, where));
+    if (key.table == "probe") return with(item_named(scene.probes, key, where));
+    where.fail(fmt::format("{} cannot change while the scene runs; tank, view, rain, object, source and probe can",
+                           key.table));
+}
+
+template <class T>
+std::optional<Fault> check_in(const Scene& scene, const T& item) {
+    if constexpr (std::is_same_v<T, Tank>) {
+        if (auto fault = check(item)) return fault;
+        for (const Source& source : scene.sources) {
+            if (auto fault = check(source, item)) return fault;
+        }
+        for (const Probe& probe : scene.probes) {
+            if (auto fault = check(probe, item)) return fault;
+        }
+    } else if constexpr (requires { check(item, scene.tank); }) {
+        return check(item, scene.tank);
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+SettingKey SettingKey::parse(std::string_view key, const Where& where) {
+    constexpr std::array<std::string_view, 9> tables{"tank",   "view",  "initial", "rain",  "object",
+                                                     "source", "probe", "poke",    "change"};
+    constexpr std::ptrdiff_t first_list = 4;
+    key = trim(key);
+    const std::size_t first = key.find('.');
+    const std::size_t last = key.rfind('.');
+    if (first == std::string_view::npos) {
+        where.fail(fmt::format("\"{}\" is no setting; write the table too, as in tank.speed or source.NAME.frequency",
+                               shortened(key)));
+    }
+    SettingKey result{.table = lower(key.substr(0, first)), .param = lower(key.substr(last + 1))};
+    const auto* const table = std::ranges::find(tables, result.table);
+    if (table == tables.end()) fail_unknown_key({.key = result.table, .where = where}, "a scene", tables);
+    const std::string_view middle = first == last ? "" : key.substr(first + 1, last - first - 1);
+    if (table - tables.begin() >= first_list) {
+        if (middle.empty()) where.fail(fmt::format("say which {0}, as in {0}.NAME.{1}", result.table, result.param));
+        result.item = middle;
+    } else if (result.table == "tank" && lower(middle) == "edges") {
+        result.side = std::exchange(result.param, "edges");
+    } else {
+        result.param = lower(key.substr(first + 1));
+    }
+    return result;
+}
+
+std::size_t SettingKey::pick(std::span<const std::string_view> names, const Where& where) const {
+    auto found = std::ranges::find(names, item);
+    if (found == names.end()) found = std::ranges::find(names, lower(item), lower);
+    if (found != names.end()) return static_cast<std::size_t>(found - names.begin());
+    const double number = parse_number(item).value_or(0);
+    if (number >= 1 && number <= static_cast<double>(names.size()) && number == std::round(number)) {
+        return static_cast<std::size_t>(number) - 1;
+    }
+    if (names.empty()) where.fail(fmt::format("there is no {0} \"{1}\": the scene has no {0}", table, shortened(item)));
+    where.fail(fmt::format("there is no {} \"{}\"; did you mean \"{}\"?", table, shortened(item),
+                           shortened(nearest_name(item, names))));
+}
+
+Value with_side(const Value& edges, std::string_view side, const Value& kind) {
+    Value table = edges;
+    if (edges.type != Value::Type::table) {
+        table = {.where = kind.where};
+        for (const std::string_view name : side_names) table.put(name, edges);
+    }
+    table.put(side, kind);
+    return table;
+}
+
+Setting get_setting(const Scene& scene, std::string_view key, const Where& where) {
+    Setting setting;
+    visit_setting(scene, SettingKey::parse(key, where), where, [&](const auto& item, const auto& param) {
+        setting = {&param.info, param.get(item)};
+    });
+    return setting;
+}
+
+void set_setting(Scene& scene, std::string_view key, const Value& value) {
+    const SettingKey parts = SettingKey::parse(key, value.where);
+    visit_setting(scene, parts, value.where, [&](auto& item, const auto& param) {
+        auto changed = item;
+        param.set(changed, parts.side.empty() ? value : with_side(param.get(item), parts.side, value));
+        if (const auto fault = check_in(scene, changed)) value.where.fail(fault->message);
+        item = std::move(changed);
+    });
+}
+
+}  // namespace wavetank
