@@ -1,0 +1,24 @@
+#pragma once
+
+#include <chrono>
+
+namespace wavetank {
+
+/// Wall time since it was made.
+class Stopwatch {
+public:
+    [[nodiscard]] double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
+
+    /// seconds(), after which it starts again.
+    double lap() {
+        const Clock::time_point before = start_;
+        start_ = Clock::now();
+        return std::chrono::duration<double>(start_ - before).count();
+    }
+
+private:
+    using Clock = std::chrono::steady_clock;
+    Clock::time_point start_ = Clock::now();
+};
+
+}  // namespace wavetank

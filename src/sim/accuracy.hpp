@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+
+#include "scene/scene.hpp"
+#include "sim/problem.hpp"
+
+namespace wavetank {
+
+/// A source whose waves the grid is too coarse for.
+struct CoarseWave {
+    std::string source;
+    double cells;    ///< in its shortest wavelength
+    int resolution;  ///< the least that gives it enough
+
+    [[nodiscard]] std::string message() const;
+};
+
+/// The worst such source, in the slowest medium, ahead of its own motion, and after any of `changes`.
+std::optional<CoarseWave> find_coarse_wave(const Scene& scene, const Problem& problem, std::span<const Change> changes);
+
+}  // namespace wavetank

@@ -1,0 +1,127 @@
+#include "sim/compile.hpp"
+
+#include <algorithm>
+
+#include "sim/layer.hpp"
+#include "sim/tile_builder.hpp"
+
+namespace wavetank {
+namespace {
+
+/// The least index that the scene states as a number. Formulas and maps are only known once they are sampled.
+double least_stated_index(const Scene& scene) {
+    double least = 1;
+    for (const Object& object : scene.objects) {
+        if (object.is_wall()) continue;
+        if (!object.index.varies()) least = std::min(least, object.index.constant);
+        if (object.grading != Grading::none) least = std::min(least, object.end_index);
+    }
+    return least;
+}
+
+Grid grid_of(const Scene& scene, bool damped_layers) {
+    // A free back and the extra damping are unstable together.
+    return damped_layers ? Grid::of(scene.tank) : with_free_backs(Grid::of(scene.tank), scene);
+}
+
+void set_time_step(Problem& problem, const Tank& tank, double least_index) {
+    problem.least_index = least_index;
+    problem.dt = tank.courant * problem.grid.cell / (tank.speed / least_index);
+    problem.stretch_x = stretch_along(problem.grid.x, tank.courant * least_index);
+    problem.stretch_y = stretch_along(problem.grid.y, tank.courant * least_index);
+}
+
+void build_tiles(Problem& problem, const Scene& scene, const Painting& painting, Rect cells) {
+    const Rect tiles{cells.x0 / tile_side, cells.y0 / tile_side, (cells.x1 + tile_side - 1) / tile_side,
+                     (cells.y1 + tile_side - 1) / tile_side};
+    const Grid& grid = problem.grid;
+    TileBuilder builder(scene, painting, problem,
+                        grid.tile(tiles.x0, tiles.y0).joined(grid.tile(tiles.x1 - 1, tiles.y1 - 1)));
+    for_each_cell(tiles, [&](int column, int row) {
+        problem.tiles[static_cast<std::size_t>(row) * grid.x.tiles() + column] = builder.build(column, row);
+    });
+}
+
+/// Fills in what depends on all the tiles, and returns the least index that the time step must allow for.
+double survey(Problem& problem, const Scene& scene) {
+    const auto held = [](Edge edge) { return edge == Edge::fixed || edge == Edge::absorbing; };
+    const auto pinned = [](const LinkRow& row) { return row.pin != Lanes{}; };
+    const double stated = least_stated_index(scene);
+    float least = 1;
+    problem.floats = std::ranges::none_of(scene.tank.edges.all(), held);
+    problem.greatest_index = 1;
+    problem.layer_tiles = 0;
+    auto tile = problem.tiles.begin();
+    for_each_cell({0, 0, problem.grid.x.tiles(), problem.grid.y.tiles()}, [&](int column, int row) {
+        if (problem.stretch_x[column] || problem.stretch_y[row]) tile->memory = problem.layer_tiles++;
+        least = std::min(least, tile->least_index);
+        problem.greatest_index = std::max<double>(problem.greatest_index, tile->greatest_index);
+        problem.floats = problem.floats && !(tile->links && std::ranges::any_of(*tile->links, pinned));
+        ++tile;
+    });
+    return least < static_cast<float>(stated) ? least : stated;
+}
+
+/// The cells along one axis whose coefficients depend on the stretch from `low` to `high`, given as Grid::place().
+std::array<int, 2> cells_reached(const Axis& axis, double low, double high) {
+    constexpr int reach = WallMap::reach + 2;
+    const bool at_start = low - reach <= axis.before;
+    const bool at_end = high + reach >= axis.before + axis.cells - 1;
+    if (axis.periodic() && (at_start || at_end)) return {0, axis.total()};
+    const auto cell = [&](double place) { return static_cast<int>(std::clamp<double>(place, 0, axis.total())); };
+    return {at_start ? 0 : cell(low - reach), at_end ? axis.total() : cell(high + reach + 1)};
+}
+
+Rect cells_changed(const Scene& scene, const Scene& before, const Grid& grid) {
+    const std::vector<Object>& now = scene.objects;
+    const std::vector<Object>& then = before.objects;
+    const auto [now_first, then_first] = std::ranges::mismatch(now, then);
+    const auto [now_end, then_end] = std::mismatch(now.rbegin(), std::make_reverse_iterator(now_first), then.rbegin(),
+                                                   std::make_reverse_iterator(then_first));
+    Rect changed;
+    for (const std::span objects : {std::span(now_first, now_end.base()), std::span(then_first, then_end.base())}) {
+        for (const Object& object : objects) {
+            if (object.invert) return grid.all();
+            const Box box = bounds(outline(object, grid.cell));
+            if (box.empty()) continue;
+            const auto [x0, x1] = cells_reached(grid.x, grid.place(box.low).x, grid.place(box.high).x);
+            const auto [y0, y1] = cells_reached(grid.y, grid.place(box.low).y, grid.place(box.high).y);
+            changed = changed.joined({x0, y0, x1, y1});
+        }
+    }
+    return changed;
+}
+
+}  // namespace
+
+std::shared_ptr<const Problem> compile(const Scene& scene) {
+    const Painting painting(scene.objects, scene.tank.cell());
+    auto problem = std::make_shared<Problem>();
+    problem->damped_layers = needs_damped_layers(scene, painting);
+    problem->grid = grid_of(scene, problem->damped_layers);
+    problem->tiles.resize(static_cast<std::size_t>(problem->grid.x.tiles()) * problem->grid.y.tiles());
+    // The second pass is for a formula or a map that goes below every stated index.
+    double least_index = least_stated_index(scene);
+    do {
+        set_time_step(*problem, scene.tank, least_index);
+        build_tiles(*problem, scene, painting, problem->grid.all());
+        least_index = survey(*problem, scene);
+    } while (least_index < problem->least_index);
+    return problem;
+}
+
+std::shared_ptr<const Problem> recompile(const Scene& scene, const Scene& before,
+                                         const std::shared_ptr<const Problem>& problem) {
+    if (scene.tank != before.tank || scene.folder != before.folder) return compile(scene);
+    if (grid_of(scene, problem->damped_layers) != problem->grid) return compile(scene);
+    if (scene.objects == before.objects) return problem;
+
+    const Painting painting(scene.objects, scene.tank.cell());
+    if (needs_damped_layers(scene, painting) != problem->damped_layers) return compile(scene);
+    auto result = std::make_shared<Problem>(*problem);
+    const Rect changed = cells_changed(scene, before, problem->grid);
+    if (!changed.empty()) build_tiles(*result, scene, painting, changed);
+    return survey(*result, scene) == problem->least_index ? result : compile(scene);
+}
+
+}  // namespace wavetank

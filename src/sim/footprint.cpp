@@ -1,0 +1,143 @@
+#include "sim/footprint.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include "sim/layer.hpp"
+#include "sim/signal.hpp"
+
+namespace wavetank {
+namespace {
+
+/// What a force on the cell adds to u⁺, for each unit of c²·dt²/h² that it would add in open water.
+double mobility(const Cell& cell) {
+    return cell.stiffness * (1 - cell.loss / 2.0);
+}
+
+/// The fractions of the way from `from` to `to` at which a line passes a row or a column of cell centres.
+std::vector<double> breaks(const Grid& grid, Vec2 from, Vec2 to) {
+    std::vector<double> fractions{0, 1};
+    const Vec2 a = grid.place(from);
+    const Vec2 b = grid.place(to);
+    for (const auto [start, end] : {std::array{a.x, b.x}, std::array{a.y, b.y}}) {
+        const double first = std::floor(std::min(start, end)) + 1;
+        const double count = std::clamp(std::ceil(std::max(start, end)) - first, 0.0, 2.0 * max_grid_side);
+        for (int n = 0; n < count; ++n) fractions.push_back((first + n - start) / (end - start));
+    }
+    std::ranges::sort(fractions);
+    return fractions;
+}
+
+class LineTaps {
+public:
+    LineTaps(std::vector<Tap>& taps, const Problem& problem, const Source& source, std::uint32_t number)
+        : taps_(taps), problem_(problem), source_(source), number_(number), span_(length(source.to - source.from)) {}
+
+    /// A straight stretch that starts `distance` along the source.
+    void add(Vec2 from, Vec2 to, double distance) {
+        const Grid& grid = problem_.grid;
+        const double stretch = length(to - from);
+        const std::vector<double> fractions = breaks(grid, from, to);
+        for (std::size_t n = 0; n + 1 < fractions.size(); ++n) {
+            const double piece = fractions[n + 1] - fractions[n];
+            // Two Gauss points integrate the bilinear weights exactly, so a plane wave has no ripple along it.
+            for (const double gauss : {0.5 - 0.5 / std::numbers::sqrt3, 0.5 + 0.5 / std::numbers::sqrt3}) {
+                const double fraction = fractions[n] + gauss * piece;
+                add_point(from + (to - from) * fraction, distance + fraction * stretch, piece * stretch / grid.cell / 2);
+            }
+        }
+    }
+
+private:
+    [[nodiscard]] double window(double distance) const {
+        const double inset = std::min(distance, span_ - distance) / (source_.taper * span_ / 2);
+        return source_.taper == 0 || inset >= 1 ? 1 : (1 - std::cos(pi * inset)) / 2;
+    }
+
+    void add_point(Vec2 point, double distance, double cells_long) {
+        const double steer = radians(source_.steer);
+        for (const Corner& corner : corners(problem_.grid, point)) {
+            if (corner.weight == 0) continue;
+            const Cell cell = problem_.cell(corner.i, corner.j);
+            if (cell.is_wall()) continue;
+            std::complex<double> weight = corner.weight * cells_long * window(distance) * mobility(cell) / cell.courant;
+            if (steer != 0 && source_.has_carrier()) {
+                // The first cell's wave speed sets the ramp. The cosine keeps the tilted wave's amplitude.
+                if (speed_ == 0) speed_ = cell.courant * problem_.grid.cell / problem_.dt;
+                const double lag = 2 * pi * source_.frequency * std::sin(steer) * (distance - span_ / 2) / speed_;
+                weight *= std::polar(std::cos(steer), -lag);
+            }
+            merge({problem_.grid.index(corner.i, corner.j), number_, weight});
+        }
+    }
+
+    /// Neighbouring points share their cells.
+    void merge(const Tap& tap) {
+        const std::size_t recent = std::min<std::size_t>(taps_.size(), 6);
+        for (Tap& old : std::span(taps_).last(recent)) {
+            if (old.cell == tap.cell && old.source == tap.source) {
+                old.weight += tap.weight;
+                return;
+            }
+        }
+        taps_.push_back(tap);
+    }
+
+    std::vector<Tap>& taps_;
+    const Problem& problem_;
+    const Source& source_;
+    std::uint32_t number_;
+    double span_;
+    double speed_ = 0;
+};
+
+void add_line_taps(LineTaps line, const Tank& tank, Vec2 from, Vec2 to, bool runs_on) {
+    const Vec2 size = tank.true_size();
+    // A line drawn to the top still gets there once the height is rounded to whole cells.
+    if (from.y != to.y && from.y == tank.size.y) from.y = size.y;
+    if (from.y != to.y && to.y == tank.size.y) to.y = size.y;
+    line.add(from, to, 0);
+    if (!runs_on) return;
+    const double depth = layer_cells * tank.cell();
+    const auto back = [&](Vec2 end, int side) {
+        return std::array<Vec2, 4>{{{-depth, end.y}, {size.x + depth, end.y}, {end.x, -depth}, {end.x, size.y + depth}}}[side];
+    };
+    const auto [first, second] = layers_entered(tank, from, to);
+    if (first >= 0) line.add(back(from, first), from, -length(back(from, first) - from));
+    if (second >= 0) line.add(to, back(to, second), length(to - from));
+}
+
+}  // namespace
+
+std::array<Corner, 4> corners(const Grid& grid, Vec2 point) {
+    const auto on_axis = [](const Axis& axis, double& place) {
+        if (axis.periodic()) place -= std::floor(place / axis.total()) * axis.total();
+        return place >= -1 && place <= axis.total();
+    };
+    Vec2 place = grid.place(point);
+    std::array<Corner, 4> result{};
+    if (!on_axis(grid.x, place.x) || !on_axis(grid.y, place.y)) return result;
+    const Vec2 low{std::floor(place.x), std::floor(place.y)};
+    for_each_cell({0, 0, 2, 2}, [&](int right, int up) {
+        const Axis::Image x = grid.x.image(static_cast<int>(low.x) + right);
+        const Axis::Image y = grid.y.image(static_cast<int>(low.y) + up);
+        const double weight = (1 - std::abs(place.x - low.x - right)) * (1 - std::abs(place.y - low.y - up));
+        result[2 * up + right] = {x.cell, y.cell, weight * x.sign * y.sign};
+    });
+    return result;
+}
+
+void add_taps(std::vector<Tap>& taps, const Problem& problem, const Tank& tank, const Source& source,
+              std::uint32_t number, double time) {
+    if (source.shape == SourceShape::line) {
+        add_line_taps({taps, problem, source, number}, tank, moved(source, source.from, time),
+                      moved(source, source.to, time), source.taper == 0);
+        return;
+    }
+    for (const Corner& corner : corners(problem.grid, moved(source, source.position, time))) {
+        const double weight = 4 * corner.weight * mobility(problem.cell(corner.i, corner.j));
+        if (weight != 0) taps.push_back({problem.grid.index(corner.i, corner.j), number, weight});
+    }
+}
+
+}  // namespace wavetank

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <complex>
+#include <vector>
+
+#include "sim/footprint.hpp"
+#include "sim/signal.hpp"
+#include "sim/solver.hpp"
+
+namespace wavetank {
+
+/// Turns a scene's sources into kicks. Signals are computed here, in double, so both solvers get the same ones.
+class Forcing {
+public:
+    /// Takes the sources as they are from `time` on. One that keeps its name keeps its phase.
+    void update(const Scene& scene, std::shared_ptr<const Problem> problem, double time);
+
+    /// Adds the step that starts at `time`.
+    void add_step(double time, Drive& drive);
+
+private:
+    struct Voice {
+        SignalGenerator signal;
+        /// A line's last two values. Differencing what was really sent leaves no offset after a live change.
+        std::array<std::complex<double>, 2> sent{};
+    };
+
+    void add_kicks(const std::vector<Tap>& taps, Drive& drive) const;
+
+    std::shared_ptr<const Problem> problem_;
+    Tank tank_;
+    std::vector<Voice> voices_;
+    std::vector<std::complex<double>> values_;
+    std::vector<Tap> still_;  ///< in order of cell
+    std::vector<Tap> moving_;
+    std::vector<Tap> merged_;
+};
+
+}  // namespace wavetank

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "geometry/painting.hpp"
+#include "sim/problem.hpp"
+
+// The absorbing layers: a convolutional perfectly matched layer.
+namespace wavetank {
+
+/// The filters for each tile along an axis. `courant` is that of open water.
+std::vector<std::optional<Stretch>> stretch_along(const Axis& axis, double courant);
+
+/// A matched layer can feed a mode that walls or other edges guide into it, so such layers get plain damping too.
+bool needs_damped_layers(const Scene& scene, const Painting& painting);
+
+/// That damping, as damping·dt, at a cell.
+double layer_damping(const Grid& grid, double courant, int i, int j);
+
+/// Which edges a line source runs on through, at its two ends: an index into Edges::all(), or -1.
+std::array<int, 2> layers_entered(const Tank& tank, Vec2 from, Vec2 to);
+
+/// The grid with the backs freed of the layers that a plane wave runs along, so that the wave does not sag there.
+Grid with_free_backs(Grid grid, const Scene& scene);
+
+}  // namespace wavetank

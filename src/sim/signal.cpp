@@ -1,0 +1,126 @@
+#include "sim/signal.hpp"
+
+#include <fmt/core.h>
+
+#include "scene/schema.hpp"
+
+namespace wavetank {
+namespace {
+
+constexpr double fade_cycles = 2;
+constexpr double ricker_delay = 1.5;
+constexpr int most_overlapping_bursts = 64;
+
+/// From 0 to 1 over two cycles. Its slope has no component at the carrier, so a sine fades with no net push.
+double fade_in(double cycles) {
+    const double r = std::clamp(cycles / fade_cycles, 0.0, 1.0);
+    return r == 1 ? 1 : r - std::sin(2 * pi * r) / (2 * pi);
+}
+
+double fade_slope(double cycles) {
+    return (1 - std::cos(2 * pi * std::clamp(cycles / fade_cycles, 0.0, 1.0))) / fade_cycles;
+}
+
+std::shared_ptr<const Formula> formula_of(const Source& source) {
+    return source.signal == Signal::formula ? std::make_shared<Formula>(source.formula, Formula::Of::time) : nullptr;
+}
+
+}  // namespace
+
+SignalGenerator::SignalGenerator(Source source) : source_(std::move(source)), formula_(formula_of(source_)) {}
+
+double SignalGenerator::burst_at(double age) const {
+    return source_.repeat > 0 && source_.signal != Signal::sine ? std::floor(age / source_.repeat) : 0;
+}
+
+double SignalGenerator::cycles_after(double age) const {
+    if (source_.signal != Signal::chirp) return source_.frequency * age;
+    return (source_.frequency + (source_.end_frequency - source_.frequency) * age / (2 * source_.duration)) * age;
+}
+
+double SignalGenerator::burst_length() const {
+    switch (source_.signal) {
+        case Signal::ricker: return 3 * ricker_delay / source_.frequency;
+        case Signal::packet: return source_.cycles / source_.frequency;
+        case Signal::chirp: return source_.duration;
+        default: return 0;
+    }
+}
+
+void SignalGenerator::retune(const Source& source, double time) {
+    const double since = time - source_.start;
+    const double number = burst_at(since);
+    const double age = since - number * source_.repeat;
+    const double cycles = cycles_after(age) + (number == slipped_burst_ ? slip_ : 0);
+    const bool goes_on = since > 0 && source.start == source_.start && source.signal == source_.signal;
+    if (source.signal != source_.signal || source.formula != source_.formula) formula_ = formula_of(source);
+    source_ = source;
+    slip_ = goes_on ? cycles - cycles_after(age) : 0;
+    slipped_burst_ = number;
+}
+
+std::complex<double> SignalGenerator::burst(double age, double slip) const {
+    const double cycles = cycles_after(age) + slip;
+    const auto carrier = [&] { return std::polar(1.0, 2 * pi * (cycles - std::floor(cycles)) + radians(source_.phase)); };
+    // A burst is the exact rate of change of an envelope on a cosine, so it leaves no net push. Hence the part
+    // in quadrature, which is the envelope's slope per radian.
+    const auto shaped = [&](double envelope, double slope) {
+        return carrier() * std::complex<double>(envelope, -slope / (2 * pi));
+    };
+    switch (source_.signal) {
+        case Signal::sine: return carrier() * fade_in(cycles);
+        case Signal::ricker: {
+            const double a = std::min(pi * std::abs(cycles - ricker_delay), 30.0);
+            return {0, (1 - 2 * a * a) * std::exp(-a * a)};
+        }
+        case Signal::packet: {
+            if (cycles >= source_.cycles) return {};
+            const double turn = 2 * pi * cycles / source_.cycles;
+            return shaped((1 - std::cos(turn)) / 2, pi * std::sin(turn) / source_.cycles);
+        }
+        case Signal::chirp: {
+            if (age >= source_.duration) return {};
+            const double left = cycles_after(source_.duration) - cycles_after(age);
+            const double rise = (source_.end_frequency - source_.frequency) / source_.duration;
+            const double frequency = source_.frequency + rise * age;
+            const double envelope = fade_in(cycles) * fade_in(left);
+            return shaped(envelope, fade_slope(cycles) * fade_in(left) - fade_in(cycles) * fade_slope(left) -
+                                        envelope * rise / (frequency * frequency));
+        }
+        case Signal::formula: break;
+    }
+    const double value = (*formula_)(age);
+    if (std::isnan(value) || std::abs(value) > any_amplitude.high) {
+        source_.where.fail(fmt::format("the formula of source \"{}\" is {} at t = {:g}, but must be from {:g} to {:g}",
+                                       source_.name, std::isnan(value) ? "NaN (not a number)" : fmt::format("{:g}", value),
+                                       age, any_amplitude.low, any_amplitude.high));
+    }
+    return {0, value};
+}
+
+std::complex<double> SignalGenerator::at(double time) const {
+    const double since = time - source_.start;
+    if (since < 0 || time >= source_.stop) return {};
+    std::complex<double> sum;
+    const double newest = burst_at(since);
+    for (int back = 0; back <= newest && back < most_overlapping_bursts; ++back) {
+        const double number = newest - back;
+        const double age = std::max(0.0, since - number * source_.repeat);
+        if (back > 0 && age >= burst_length()) break;
+        sum += burst(age, number == slipped_burst_ ? slip_ : 0);
+    }
+    const double last_frequency = source_.signal == Signal::chirp ? source_.end_frequency : source_.frequency;
+    return sum * (source_.amplitude * fade_in((source_.stop - time) * last_frequency));
+}
+
+Vec2 moved(const Source& source, Vec2 point, double time) {
+    const double lap = time / source.period - std::floor(time / source.period);
+    switch (source.motion) {
+        case Motion::straight: return point + source.velocity * time;
+        case Motion::shuttle: return point + source.travel * (1 - std::abs(2 * lap - 1));
+        case Motion::orbit: break;
+    }
+    return source.center + rotated(point - source.center, direction((source.clockwise ? -2 : 2) * pi * lap));
+}
+
+}  // namespace wavetank

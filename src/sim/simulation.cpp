@@ -1,0 +1,183 @@
+#include "sim/simulation.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "sim/compile.hpp"
+#include "sim/poke.hpp"
+#include "sim/state.hpp"
+#include "wavetank/error.hpp"
+
+namespace wavetank {
+namespace {
+
+constexpr int longest_batch = 256;
+constexpr std::size_t most_kicks_in_batch = 1U << 18U;
+/// Far beyond what the largest source can build up, and short of where squares overflow. GLSL need not make NaN.
+constexpr double runaway = 1e16;
+
+/// How far a wave in open water travels in one step, in metres.
+double step_length(const Tank& tank, const Problem& problem) {
+    return tank.courant * problem.least_index * problem.grid.cell;
+}
+
+}  // namespace
+
+Simulation::Simulation(Scene scene, SolverFactory factory)
+    : timeline_(std::exchange(scene.pokes, {}), std::exchange(scene.changes, {}), scene.rain.seed),
+      scene_(std::move(scene)),
+      factory_(std::move(factory)),
+      problem_(compile(scene_)),
+      solver_(factory_(problem_)) {
+    set_initial_state(*solver_, *problem_, scene_);
+    forcing_.update(scene_, problem_, 0);
+    handle_events();
+    if (problem_->floats) {
+        const Totals totals = solver_->totals(0);
+        rest_level_ = totals.sum / std::max(totals.cells, 1.0);
+    }
+}
+
+void Simulation::advance(std::int64_t steps, double until) {
+    for (const std::int64_t first = step_; step_ - first < steps && !reached(until);) {
+        run_batch(steps - (step_ - first), until);
+        handle_events();
+    }
+}
+
+void Simulation::run_batch(std::int64_t steps, double until) {
+    steps = std::min<std::int64_t>({steps, longest_batch, intensity_ ? intensity_->room() : longest_batch});
+    drive_.clear();
+    try {
+        do {
+            forcing_.add_step(time(), drive_);
+            if (probes_) probes_->note_step(time());
+            timeline_.pass(scene_.rain, problem_->dt);
+            ++step_;
+        } while (drive_.steps() < steps && drive_.kicks.size() < most_kicks_in_batch && !reached(until) &&
+                 !timeline_.due(step_, horizon()) && !average_due());
+    } catch (const InputError&) {
+        submit();  // the steps before a signal's bad value still count
+        throw;
+    }
+    submit();
+}
+
+void Simulation::submit() {
+    solver_->advance(drive_);
+    if (probes_) probes_->collect(*solver_, false);
+    if (intensity_) intensity_->note_steps(*solver_, drive_.steps());
+}
+
+void Simulation::handle_events() {
+    if (auto changed = timeline_.take_changes(scene_, step_, horizon())) edit(std::move(*changed));
+    for (const Poke& poke : timeline_.take_pokes(scene_, horizon())) apply_poke(*solver_, *problem_, poke);
+    if (average_due()) intensity_.emplace(*solver_, problem_->grid.tank());
+}
+
+void Simulation::change_problem(const Scene& scene, std::shared_ptr<const Problem> problem) {
+    // A change of speed alone leaves this at exactly 1: it changes dt, and never the state.
+    const double pace = step_length(scene.tank, *problem) / step_length(scene_.tank, *problem_);
+    if (Grid::of(scene.tank) == Grid::of(scene_.tank)) {
+        load_keeping_wave(*solver_, *problem_, problem, pace);
+    } else {
+        std::unique_ptr<Solver> solver = factory_(problem);
+        transfer_wave(*solver_, *problem_, *solver, *problem, pace);
+        solver_ = std::move(solver);
+        if (intensity_) intensity_.emplace(*solver_, problem->grid.tank());
+    }
+    if (problem->dt != problem_->dt) {
+        epoch_time_ = time();
+        epoch_step_ = step_;
+    }
+    problem_ = std::move(problem);
+}
+
+void Simulation::edit(Scene scene) {
+    scene.pokes.clear();
+    scene.changes.clear();
+    std::shared_ptr<const Problem> problem = recompile(scene, scene_, problem_);
+    const bool recompiled = problem != problem_;
+    const bool probes_move = probes_ && (recompiled || scene.probes != scene_.probes);
+    if (probes_move) probes_->collect(*solver_, true);
+    if (recompiled) change_problem(scene, std::move(problem));
+    if (probes_move) probes_->attach(*solver_, problem_->grid, scene.probes);
+    if (recompiled || scene.sources != scene_.sources) forcing_.update(scene, problem_, time());
+    scene_ = std::move(scene);
+}
+
+void Simulation::set(std::string_view key, const Value& value) {
+    Scene next = scene_;
+    set_setting(next, key, value);
+    edit(std::move(next));
+    timeline_.release(key);
+}
+
+void Simulation::poke(const Poke& poke) {
+    if (reached(poke.time)) {
+        apply_poke(*solver_, *problem_, poke);
+    } else {
+        timeline_.add(poke);
+    }
+}
+
+void Simulation::switch_solver(SolverFactory factory) {
+    std::unique_ptr<Solver> solver = factory(problem_);
+    copy_state(*solver_, *solver, *problem_);
+    if (intensity_) {
+        intensity_->collect(*solver_);
+        solver->gather_squares();
+    }
+    if (probes_) {
+        probes_->collect(*solver_, true);
+        probes_->attach(*solver, problem_->grid, scene_.probes);
+    }
+    solver_ = std::move(solver);
+    factory_ = std::move(factory);
+}
+
+Reading Simulation::read() {
+    const auto level_at = [&](double mean) { return problem_->floats ? mean - rest_level_ : 0; };
+    const double guess = step_ == 0 ? 0 : level_at(last_mean_);
+    Totals totals = solver_->totals(static_cast<float>(guess));
+    if (!std::isfinite(totals.energy) || totals.peak > runaway) {
+        throw Error(fmt::format("the wave has grown past {:g} by t = {:g} s; lower the amplitudes or add damping",
+                                runaway, time()));
+    }
+    last_mean_ = totals.sum / std::max(totals.cells, 1.0);
+    const double level = level_at(last_mean_);
+    // The moments were taken about the last level, which is near enough unless it has moved by a part of a wave.
+    if (std::abs(level - guess) > 0.02 * std::sqrt(totals.squares / std::max(totals.cells, 1.0))) {
+        totals = solver_->totals(static_cast<float>(level));
+    }
+    const double amplitude = std::sqrt(totals.fourths / totals.squares);
+    return {totals.energy, totals.peak, level, std::isnormal(amplitude) ? amplitude : totals.peak};
+}
+
+void Simulation::record_probes(ProbeSink sink) {
+    probes_.emplace(std::move(sink)).attach(*solver_, problem_->grid, scene_.probes);
+}
+
+void Simulation::close_probes() {
+    if (probes_) probes_->close(*solver_, time());
+    probes_.reset();
+}
+
+void Simulation::average_from(double time) {
+    average_from_ = time;
+    intensity_.reset();
+    if (average_due()) intensity_.emplace(*solver_, problem_->grid.tank());
+}
+
+std::optional<Patch> Simulation::intensity(Rect rect) {
+    if (!intensity_) return std::nullopt;
+    Patch mean = intensity_->mean(*solver_, rect);
+    // A wall may have moved onto cells since the average began.
+    for_each_cell(rect, [&](int i, int j) {
+        if (problem_->cell(i, j).is_wall()) mean.at(i, j) = 0;
+    });
+    return mean;
+}
+
+}  // namespace wavetank

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <optional>
+
+#include "scene/scene.hpp"
+#include "sim/forcing.hpp"
+#include "sim/recorders.hpp"
+#include "sim/solver.hpp"
+#include "sim/timeline.hpp"
+
+namespace wavetank {
+
+/// The wave as a whole, at one step.
+struct Reading {
+    double energy = 0;
+    double peak = 0;
+    double level = 0;      ///< how far the mean has drifted, in a tank where nothing holds it
+    double amplitude = 0;  ///< about that level, typical of where the wave is and not of the calm water round it
+};
+
+/// A scene running on a solver. The window, `run` and `render` all step through this.
+class Simulation {
+public:
+    static constexpr std::int64_t unlimited = std::numeric_limits<std::int64_t>::max();
+
+    /// Starts at time 0, with the pokes and changes of that time already made.
+    Simulation(Scene scene, SolverFactory factory);
+
+    /// The scene as it is now, after changes and edits. It lists no pokes or changes.
+    [[nodiscard]] const Scene& scene() const { return scene_; }
+    [[nodiscard]] const Problem& problem() const { return *problem_; }
+    [[nodiscard]] Solver& solver() { return *solver_; }
+    [[nodiscard]] std::int64_t steps() const { return step_; }
+    [[nodiscard]] double time() const { return epoch_time_ + static_cast<double>(step_ - epoch_step_) * problem_->dt; }
+    /// Whether this step is at or after `moment`, allowing for rounding.
+    [[nodiscard]] bool reached(double moment) const { return horizon() >= moment; }
+
+    /// Takes `steps` steps, or fewer if they reach the time `until`.
+    void advance(std::int64_t steps, double until = infinity);
+
+    /// Goes on with another scene, keeping the wave and the timeline. If that throws, nothing has changed.
+    void edit(Scene scene);
+    void set(std::string_view key, const Value& value);
+    /// Adds a poke at its time, or now if that has passed.
+    void poke(const Poke& poke);
+    /// Moves the wave to a solver from another factory. If that throws, nothing has changed.
+    void switch_solver(SolverFactory factory);
+
+    /// Throws an Error if the field has run away.
+    [[nodiscard]] Reading read();
+
+    /// Sends the probes' values at this step and every later one to `sink`, which may lag until close_probes().
+    void record_probes(ProbeSink sink);
+    void close_probes();
+
+    /// Averages u² from the first step at or after `time`. A change of grid starts the average again.
+    void average_from(double time);
+    /// That average on cells of the tank, once it has started.
+    [[nodiscard]] std::optional<Patch> intensity(Rect rect);
+
+private:
+    [[nodiscard]] double horizon() const { return time() * (1 + 1e-15) + 1e-9 * problem_->dt; }
+    [[nodiscard]] bool average_due() const { return !intensity_ && reached(average_from_); }
+    void run_batch(std::int64_t steps, double until);
+    void submit();
+    void handle_events();
+    void change_problem(const Scene& scene, std::shared_ptr<const Problem> problem);
+
+    Timeline timeline_;
+    Scene scene_;
+    SolverFactory factory_;
+    std::shared_ptr<const Problem> problem_;
+    std::unique_ptr<Solver> solver_;
+    Forcing forcing_;
+    Drive drive_;
+    std::int64_t step_ = 0;
+    std::int64_t epoch_step_ = 0;  ///< when dt last changed
+    double epoch_time_ = 0;
+    double rest_level_ = 0;
+    double last_mean_ = 0;
+    std::optional<ProbeRecorder> probes_;
+    std::optional<IntensityRecorder> intensity_;
+    double average_from_ = infinity;
+};
+
+}  // namespace wavetank

@@ -1,0 +1,99 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "sim/problem.hpp"
+
+namespace wavetank {
+
+/// Something added to one cell of u⁺.
+struct Kick {
+    std::uint32_t cell;  ///< Grid::index()
+    float value;
+};
+
+/// A batch of steps, and what the sources add at the end of each.
+struct Drive {
+    std::vector<Kick> kicks;               ///< within a step, in order of cell and one for each
+    std::vector<std::uint32_t> starts{0};  ///< where each step's kicks start, and where the last ones end
+
+    [[nodiscard]] int steps() const { return static_cast<int>(starts.size()) - 1; }
+    [[nodiscard]] std::span<const Kick> of_step(int step) const {
+        return std::span(kicks).subspan(starts[step], starts[step + 1] - starts[step]);
+    }
+    void end_step() { starts.push_back(static_cast<std::uint32_t>(kicks.size())); }
+    void clear() {
+        kicks.clear();
+        starts.resize(1);
+    }
+};
+
+/// Totals over the cells of the tank that are not wall.
+struct Totals {
+    double energy = 0;  ///< what the step conserves: ½·Σ d²/stiffness + ½·Σ link·Δu·Δp + ½·Σ pin·u·p
+    double peak = 0;    ///< of |u|
+    double cells = 0;
+    double sum = 0;
+    double squares = 0;  ///< of u − level
+    double fourths = 0;
+
+    void add(const Totals& other) {
+        energy += other.energy;
+        peak = std::max(peak, other.peak);
+        cells += other.cells;
+        sum += other.sum;
+        squares += other.squares;
+        fourths += other.fourths;
+    }
+};
+
+enum class Plane {
+    current,  ///< u
+    past,     ///< p, one step earlier
+    squares,  ///< the sum of u² that is being gathered
+};
+
+/// Steps a Problem. It starts with every value at 0. A batch gives exactly what its steps would give one by one.
+class Solver {
+public:
+    Solver() = default;
+    Solver(const Solver&) = delete;
+    Solver& operator=(const Solver&) = delete;
+    virtual ~Solver() = default;
+
+    [[nodiscard]] virtual std::string_view name() const = 0;
+
+    /// Takes new coefficients for a grid of the same shape, and keeps the state.
+    virtual void load(std::shared_ptr<const Problem> problem) = 0;
+    /// May return before the work is done.
+    virtual void advance(const Drive& drive) = 0;
+    virtual void finish() = 0;
+
+    /// For u and p, `rect` may include the ghost cells that touch the grid's sides.
+    [[nodiscard]] virtual Patch read(Plane plane, Rect rect) = 0;
+    virtual void write(Plane plane, const Patch& patch) = 0;
+    virtual void add(Plane plane, const Patch& patch) = 0;
+    /// Multiplies the whole state.
+    virtual void scale(float factor) = 0;
+    [[nodiscard]] virtual LayerMemory layer_memory() = 0;
+    virtual void set_layer_memory(const LayerMemory& memory) = 0;
+    [[nodiscard]] virtual Totals totals(float level) = 0;
+
+    /// From now on, each step first adds u² to Plane::squares, which starts again from 0.
+    virtual void gather_squares() = 0;
+
+    /// From now on, each step first samples u at these cells, which are in order. Samples not yet taken are dropped.
+    virtual void watch(std::span<const std::uint32_t> cells) = 0;
+    /// The samples of the oldest steps, step by step: all of them if `wait`, else those that are ready.
+    [[nodiscard]] virtual std::vector<float> take_samples(bool wait) = 0;
+};
+
+/// Throws an InputError that says how much memory the grid would need, if it does not fit.
+using SolverFactory = std::function<std::unique_ptr<Solver>(const std::shared_ptr<const Problem>&)>;
+
+}  // namespace wavetank

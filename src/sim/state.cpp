@@ -1,0 +1,169 @@
+#include "sim/state.hpp"
+
+#include <fmt/core.h>
+
+#include "geometry/sampler.hpp"
+#include "scene/schema.hpp"
+
+namespace wavetank {
+namespace {
+
+template <class Function>
+void write_displacement(Solver& solver, const Problem& problem, Rect rect, Function displacement) {
+    for (const Rect band : rect.bands()) {
+        Patch u(band);
+        for_each_cell(band, [&](int i, int j) {
+            if (!problem.cell(i, j).is_wall()) u.at(i, j) = static_cast<float>(displacement(i, j));
+        });
+        solver.write(Plane::current, u);
+    }
+}
+
+/// Sets p from u and the centred velocity times dt. Taking p = u − velocity·dt would cost an order of accuracy.
+template <class Function>
+void write_velocity(Solver& solver, const Problem& problem, Rect rect, Start start, Function stride) {
+    for (const Rect band : rect.bands()) {
+        const Patch u = solver.read(Plane::current, band.grown(1));
+        Patch p = start == Start::centered ? problem.fall(u, band) : Patch(band);
+        for_each_cell(band, [&](int i, int j) {
+            if (!problem.cell(i, j).is_wall()) p.at(i, j) = static_cast<float>(u.at(i, j) - stride(i, j) + p.at(i, j));
+        });
+        solver.write(Plane::past, p);
+    }
+}
+
+/// The displacement, and the centred velocity times dt.
+struct Wave {
+    Patch u;
+    Patch stride;
+
+    Wave(Solver& solver, const Problem& problem, Rect rect)
+        : u(solver.read(Plane::current, rect.grown(1))), stride(problem.fall(u, rect)) {
+        const Patch p = solver.read(Plane::past, rect);
+        for_each_cell(rect, [&](int i, int j) { stride.at(i, j) += u.at(i, j) - p.at(i, j); });
+    }
+};
+
+/// Moving a wall or a lens through a wave does work on it, and repeating that would pump it up without limit.
+void limit_energy(Solver& solver, double most) {
+    const double energy = solver.totals(0).energy;
+    if (energy > most && energy > 0) solver.scale(static_cast<float>(std::sqrt(std::max(most, 0.0) / energy)));
+}
+
+/// Whether a wave at rest would start to move in the same way. Losses do not come into that.
+bool same_forces(const Tile& a, const Tile& b) {
+    if (!a.medium || !b.medium) return !a.medium && !b.medium && a.stiffness == b.stiffness;
+    if (a.medium == b.medium) return true;
+    const bool same_links = a.links && b.links ? *a.links == *b.links : a.links == b.links;
+    return same_links && std::ranges::equal(*a.medium, *b.medium, {}, &MediumRow::stiffness, &MediumRow::stiffness);
+}
+
+/// Bicubic interpolation along one axis of an old grid, for each cell of a new one.
+class Resampling {
+public:
+    struct Taps {
+        std::array<int, 4> cells{};
+        std::array<float, 4> weights{};
+    };
+
+    Resampling(const Axis& from, double from_cell, const Axis& to, double to_cell) : taps_(to.total()) {
+        // Where the tank has grown, the old edge's values fade out over this many cells.
+        constexpr double fade_cells = 8;
+        for (int cell = 0; cell < to.total(); ++cell) {
+            const double wanted = (cell - to.before + 0.5) * (to_cell / from_cell) + from.before - 0.5;
+            const double place = std::clamp(wanted, -0.5, from.total() - 0.5);
+            const double fade = std::min(std::abs(wanted - place) / fade_cells, 1.0);
+            const double t = place - std::floor(place);
+            const std::array<double, 4> lagrange{-t * (t - 1) * (t - 2) / 6, (t + 1) * (t - 1) * (t - 2) / 2,
+                                                 -(t + 1) * t * (t - 2) / 2, (t + 1) * t * (t - 1) / 6};
+            for (int n = 0; n < 4; ++n) {
+                const Axis::Image image = from.image(static_cast<int>(std::floor(place)) - 1 + n);
+                taps_[cell].cells[n] = image.cell;
+                taps_[cell].weights[n] = static_cast<float>(lagrange[n] * image.sign * (1 + std::cos(pi * fade)) / 2);
+            }
+        }
+    }
+
+    [[nodiscard]] const Taps& operator[](int cell) const { return taps_[cell]; }
+
+private:
+    std::vector<Taps> taps_;
+};
+
+float resample(const Patch& patch, const Resampling::Taps& x, const Resampling::Taps& y) {
+    float sum = 0;
+    for (int row = 0; row < 4; ++row) {
+        const float* values = &patch.at(0, y.cells[row]);
+        float along = 0;
+        for (int column = 0; column < 4; ++column) along += x.weights[column] * values[x.cells[column]];
+        sum += y.weights[row] * along;
+    }
+    return sum;
+}
+
+}  // namespace
+
+void set_initial_state(Solver& solver, const Problem& problem, const Scene& scene) {
+    const Initial& initial = scene.initial;
+    if (initial.displacement.is_zero() && initial.velocity.is_zero()) return;
+    const Grid& grid = problem.grid;
+    // The layers continue the tank's outermost cells.
+    const auto sample = [&](const Sampler& sampler, int i, int j, double most) {
+        const Vec2 point = grid.center(grid.x.in_tank(i) + grid.x.before, grid.y.in_tank(j) + grid.y.before);
+        const double value = sampler.at(point);
+        if (std::abs(value) > most) sampler.refuse(point, value, fmt::format("from {:g} to {:g}", -most, most));
+        return value;
+    };
+    {
+        // An array from a file is let go before p takes up any memory.
+        const Sampler u(initial.displacement, "displacement", scene.tank, scene.folder);
+        write_displacement(solver, problem, grid.all(), [&](int i, int j) { return sample(u, i, j, any_amplitude.high); });
+    }
+    const Sampler v(initial.velocity, "velocity", scene.tank, scene.folder);
+    const bool at_rest = initial.velocity.is_zero();
+    write_velocity(solver, problem, grid.all(), initial.start, [&](int i, int j) {
+        if (at_rest) return 0.0;
+        const double one_plus_g = initial.start == Start::centered ? 2 / (2.0 - problem.cell(i, j).loss) : 1;
+        return sample(v, i, j, any_amplitude.high / problem.dt) * problem.dt * one_plus_g;
+    });
+}
+
+void load_keeping_wave(Solver& solver, const Problem& before, const std::shared_ptr<const Problem>& after,
+                       double pace) {
+    const Grid& grid = after->grid;
+    Rect changed;
+    for_each_cell({0, 0, grid.x.tiles(), grid.y.tiles()}, [&](int column, int row) {
+        if (pace != 1 || !same_forces(before.tile(column, row), after->tile(column, row))) {
+            changed = changed.joined(grid.tile(column, row));
+        }
+    });
+    if (changed.empty()) {
+        solver.load(after);
+        return;
+    }
+    const double energy = solver.totals(0).energy;
+    const Wave wave(solver, before, changed);
+    solver.load(after);
+    write_displacement(solver, *after, changed, [&](int i, int j) { return wave.u.at(i, j); });
+    write_velocity(solver, *after, changed, Start::centered, [&](int i, int j) { return pace * wave.stride.at(i, j); });
+    limit_energy(solver, energy);
+}
+
+void transfer_wave(Solver& source, const Problem& before, Solver& target, const Problem& after, double pace) {
+    const Wave wave(source, before, before.grid.all());
+    const Resampling x(before.grid.x, before.grid.cell, after.grid.x, after.grid.cell);
+    const Resampling y(before.grid.y, before.grid.cell, after.grid.y, after.grid.cell);
+    write_displacement(target, after, after.grid.all(), [&](int i, int j) { return resample(wave.u, x[i], y[j]); });
+    write_velocity(target, after, after.grid.all(), Start::centered,
+                   [&](int i, int j) { return pace * resample(wave.stride, x[i], y[j]); });
+    limit_energy(target, source.totals(0).energy);
+}
+
+void copy_state(Solver& source, Solver& target, const Problem& problem) {
+    for (const Plane plane : {Plane::current, Plane::past}) {
+        for (const Rect band : problem.grid.all().bands()) target.write(plane, source.read(plane, band));
+    }
+    target.set_layer_memory(source.layer_memory());
+}
+
+}  // namespace wavetank

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "sim/media_map.hpp"
+#include "sim/problem.hpp"
+#include "sim/wall_map.hpp"
+
+namespace wavetank {
+
+/// Turns the walls and media in a window of the grid into tiles of coefficients.
+class TileBuilder {
+public:
+    /// Takes the grid, the time step and the layers' damping from `problem`.
+    TileBuilder(const Scene& scene, const Painting& painting, const Problem& problem, Rect window);
+
+    [[nodiscard]] Tile build(int column, int row);
+
+private:
+    /// A cell's coefficients in open water or a medium, with no wall near.
+    struct Bulk {
+        double stiffness;
+        double g;  ///< damping·dt
+    };
+    using BulkTile = std::array<std::array<Bulk, tile_side>, tile_side>;
+
+    [[nodiscard]] Bulk bulk(MediaMap::Fill fill) const;
+    [[nodiscard]] BulkTile bulk_tile(Rect rect, std::optional<MediaMap::Fill> uniform, Tile& tile);
+    void add_walls(Rect rect, BulkTile& cells, Tile& tile) const;
+
+    const Problem& problem_;
+    double courant_;  ///< of open water
+    double damping_;
+    WallMap walls_;
+    MediaMap media_;
+};
+
+}  // namespace wavetank
