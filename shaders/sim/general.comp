@@ -1,0 +1,97 @@
+#version 430
+#extension GL_GOOGLE_include_directive : require
+// One step of tiles that have a medium, walls or an absorbing layer. Each mix is compiled on its own, so a tile pays
+// only for what it has. An invocation takes one vec4.
+// variants: KIND=0 LAYER_X=1 | KIND=1 LAYER_Y=1 | KIND=2 LAYER_X=1 LAYER_Y=1 SQUARES=1
+#ifndef KIND
+#define KIND 1
+#endif
+#ifndef LAYER_X
+#define LAYER_X 0
+#endif
+#ifndef LAYER_Y
+#define LAYER_Y 0
+#endif
+#ifndef SQUARES
+#define SQUARES 0
+#endif
+
+layout(local_size_x = 8, local_size_y = 16) in;
+
+#include "sim/advance.glsl"
+#include "sim/tiles.glsl"
+
+layout(std430, binding = 0) restrict readonly buffer Current { vec4 u[]; };
+layout(std430, binding = 1) restrict buffer Past { vec4 p[]; };
+layout(std430, binding = 4) restrict buffer Memory { vec4 memory[]; };
+#if SQUARES
+layout(std430, binding = 5) restrict buffer Squares { vec4 squares[]; };
+#endif
+
+uniform int tile_columns;  // the rows' filters follow the columns' in the pool
+
+// A filter's coefficient: one for each of four columns, or the same one for a row.
+vec4 coefficient(int at, int lane, bool along_x) {
+    return along_x ? pool[at + lane / 4] : vec4(pool[at + lane / 4][lane % 4]);
+}
+
+vec4 filtered(vec4 q, int filter_at, int lane, bool along_x, int memory_at) {
+    vec4 psi = memory[memory_at];
+    precise vec4 m = coefficient(filter_at, lane, along_x) * psi - coefficient(filter_at + 4, lane, along_x) * q;
+    memory[memory_at] = 2.0 * m - psi;
+    precise vec4 result = (q + m) * coefficient(filter_at + 8, lane, along_x);
+    return result;
+}
+
+// The second difference along one axis, through the absorbing layer's filters.
+vec4 stretched(vec4 low, vec4 high, int stretch, int lane, bool along_x, int memory_at) {
+    vec4 change = filtered(high, stretch + 12, lane, along_x, memory_at + 4) - filtered(low, stretch, lane, along_x, memory_at);
+    return filtered(change, stretch + 24, lane, along_x, memory_at + 8);
+}
+
+void main() {
+    if (folded_id() / 4 >= list.y) return;
+    Tile tile = tiles[list.x + folded_id() / 4];
+    int quad = folded_id() % 4;
+    int row = int(gl_GlobalInvocationID.y);
+    ivec2 position = tile_position(tile.place);
+    int at = cell_index(position * TILE + ivec2(4 * quad, row)) / 4;
+
+    vec4 here = u[at];
+    float before = u[at - 1].w;
+    float after = u[at + 1].x;
+    vec4 south = u[at - pitch / 4];
+    vec4 north = u[at + pitch / 4];
+
+#if KIND == 2 || LAYER_X || LAYER_Y
+    precise vec4 from_west = here - vec4(before, here.xyz);
+    precise vec4 to_east = vec4(here.yzw, after) - here;
+    precise vec4 from_south = here - south;
+    precise vec4 to_north = north - here;
+    vec4 pin = vec4(0.0);
+    if (KIND == WALLS) {
+        int links = tile.second + row * LINK_ROW + quad;
+        from_west *= pool[links];
+        to_east *= pool[links + 4];
+        from_south *= pool[links + 8];
+        to_north *= pool[links + 12];
+        pin = pool[links + 16];
+    }
+    int kept = (tile.memory * TILE + row) * 24 + quad;
+    vec4 along_x = to_east - from_west;
+    vec4 along_y = to_north - from_south;
+    if (LAYER_X != 0) along_x = stretched(from_west, to_east, position.x * STRETCH, 4 * quad, true, kept);
+    if (LAYER_Y != 0) along_y = stretched(from_south, to_north, (tile_columns + position.y) * STRETCH, row, false, kept + 12);
+    precise vec4 laplacian = (along_x + along_y) - pin * here;
+#else
+    vec4 laplacian = plain_laplacian(here, before, after, south, north);
+#endif
+
+    int medium = tile.first + row * MEDIUM_ROW + quad;
+    vec4 stiffness = KIND == UNIFORM ? vec4(intBitsToFloat(tile.first)) : pool[medium];
+    vec4 loss = KIND == UNIFORM ? vec4(intBitsToFloat(tile.second)) : pool[medium + 4];
+    p[at] = advanced(here, p[at], laplacian, push_of(stiffness, loss), loss);
+#if SQUARES
+    squares[at] += here * here;
+#endif
+}

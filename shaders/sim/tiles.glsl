@@ -1,0 +1,32 @@
+// Lists of tiles and their coefficients, as gpu/tile_table.cpp packs them.
+#include "sim/grid.glsl"
+
+const int UNIFORM = 0;
+const int MEDIUM = 1;
+const int WALLS = 2;
+
+// Offsets in the pool, in vec4s: a row of a tile has four.
+const int MEDIUM_ROW = 8;
+const int LINK_ROW = 24;
+const int STRETCH = 36;
+
+struct Tile {
+    int place;   // column | row << 12 | kind << 24
+    int memory;  // its slot in the layer's memory
+    int first;   // the bits of a uniform tile's stiffness, or else where its medium is in the pool
+    int second;  // the bits of its loss, or else where its links are
+};
+
+layout(std430, binding = 2) restrict readonly buffer Tiles { Tile tiles[]; };
+layout(std430, binding = 3) restrict readonly buffer Pool { vec4 pool[]; };
+
+uniform ivec2 list;  // the first tile to work on, and how many
+
+ivec2 tile_position(int place) {
+    return ivec2(place & 0xFFF, place >> 12 & 0xFFF);
+}
+
+// Dispatches are folded along z, because an axis has only 65,535 groups.
+int folded_id() {
+    return int(gl_GlobalInvocationID.z * gl_NumWorkGroups.x * gl_WorkGroupSize.x + gl_GlobalInvocationID.x);
+}

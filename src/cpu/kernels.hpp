@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "sim/solver.hpp"
+
+// The SIMD code, compiled for several instruction sets, of which the best is chosen at run time.
+namespace wavetank {
+
+/// The most steps that one sweep through memory takes.
+inline constexpr int deepest_sweep = 32;
+
+/// Neighbouring tiles in a row that one kernel steps in one go.
+struct Span {
+    enum class Kind : std::uint8_t { calm, damped, medium, walls };
+
+    int x0 = 0;
+    int x1 = 0;
+    Kind kind = Kind::calm;
+    float push = 0;  ///< (1 − loss/2)·stiffness, where they are uniform
+    float loss = 0;
+    const Medium* medium = nullptr;
+    const Links* links = nullptr;
+    const Stretch* stretch_x = nullptr;
+    const Stretch* stretch_y = nullptr;
+    MemoryRow* memory = nullptr;  ///< of the span's first tile; the others' follow
+};
+
+/// Everything that one sweep reads and writes.
+struct Sweep {
+    Grid grid;
+    std::span<const std::vector<Span>> spans;  ///< for each row of tiles; walls have none
+    float* current = nullptr;                  ///< at the start of the sweep
+    float* past = nullptr;
+    float* squares = nullptr;  ///< if they are being gathered
+    const Drive* drive = nullptr;
+    int first_step = 0;  ///< in the drive
+    int steps = 0;
+    int stride = 1;  ///< rows that take a step together
+    std::span<const std::uint32_t> watched;
+    float* samples = nullptr;  ///< of the drive's first step
+};
+
+/// Step t of a sweep covers the rows from low + t·low_slope up to high + t·high_slope.
+struct Wedge {
+    int low = 0;
+    int high = 0;
+    int low_slope = 0;
+    int high_slope = 0;
+};
+
+/// Takes a wedge through all the steps of a sweep in one pass, each step a row behind the one before.
+void sweep_wedge(const Sweep& sweep, Wedge wedge);
+
+/// Sets the ghost cells that mirror row y.
+void fill_ghosts(const Grid& grid, float* plane, int y);
+
+/// The totals over one row of tiles.
+Totals total_tile_row(const Problem& problem, const float* current, const float* past, int row, float level);
+
+/// The instruction set in use, such as "AVX2".
+std::string_view simd_target();
+
+}  // namespace wavetank

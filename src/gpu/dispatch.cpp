@@ -1,0 +1,39 @@
+#include "gpu/dispatch.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace wavetank {
+
+void dispatch_folded(int invocations, int group, int groups_y) {
+    constexpr int most_groups = 65535;
+    const int groups = groups_for(invocations, group);
+    const int folds = groups_for(groups, most_groups);
+    if (groups > 0) glDispatchCompute(groups_for(groups, folds), groups_y, folds);
+}
+
+void allocate_zeros(gl::Buffer& buffer, std::size_t bytes) {
+    // A buffer with no storage cannot be bound.
+    buffer.allocate(std::max(bytes, 4 * sizeof(float)), GL_DYNAMIC_COPY);
+    glClearBufferData(GL_COPY_WRITE_BUFFER, GL_R32F, GL_RED, GL_FLOAT, nullptr);
+}
+
+void read_back(const gl::Buffer& buffer, std::span<std::byte> bytes) {
+    if (bytes.empty()) return;
+    glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+    glBindBuffer(GL_COPY_READ_BUFFER, buffer.id());
+    glGetBufferSubData(GL_COPY_READ_BUFFER, 0, static_cast<GLsizeiptr>(bytes.size()), bytes.data());
+}
+
+const gl::Program& Kernels::use(std::string_view name, std::string_view defines) {
+    const std::string key = fmt::format("{} {}", name, defines);
+    auto found = programs_.find(key);
+    if (found == programs_.end()) {
+        found = programs_.emplace(key, gl::Program({fmt::format("sim/{}.comp", name)}, defines)).first;
+    }
+    found->second.use();
+    return found->second;
+}
+
+}  // namespace wavetank
