@@ -1,4 +1,6 @@
 // Smooth magnification.
+#ifndef BICUBIC_GLSL
+#define BICUBIC_GLSL
 
 // A cubic B-spline from four linear fetches. It has no kinks to show in reflections, but blurs a little.
 vec4 bspline(sampler2D image, vec2 uv) {
@@ -36,3 +38,5 @@ float catmull_rom(sampler2D image, vec2 uv) {
     }
     return sum;
 }
+
+#endif

@@ -1,4 +1,6 @@
 // The grid of cubes, as cube_quarters.frag leaves it.
+#ifndef CUBES_GLSL
+#define CUBES_GLSL
 #include "common/stage.glsl"
 
 uniform sampler2D u_source;
@@ -14,7 +16,7 @@ ivec2 cube_counts() {
 }
 
 vec2 cube_pitch() {
-    return u_extent / vec2(cube_counts());
+    return stage.extent / vec2(cube_counts());
 }
 
 // `corner` is 0 or 1 on each axis.
@@ -22,3 +24,5 @@ Quarter cube_quarter(ivec2 cube, ivec2 corner) {
     vec4 texel = texelFetch(u_source, 2 * cube + corner, 0);
     return Quarter(texel.x, texel.yz, texel.w);
 }
+
+#endif

@@ -1,4 +1,6 @@
 // Between linear light and the picture. The sRGB curves are fitted, to save the cost of pow().
+#ifndef DISPLAY_GLSL
+#define DISPLAY_GLSL
 
 vec3 decode_srgb(vec3 color) {
     return ((0.3634 * color + 0.6099) * color + 0.0322) * color;
@@ -16,3 +18,5 @@ vec4 displayed(vec3 light) {
     vec3 square = light * light;
     return vec4(encode_srgb(light * inversesqrt(sqrt(1.0 + square * square))), 1.0);
 }
+
+#endif

@@ -1,8 +1,10 @@
 // The point of the water that the depth pass left under this pixel.
+#ifndef SEEN_GLSL
+#define SEEN_GLSL
 #include "common/stage.glsl"
 
 uniform sampler2D u_draft;
-uniform mat4 u_from_pixels;
+flat in mat4 v_from_pixels;
 
 float seen_depth() {
     return texelFetch(u_draft, ivec2(gl_FragCoord.xy), 0).r;
@@ -13,11 +15,13 @@ bool nothing_seen() {
 }
 
 vec3 seen_position() {
-    vec4 position = u_from_pixels * vec4(gl_FragCoord.xy, seen_depth(), 1.0);
+    vec4 position = v_from_pixels * vec4(gl_FragCoord.xy, seen_depth(), 1.0);
     return position.xyz * (1.0 / position.w);
 }
 
 // How far off its face that may be: vertices snap to a fine grid of the picture, and depths are rounded.
 float seen_error() {
-    return 0.03 * u_pixel + 1e-5;
+    return 0.03 * stage.pixel + 1e-5;
 }
+
+#endif

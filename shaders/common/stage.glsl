@@ -1,21 +1,34 @@
 // The 3-D scene. Lengths are in longer sides of the tank, from its bottom-left corner, with z up.
+#ifndef STAGE_GLSL
+#define STAGE_GLSL
+
+struct Stage {
+    vec3 eye;
+    float pixel;  // the width of one, at the point looked at
+    vec2 extent;
+    float wave_height;
+    float base_height;
+    vec3 key;  // towards the light that casts shadows
+    float shadow_texel;
+    vec3 fill;
+    float roughness;
+    vec3 soft_box;
+    float metalness;
+    vec3 second_box;
+};
+
+const int ramp_steps = 8;
+
+#ifdef FROM_HULL
+flat in Stage v_stage;
+#define stage v_stage
+#else
+uniform Stage u_stage;
+#define stage u_stage
+#endif
 
 uniform mat4 u_matrix;
-uniform vec3 u_eye;
-uniform vec2 u_extent;
-uniform float u_pixel;  // the width of one, at the point looked at
-uniform float u_wave_height;
 uniform float u_wall_height;
-uniform float u_base_height;
-uniform vec2 u_heading;  // the camera's, along the floor
-uniform vec3 u_key;      // towards the light that casts shadows
-uniform vec3 u_fill;
-uniform vec3 u_soft_box;
-uniform vec3 u_second_box;
-uniform float u_shadow_texel;
-uniform float u_roughness;
-uniform float u_metalness;
-
 uniform sampler2D u_horizon;
 uniform sampler2D u_footprint;
 
@@ -27,13 +40,13 @@ float squash(float value) {
 }
 
 float wave_height(float value) {
-    return u_wave_height * value * squash(value);
+    return stage.wave_height * value * squash(value);
 }
 
 // How much of the key light reaches height z over a place in the tank.
 float sunlight(vec2 uv, float z) {
     vec2 horizon = textureLod(u_horizon, uv, 0.0).xy;
-    float slack = 0.5 * u_shadow_texel;
+    float slack = 0.5 * stage.shadow_texel;
     return smoothstep(horizon.x - slack, horizon.y + slack, z);
 }
 
@@ -41,3 +54,5 @@ float sunlight(vec2 uv, float z) {
 float openness(vec2 uv) {
     return 1.0 - 0.9 * min(textureLod(u_footprint, uv, 0.0).y, 0.7);
 }
+
+#endif

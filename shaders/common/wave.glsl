@@ -1,4 +1,6 @@
 // From the field to what is shown.
+#ifndef WAVE_GLSL
+#define WAVE_GLSL
 
 uniform sampler2D u_field;
 uniform float u_level;
@@ -8,3 +10,5 @@ uniform float u_gain;
 float shown(float u) {
     return clamp((u - u_level) * u_gain, -1e6, 1e6);
 }
+
+#endif

@@ -12,7 +12,7 @@ out vec4 o_quarter;
 // Beyond the edge there is only the base.
 float top_of(ivec2 cube) {
     ivec2 inside = clamp(cube, ivec2(0), textureSize(u_source, 0) - 1);
-    return inside == cube ? wave_height(shown(texelFetch(u_source, inside, 0).r)) : u_base_height;
+    return inside == cube ? wave_height(shown(texelFetch(u_source, inside, 0).r)) : stage.base_height;
 }
 
 void main() {

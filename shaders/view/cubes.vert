@@ -1,16 +1,19 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
-// Each cube is mirrored so that corner 7 is nearest the eye, and reaches down only as far as its neighbours on
-// that side leave it bare.
+// A corner's bits are x, y and z, mirrored so that 7 is nearest the eye. Each side reaches down only to the
+// neighbour in front of it, so the two need a corner each below 7: they are 3 and the otherwise hidden 0.
 #include "common/cubes.glsl"
 
 void main() {
     ivec2 cube = ivec2(gl_VertexID >> 3, gl_InstanceID);
     vec2 pitch = cube_pitch();
-    ivec2 near = ivec2(greaterThan(u_eye.xy, (vec2(cube) + 0.5) * pitch));
+    ivec2 near = ivec2(greaterThan(stage.eye.xy, (vec2(cube) + 0.5) * pitch));
     Quarter quarter = cube_quarter(cube, near);
+    int bits = gl_VertexID & 7;
     float top = wave_height(quarter.value);
-    float bottom = min(top, min(quarter.neighbours.x, quarter.neighbours.y) - 0.3 * u_pixel);
-    ivec2 corner = (ivec2(gl_VertexID, gl_VertexID >> 1) & 1) ^ (1 - near);
-    gl_Position = u_matrix * vec4(vec2(cube + corner) * pitch, (gl_VertexID & 4) != 0 ? top : bottom, 1.0);
+    float neighbour = (bits & 1) == 1 ? quarter.neighbours.x : quarter.neighbours.y;
+    float z = bits >= 4 ? top : min(top, neighbour - 0.3 * stage.pixel);
+    vec2 corner = vec2((bits == 0 ? ivec2(1) : ivec2(bits, bits >> 1) & 1) ^ (1 - near));
+    // A slight overlap leaves no pinholes between cubes.
+    gl_Position = u_matrix * vec4((vec2(cube) + corner) * pitch + (corner - 0.5) * 0.02 * stage.pixel, z, 1.0);
 }

@@ -17,7 +17,7 @@ out vec2 o_horizon;
 
 // Nothing outside the tank casts a shadow.
 vec2 inside_only(vec2 height, vec2 uv) {
-    return max(abs(uv.x - 0.5), abs(uv.y - 0.5)) > 0.5 ? vec2(u_base_height) : height;
+    return max(abs(uv.x - 0.5), abs(uv.y - 0.5)) > 0.5 ? vec2(stage.base_height) : height;
 }
 
 void main() {

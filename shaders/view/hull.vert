@@ -3,13 +3,25 @@
 // A box that holds the tank with a few pixels to spare, so that passes over the picture can skip the backdrop.
 #include "common/stage.glsl"
 
-// A corner's bits are x, y and z.
+// llvmpipe checks the bounds of every uniform that it reads, which was a third of the cost of shading the water.
+// So fragment shaders that define FROM_HULL get copies.
+uniform vec3 u_ramp[ramp_steps + 1];
+uniform mat4 u_from_pixels;
+flat out vec3 v_ramp[ramp_steps + 1];
+flat out mat4 v_from_pixels;
+flat out Stage v_stage;
+
+// A corner's bits are x, y and z. Read backwards, the faces look inwards, which works from inside the box too.
 const int corners[36] = int[](4, 5, 7, 4, 7, 6, 0, 2, 3, 0, 3, 1, 0, 1, 5, 0, 5, 4,
                               2, 6, 7, 2, 7, 3, 0, 4, 6, 0, 6, 2, 1, 3, 7, 1, 7, 5);
 
 void main() {
-    vec3 corner = vec3((ivec3(corners[gl_VertexID]) >> ivec3(0, 1, 2)) & 1);
-    float margin = 0.001 + 2.0 * u_pixel;
-    vec3 position = mix(vec3(0.0, 0.0, u_base_height) - margin, vec3(u_extent, u_wall_height) + margin, corner);
+    v_ramp = u_ramp;
+    v_from_pixels = u_from_pixels;
+    v_stage = u_stage;
+
+    vec3 corner = vec3((ivec3(corners[35 - gl_VertexID]) >> ivec3(0, 1, 2)) & 1);
+    float margin = 0.001 + 2.0 * stage.pixel;
+    vec3 position = mix(vec3(0.0, 0.0, stage.base_height) - margin, vec3(stage.extent, u_wall_height) + margin, corner);
     gl_Position = u_matrix * vec4(position, 1.0);
 }

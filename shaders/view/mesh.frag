@@ -7,6 +7,7 @@
 #ifndef MEDIA
 #define MEDIA 0
 #endif
+#define FROM_HULL
 #include "common/bicubic.glsl"
 #include "common/display.glsl"
 #include "common/lighting.glsl"
@@ -19,7 +20,7 @@ out vec4 o_color;
 
 void main() {
     vec3 position = seen_position();
-    vec2 uv = position.xy / u_extent;
+    vec2 uv = position.xy / stage.extent;
 #if BICUBIC
     vec4 relief = bspline(u_source, uv);
     float sun = sunlight(uv, wave_height(relief.x));
@@ -31,14 +32,14 @@ void main() {
 #endif
     vec3 normal = normalize(vec3(-relief.yz, 1.0));
     vec3 color = water_color(relief.x, uv);
-    float clarity = 0.8 * (1.0 - u_roughness);
+    float clarity = 0.8 * (1.0 - stage.roughness);
 
     // A side is a cut through the water: a bright lip, then darker with depth.
-    vec2 towards_eye = sign(u_eye.xy - 0.5 * u_extent);
-    vec2 inset = 0.5 * u_extent - (position.xy - 0.5 * u_extent) * towards_eye;
+    vec2 towards_eye = sign(stage.eye.xy - 0.5 * stage.extent);
+    vec2 inset = 0.5 * stage.extent - (position.xy - 0.5 * stage.extent) * towards_eye;
     if (min(inset.x, inset.y) < seen_error()) {
-        float lip = clamp(1.0 - (wave_height(relief.x) - position.z) / (0.0015 + u_pixel), 0.0, 1.0);
-        float sunk = clamp(position.z / u_base_height, 0.0, 1.0);
+        float lip = clamp(1.0 - (wave_height(relief.x) - position.z) / (0.0015 + stage.pixel), 0.0, 1.0);
+        float sunk = clamp(position.z / stage.base_height, 0.0, 1.0);
         normal = vec3(inset.x < inset.y ? vec2(towards_eye.x, 0.0) : vec2(0.0, towards_eye.y), 0.0);
         color = color * (1.0 - 0.85 * sunk * (2.0 - sunk)) + lip * (0.1 + color);
         clarity = 0.0;
@@ -48,7 +49,7 @@ void main() {
 
     // A pixel that spans many normals is rough, which keeps glints from sparkling.
     vec2 spread = fwidth(relief.yz);
-    float roughness = min(sqrt(u_roughness * u_roughness + 0.1 * (spread.x + spread.y)), 1.0);
-    o_color = displayed(shade(Material(color, roughness, u_metalness, clarity), position, normal, sun, open));
+    float roughness = min(sqrt(stage.roughness * stage.roughness + 0.1 * (spread.x + spread.y)), 1.0);
+    o_color = displayed(shade(Material(color, roughness, stage.metalness, clarity), position, normal, sun, open));
     if (nothing_seen()) discard;
 }

@@ -48,7 +48,7 @@ std::vector<EglPlatform> egl_platforms() {
 /// Mesa otherwise warns of every device that it tries and cannot open.
 void silence_probing() {
 #ifndef _WIN32
-    setenv("EGL_LOG_LEVEL", "fatal", 0);  // NOLINT(concurrency-mt-unsafe)
+    setenv("EGL_LOG_LEVEL", "fatal", 0);
 #endif
 }
 

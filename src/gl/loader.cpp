@@ -21,7 +21,7 @@ void GLAD_API_PTR on_debug_message(GLenum source, GLenum type, GLuint /*id*/, GL
 }  // namespace
 
 bool debug_wanted() {
-    const char* value = std::getenv("WAVETANK_GL_DEBUG");  // NOLINT(concurrency-mt-unsafe)
+    const char* value = std::getenv("WAVETANK_GL_DEBUG");
     return value != nullptr && *value != '\0';
 }
 

@@ -25,7 +25,7 @@ struct StageSource {
     std::string text;
     std::vector<std::string_view> files;
 
-    void append(std::string_view path, std::string_view defines) {  // NOLINT(misc-no-recursion): includes nest
+    void append(std::string_view path, std::string_view defines) {
         if (std::ranges::find(files, path) != files.end()) return;
         const std::size_t file = files.size();
         files.push_back(path);
@@ -86,12 +86,6 @@ void attach_stage(GLuint program, std::string_view path, std::string_view define
 }
 
 }  // namespace
-
-std::string shader_source(std::string_view path, std::string_view defines) {
-    StageSource source;
-    source.append(path, defines);
-    return source.text;
-}
 
 Program::Program(std::initializer_list<std::string_view> paths, std::string_view defines)
     : Handle(GL_PROGRAM, fmt::format("{}", fmt::join(paths, " + "))) {

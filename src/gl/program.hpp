@@ -40,7 +40,4 @@ private:
     mutable std::map<std::string, GLint, std::less<>> locations_;
 };
 
-/// The text that the driver is given for one file: `defines` after its #version, and each included file once.
-std::string shader_source(std::string_view path, std::string_view defines = {});
-
 }  // namespace wavetank::gl

@@ -7,11 +7,11 @@
 namespace wavetank {
 namespace {
 
-/// The three faces that can be seen, for a row of cubes. A corner's bits are x, y and z; 7 is nearest the eye.
+/// The three faces that can be seen, for a row of cubes. See cubes.vert for the corners' numbers.
 IndexList make_cube_row(int count) {
     std::vector<std::uint32_t> indices;
     for (int cube = 0; cube < count; ++cube) {
-        for (const int corner : {7, 6, 4, 7, 4, 5, 7, 5, 1, 7, 1, 3, 7, 3, 2, 7, 2, 6}) {
+        for (const int corner : {7, 6, 4, 7, 4, 5, 7, 5, 1, 7, 1, 3, 7, 0, 2, 7, 2, 6}) {
             indices.push_back(static_cast<std::uint32_t>(8 * cube + corner));
         }
     }

@@ -14,12 +14,8 @@ constexpr double key_bearing = radians(58);
 constexpr double key_elevation = radians(30);
 constexpr double key_radius = radians(7);
 
-Vec2 camera_heading(const View& view) {
-    return direction(radians(view.azimuth + 90));
-}
-
 Vec2 key_heading(const View& view) {
-    return rotated(camera_heading(view), direction(key_bearing));
+    return direction(radians(view.azimuth + 90) + key_bearing);
 }
 
 /// The unit vector of a direction given as right, ahead and up from where the camera stands.
@@ -38,7 +34,7 @@ glm::vec3 beside_mirror(const View& view, Vec2 degrees) {
 
 /// The water's colours from -1 to 1, in sRGB: the first, and then the steps from each to the next.
 void set_ramp(const gl::Program& program, const View& view) {
-    constexpr int steps = 12;  // as in common/ramp.glsl
+    constexpr int steps = 8;  // as in common/stage.glsl
     std::array<glm::vec3, steps + 1> ramp{};
     const glm::dvec3 material(view.color.red, view.color.green, view.color.blue);
     glm::dvec3 before(0);
@@ -169,26 +165,24 @@ void Stage::set_uniforms(const gl::Program& program, const Shot& shot) {
     const View& view = shot.scene.view;
     const double side = longer_side(shot);
     const Vec2 extent = shot.camera.tank_size() / side;
-    const Vec2 heading = camera_heading(view);
     const Vec2 key = key_heading(view) * std::cos(key_elevation);
     const Proportions heights(view);
     shot.set_wave(program);
     program.set("u_matrix", glm::mat4(stage_matrix(shot)));
-    program.set("u_eye", glm::vec3(shot.camera.eye() / side));
-    program.set("u_extent", glm::vec2(extent.x, extent.y));
-    program.set("u_pixel", static_cast<float>(
-                               1 / (side * shot.camera.pixels_per_metre() * std::min(shot.quality.render_scale, 1.0))));
-    program.set("u_wave_height", heights.wave);
+    program.set("u_stage.eye", glm::vec3(shot.camera.eye() / side));
+    program.set("u_stage.extent", glm::vec2(extent.x, extent.y));
+    program.set("u_stage.pixel", static_cast<float>(1 / (side * shot.camera.pixels_per_metre() *
+                                                         std::min(shot.quality.render_scale, 1.0))));
+    program.set("u_stage.wave_height", heights.wave);
     program.set("u_wall_height", heights.wall);
-    program.set("u_base_height", heights.base);
-    program.set("u_heading", glm::vec2(heading.x, heading.y));
-    program.set("u_key", glm::vec3(key.x, key.y, std::sin(key_elevation)));
-    program.set("u_fill", from_camera(view, {0.75, -0.5, 0.45}));
-    program.set("u_soft_box", beside_mirror(view, {-17, -17}));
-    program.set("u_second_box", beside_mirror(view, {26, 24}));
-    program.set("u_shadow_texel", 1 / static_cast<float>(shot.quality.shadow_side));
-    program.set("u_roughness", static_cast<float>(1 - view.smoothness));
-    program.set("u_metalness", static_cast<float>(view.metalness));
+    program.set("u_stage.base_height", heights.base);
+    program.set("u_stage.key", glm::vec3(key.x, key.y, std::sin(key_elevation)));
+    program.set("u_stage.fill", from_camera(view, {0.75, -0.5, 0.45}));
+    program.set("u_stage.soft_box", beside_mirror(view, {-17, -17}));
+    program.set("u_stage.second_box", beside_mirror(view, {26, 24}));
+    program.set("u_stage.shadow_texel", 1 / static_cast<float>(shot.quality.shadow_side));
+    program.set("u_stage.roughness", static_cast<float>(1 - view.smoothness));
+    program.set("u_stage.metalness", static_cast<float>(view.metalness));
 }
 
 const gl::Program& Stage::begin_shape(Workshop& workshop, const Shot& shot, std::string_view vertex,

@@ -7,7 +7,7 @@ namespace wavetank {
 /// The wave to draw. What is shown is (u - level) / range.
 struct Surface {
     /// u as R32F with linear filtering, of any size: it spans exactly the tank, row 0 at the bottom, 0 inside walls.
-    const gl::Texture& field;  // NOLINT(cppcoreguidelines-avoid-const-or-ref-data-members)
+    const gl::Texture& field;
     double level = 0;
     double range = 1;  ///< above 0
 };

@@ -64,7 +64,7 @@ private:
     void add_trapezoid(const Slope& left, const Slope& right, double bottom, double top) {
         const Vec2 overlap{0, 2e-5 * side_};  // closes the cracks where one trapezoid meets two
         const glm::vec3 up(0, 0, 1);
-        add_quad({vertex(left.at(bottom) - overlap, 1, up), vertex(right.at(bottom) - overlap, 1, up),
+        add_quad({vertex(left.at(bottom), 1, up), vertex(right.at(bottom), 1, up),
                   vertex(right.at(top) + overlap, 1, up), vertex(left.at(top) + overlap, 1, up)});
     }
 

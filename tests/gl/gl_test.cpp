@@ -14,8 +14,6 @@ namespace wavetank::gl {
 namespace {
 
 using testing::ElementsAre;
-using testing::HasSubstr;
-using testing::Not;
 
 TEST(Context, DescribesItsDevice) {
     const HeadlessContext context;
@@ -72,6 +70,29 @@ TEST(Objects, ATextureSkipsThePaddingOfRows) {
 TEST(Objects, AnEmptyFramebufferIsRefused) {
     const HeadlessContext context;
     EXPECT_THROW(Framebuffer("empty").require_complete(), Error);
+}
+
+TEST(Program, TakesDefinesAndIncludes) {
+    const HeadlessContext context;
+    const Program plain({"view/pass.vert", "view/flat.frag"});
+    const Program with_objects({"view/pass.vert", "view/flat.frag"}, "OBJECTS=1 BICUBIC=1");
+    EXPECT_EQ(plain.location("u_paint"), -1);
+    EXPECT_GE(with_objects.location("u_paint"), 0);
+
+    plain.use();
+    plain.set("u_gain", 2.5F);  // declared in an included file
+    float gain = 0;
+    glGetUniformfv(plain.id(), plain.location("u_gain"), &gain);
+    EXPECT_EQ(gain, 2.5F);
+}
+
+TEST(Program, NamesTheFileThatDoesNotCompile) {
+    const HeadlessContext context;
+    EXPECT_THAT(
+        [] {
+            Program({"view/pass.vert", "view/flat.frag"}, "main=7");
+        },
+        testing::ThrowsMessage<Error>(testing::HasSubstr("view/pass.vert")));
 }
 
 /// Drivers read their environment once, so each of these runs in a fresh process.

@@ -1,0 +1,7 @@
+wavetank_test(render
+    SOURCES camera_test.cpp colormap_test.cpp governor_test.cpp views_test.cpp walls_test.cpp
+    LIBRARIES wavetank_render wavetank_geometry)
+set_tests_properties(render PROPERTIES ENVIRONMENT WAVETANK_GL_DEBUG=1)
+
+wavetank_register(render_gl33 FALSE "$<TARGET_FILE:render_test>" --gtest_filter=Views.*)
+set_tests_properties(render_gl33 PROPERTIES ENVIRONMENT "WAVETANK_GL_DEBUG=1;MESA_GL_VERSION_OVERRIDE=3.3")
