@@ -76,7 +76,9 @@ void CpuSolver::run_sweep(const Sweep& sweep) {
     });
     if (sweep.steps == 1) return;
     const int first = periodic ? 0 : 1;
-    workers_.run(bands - first, [&](int seam) { sweep_wedge(sweep, {boundary(seam + first), boundary(seam + first), -1, 1}); });
+    workers_.run(bands - first, [&](int seam) {
+        sweep_wedge(sweep, {boundary(seam + first), boundary(seam + first), -1, 1});
+    });
 }
 
 void CpuSolver::advance(const Drive& drive) {
@@ -180,7 +182,8 @@ void CpuSolver::sample(float blend, int width, std::span<float> picture) {
     const int height = static_cast<int>(picture.size() / width);
     // Where the middle of a pixel lies among the cells.
     const auto locate = [](int pixel, int pixels, int cells) {
-        const float place = (static_cast<float>(pixel) + 0.5F) * static_cast<float>(cells) / static_cast<float>(pixels) - 0.5F;
+        const float place =
+            (static_cast<float>(pixel) + 0.5F) * static_cast<float>(cells) / static_cast<float>(pixels) - 0.5F;
         const int cell = std::clamp(static_cast<int>(place), 0, cells - 2);
         return std::pair{cell, place - static_cast<float>(cell)};
     };
@@ -213,7 +216,9 @@ void CpuSolver::sample(float blend, int width, std::span<float> picture) {
 }
 
 SolverFactory cpu_solver_factory(int threads) {
-    return [threads](const std::shared_ptr<const Problem>& problem) { return std::make_unique<CpuSolver>(problem, threads); };
+    return [threads](const std::shared_ptr<const Problem>& problem) {
+        return std::make_unique<CpuSolver>(problem, threads);
+    };
 }
 
 }  // namespace wavetank

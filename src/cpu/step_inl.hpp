@@ -186,7 +186,8 @@ HWY_INLINE void step_span(const Span& span, const Row& row) {
 }
 
 HWY_INLINE void add_squares(const float* u, float* squares, int count) {
-    for (int x = 0; x < count; x += lanes()) store(hn::MulAdd(load(u + x), load(u + x), load(squares + x)), squares + x);
+    for (int x = 0; x < count; x += lanes())
+        store(hn::MulAdd(load(u + x), load(u + x), load(squares + x)), squares + x);
 }
 
 }  // namespace wavetank::HWY_NAMESPACE

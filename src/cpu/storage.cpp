@@ -35,9 +35,10 @@ Storage::Storage(const Grid& grid, int slot) {
     std::size_t space = bytes + 2 * page;
     if (needed < memory_limit()) block_.reset(std::calloc(space, 1));
     if (!block_) {
-        throw InputError(fmt::format("a grid of {} × {} cells needs {:.0f} MiB of memory, which is not to be had; lower "
-                                     "tank.resolution",
-                                     grid.x.cells, grid.y.cells, needed / (1U << 20U)));
+        throw InputError(
+            fmt::format("a grid of {} × {} cells needs {:.0f} MiB of memory, which is not to be had; lower "
+                        "tank.resolution",
+                        grid.x.cells, grid.y.cells, needed / (1U << 20U)));
     }
     void* start = block_.get();
     std::align(page, bytes + page, start, space);

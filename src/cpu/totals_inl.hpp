@@ -21,8 +21,9 @@ HWY_INLINE Vec potential(const float* u, const float* p, std::ptrdiff_t pitch, c
                                     hn::Sub(hn::LoadU(Floats(), p + offset), load(p)));
         return links != nullptr ? hn::Mul(product, load(&(links->*link)[lane])) : product;
     };
-    const Vec shared = hn::Mul(splat(0.5F), hn::Add(hn::Add(strain(-1, &LinkRow::west), strain(1, &LinkRow::east)),
-                                                    hn::Add(strain(-pitch, &LinkRow::south), strain(pitch, &LinkRow::north))));
+    const Vec shared =
+        hn::Mul(splat(0.5F), hn::Add(hn::Add(strain(-1, &LinkRow::west), strain(1, &LinkRow::east)),
+                                     hn::Add(strain(-pitch, &LinkRow::south), strain(pitch, &LinkRow::north))));
     return links != nullptr ? hn::MulAdd(load(&links->pin[lane]), hn::Mul(load(u), load(p)), shared) : shared;
 }
 
@@ -40,7 +41,8 @@ HWY_INLINE Totals total_tile(const Grid& grid, const Tile& tile, Rect rect, cons
         for (int lane = 0; lane < rect.width(); lane += lanes()) {
             const float* u = current + grid.index(rect.x0 + lane, y);
             const float* p = past + grid.index(rect.x0 + lane, y);
-            const Vec stiffness = tile.medium ? load(&(*tile.medium)[y % tile_side].stiffness[lane]) : splat(tile.stiffness);
+            const Vec stiffness =
+                tile.medium ? load(&(*tile.medium)[y % tile_side].stiffness[lane]) : splat(tile.stiffness);
             const auto counts = hn::And(hn::FirstN(Floats(), rect.width() - lane), hn::Gt(stiffness, splat(0)));
             const Vec d = hn::Sub(load(u), load(p));
             const Vec twice = hn::MulAdd(d, hn::Div(d, stiffness), potential(u, p, grid.pitch(), links, lane));

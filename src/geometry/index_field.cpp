@@ -10,8 +10,8 @@ IndexField::IndexField(const Object& object, const Tank& tank, const std::filesy
     : base_(object.index, "index", tank, folder), grading_(object.grading), end_index_(object.end_index) {
     if (grading_ == Grading::none) return;
     const Vec2 size = tank.true_size();
-    const std::vector<Contour> contours = object.invert ? std::vector<Contour>{{{}, {size.x, 0}, size, {0, size.y}}}
-                                                        : outline(object, tank.cell());
+    const std::vector<Contour> contours =
+        object.invert ? std::vector<Contour>{{{}, {size.x, 0}, size, {0, size.y}}} : outline(object, tank.cell());
     const bool radial = grading_ == Grading::radial;
     const Vec2 axis = direction(radians(radial ? object.angle : object.grading_angle));
     turn_ = {axis.x, -axis.y};

@@ -10,9 +10,10 @@ namespace wavetank {
 namespace {
 
 [[noreturn]] void refuse_grid(const Grid& grid, std::string_view reason) {
-    throw InputError(fmt::format("a grid of {} × {} cells does not fit this OpenGL device: {}; use --backend cpu or a "
-                                 "lower tank.resolution",
-                                 grid.x.cells, grid.y.cells, reason));
+    throw InputError(
+        fmt::format("a grid of {} × {} cells does not fit this OpenGL device: {}; use --backend cpu or a "
+                    "lower tank.resolution",
+                    grid.x.cells, grid.y.cells, reason));
 }
 
 int ghost_sign(Ghost ghost) {

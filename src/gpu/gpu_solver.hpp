@@ -22,6 +22,7 @@ public:
     void load(std::shared_ptr<const Problem> problem) override;
     void advance(const Drive& drive) override;
     void finish() override { glFinish(); }
+    void warm_up() override;
     [[nodiscard]] Patch read(Plane plane, Rect rect) override;
     void write(Plane plane, const Patch& patch) override { put(plane, patch, Transfer::write); }
     void add(Plane plane, const Patch& patch) override { put(plane, patch, Transfer::add); }
@@ -51,6 +52,9 @@ private:
     void transfer(Plane plane, Rect rect, Transfer operation);
     void put(Plane plane, const Patch& patch, Transfer operation);
 
+    [[nodiscard]] std::string open_defines() const;
+    [[nodiscard]] std::string general_defines(const TileTable::Group& group) const;
+    [[nodiscard]] std::string fused_defines(bool copy) const;
     [[nodiscard]] std::optional<TileTable::Split> plan_fusing(const Drive& drive);
     void take_step(const Drive& drive, int step, TileRange open);
     void take_fused_steps(const Drive& drive, int first, const TileTable::Split& split);

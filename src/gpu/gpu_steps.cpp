@@ -37,18 +37,49 @@ void GpuSolver::advance(const Drive& drive) {
     samples_.end_batch();
 }
 
+// Drivers compile a shader when it is first dispatched, so dispatch each on an empty list.
+void GpuSolver::warm_up() {
+    table_->bind_buffers();
+    bind(Slot::memory, memory_);
+    for (const Slot slot : {Slot::squares, Slot::first_extra, Slot::second_extra}) bind(slot, memory_);
+    bind_planes();
+    const auto run_empty = [&](std::string_view name, const std::string& defines) {
+        use(name, defines).set("list", glm::ivec2(0));
+        glDispatchCompute(1, 1, 1);
+    };
+    run_empty("open", open_defines());
+    for (const TileTable::Group& group : table_->general()) run_empty("general", general_defines(group));
+    run_empty("kick", "");
+    if (shape_.fused > 1 && !squares_) {
+        for (const bool copy : {false, true}) run_empty("fused", fused_defines(copy));
+    }
+    fill_ghosts(planes_.current, 1);
+    storage_barrier();
+    finish();
+}
+
+std::string GpuSolver::open_defines() const {
+    return fmt::format("QUADS={} ROWS={} GROUP_X={} GROUP_Y={} SQUARES={}", shape_.quads, shape_.rows, shape_.group_x,
+                       shape_.group_y, squares_ ? 1 : 0);
+}
+
+std::string GpuSolver::general_defines(const TileTable::Group& group) const {
+    return fmt::format("{} SQUARES={}", group.defines, squares_ ? 1 : 0);
+}
+
+std::string GpuSolver::fused_defines(bool copy) const {
+    return fmt::format("FUSED={} GROUP_X={} COPY={}", shape_.fused, fused_group, copy ? 1 : 0);
+}
+
 void GpuSolver::take_step(const Drive& drive, int step, TileRange open) {
     // These dispatches read u and write separate cells of p, so they need no barrier between them.
     bind_planes();
     samples_.sample(*kernels_, step);
-    const int squares = squares_ ? 1 : 0;
-    use("open", fmt::format("QUADS={} ROWS={} GROUP_X={} GROUP_Y={} SQUARES={}", shape_.quads, shape_.rows,
-                            shape_.group_x, shape_.group_y, squares))
-        .set("list", open.uniform());
+    use("open", open_defines()).set("list", open.uniform());
     dispatch_folded(open.count * tile_side / (4 * shape_.quads), shape_.group_x,
                     tile_side / (shape_.rows * shape_.group_y));
     for (const TileTable::Group& group : table_->general()) {
-        const gl::Program& program = use("general", fmt::format("{} SQUARES={}", group.defines, squares));
+        const gl::Program& program = use("general", general_defines(group));
         program.set("list", group.range.uniform());
         program.set("tile_columns", problem_->grid.x.tiles());
         dispatch_folded(group.range.count * tile_side / 4, 8);
@@ -98,8 +129,7 @@ void GpuSolver::take_fused_steps(const Drive& drive, int first, const TileTable:
         bind_planes();
         bind(Slot::first_extra, spare_->current);
         bind(Slot::second_extra, spare_->past);
-        use("fused", fmt::format("FUSED={} GROUP_X={} COPY={}", shape_.fused, fused_group, copy ? 1 : 0))
-            .set("list", tiles.uniform());
+        use("fused", fused_defines(copy)).set("list", tiles.uniform());
         dispatch_folded(tiles.count, fused_group);
         storage_barrier();
     };

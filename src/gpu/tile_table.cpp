@@ -18,7 +18,8 @@ static_assert(sizeof(Stretch) == 36 * vec4_bytes && sizeof(MemoryRow) == 24 * ve
 
 std::size_t pool_bytes(const Problem& problem) {
     std::size_t bytes = (problem.stretch_x.size() + problem.stretch_y.size()) * sizeof(Stretch);
-    for (const Tile& tile : problem.tiles) bytes += (tile.medium ? sizeof(Medium) : 0) + (tile.links ? sizeof(Links) : 0);
+    for (const Tile& tile : problem.tiles)
+        bytes += (tile.medium ? sizeof(Medium) : 0) + (tile.links ? sizeof(Links) : 0);
     return bytes;
 }
 
@@ -76,7 +77,8 @@ TileTable::TileTable(const Problem& problem) {
             open_ = range;
         } else if (range.count > 0) {
             const int layers = variant / kinds;
-            general_.push_back({fmt::format("KIND={} LAYER_X={} LAYER_Y={}", variant % kinds, layers % 2, layers / 2), range});
+            general_.push_back(
+                {fmt::format("KIND={} LAYER_X={} LAYER_Y={}", variant % kinds, layers % 2, layers / 2), range});
         }
     }
     if (entries_.empty()) entries_.push_back({});  // a buffer with no storage cannot be bound
@@ -97,7 +99,8 @@ const TileTable::Split& TileTable::split(const Problem& problem, const std::vect
     const auto up = tiles_reached(problem.grid.y, steps);
     const auto all_near = [&](int tile, auto test) {
         return std::ranges::all_of(up[tile / columns], [&](int row) {
-            return std::ranges::all_of(across[tile % columns], [&](int column) { return test(row * columns + column); });
+            return std::ranges::all_of(across[tile % columns],
+                                       [&](int column) { return test(row * columns + column); });
         });
     };
     const auto tile_of = [&](const TileEntry& entry) {
@@ -124,7 +127,8 @@ const TileTable::Split& TileTable::split(const Problem& problem, const std::vect
     };
     split_.fused = list(open_, [&](int tile) { return fused[tile]; });
     // The rim of the singly stepped region goes wrong by a cell a step, so it is a tile wider than what is kept.
-    split_.single = list(open_, [&](int tile) { return !all_near(tile, [&](int near) -> bool { return fused[near]; }); });
+    split_.single =
+        list(open_, [&](int tile) { return !all_near(tile, [&](int near) -> bool { return fused[near]; }); });
     split_.leftover = list(all(), [&](int tile) { return !fused[tile]; });
     tiles_.upload<TileEntry>(entries_, GL_DYNAMIC_DRAW);
     return split_;

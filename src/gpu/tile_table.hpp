@@ -37,8 +37,8 @@ public:
 
     /// How the tiles are shared out when several steps are fused.
     struct Split {
-        TileRange fused;    ///< far from everything
-        TileRange single;   ///< uniform, and stepped singly because they are near something, or next to one that is
+        TileRange fused;     ///< far from everything
+        TileRange single;    ///< uniform, and stepped singly because they are near something, or next to one that is
         TileRange leftover;  ///< every tile that is not fused
     };
 

@@ -15,14 +15,10 @@ namespace wavetank {
 namespace {
 
 /// A GPU is bound by memory and wants many small invocations. A software renderer pays for every load and store.
-constexpr std::array<KernelShape, 7> hardware_shapes{{{1, 2, 32, 8},
-                                                      {1, 1, 64, 4},
-                                                      {1, 4, 64, 4},
-                                                      {1, 8, 128, 2},
-                                                      {1, 16, 128, 1},
-                                                      {2, 4, 32, 4},
-                                                      {1, 2, 32, 8, 4}}};
-constexpr std::array<KernelShape, 4> software_shapes{{{4, 16, 32, 1}, {2, 16, 32, 1}, {4, 16, 32, 1, 4}, {4, 16, 32, 1, 8}}};
+constexpr std::array<KernelShape, 7> hardware_shapes{
+    {{1, 2, 32, 8}, {1, 1, 64, 4}, {1, 4, 64, 4}, {1, 8, 128, 2}, {1, 16, 128, 1}, {2, 4, 32, 4}, {1, 2, 32, 8, 4}}};
+constexpr std::array<KernelShape, 4> software_shapes{
+    {{4, 16, 32, 1}, {2, 16, 32, 1}, {4, 16, 32, 1, 4}, {4, 16, 32, 1, 8}}};
 
 constexpr std::size_t least_cells_worth_tuning = 500'000;
 
@@ -97,7 +93,8 @@ SolverFactory gpu_solver_factory(const gl::Device& device, const std::filesystem
         const auto fits = static_cast<std::int64_t>(TileTable::largest_block(*problem)) <= device.max_storage_block;
         const bool large = fits && problem->grid.all().area() >= least_cells_worth_tuning;
         if (large && !*tuned) *tuned = tuned_shape(device, kernels, memo);
-        return std::make_unique<GpuSolver>(problem, device, kernels, large ? **tuned : candidate_shapes(device).front());
+        return std::make_unique<GpuSolver>(problem, device, kernels,
+                                           large ? **tuned : candidate_shapes(device).front());
     };
 }
 

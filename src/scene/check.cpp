@@ -27,7 +27,8 @@ std::string named(std::string_view kind, std::string_view name) {
 bool collinear(const std::vector<Vec2>& points) {
     const Vec2 first = points.front();
     const Vec2 axis = *std::ranges::max_element(points, {}, [&](Vec2 p) { return length(p - first); }) - first;
-    return std::ranges::all_of(points, [&](Vec2 p) { return std::abs(cross(axis, p - first)) <= 1e-14 * dot(axis, axis); });
+    return std::ranges::all_of(points,
+                               [&](Vec2 p) { return std::abs(cross(axis, p - first)) <= 1e-14 * dot(axis, axis); });
 }
 
 std::optional<Fault> check_slits(const Object& slits) {
@@ -50,10 +51,10 @@ std::optional<Fault> check_slits(const Object& slits) {
 
 std::optional<Fault> check(const Tank& tank) {
     if (tank.rows() >= min_grid_side && tank.rows() <= max_grid_side) return std::nullopt;
-    return Fault{"size", fmt::format("size [{:g}, {:g}] at resolution {} makes a grid {} cells high, but a side has "
-                                     "from {} to {} cells",
-                                     tank.size.x, tank.size.y, tank.resolution, tank.rows(), min_grid_side,
-                                     max_grid_side)};
+    return Fault{"size",
+                 fmt::format("size [{:g}, {:g}] at resolution {} makes a grid {} cells high, but a side has "
+                             "from {} to {} cells",
+                             tank.size.x, tank.size.y, tank.resolution, tank.rows(), min_grid_side, max_grid_side)};
 }
 
 std::optional<Fault> check(const Object& object, const Tank& /*tank*/) {

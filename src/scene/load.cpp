@@ -50,9 +50,10 @@ Scene load_scene(const std::string& name, std::span<const std::string> overrides
             return parse_scene(builtin_text(lower(name)), name, overrides);
         }
         if (!folder) {
-            throw InputError(fmt::format("there is no file or built-in scene \"{}\"; did you mean \"{}\"? `wavetank "
-                                         "scenes` lists them",
-                                         shortened(name), nearest_name(lower(name), names)));
+            throw InputError(
+                fmt::format("there is no file or built-in scene \"{}\"; did you mean \"{}\"? `wavetank "
+                            "scenes` lists them",
+                            shortened(name), nearest_name(lower(name), names)));
         }
     }
     Scene scene = parse_scene(read_file(path, largest_scene_file), name, overrides);

@@ -83,8 +83,7 @@ public:
     using Test = bool (*)(const T&);
 
     template <class Field>
-    Param(Field T::*member, ParamInfo description, Test test = nullptr)
-        : info(std::move(description)), applies_(test) {
+    Param(Field T::*member, ParamInfo description, Test test = nullptr) : info(std::move(description)), applies_(test) {
         info.kind = kind_of<Field>();
         get_ = [member](const T& item, const ParamInfo& about) { return to_value(item.*member, about); };
         set_ = [member](T& item, const Value& value, const ParamInfo& about) {

@@ -67,8 +67,8 @@ void read_list(Value& document, std::size_t limit, const Tank& tank, std::vector
     const std::string_view kind = schema<T>().name;
     const std::span<const Value> tables = tables_named(document, kind);
     if (tables.size() > limit) {
-        tables[limit].where.fail(fmt::format("too many {}s: the limit is {}, and there are {}", kind, limit,
-                                             tables.size()));
+        tables[limit].where.fail(
+            fmt::format("too many {}s: the limit is {}, and there are {}", kind, limit, tables.size()));
     }
     const std::vector<std::string> names = named ? names_of(tables, kind) : std::vector<std::string>();
     out.reserve(tables.size());
@@ -89,16 +89,20 @@ void check_changes(const Scene& scene, std::span<const Value> tables) {
     std::vector<std::size_t> order(tables.size());
     for (std::size_t n = 0; n < order.size(); ++n) order[n] = n;
     std::ranges::stable_sort(order, {}, [&](std::size_t n) { return scene.changes[n].time; });
-    Scene trial{.tank = scene.tank, .view = scene.view, .rain = scene.rain, .objects = scene.objects,
-                .sources = scene.sources, .probes = scene.probes};
+    Scene trial{.tank = scene.tank,
+                .view = scene.view,
+                .rain = scene.rain,
+                .objects = scene.objects,
+                .sources = scene.sources,
+                .probes = scene.probes};
     for (const std::size_t n : order) {
         const Change& change = scene.changes[n];
         const Value before = get_setting(trial, change.key, tables[n].find("key")->where).value;
         set_setting(trial, change.key, change.value);
         if (change.over > 0 && !interpolate(before, get_setting(trial, change.key).value, 0)) {
-            tables[n].find("over")->where.fail(
-                fmt::format("{} cannot glide from {} to {}; leave out over", shortened(change.key), before.describe(),
-                            change.value.describe()));
+            tables[n].find("over")->where.fail(fmt::format("{} cannot glide from {} to {}; leave out over",
+                                                           shortened(change.key), before.describe(),
+                                                           change.value.describe()));
         }
     }
 }
@@ -107,8 +111,9 @@ void check_format(const Value& document) {
     const Value* format = document.find("format");
     if (format == nullptr) return;
     if (format->as_number().value_or(0) > scene_format) {
-        format->where.fail(fmt::format("this scene has format {}, which needs a newer wavetank; this one reads format {}",
-                                       format->describe(), scene_format));
+        format->where.fail(
+            fmt::format("this scene has format {}, which needs a newer wavetank; this one reads format {}",
+                        format->describe(), scene_format));
     }
     if (format->as_number() != scene_format) {
         format->where.fail(fmt::format("format must be {}, not {}", scene_format, format->describe()));

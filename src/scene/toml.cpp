@@ -112,8 +112,8 @@ Value parse_loose_value(std::string_view text, const Where& where) {
             return Converter(where, false).convert(*table.get("value"));
         } catch (const toml::parse_error& error) {
             if (trim(text).starts_with('[') || trim(text).starts_with('{')) {
-                where.fail(fmt::format("cannot read the value; text inside brackets needs quotes ({})",
-                                       error.description()));
+                where.fail(
+                    fmt::format("cannot read the value; text inside brackets needs quotes ({})", error.description()));
             }
         }
     }

@@ -40,10 +40,10 @@ void find_worst(const Scene& scene, double greatest_index, std::optional<CoarseW
 }  // namespace
 
 std::string CoarseWave::message() const {
-    const std::string mend = resolution <= max_grid_side
-                                 ? fmt::format("use resolution {} or more", resolution)
-                                 : fmt::format("it needs resolution {}, which is over the limit, so lower its frequency",
-                                               resolution);
+    const std::string mend =
+        resolution <= max_grid_side
+            ? fmt::format("use resolution {} or more", resolution)
+            : fmt::format("it needs resolution {}, which is over the limit, so lower its frequency", resolution);
     return fmt::format("the shortest wavelength of source \"{}\" is {:.1f} cells, and under {} is inaccurate; {}",
                        shortened(source), std::floor(cells * 10) / 10, least_cells, mend);
 }
@@ -63,7 +63,8 @@ std::optional<CoarseWave> find_coarse_wave(const Scene& scene, const Problem& pr
         const SettingKey key = SettingKey::parse(change->key, {});
         if (key.table != "tank" && key.table != "source" && key.table != "object") continue;
         set_setting(later, change->key, change->value);
-        if (key.param.ends_with("index")) greatest_index = std::max(greatest_index, change->value.as_number().value_or(1));
+        if (key.param.ends_with("index"))
+            greatest_index = std::max(greatest_index, change->value.as_number().value_or(1));
         find_worst(later, greatest_index, worst);
     }
     return worst;

@@ -43,7 +43,8 @@ public:
             // Two Gauss points integrate the bilinear weights exactly, so a plane wave has no ripple along it.
             for (const double gauss : {0.5 - 0.5 / std::numbers::sqrt3, 0.5 + 0.5 / std::numbers::sqrt3}) {
                 const double fraction = fractions[n] + gauss * piece;
-                add_point(from + (to - from) * fraction, distance + fraction * stretch, piece * stretch / grid.cell / 2);
+                add_point(from + (to - from) * fraction, distance + fraction * stretch,
+                          piece * stretch / grid.cell / 2);
             }
         }
     }
@@ -100,7 +101,8 @@ void add_line_taps(LineTaps line, const Tank& tank, Vec2 from, Vec2 to, bool run
     if (!runs_on) return;
     const double depth = layer_cells * tank.cell();
     const auto back = [&](Vec2 end, int side) {
-        return std::array<Vec2, 4>{{{-depth, end.y}, {size.x + depth, end.y}, {end.x, -depth}, {end.x, size.y + depth}}}[side];
+        return std::array<Vec2, 4>{
+            {{-depth, end.y}, {size.x + depth, end.y}, {end.x, -depth}, {end.x, size.y + depth}}}[side];
     };
     const auto [first, second] = layers_entered(tank, from, to);
     if (first >= 0) line.add(back(from, first), from, -length(back(from, first) - from));

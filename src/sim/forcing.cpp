@@ -12,7 +12,8 @@ void Forcing::update(const Scene& scene, std::shared_ptr<const Problem> problem,
     std::vector<Voice> voices;
     still_.clear();
     for (const Source& source : scene.sources) {
-        if (!source.moves()) add_taps(still_, *problem, scene.tank, source, static_cast<std::uint32_t>(voices.size()), 0);
+        if (!source.moves())
+            add_taps(still_, *problem, scene.tank, source, static_cast<std::uint32_t>(voices.size()), 0);
         if (const auto old = known.find(source.name); old != known.end()) {
             voices.push_back(*old->second);
             if (source != voices.back().signal.source()) voices.back().signal.retune(source, time);

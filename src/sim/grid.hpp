@@ -91,7 +91,8 @@ struct Grid {
     [[nodiscard]] Rect all() const { return {0, 0, x.total(), y.total()}; }
     [[nodiscard]] Rect tank() const { return {x.before, y.before, x.before + x.cells, y.before + y.cells}; }
     [[nodiscard]] Rect tile(int column, int row) const {
-        return Rect{column * tile_side, row * tile_side, (column + 1) * tile_side, (row + 1) * tile_side}.clipped(all());
+        return Rect{column * tile_side, row * tile_side, (column + 1) * tile_side, (row + 1) * tile_side}.clipped(
+            all());
     }
 
     [[nodiscard]] Vec2 center(int i, int j) const { return Vec2{i - x.before + 0.5, j - y.before + 0.5} * cell; }

@@ -113,7 +113,8 @@ void apply_poke(Solver& solver, const Problem& problem, const Poke& poke) {
     for_each_cell({-1, -1, 2, 2}, [&](int turns_x, int turns_y) {
         const int dx = turns_x * grid.x.total();
         const int dy = turns_y * grid.y.total();
-        for (const Rect piece : Rect{rect.x0 + dx, rect.y0 + dy, rect.x1 + dx, rect.y1 + dy}.clipped(grid.all()).bands()) {
+        for (const Rect piece :
+             Rect{rect.x0 + dx, rect.y0 + dy, rect.x1 + dx, rect.y1 + dy}.clipped(grid.all()).bands()) {
             Patch around(piece.grown(1));
             for_each_cell(around.rect, [&](int i, int j) {
                 const Axis::Image column = grid.x.image(i);

@@ -30,10 +30,10 @@ private:
 
     ProbeSink sink_;
     Grid grid_;
-    std::vector<Corner> corners_;       ///< four for each probe
-    std::vector<std::size_t> slots_;    ///< each corner's place in cells_
+    std::vector<Corner> corners_;     ///< four for each probe
+    std::vector<std::size_t> slots_;  ///< each corner's place in cells_
     std::vector<std::uint32_t> cells_;
-    std::deque<double> times_;          ///< of the steps whose samples the solver still holds
+    std::deque<double> times_;  ///< of the steps whose samples the solver still holds
     std::vector<float> row_;
 };
 

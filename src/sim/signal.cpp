@@ -61,7 +61,9 @@ void SignalGenerator::retune(const Source& source, double time) {
 
 std::complex<double> SignalGenerator::burst(double age, double slip) const {
     const double cycles = cycles_after(age) + slip;
-    const auto carrier = [&] { return std::polar(1.0, 2 * pi * (cycles - std::floor(cycles)) + radians(source_.phase)); };
+    const auto carrier = [&] {
+        return std::polar(1.0, 2 * pi * (cycles - std::floor(cycles)) + radians(source_.phase));
+    };
     // A burst is the exact rate of change of an envelope on a cosine, so it leaves no net push. Hence the part
     // in quadrature, which is the envelope's slope per radian.
     const auto shaped = [&](double envelope, double slope) {
@@ -92,8 +94,9 @@ std::complex<double> SignalGenerator::burst(double age, double slip) const {
     const double value = (*formula_)(age);
     if (std::isnan(value) || std::abs(value) > any_amplitude.high) {
         source_.where.fail(fmt::format("the formula of source \"{}\" is {} at t = {:g}, but must be from {:g} to {:g}",
-                                       source_.name, std::isnan(value) ? "NaN (not a number)" : fmt::format("{:g}", value),
-                                       age, any_amplitude.low, any_amplitude.high));
+                                       source_.name,
+                                       std::isnan(value) ? "NaN (not a number)" : fmt::format("{:g}", value), age,
+                                       any_amplitude.low, any_amplitude.high));
     }
     return {0, value};
 }

@@ -73,6 +73,8 @@ public:
     /// May return before the work is done.
     virtual void advance(const Drive& drive) = 0;
     virtual void finish() = 0;
+    /// Gets one-off preparation out of the way, so that timing the next steps times only them.
+    virtual void warm_up() {}
 
     /// For u and p, `rect` may include the ghost cells that touch the grid's sides.
     [[nodiscard]] virtual Patch read(Plane plane, Rect rect) = 0;

@@ -117,7 +117,8 @@ void set_initial_state(Solver& solver, const Problem& problem, const Scene& scen
     {
         // An array from a file is let go before p takes up any memory.
         const Sampler u(initial.displacement, "displacement", scene.tank, scene.folder);
-        write_displacement(solver, problem, grid.all(), [&](int i, int j) { return sample(u, i, j, any_amplitude.high); });
+        write_displacement(solver, problem, grid.all(),
+                           [&](int i, int j) { return sample(u, i, j, any_amplitude.high); });
     }
     const Sampler v(initial.velocity, "velocity", scene.tank, scene.folder);
     const bool at_rest = initial.velocity.is_zero();

@@ -118,7 +118,8 @@ void TileBuilder::add_walls(Rect rect, BulkTile& cells, Tile& tile) const {
                 continue;
             }
             // An absorbing surface runs through the centres of its cells, so half of such a link is inside the wall.
-            const bool along = absorbing > 0 && around.absorbing_cuts(i + neighbors[side][0], j + neighbors[side][1]) > 0;
+            const bool along =
+                absorbing > 0 && around.absorbing_cuts(i + neighbors[side][0], j + neighbors[side][1]) > 0;
             open += (*weights[side])[lane] = along ? 0.5F : 1.0F;
         }
         // A heavier cell keeps the full time step stable however near the wall is.

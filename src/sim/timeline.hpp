@@ -32,7 +32,7 @@ private:
     struct Glide {
         Change change;
         Value from;
-        bool whole;   ///< the setting is a count
+        bool whole;  ///< the setting is a count
         int stride;  ///< steps between updates
 
         [[nodiscard]] bool ended(double time) const { return time >= change.time + change.over; }

@@ -15,7 +15,7 @@ public:
     /// What a cell's centre sees along its four links, in the order of `neighbors`.
     struct Site {
         bool wall = false;
-        Material material = Material::fixed;                               ///< if it is wall
+        Material material = Material::fixed;                                ///< if it is wall
         std::array<double, 4> gap{infinity, infinity, infinity, infinity};  ///< to a wall on the link, in cells
         std::array<Material, 4> beyond{};
     };
@@ -49,7 +49,9 @@ private:
 
         Direction(const Painting& painting, std::span<const Object> objects, const Grid& grid, Lines::Kind kind,
                   int low, int high);
-        [[nodiscard]] const Line& line(int cell) const { return lines[across.in_tank(across.image(cell).cell) - first]; }
+        [[nodiscard]] const Line& line(int cell) const {
+            return lines[across.in_tank(across.image(cell).cell) - first];
+        }
         void look(int cell, int line_cell, std::size_t low_side, Site& site) const;
         [[nodiscard]] Cover cover(int low, int high, int first_line, int end_line) const;
     };

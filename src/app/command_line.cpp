@@ -1,0 +1,164 @@
+#include "app/command_line.hpp"
+
+#include <fmt/core.h>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include "app/commands.hpp"
+#include "app/interrupt.hpp"
+#include "io/text.hpp"
+#include "scene/load.hpp"
+#include "scene/schema.hpp"
+#include "wavetank/version.hpp"
+
+namespace wavetank {
+namespace {
+
+using Take = std::function<void(const std::string&)>;
+
+CLI::Option* option(CLI::App& app, const std::string& name, const char* type, const char* help, const Take& take) {
+    return app.add_option_function<std::string>(name, take, help)->type_name(type)->take_last();
+}
+
+Value typed_value(const std::string& text) {
+    const auto number = parse_number(text);
+    return number ? Value::of(*number) : Value::of(text);
+}
+
+/// Options are checked as a scene's settings are, and get the same messages.
+template <class Number>
+Number number_of(std::string_view name, const std::string& text, Range range) {
+    Number number{};
+    decode(typed_value(text), {.key = name, .valid = range}, number);
+    return number;
+}
+
+std::int64_t steps_of(const std::string& text) {
+    const auto steps = number_of<double>("--steps", text, {0, 1e15});
+    if (steps != std::round(steps)) throw InputError(fmt::format("--steps must be a whole number, not {}", text));
+    return static_cast<std::int64_t>(steps);
+}
+
+PixelSize size_of(std::string_view name, const std::string& text, int least) {
+    constexpr int most = 16384;
+    const std::size_t cross = lower(text).find('x');
+    if (cross == std::string::npos) {
+        throw InputError(fmt::format("{} must be WIDTHxHEIGHT, such as 1280x720, not \"{}\"", name, text));
+    }
+    const std::string side = fmt::format("each side of {}", name);
+    const Range range{static_cast<double>(least), most};
+    return {number_of<int>(side, text.substr(0, cross), range), number_of<int>(side, text.substr(cross + 1), range)};
+}
+
+void add_scene_options(CLI::App& app, SceneOptions& options, bool required) {
+    app.add_option("SCENE", options.scene, "A scene file, or the name of a built-in scene")
+        ->type_name("")
+        ->required(required);
+    option(app, "--set", "KEY=VALUE", "Change a setting, as in tank.resolution=512. Repeatable",
+           [](const std::string&) {})
+        ->each([&](const std::string& text) { options.settings.push_back(text); });
+    option(app, "--backend", "auto|gl|cpu", "The solver. auto: gl on an OpenGL 4.3 GPU, else cpu",
+           [&](const std::string& text) {
+               const ParamInfo info{.key = "--backend", .choices = {"auto", "gl", "cpu"}};
+               options.solver.backend = static_cast<Backend>(decode_choice(Value::of(text), info));
+           });
+    option(app, "--threads", "N", "Threads for the cpu solver (default: every core)", [&](const std::string& text) {
+        options.solver.threads = number_of<int>("--threads", text, {1, 1024});
+    });
+}
+
+void add_window_options(CLI::App& app, WindowOptions& options) {
+    add_scene_options(app, options, false);
+    option(app, "--window", "WxH", "The window's size (default: 1280x720)",
+           [&](const std::string& text) { options.size = size_of("--window", text, 16); });
+    option(app, "--capture-dir", "DIR", "Where screenshots and recordings go (default: wavetank among your pictures)",
+           [&](const std::string& text) { options.capture_folder = text; });
+}
+
+void add_run_options(CLI::App& app, RunOptions& options) {
+    add_scene_options(app, options, true);
+    option(app, "--steps", "N", "Take this many steps",
+           [&](const std::string& text) { options.steps = steps_of(text); });
+    option(app, "--time", "T", "Take the fewest steps that reach this time, in seconds", [&](const std::string& text) {
+        options.time = number_of<double>("--time", text, not_negative);
+    })->excludes("--steps");
+    option(app, "--field", "F.npy", "Write the displacement at the end",
+           [&](const std::string& text) { options.field = text; });
+    option(app, "--intensity", "F.npy", "Write the mean of its square",
+           [&](const std::string& text) { options.intensity = text; });
+    option(app, "--average-from", "T", "Start that mean at this time (default: 0)", [&](const std::string& text) {
+        options.average_from = number_of<double>("--average-from", text, not_negative);
+    })->needs("--intensity");
+    option(app, "--probes", "F.csv", "Write the probes' values at every step, as .csv, .npy or .wav",
+           [&](const std::string& text) { options.probes = text; });
+}
+
+void add_render_options(CLI::App& app, RenderOptions& options) {
+    add_scene_options(app, options, true);
+    option(app, "-o,--output", "FILE", ".png, .mp4, .webm, .gif, or numbered frames such as frames/%05d.png",
+           [&](const std::string& text) { options.output = text; })
+        ->required();
+    option(app, "--view", "mesh|cubes|flat", "The view (default: the scene's)", [&](const std::string& text) {
+        const ParamInfo info{.key = "--view", .choices = schema<View>().find("mode")->info.choices};
+        options.view = static_cast<ViewMode>(decode_choice(Value::of(text), info));
+    });
+    option(app, "--size", "WxH", "In pixels (default: 1280x720)",
+           [&](const std::string& text) { options.size = size_of("--size", text, 1); });
+    option(app, "--time", "T", "The time of the picture (default: view.poster_time) or of a video's start (default: 0)",
+           [&](const std::string& text) { options.time = number_of<double>("--time", text, not_negative); });
+    option(app, "--duration", "S", "Seconds of video (default: 10)", [&](const std::string& text) {
+        options.duration = number_of<double>("--duration", text, {positive.low, 1e6});
+    });
+    option(app, "--fps", "N", "Frames a second (default: 60)", [&](const std::string& text) {
+        options.fps = number_of<int>("--fps", text, {1, 1000});
+    });
+    app.add_flag("--overlays", options.overlays, "Add the colour bar, the scale bar and markers");
+}
+
+}  // namespace
+
+void run_command_line(int argc, const char* const* argv) {
+    CLI::App app("A ripple tank. Without a subcommand, it opens the window.", "wavetank");
+    app.get_formatter()->column_width(28);
+    app.set_version_flag("--version", fmt::format("wavetank {}", version));
+    app.require_subcommand(0, 1);
+    WindowOptions window;
+    window.scene = opening_scene;
+    RunOptions run;
+    RenderOptions render;
+    bool json = false;
+    bool quick = false;
+    add_window_options(app, window);
+    add_run_options(*app.add_subcommand("run", "Simulate without a window, and print a summary as JSON"), run);
+    add_render_options(*app.add_subcommand("render", "Make a picture or a video without a window"), render);
+    app.add_subcommand("scenes", "List the built-in scenes");
+    CLI::App* bench = app.add_subcommand("bench", "Measure the speed of this machine, beside simpler methods");
+    bench->add_flag("--json", json, "Print JSON");
+    bench->add_flag("--quick", quick, "Use small grids and few rounds, to check that it works");
+    app.add_subcommand("info", "Show the version, the OpenGL device, the SIMD target and ffmpeg");
+
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+        app.exit(request);
+        return;
+    } catch (const CLI::ParseError& error) {
+        const std::string command = app.get_subcommands().empty() ? "" : app.get_subcommands()[0]->get_name() + " ";
+        throw InputError(fmt::format("{}; see `wavetank {}--help`", error.what(), command));
+    }
+    if (app.get_subcommands().empty()) {
+        catch_interrupts();
+        return window_command(window);
+    }
+    const std::string command = app.get_subcommands()[0]->get_name();
+    if (command != argv[1]) throw InputError(fmt::format("{0} must come first, as in `wavetank {0} …`", command));
+    if (command == "scenes") return scenes_command();
+    if (command == "info") return info_command();
+    if (command == "bench") return bench_command(json, quick);
+    catch_interrupts();
+    return command == "run" ? run_command(run) : render_command(render);
+}
+
+}  // namespace wavetank

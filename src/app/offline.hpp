@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+
+#include "sim/simulation.hpp"
+
+// What `run` and `render` share.
+namespace wavetank {
+
+/// Starts a scene, and warns on standard error if its grid is too coarse for its waves.
+std::unique_ptr<Simulation> start_simulation(const Scene& scene, SolverFactory factory);
+
+/// Throws an InputError if reaching `time` would take more steps than any machine gets through.
+void require_reachable(const Simulation& simulation, double time);
+
+/// As Simulation::advance, with the work finished, calling `between` several times a second.
+void advance_in_slices(Simulation& simulation, std::int64_t steps, double until, const std::function<void()>& between);
+
+}  // namespace wavetank

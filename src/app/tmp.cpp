@@ -1,0 +1,5 @@
+#include "app/commands.hpp"
+namespace wavetank {
+void window_command(const WindowOptions&) {}
+void bench_command(bool, bool) {}
+}  // namespace wavetank

@@ -1,0 +1,65 @@
+#include "editor/session.hpp"
+
+#include "scene/setting.hpp"
+#include "wavetank/error.hpp"
+
+namespace wavetank {
+
+Session::Session(Scene scene, SolverFactory factory)
+    : original_(std::move(scene)),
+      edited_(original_),
+      factory_(std::move(factory)),
+      simulation_(std::make_unique<Simulation>(edited_, factory_)) {}
+
+void Session::set(std::string_view key, const Value& value) {
+    Scene edited = edited_;
+    set_setting(edited, key, value);
+    simulation_->set(key, value);
+    edited_ = std::move(edited);
+}
+
+void Session::aim(const View& view) {
+    const View now = scene().view;
+    if (view.azimuth != now.azimuth) set("view.azimuth", Value::of(view.azimuth));
+    if (view.elevation != now.elevation) set("view.elevation", Value::of(view.elevation));
+    if (view.zoom != now.zoom) set("view.zoom", Value::of(view.zoom));
+    if (view.pan != now.pan) set("view.pan", Value::of(view.pan));
+}
+
+void Session::set_paused(bool paused) {
+    paused_ = paused;
+    drop_backlog();
+}
+
+void Session::step() {
+    paused_ = true;
+    simulation_->advance(1);
+    target_ = shown_ = simulation_->time();
+}
+
+void Session::reset() {
+    simulation_ = std::make_unique<Simulation>(edited_, factory_);
+    target_ = shown_ = 0;
+}
+
+void Session::switch_solver(const SolverFactory& factory) {
+    simulation_->switch_solver(factory);
+    factory_ = factory;
+}
+
+void Session::let_pass(double seconds) {
+    if (!paused_) target_ += seconds * scene().view.time_scale;
+}
+
+bool Session::play(double budget) {
+    try {
+        stepper_.advance(*simulation_, Simulation::unlimited, target_, budget);
+    } catch (const Error&) {
+        set_paused(true);
+        throw;
+    }
+    shown_ = std::min(target_, simulation_->time());
+    return simulation_->reached(target_);
+}
+
+}  // namespace wavetank

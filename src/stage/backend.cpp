@@ -1,0 +1,34 @@
+#include "stage/backend.hpp"
+
+#include <fmt/core.h>
+
+#include "cpu/cpu_solver.hpp"
+#include "gpu/tuning.hpp"
+#include "io/folders.hpp"
+#include "wavetank/error.hpp"
+
+namespace wavetank {
+
+SolverFactory solver_factory(BackendChoice choice, const std::optional<gl::Device>& device) {
+    SolverFactory cpu = cpu_solver_factory(choice.threads > 0 ? choice.threads : usable_cores());
+    const bool computes = device && device->compute;
+    if (choice.backend == Backend::cpu) return cpu;
+    if (choice.backend == Backend::automatic && (!computes || device->software)) return cpu;
+    if (!computes) {
+        throw Error(
+            fmt::format("the gl back end needs OpenGL 4.3 for compute shaders, and this device has {}; use "
+                        "--backend cpu, or update the graphics driver",
+                        device ? fmt::format("{}.{}", device->major, device->minor) : "none"));
+    }
+    SolverFactory gpu = gpu_solver_factory(*device, config_folder() / "gpu-tuning.txt");
+    if (choice.backend == Backend::gl) return gpu;
+    return [gpu, cpu](const std::shared_ptr<const Problem>& problem) {
+        try {
+            return gpu(problem);
+        } catch (const Error&) {
+            return cpu(problem);
+        }
+    };
+}
+
+}  // namespace wavetank

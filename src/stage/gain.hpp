@@ -1,0 +1,24 @@
+#pragma once
+
+#include "scene/scene.hpp"
+#include "sim/simulation.hpp"
+
+namespace wavetank {
+
+/// The level and the range at which a wave is shown.
+class Gain {
+public:
+    /// Moves towards what suits a reading, over `seconds` of viewing. Infinity goes straight there.
+    void follow(const Reading& reading, double seconds);
+
+    [[nodiscard]] double level() const { return level_; }
+    /// The view's own range, or else the one that suits the waves. Always above 0.
+    [[nodiscard]] double range(const View& view) const;
+
+private:
+    double level_ = 0;
+    double range_ = 0;
+    double highest_ = 0;
+};
+
+}  // namespace wavetank

@@ -1,0 +1,122 @@
+#include "ui/gui.hpp"
+
+#include <GLFW/glfw3.h>
+#include <backends/imgui_impl_glfw.h>
+#include <backends/imgui_impl_opengl3.h>
+
+#include <cmath>
+
+#include "base/embedded.hpp"
+#include "ui/theme.hpp"
+#include "wavetank/error.hpp"
+
+namespace wavetank {
+namespace {
+
+// Latin, Greek, Cyrillic, punctuation, arrows, ∂ and −.
+constexpr std::array<ImWchar, 15> text_ranges{0x20,   0x17F,  0x391,  0x3C9,  0x400,  0x45F,  0x2010, 0x2026,
+                                              0x2190, 0x2193, 0x2202, 0x2202, 0x2212, 0x2212, 0};
+
+ImFont* add_font(std::string_view path, float pixels, const ImWchar* ranges, ImFontConfig config = {}) {
+    const std::string_view bytes = embedded_file(path);
+    config.FontDataOwnedByAtlas = false;
+    config.OversampleH = 2;
+    // ImGui only reads the bytes.
+    return ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(bytes.data()), static_cast<int>(bytes.size()),
+                                                      std::round(pixels), &config, ranges);
+}
+
+}  // namespace
+
+Gui::Gui(GLFWwindow* window, double scale) : window_(window) {
+    ImGui::CreateContext();
+    ImGui::GetIO().IniFilename = nullptr;
+    if (!ImGui_ImplOpenGL3_Init("#version 330")) {
+        ImGui::DestroyContext();
+        throw Error("cannot draw text without libGL; on Debian, install libgl1");
+    }
+    if (window_ != nullptr) {
+        ImGui_ImplGlfw_InitForOpenGL(window_, true);
+    } else {
+        set_scale(static_cast<float>(scale), 1);
+    }
+}
+
+Gui::~Gui() {
+    ImGui_ImplOpenGL3_Shutdown();
+    if (window_ != nullptr) ImGui_ImplGlfw_Shutdown();
+    ImGui::DestroyContext();
+}
+
+void Gui::set_scale(float scale, float density) {
+    if (scale == scale_ && density == density_) return;
+    const bool first = scale_ == 0;
+    scale_ = scale;
+    density_ = density;
+    ImGui::GetStyle() = theme::style(scale);
+    ImGuiIO& io = ImGui::GetIO();
+    io.FontGlobalScale = 1 / density;
+    io.Fonts->Clear();
+
+    ImFontGlyphRangesBuilder icons;
+    for (const char* glyph : icon::all) icons.AddText(glyph);
+    icon_ranges_.clear();
+    icons.BuildRanges(&icon_ranges_);
+    ImFontConfig merged;
+    merged.MergeMode = true;
+    const auto add = [&](Font which, std::string_view path, float size) {
+        fonts_.at(static_cast<std::size_t>(which)) = add_font(path, size * scale * density, text_ranges.data());
+        add_font("fonts/icons.ttf", (size - 2) * scale * density, icon_ranges_.Data, merged);
+    };
+    add(Font::text, "fonts/text.otf", 16);
+    add(Font::small, "fonts/text.otf", 14);
+    add(Font::strong, "fonts/strong.otf", 16);
+    if (first) return;  // the back end makes its first texture itself
+    ImGui_ImplOpenGL3_DestroyFontsTexture();
+    ImGui_ImplOpenGL3_CreateFontsTexture();
+}
+
+void Gui::begin_window() {
+    // X11 and Windows count a window in pixels and scale its content. Wayland and macOS scale its framebuffer.
+    int width = 0;
+    int pixels = 0;
+    float content = 1;
+    glfwGetWindowSize(window_, &width, nullptr);
+    glfwGetFramebufferSize(window_, &pixels, nullptr);
+    glfwGetWindowContentScale(window_, &content, nullptr);
+    const float ratio = width > 0 && pixels > 0 ? static_cast<float>(pixels) / static_cast<float>(width) : 1;
+    const float density = std::round(20 * ratio) / 20;
+    set_scale(std::fmax(content / density, 0.5F), density);
+    ImGui_ImplOpenGL3_NewFrame();
+    ImGui_ImplGlfw_NewFrame();
+    begin();
+}
+
+void Gui::begin_picture(PixelSize size) {
+    ImGui::GetIO().DisplaySize = {static_cast<float>(size.width), static_cast<float>(size.height)};
+    ImGui_ImplOpenGL3_NewFrame();
+    begin();
+}
+
+void Gui::begin() {
+    ImGui::NewFrame();
+    size_ = ImGui::GetIO().DisplaySize;
+    items_.clear();
+}
+
+void Gui::end() {  // NOLINT(readability-convert-member-functions-to-static): it ends this object's frame
+    ImGui::Render();
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+void Gui::name_item(std::string_view name) {
+    if (ImGui::IsItemVisible())
+        items_.insert_or_assign(std::string(name), Area{ImGui::GetItemRectMin(), ImGui::GetItemRectMax()});
+}
+
+std::optional<Area> Gui::item(std::string_view name) const {
+    const auto found = items_.find(name);
+    return found == items_.end() ? std::nullopt : std::optional(found->second);
+}
+
+}  // namespace wavetank

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <imgui.h>
+
+#include <array>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "render/pixels.hpp"
+
+struct GLFWwindow;
+
+namespace wavetank {
+
+/// A rectangle in ImGui's units, which are the window's, from its top-left corner.
+struct Area {
+    ImVec2 low;
+    ImVec2 high;
+
+    [[nodiscard]] float width() const { return high.x - low.x; }
+    [[nodiscard]] float height() const { return high.y - low.y; }
+    [[nodiscard]] ImVec2 center() const { return {(low.x + high.x) / 2, (low.y + high.y) / 2}; }
+    [[nodiscard]] bool contains(ImVec2 p) const { return p.x >= low.x && p.x < high.x && p.y >= low.y && p.y < high.y; }
+};
+
+enum class Font { text, small, strong };
+
+/// Dear ImGui with our fonts and theme, for a window or for a picture. There can be one at a time.
+class Gui {
+public:
+    /// `window` is null for pictures. Its own GLFW callbacks must be installed already.
+    Gui(GLFWwindow* window, double scale);
+    Gui(const Gui&) = delete;
+    Gui& operator=(const Gui&) = delete;
+    ~Gui();
+
+    /// Starts a frame of the window, at the scale of the display that it is on.
+    void begin_window();
+    void begin_picture(PixelSize size);
+    /// Draws the frame to the framebuffer that is bound.
+    void end();
+
+    /// ImGui units for each unit of the design.
+    [[nodiscard]] float scale() const { return scale_; }
+    [[nodiscard]] ImVec2 size() const { return size_; }
+    [[nodiscard]] ImFont* font(Font which) const { return fonts_.at(static_cast<std::size_t>(which)); }
+
+    /// Records where the last item is, under a name that stays the same from frame to frame.
+    void name_item(std::string_view name);
+    /// Where an item was in the latest frame. Tests click on items by name.
+    [[nodiscard]] std::optional<Area> item(std::string_view name) const;
+
+private:
+    /// `density` is pixels for each ImGui unit.
+    void set_scale(float scale, float density);
+    void begin();
+
+    GLFWwindow* window_;
+    float scale_ = 0;
+    float density_ = 0;
+    ImVec2 size_;
+    std::array<ImFont*, 3> fonts_{};
+    ImVector<ImWchar> icon_ranges_;
+    std::map<std::string, Area, std::less<>> items_;
+};
+
+}  // namespace wavetank

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <imgui.h>
+
+#include <array>
+
+// Neutral dark surfaces and one accent: saturated colour belongs to the wave. Sizes are in units of Gui::scale().
+namespace wavetank::theme {
+
+inline constexpr ImU32 surface = IM_COL32(27, 29, 34, 255);
+inline constexpr ImU32 raised = IM_COL32(40, 43, 50, 255);
+inline constexpr ImU32 hovered = IM_COL32(53, 57, 66, 255);
+inline constexpr ImU32 pressed = IM_COL32(66, 71, 82, 255);
+inline constexpr ImU32 line = IM_COL32(46, 49, 57, 255);
+inline constexpr ImU32 scrim = IM_COL32(18, 20, 24, 205);  ///< behind text that lies over the tank
+inline constexpr ImU32 text = IM_COL32(230, 233, 238, 255);
+inline constexpr ImU32 muted = IM_COL32(156, 163, 176, 255);
+inline constexpr ImU32 faint = IM_COL32(104, 110, 123, 255);
+inline constexpr ImU32 accent = IM_COL32(86, 176, 240, 255);
+inline constexpr ImU32 warning = IM_COL32(240, 190, 96, 255);
+inline constexpr ImU32 danger = IM_COL32(244, 106, 100, 255);
+
+inline constexpr float gap = 8;
+inline constexpr float margin = 16;
+inline constexpr float rounding = 5;
+inline constexpr float toolbar_height = 46;
+inline constexpr float status_height = 28;
+inline constexpr float panel_width = 330;
+
+ImGuiStyle style(float scale);
+
+}  // namespace wavetank::theme
+
+/// Fork Awesome.
+namespace wavetank::icon {
+
+inline constexpr const char* play = "\uf04b";
+inline constexpr const char* pause = "\uf04c";
+inline constexpr const char* step = "\uf051";
+inline constexpr const char* undo = "\uf0e2";
+inline constexpr const char* home = "\uf015";
+inline constexpr const char* camera = "\uf030";
+inline constexpr const char* video = "\uf03d";
+inline constexpr const char* stop = "\uf04d";
+inline constexpr const char* help = "\uf128";
+inline constexpr const char* sliders = "\uf1de";
+inline constexpr const char* expand = "\uf065";
+inline constexpr const char* down = "\uf107";
+inline constexpr const char* check = "\uf00c";
+inline constexpr const char* close = "\uf00d";
+inline constexpr const char* alert = "\uf071";
+inline constexpr const char* pointer = "\uf25a";
+
+inline constexpr std::array all{play, pause,   step,   undo, home,  camera, video, stop,
+                                help, sliders, expand, down, check, close,  alert, pointer};
+
+}  // namespace wavetank::icon
