@@ -56,6 +56,7 @@ vec3 shade(Material material, vec3 position, vec3 normal, float sun, float open)
     float highlight = 1.1 * lobe * lobe * key / dot(halfway, halfway);
 
     vec3 mirrored = studio(2.0 * facing * normal - view, material.roughness) * open * (0.65 + 0.35 * sun);
+    mirrored = mix(mirrored, mirrored.ggg, 0.7 * material.metalness);  // a blue sky would turn gold green
     return material.color * diffuse * (1.0 - 0.8 * material.metalness) + fresnel * (mirrored + highlight * key_color);
 }
 

@@ -43,7 +43,7 @@ void main() {
     float sun = sunlight((position.xy + stage.shadow_texel * normal.xy) / stage.extent, position.z);
     vec3 color = 1.3 * water_color(quarter.value, position.xy / stage.extent);
     open *= 1.0 - 0.6 * smoothstep(0.2, 1.0, position.z / stage.base_height);
-    Material material = Material(color, 0.3 + 0.7 * stage.roughness, stage.metalness, 0.0);
+    Material material = Material(color, 0.3 + 0.7 * stage.roughness, stage.metalness, 0.3 * (1.0 - stage.roughness));
     o_color = displayed(crease * shade(material, position, normal, sun, open));
     if (nothing_seen()) discard;
 }

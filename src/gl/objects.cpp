@@ -172,12 +172,12 @@ Framebuffer::Framebuffer(std::string_view label) : Handle(GL_FRAMEBUFFER, label)
     glBindFramebuffer(GL_READ_FRAMEBUFFER, 0);
 }
 
-void Framebuffer::attach(GLenum attachment, const Texture& texture) {
+void Framebuffer::attach(GLenum attachment, const Texture& texture) const {
     bind();
     glFramebufferTexture2D(GL_FRAMEBUFFER, attachment, GL_TEXTURE_2D, texture.id(), 0);
 }
 
-void Framebuffer::attach(GLenum attachment, const Renderbuffer& renderbuffer) {
+void Framebuffer::attach(GLenum attachment, const Renderbuffer& renderbuffer) const {
     bind();
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, renderbuffer.id());
 }

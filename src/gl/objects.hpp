@@ -106,8 +106,8 @@ class Framebuffer : public Handle {
 public:
     explicit Framebuffer(std::string_view label);
 
-    void attach(GLenum attachment, const Texture& texture);
-    void attach(GLenum attachment, const Renderbuffer& renderbuffer);
+    void attach(GLenum attachment, const Texture& texture) const;
+    void attach(GLenum attachment, const Renderbuffer& renderbuffer) const;
     /// Throws an Error if the driver cannot draw to what is attached.
     void require_complete() const;
     void bind(GLenum target = GL_FRAMEBUFFER) const { glBindFramebuffer(target, id()); }

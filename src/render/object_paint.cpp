@@ -194,8 +194,9 @@ private:
         if (centre.x < 0.5 || centre.x > width_ - 0.5 || centre.y < 0.5 || centre.y > height_ - 0.5) return;
         if (!shows(scene_->objects[object])) return;
         const double reach = job_.line_width / 2 + 0.5;
-        const auto first = [&](double at) { return std::max(0, static_cast<int>(at - reach + 0.5)); };
-        const auto end = [&](double at, int size) { return std::min(size, static_cast<int>(at + reach + 0.5)); };
+        const double beyond = reach - 0.5;  // texel centres are at halves
+        const auto first = [&](double at) { return std::max(0, static_cast<int>(at - beyond)); };
+        const auto end = [&](double at, int size) { return std::min(size, static_cast<int>(at + beyond) + 1); };
         for (int y = first(centre.y); y < end(centre.y, height_); ++y) {
             for (int x = first(centre.x); x < end(centre.x, width_); ++x) {
                 const double cover = std::clamp(reach - length(Vec2{x + 0.5, y + 0.5} - centre), 0.0, 1.0);

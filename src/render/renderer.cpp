@@ -23,7 +23,8 @@ std::unique_ptr<TankView> make_view(ViewMode mode) {
 
 }  // namespace
 
-Renderer::Renderer(const gl::Device& device) : device_(device), workshop_(std::make_unique<Workshop>()) {}
+Renderer::Renderer(const gl::Device& device)
+    : max_side_(device.max_texture_size), workshop_(std::make_unique<Workshop>()) {}
 
 Renderer::~Renderer() = default;
 
@@ -36,16 +37,16 @@ TankView& Renderer::view_for(ViewMode mode) {
 PixelSize Renderer::draft_size(PixelSize size, const Quality& quality) const {
     const double width = std::ceil(size.width * quality.render_scale);
     const double height = std::ceil(size.height * quality.render_scale);
-    const bool fits = std::max(width, height) <= device_.max_texture_size && width * height <= max_draft_pixels;
+    const bool fits = std::max(width, height) <= max_side_ && width * height <= max_draft_pixels;
     return fits ? PixelSize{static_cast<int>(width), static_cast<int>(height)} : size;
 }
 
 void Renderer::draw(Canvas& canvas, PixelSize size, const Scene& scene, const Surface& surface,
                     const Quality& quality) {
-    if (std::min(size.width, size.height) < 1 || std::max(size.width, size.height) > device_.max_texture_size) {
+    if (std::min(size.width, size.height) < 1 || std::max(size.width, size.height) > max_side_) {
         throw InputError(
             fmt::format("cannot draw a picture of {}x{}: this graphics device allows 1 to {} pixels a side", size.width,
-                        size.height, device_.max_texture_size));
+                        size.height, max_side_));
     }
     canvas.camera_.reset();
     canvas.resize(size);

@@ -41,7 +41,7 @@ private:
     TankView& view_for(ViewMode mode);
     [[nodiscard]] PixelSize draft_size(PixelSize size, const Quality& quality) const;
 
-    gl::Device device_;
+    int max_side_;
     std::unique_ptr<Workshop> workshop_;
     std::map<ViewMode, std::unique_ptr<TankView>> views_;
 };

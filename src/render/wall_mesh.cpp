@@ -16,6 +16,22 @@ struct Slope {
     [[nodiscard]] Vec2 at(double y) const { return {std::lerp(low.x, high.x, (y - low.y) / (high.y - low.y)), y}; }
 };
 
+/// A slope that the sweep line crosses, and the trapezoid to its right, if that is inside the wall.
+struct Swept {
+    const Slope* left = nullptr;
+    const Slope* right = nullptr;
+    double bottom = 0;
+};
+
+/// Keeps `line` in order from left to right. Slopes never cross, so any height that two share decides.
+void insert_slope(std::vector<Swept>& line, const Slope& slope) {
+    const auto is_left = [&](const Swept& other) {
+        const double shared = (slope.low.y + std::min(other.left->high.y, slope.high.y)) / 2;
+        return other.left->at(shared).x < slope.at(shared).x;
+    };
+    line.insert(std::ranges::find_if_not(line, is_left), {.left = &slope});
+}
+
 class PrismBuilder {
 public:
     explicit PrismBuilder(Vec2 tank_size) : size_(tank_size), side_(std::max(tank_size.x, tank_size.y)) {}
@@ -61,7 +77,11 @@ private:
         }
     }
 
-    void add_trapezoid(const Slope& left, const Slope& right, double bottom, double top) {
+    void add_trapezoid(const Swept& swept, double top) {
+        if (swept.right == nullptr) return;
+        const Slope& left = *swept.left;
+        const Slope& right = *swept.right;
+        const double bottom = swept.bottom;
         const Vec2 overlap{0, 2e-5 * side_};  // closes the cracks where one trapezoid meets two
         const glm::vec3 up(0, 0, 1);
         add_quad({vertex(left.at(bottom), 1, up), vertex(right.at(bottom), 1, up),
@@ -84,34 +104,29 @@ private:
         std::ranges::sort(levels);
         levels.erase(std::unique(levels.begin(), levels.end()), levels.end());
 
-        struct Open {
-            const Slope* left;
-            const Slope* right;  ///< null unless a trapezoid has `left` on its left
-            double bottom;
-        };
-        std::vector<Open> active;
+        std::vector<Swept> line;
         auto next = slopes.begin();
         for (const double y : levels) {
-            const auto close = [&](Open& open) {
-                if (open.right != nullptr) add_trapezoid(*open.left, *open.right, open.bottom, y);
-            };
-            for (Open& open : active) {
-                if (open.left->high.y <= y) close(open);
-            }
-            std::erase_if(active, [&](const Open& open) { return open.left->high.y <= y; });
-            for (; next != slopes.end() && next->low.y <= y; ++next) {
-                const auto is_left = [&](const Open& open) {
-                    const double shared = (y + std::min(open.left->high.y, next->high.y)) / 2;
-                    return open.left->at(shared).x < next->at(shared).x;
-                };
-                active.insert(std::ranges::find_if_not(active, is_left), {&*next, nullptr, y});
-            }
-            for (std::size_t i = 0; i < active.size(); ++i) {
-                const Slope* right = i % 2 == 0 && i + 1 < active.size() ? active[i + 1].left : nullptr;
-                if (right == active[i].right) continue;
-                close(active[i]);
-                active[i] = {active[i].left, right, y};
-            }
+            end_slopes(line, y);
+            for (; next != slopes.end() && next->low.y <= y; ++next) insert_slope(line, *next);
+            pair_slopes(line, y);
+        }
+    }
+
+    void end_slopes(std::vector<Swept>& line, double y) {
+        const auto ends = [&](const Swept& swept) { return swept.left->high.y <= y; };
+        for (const Swept& swept : line) {
+            if (ends(swept)) add_trapezoid(swept, y);
+        }
+        std::erase_if(line, ends);
+    }
+
+    void pair_slopes(std::vector<Swept>& line, double y) {
+        for (std::size_t i = 0; i < line.size(); ++i) {
+            const Slope* right = i % 2 == 0 && i + 1 < line.size() ? line[i + 1].left : nullptr;
+            if (right == line[i].right) continue;
+            add_trapezoid(line[i], y);
+            line[i] = {line[i].left, right, y};
         }
     }
 
