@@ -43,7 +43,8 @@ vec3 shade(Material material, vec3 position, vec3 normal, float sun, float open)
     diffuse *= (1.2 - 0.62 * material.clarity) / (1.0 + 1.7 * dot(off_centre, off_centre));
 
     // Schlick's Fresnel term. A clear material also mirrors some of its own colour, as if from below its surface.
-    vec3 head_on = mix(0.036 + 0.2 * material.clarity * material.color, 0.10 + 0.7 * material.color, material.metalness);
+    vec3 head_on = mix(0.036 + 0.2 * material.clarity * material.color,
+                       0.10 + 0.7 * material.color, material.metalness);
     float grazing = (1.0 - facing) * (1.0 - facing);
     grazing *= grazing * (1.0 - facing) * (1.0 - material.roughness);
     vec3 fresnel = head_on + (1.0 - head_on) * grazing * 0.45;

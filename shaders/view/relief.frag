@@ -23,7 +23,8 @@ float neighbour(ivec2 offset) {
 
 void main() {
     float u = neighbour(ivec2(0));
-    vec4 around = vec4(neighbour(ivec2(-1, 0)), neighbour(ivec2(0, -1)), neighbour(ivec2(1, 0)), neighbour(ivec2(0, 1)));
+    vec4 around = vec4(neighbour(ivec2(-1, 0)), neighbour(ivec2(0, -1)),
+                       neighbour(ivec2(1, 0)), neighbour(ivec2(0, 1)));
 
     // An exact zero is a wall. The water is carried on into it, or its staircase of cells would catch the light.
     vec4 wet = vec4(notEqual(around, vec4(0.0)));
