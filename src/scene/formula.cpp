@@ -1,17 +1,22 @@
 #include "scene/formula.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <muParser.h>
 
+#include <array>
 #include <cmath>
 #include <numbers>
 #include <string>
+#include <vector>
 
 #include "io/text.hpp"
+#include "scene/spelling.hpp"
 #include "wavetank/error.hpp"
 
 namespace wavetank {
 namespace {
+
+constexpr std::string_view stray_comma = "it has a stray comma; decimals take a point, as in 1.5";
 
 /// muParser would take "x = 7" as an assignment.
 bool assigns(std::string_view text) {
@@ -26,18 +31,57 @@ bool assigns(std::string_view text) {
     return false;
 }
 
-/// Any letter case, Python's power sign, and a space before a function's bracket all mean what they seem to.
+/// muParser would take "0 < x < 5" as (0 < x) < 5, which is always true.
+bool chains_comparisons(std::string_view text) {
+    std::vector<bool> compared{false};  // for each open bracket
+    for (const char letter : text) {
+        if (letter == '(') compared.push_back(false);
+        if (letter == ')' && compared.size() > 1) compared.pop_back();
+        if (std::string_view("&|?:,").find(letter) != std::string_view::npos) compared.back() = false;
+        if (letter != '<' && letter != '>') continue;
+        if (compared.back()) return true;
+        compared.back() = true;
+    }
+    return false;
+}
+
+/// Any letter case, Python's power sign, a textbook's signs and a space before a bracket mean what they seem to.
 std::string normalized(std::string_view text) {
+    constexpr std::array<std::array<std::string_view, 2>, 8> spellings{
+        {{"**", "^"}, {"π", "pi"}, {"−", "-"}, {"×", "*"}, {"·", "*"}, {"²", "^2"}, {"³", "^3"}, {"\u00a0", " "}}};
     std::string result;
     for (const char letter : lower(text)) {
         if (letter == '(') result.erase(result.find_last_not_of(' ') + 1);
-        if (letter == '*' && result.ends_with('*')) {
-            result.back() = '^';
-        } else {
-            result += letter;
+        result += letter;
+        for (const auto& [written, meant] : spellings) {
+            if (result.ends_with(written)) result.replace(result.size() - written.size(), written.size(), meant);
         }
     }
     return result;
+}
+
+std::string explain(const mu::ParserError& error, const mu::Parser& engine, Formula::Of variables) {
+    const std::string token = shortened(trim(error.GetToken()));
+    switch (error.GetCode()) {
+        case mu::ecUNASSIGNABLE_TOKEN: {
+            std::vector<std::string_view> functions;
+            for (const auto& function : engine.GetFunDef()) functions.emplace_back(function.first);
+            return fmt::format("\"{}\" is unknown; it may use {}, pi, e and the functions {}", token,
+                               variables == Formula::Of::time ? "t" : "x, y", fmt::join(functions, ", "));
+        }
+        case mu::ecUNEXPECTED_PARENS:
+            if (token != "(") return "a ) is out of place";
+            [[fallthrough]];
+        case mu::ecUNEXPECTED_VAR:
+        case mu::ecUNEXPECTED_VAL:
+        case mu::ecUNEXPECTED_FUN:
+            return fmt::format("a sign is missing before \"{}\"; a product needs *, as in 2*pi", token);
+        case mu::ecMISSING_PARENS: return "a ) is missing";
+        case mu::ecUNEXPECTED_EOF: return "it stops short";
+        case mu::ecUNEXPECTED_ARG:
+        case mu::ecUNEXPECTED_ARG_SEP: return std::string(stray_comma);
+        default: return shortened(trim(error.GetMsg()));
+    }
 }
 
 double bessel(double order, double x) {
@@ -56,6 +100,7 @@ struct Formula::Parser {
 Formula::Formula(std::string_view text, Of variables) : parser_(std::make_unique<Parser>()) {
     if (trim(text).empty()) throw InputError("it is empty");
     if (assigns(text)) throw InputError("write only what comes after the =, and == to compare");
+    if (chains_comparisons(text)) throw InputError("compare two things at a time, as in 0 < x && x < 5");
     mu::Parser& engine = parser_->engine;
     try {
         engine.ClearConst();  // its own pi has 12 digits
@@ -73,10 +118,9 @@ Formula::Formula(std::string_view text, Of variables) : parser_(std::make_unique
         engine.SetExpr(normalized(text));
         engine.Eval();
     } catch (const mu::ParserError& error) {
-        throw InputError(fmt::format("{} (it may use {})", trim(error.GetMsg()),
-                                     variables == Of::time ? "t and pi" : "x, y and pi"));
+        throw InputError(explain(error, engine, variables));
     }
-    if (engine.GetNumResults() != 1) throw InputError("it has a stray comma; decimals take a point, as in 1.5");
+    if (engine.GetNumResults() != 1) throw InputError(std::string(stray_comma));
 }
 
 Formula::Formula(Formula&&) noexcept = default;

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/embedded.hpp"
 #include "io/files.hpp"
 #include "io/text.hpp"
@@ -19,6 +21,10 @@ constexpr std::string_view scene_extension = ".toml";
 
 std::string_view builtin_text(std::string_view name) {
     return embedded_file(fmt::format("{}{}{}", builtin_folder, name, scene_extension));
+}
+
+bool is_builtin(std::string_view name) {
+    return std::ranges::count(builtin_scene_names(), name) > 0;
 }
 
 }  // namespace
@@ -45,16 +51,17 @@ Scene load_scene(const std::string& name, std::span<const std::string> overrides
     const bool bare = !path.has_extension() && !path.has_parent_path();
     const bool folder = std::filesystem::is_directory(path, ignored);
     if (bare && (folder || !std::filesystem::exists(path, ignored))) {
-        const std::vector<std::string_view> names = builtin_scene_names();
-        if (std::ranges::find(names, lower(name)) != names.end()) {
-            return parse_scene(builtin_text(lower(name)), name, overrides);
-        }
+        if (is_builtin(lower(name))) return parse_scene(builtin_text(lower(name)), name, overrides);
         if (!folder) {
             throw InputError(
                 fmt::format("there is no file or built-in scene \"{}\"; did you mean \"{}\"? `wavetank "
                             "scenes` lists them",
-                            shortened(name), nearest_name(lower(name), names)));
+                            shortened(name), nearest_name(lower(name), builtin_scene_names())));
         }
+    }
+    if (const std::string stem = lower(path.stem().string());
+        !path.has_parent_path() && !std::filesystem::exists(path, ignored) && is_builtin(stem)) {
+        throw InputError(fmt::format("{}: there is no such file; for the built-in scene, write just {}", name, stem));
     }
     Scene scene = parse_scene(read_file(path, largest_scene_file), name, overrides);
     scene.folder = path.parent_path();

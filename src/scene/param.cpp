@@ -6,6 +6,7 @@
 
 #include "io/text.hpp"
 #include "scene/formula.hpp"
+#include "scene/schema.hpp"
 #include "scene/spelling.hpp"
 #include "wavetank/error.hpp"
 
@@ -13,7 +14,11 @@ namespace wavetank {
 namespace {
 
 [[noreturn]] void refuse(const Value& value, const ParamInfo& info, std::string_view wanted) {
-    value.where.fail(fmt::format("{} must be {}, not {}", info.key, wanted, value.describe()));
+    std::string pointed = value.text;
+    std::ranges::replace(pointed, ',', '.');
+    const bool comma = wanted.starts_with("a number") && pointed != value.text && parse_number(pointed);
+    value.where.fail(fmt::format("{} must be {}, not {}{}", info.key, wanted, value.describe(),
+                                 comma ? "; decimals take a point, as in 1.5" : ""));
 }
 
 bool is_positive(Range range) {
@@ -47,6 +52,14 @@ std::filesystem::path decode_file(const Value& table, const ParamInfo& info) {
     return name->where.line == 0 && std::filesystem::exists(path, ignored) ? std::filesystem::absolute(path) : path;
 }
 
+/// Where a key that is unknown in one table would be right, if that is plain.
+std::string_view home_of(std::string_view key) {
+    if (key == "format" || key == "title" || key == "description") return "at the top, before the first table";
+    if (schema<Tank>().find(key) != nullptr) return "under a [tank] line";
+    if (schema<View>().find(key) != nullptr) return "under a [view] line";
+    return key == "displacement" ? "under an [initial] line" : "";
+}
+
 }  // namespace
 
 std::string describe(Range range) {
@@ -58,8 +71,10 @@ std::string describe(Range range) {
 }
 
 void fail_unknown_key(const Value& item, std::string_view table, std::span<const std::string_view> keys) {
-    item.where.fail(fmt::format("unknown key \"{}\" in {}; did you mean \"{}\"?", shortened(item.key), table,
-                                nearest_name(item.key, keys)));
+    const std::string_view home = item.where.line > 0 ? home_of(item.key) : "";
+    item.where.fail(fmt::format("unknown key \"{}\" in {}; did you mean \"{}\"?{}", shortened(item.key), table,
+                                nearest_name(item.key, keys),
+                                home.empty() ? "" : fmt::format(" Otherwise, {} belongs {}", item.key, home)));
 }
 
 void decode(const Value& value, const ParamInfo& info, bool& out) {
@@ -150,7 +165,8 @@ void decode(const Value& value, const ParamInfo& info, Distribution& out) {
     } else if (value.type == Value::Type::table) {
         result.file = decode_file(value, info);
     } else if (value.type == Value::Type::text) {
-        if (lower(value.text).ends_with(".npy")) refuse(value, info, "written { file = \"name.npy\" } for a file");
+        if (lower(trim(value.text)).ends_with(".npy"))
+            refuse(value, info, "written { file = \"name.npy\" } for a file");
         try {
             const Formula checked(value.text, Formula::Of::position);
         } catch (const InputError& error) {

@@ -44,8 +44,9 @@ std::vector<std::string> names_of(std::span<const Value> tables, std::string_vie
         if (trim(names[n]).empty()) name->where.fail("name must not be empty");
         const auto [earlier, fresh] = lines.emplace(names[n], name->where.line);
         if (!fresh) {
-            name->where.fail(fmt::format("duplicate name \"{}\": the {} on line {} has it already", shortened(names[n]),
-                                         kind, earlier->second));
+            const std::string owner = earlier->second > 0 ? fmt::format("the {} on line {}", kind, earlier->second)
+                                                          : fmt::format("another {}", kind);
+            name->where.fail(fmt::format("duplicate name \"{}\": {} has it already", shortened(names[n]), owner));
         }
     }
     for (std::size_t n = 0; n < tables.size(); ++n) {
@@ -58,7 +59,12 @@ std::vector<std::string> names_of(std::span<const Value> tables, std::string_vie
 
 template <class T>
 void read_single(const Value& document, T& out) {
-    if (const Value* table = document.find(schema<T>().name)) out = read_table(*table, schema<T>());
+    const Value* table = document.find(schema<T>().name);
+    if (table == nullptr) return;
+    if (table->type == Value::Type::list) {
+        table->where.fail(fmt::format("a scene has one {0}, so write [{0}] with single brackets", table->key));
+    }
+    out = read_table(*table, schema<T>());
 }
 
 template <class T>
@@ -124,11 +130,7 @@ void check_top_level(const Value& document) {
     constexpr std::array<std::string_view, 12> keys{"format", "title",  "description", "tank",  "view", "initial",
                                                     "rain",   "object", "source",      "probe", "poke", "change"};
     for (const Value& item : document.items) {
-        if (std::ranges::find(keys, item.key) != keys.end()) continue;
-        if (schema<Tank>().find(item.key) != nullptr) {
-            item.where.fail(fmt::format("{} belongs under a [tank] line", item.key));
-        }
-        fail_unknown_key(item, "the scene", keys);
+        if (std::ranges::find(keys, item.key) == keys.end()) fail_unknown_key(item, "the scene", keys);
     }
 }
 
@@ -139,12 +141,19 @@ void override_setting(Value& document, std::string_view assignment) {
     const std::size_t equals = assignment.find('=');
     if (equals == std::string_view::npos) where.fail("write KEY=VALUE, as in tank.resolution=512");
     Value value = parse_loose_value(assignment.substr(equals + 1), where);
-    const std::string whole = lower(trim(assignment.substr(0, equals)));
+    std::string_view name = trim(assignment.substr(0, equals));
+    const std::string whole = lower(name);
     if (whole == "title" || whole == "description") {
         document.put(whole, std::move(value));
         return;
     }
-    const SettingKey key = SettingKey::parse(assignment.substr(0, equals), where);
+    if (whole.ends_with(".file") && std::ranges::count(whole, '.') > 1) {
+        name = name.substr(0, name.rfind('.'));
+        Value file{.where = where};
+        file.put("file", std::move(value));
+        value = std::move(file);
+    }
+    const SettingKey key = SettingKey::parse(name, where);
     Value* table = document.find(key.table);
     if (!key.item.empty()) {
         const std::span<Value> tables = tables_named(document, key.table);
@@ -174,11 +183,14 @@ Scene read_scene(Value document) {
     read_list(document, most_objects, scene.tank, scene.objects);
     read_list(document, most_sources, scene.tank, scene.sources);
     read_list(document, most_probes, scene.tank, scene.probes);
-    read_list(document, most_events, scene.tank, scene.pokes);
+    const std::span<const Value> pokes = tables_named(document, "poke");
     const std::span<const Value> changes = tables_named(document, "change");
-    if (scene.pokes.size() + changes.size() > most_events) {
-        changes.back().where.fail(fmt::format("too many pokes and changes: the limit is {}", most_events));
+    if (const std::size_t events = pokes.size() + changes.size(); events > most_events) {
+        const Value& last = changes.empty() ? pokes.back() : changes.back();
+        last.where.fail(
+            fmt::format("too many pokes and changes: the limit is {}, and there are {}", most_events, events));
     }
+    read_list(document, most_events, scene.tank, scene.pokes);
     read_list(document, most_events, scene.tank, scene.changes);
     check_changes(scene, changes);
     return scene;

@@ -25,7 +25,10 @@ T read_table(const Value& table, const Schema<T>& schema) {
     }
     // Once --set has changed a shape or a material, the file's keys for the old one are no mistake.
     const auto typed = [](const Value& item) { return item.where.line == 0; };
-    const bool overridden = std::ranges::any_of(table.items, typed);
+    const bool overridden = std::ranges::any_of(table.items, [&](const Value& item) {
+        const ParamKind kind = schema.of(item).info.kind;
+        return typed(item) && (kind == ParamKind::choice || kind == ParamKind::flag);
+    });
     for (const Value& item : table.items) {
         const Param<T>& param = schema.of(item);
         if (!param.applies(result) && (!overridden || typed(item))) {

@@ -14,6 +14,8 @@ namespace {
 
 template <class List>
 auto& item_named(List& list, const SettingKey& key, const Where& where) {
+    const auto exact = std::ranges::find_if(list, [&](const auto& item) { return item.name == key.item; });
+    if (exact != list.end()) return *exact;
     std::vector<std::string_view> names;
     names.reserve(list.size());
     for (const auto& item : list) names.push_back(item.name);
@@ -46,6 +48,7 @@ template <class T>
 std::optional<Fault> check_in(const Scene& scene, const T& item) {
     if constexpr (std::is_same_v<T, Tank>) {
         if (auto fault = check(item)) return fault;
+        if (item.size == scene.tank.size && item.resolution == scene.tank.resolution) return std::nullopt;
         for (const Source& source : scene.sources) {
             if (auto fault = check(source, item)) return fault;
         }
@@ -68,8 +71,10 @@ SettingKey SettingKey::parse(std::string_view key, const Where& where) {
     const std::size_t first = key.find('.');
     const std::size_t last = key.rfind('.');
     if (first == std::string_view::npos) {
-        where.fail(fmt::format("\"{}\" is no setting; write the table too, as in tank.speed or source.NAME.frequency",
-                               shortened(key)));
+        std::string example = "tank.speed or source.NAME.frequency";
+        if (schema<Tank>().find(lower(key)) != nullptr) example = "tank." + lower(key);
+        if (schema<View>().find(lower(key)) != nullptr) example = "view." + lower(key);
+        where.fail(fmt::format("\"{}\" is no setting; write the table too, as in {}", shortened(key), example));
     }
     SettingKey result{.table = lower(key.substr(0, first)), .param = lower(key.substr(last + 1))};
     const auto* const table = std::ranges::find(tables, result.table);
@@ -88,7 +93,11 @@ SettingKey SettingKey::parse(std::string_view key, const Where& where) {
 
 std::size_t SettingKey::pick(std::span<const std::string_view> names, const Where& where) const {
     auto found = std::ranges::find(names, item);
-    if (found == names.end()) found = std::ranges::find(names, lower(item), lower);
+    if (found == names.end()) {
+        const std::string wanted = lower(item);
+        found = std::ranges::find_if(
+            names, [&](std::string_view name) { return name.size() == wanted.size() && lower(name) == wanted; });
+    }
     if (found != names.end()) return static_cast<std::size_t>(found - names.begin());
     const double number = parse_number(item).value_or(0);
     if (number >= 1 && number <= static_cast<double>(names.size()) && number == std::round(number)) {

@@ -44,10 +44,13 @@ std::string_view nearest_name(std::string_view word, std::span<const std::string
 }
 
 std::string shortened(std::string_view text) {
-    if (text.size() <= longest_quote) return std::string(text);
-    std::size_t end = longest_quote;
-    while (end > 0 && (static_cast<unsigned char>(text[end]) & 0xC0U) == 0x80U) --end;  // keep UTF-8 whole
-    return std::string(text.substr(0, end)) + "…";
+    std::size_t end = std::min(text.size(), longest_quote);
+    const auto inside_character = [&] { return (static_cast<unsigned char>(text[end]) & 0xC0U) == 0x80U; };
+    while (end > 0 && end < text.size() && inside_character()) --end;
+    std::string result(text.substr(0, end));
+    std::ranges::replace_if(
+        result, [](unsigned char letter) { return letter < ' '; }, ' ');
+    return end < text.size() ? result + "…" : result;
 }
 
 }  // namespace wavetank

@@ -13,7 +13,7 @@ std::string alternatives(std::span<const std::string_view> names);
 /// The name that takes the fewest edits to reach from `word`. `names` is not empty.
 std::string_view nearest_name(std::string_view word, std::span<const std::string_view> names);
 
-/// A user's text, cut to a length that suits a message.
+/// A user's text, on one line and cut to a length that suits a message.
 std::string shortened(std::string_view text);
 
 }  // namespace wavetank

@@ -8,6 +8,7 @@
 
 #include "io/text.hpp"
 #include "scene/spelling.hpp"
+#include "scene/toml_limits.hpp"
 
 namespace wavetank {
 namespace {
@@ -76,44 +77,78 @@ std::string_view line_text(std::string_view text, int line) {
     return trim(text.substr(0, text.find('\n')));
 }
 
-/// The mend for the usual slips, which the parser describes only in its own terms.
-std::string_view syntax_advice(std::string_view line) {
-    const auto has = [](std::string_view text, std::string_view part) { return text.find(part) != std::string::npos; };
-    if (has(line, "“") || has(line, "”") || has(line, "‘") || has(line, "’")) return "; use straight quotes";
-    if (!has(line, "=")) return "";
-    const std::string_view value = trim(line.substr(line.find('=') + 1));
-    if (value.empty()) return "; the value is missing";
-    if (value[0] == '"' && has(value, "\\")) return "; write a path with / or in single quotes";
-    if (std::isalpha(static_cast<unsigned char>(value[0])) != 0) return "; put text in quotes";
-    if (std::isdigit(static_cast<unsigned char>(value[0])) != 0 && has(value, ",")) {
-        return "; decimals take a point, as in 1.5, and pairs take brackets, as in [4, 3]";
+bool mentions(std::string_view text, std::string_view part) {
+    return text.find(part) != std::string_view::npos;
+}
+
+std::string_view value_advice(std::string_view value) {
+    value = trim(value.substr(0, value.find(" #")));
+    if (value.empty()) return "the value is missing";
+    const auto first = static_cast<unsigned char>(value[0]);
+    if (first == '"' && mentions(value, "\\")) return "write a path with / or in single quotes";
+    if (first == '"' && std::ranges::count(value, '"') == 1) return "the closing quote is missing";
+    if (first == '(') return "pairs take square brackets, as in [4, 3]";
+    if (first == '#') return "put a colour in quotes";
+    if (lower(value) == "true" || lower(value) == "false") return "write true or false in lower case";
+    if (std::isalpha(first) != 0) return "put text in quotes";
+    if (first == '.' || value.starts_with("-.") || value.ends_with('.')) {
+        return "a decimal point needs a digit on each side, as in 0.5";
     }
-    return "";
+    if (first == '[') return "a list is written as in [4, 0.5], with plain numbers and commas between";
+    if (first == '{') return "a table is written on one line, as in { left = \"fixed\", top = \"free\" }";
+    if (std::isdigit(first) == 0 && first != '-') return "";
+    if (mentions(value, ",")) return "decimals take a point, as in 1.5, and pairs take brackets, as in [4, 3]";
+    return "write a plain number, in metres, seconds or degrees without the unit, or a formula in quotes";
+}
+
+/// The mend for the usual slips, which the parser describes only in its own terms.
+std::string_view syntax_advice(std::string_view line, std::string_view complaint) {
+    const bool assigns = mentions(line, "=");
+    if (mentions(complaint, "cannot redefine")) {
+        return assigns ? "that key is given twice"
+                       : "that table is given twice; one that may repeat takes double brackets, as in [[poke]]";
+    }
+    for (const std::string_view curly : {"“", "”", "„", "‘", "’"}) {
+        if (mentions(line, curly)) return "use straight quotes";
+    }
+    if (mentions(line, "\u00a0")) return "it has a no-break space; type an ordinary one";
+    if (mentions(line, "−") || mentions(line, "–")) return "type a minus sign as -";
+    if (mentions(complaint, "parsing array") && !mentions(line, "[")) return "a ] or a comma is missing before this";
+    if (line.starts_with("//") || line.starts_with(';')) return "a comment starts with #";
+    if (assigns) return value_advice(line.substr(line.find('=') + 1));
+    return line.starts_with('[') ? "" : "write key = value, or start a comment with #";
 }
 
 }  // namespace
 
 Value parse_toml(std::string_view text, const std::string& source) {
     const Where origin{std::make_shared<const std::string>(source)};
+    check_toml_limits(text, {origin.source, 1});
     try {
         return Converter(origin, true).convert(toml::parse(text));
     } catch (const toml::parse_error& error) {
         const Where where{origin.source, std::max(1, static_cast<int>(error.source().begin.line))};
         const std::string_view line = line_text(text, where.line);
-        where.fail(fmt::format("cannot read `{}`{} ({})", shortened(line), syntax_advice(line), error.description()));
+        const std::string_view advice = syntax_advice(line, error.description());
+        where.fail(fmt::format("cannot read `{}`{}{} ({})", shortened(line), advice.empty() ? "" : "; ", advice,
+                               error.description()));
     }
 }
 
 Value parse_loose_value(std::string_view text, const Where& where) {
-    // A colour starts with the character that starts a comment.
-    if (text.find('\n') == std::string_view::npos && !trim(text).starts_with('#')) {
+    const bool nested = trim(text).starts_with('[') || trim(text).starts_with('{');
+    const bool quoted = trim(text).starts_with('"') || trim(text).starts_with('\'');
+    // Outside quotes and brackets, # starts a colour or is part of a title, and 1200-10-10 is a formula.
+    const bool plain = parse_number(text) || text.find_first_of("#-:") == std::string_view::npos;
+    if (!mentions(text, "\n") && (nested || quoted || plain)) {
+        const std::string line = fmt::format("value = {}", text);
+        if (nested) check_toml_limits(line, where);
         try {
-            const toml::table table = toml::parse(fmt::format("value = {}", text));
+            const toml::table table = toml::parse(line);
             return Converter(where, false).convert(*table.get("value"));
         } catch (const toml::parse_error& error) {
-            if (trim(text).starts_with('[') || trim(text).starts_with('{')) {
-                where.fail(
-                    fmt::format("cannot read the value; text inside brackets needs quotes ({})", error.description()));
+            if (nested) {
+                where.fail(fmt::format("cannot read the value; {} ({})", value_advice(text), error.description()));
             }
         }
     }

@@ -1,0 +1,115 @@
+#include "scene/toml_limits.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "io/text.hpp"
+
+namespace wavetank {
+namespace {
+
+constexpr int most_key_parts = 16;
+constexpr int most_dotted_keys = 50'000;
+constexpr std::size_t most_table_names = 200;
+
+/// The place of the last character of the string that opens at `at`.
+std::size_t end_of_string(std::string_view text, std::size_t at) {
+    const char quote = text[at];
+    const bool triple = text.substr(at, 3) == std::string(3, quote);
+    const std::string_view mark = text.substr(at, triple ? 3 : 1);
+    for (at += mark.size(); at < text.size(); ++at) {
+        if (text[at] == '\\' && quote == '"') {
+            ++at;
+        } else if (text.substr(at).starts_with(mark)) {
+            // A long string may end in quotes of its own.
+            return triple ? std::min(text.find_first_not_of(quote, at), text.size()) - 1 : at;
+        }
+    }
+    return text.size();
+}
+
+class LimitScanner {
+public:
+    LimitScanner(std::string_view text, Where start) : text_(text), start_(std::move(start)) {}
+
+    void scan() {
+        for (; at_ < text_.size(); ++at_) {
+            switch (text_[at_]) {
+                case '"':
+                case '\'': at_ = end_of_string(text_, at_); break;
+                case '#': at_ = std::min(text_.find('\n', at_), text_.size()) - 1; break;
+                case '.': note_dot(); break;
+                case '=': end_key(); break;
+                case '[':
+                case '{': open(); break;
+                case ']':
+                case '}': close(); break;
+                case ',': parts_ = 1; break;
+                case '\n':
+                    parts_ = 1;
+                    in_value_ = in_value_ && depth_ > 0;
+                    break;
+                default: break;
+            }
+        }
+    }
+
+private:
+    void note_dot() {
+        if (++parts_ <= most_key_parts) return;
+        fail(fmt::format("too many dots: a key has at most {} parts, and text needs quotes", most_key_parts));
+    }
+
+    void count_key() {
+        if (parts_ > 1 && ++dotted_keys_ > most_dotted_keys) {
+            fail(fmt::format("too many keys with dots: the limit is {}; write a = {{ b = 1 }} for a.b = 1",
+                             most_dotted_keys));
+        }
+        parts_ = 1;
+    }
+
+    void end_key() {
+        count_key();
+        in_value_ = true;
+    }
+
+    void open() {
+        if (depth_++ == 0) opened_at_ = at_;
+    }
+
+    void close() {
+        if (depth_ == 0 || --depth_ > 0 || in_value_) return;
+        count_key();
+        table_names_.insert(lower(text_.substr(opened_at_, at_ - opened_at_)));
+        if (table_names_.size() > most_table_names) {
+            fail(fmt::format("too many kinds of table: the limit is {}; repeat [[object]] and the like, unnumbered",
+                             most_table_names));
+        }
+    }
+
+    [[noreturn]] void fail(std::string_view message) const {
+        Where where = start_;
+        if (where.line > 0) where.line += static_cast<int>(std::ranges::count(text_.substr(0, at_), '\n'));
+        where.fail(message);
+    }
+
+    std::string_view text_;
+    Where start_;
+    std::size_t at_ = 0;
+    std::size_t opened_at_ = 0;
+    int depth_ = 0;
+    int parts_ = 1;
+    int dotted_keys_ = 0;
+    bool in_value_ = false;
+    std::set<std::string> table_names_;
+};
+
+}  // namespace
+
+void check_toml_limits(std::string_view text, const Where& start) {
+    LimitScanner(text, start).scan();
+}
+
+}  // namespace wavetank
