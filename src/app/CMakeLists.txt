@@ -1,7 +1,7 @@
 wavetank_module(app
-    SOURCES command_line.cpp info.cpp interrupt.cpp offline.cpp progress.cpp render.cpp run.cpp tmp.cpp
-    PUBLIC wavetank_ui
-    PRIVATE CLI11::CLI11 glfw nlohmann_json::nlohmann_json wavetank_cpu wavetank_io)
+    SOURCES bench.cpp command_line.cpp info.cpp interrupt.cpp offline.cpp progress.cpp render.cpp run.cpp window.cpp
+    PUBLIC wavetank_window
+    PRIVATE CLI11::CLI11 glfw nlohmann_json::nlohmann_json wavetank_bench wavetank_cpu wavetank_gpu wavetank_io)
 
 add_executable(wavetank main.cpp)
 target_link_libraries(wavetank PRIVATE wavetank_app)

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <cstdio>
 #include <nlohmann/json.hpp>
 
 #include "app/commands.hpp"
@@ -35,14 +36,16 @@ public:
         simulation.record_probes([&writer = *probes_](double time, auto values) { writer.add(time, values); });
     }
 
-    void finish(Simulation& simulation) {
+    void write(Simulation& simulation) {
         const Rect tank = simulation.problem().grid.tank();
         if (field_)
             write_array(*field_, tank, [&](Rect band) { return simulation.solver().read(Plane::current, band); });
         if (intensity_) write_array(*intensity_, tank, [&](Rect band) { return simulation.intensity(band).value(); });
         simulation.close_probes();
         if (probes_) probes_->close();
-        throw_if_interrupted();
+    }
+
+    void commit() {
         if (field_) field_->commit();
         if (intensity_) intensity_->commit();
         if (probes_) probes_->commit();
@@ -55,9 +58,12 @@ private:
         std::vector<std::filesystem::path> seen;
         for (const Path& path : paths) {
             if (!path || path->empty()) continue;
-            const std::filesystem::path whole = std::filesystem::absolute(*path).lexically_normal();
+            std::error_code error;  // creating the file will report it
+            const std::filesystem::path whole =
+                std::filesystem::weakly_canonical(std::filesystem::absolute(*path), error);
+            if (error) continue;
             if (std::ranges::count(seen, whole) > 0) {
-                throw InputError(fmt::format("two outputs are both named {}", path->string()));
+                throw InputError(fmt::format("two outputs are both named {}; give each its own file", path->string()));
             }
             seen.push_back(whole);
         }
@@ -86,19 +92,9 @@ private:
     std::optional<SeriesWriter> probes_;
 };
 
-std::optional<gl::Device> open_device(Backend backend, std::optional<gl::HeadlessContext>& context) {
-    if (backend == Backend::cpu) return std::nullopt;
-    try {
-        context.emplace();
-    } catch (const Error& error) {
-        if (backend == Backend::gl) throw Error(fmt::format("{} (--backend cpu needs no OpenGL)", error.what()));
-        return std::nullopt;
-    }
-    return gl::query_device();
-}
-
 [[noreturn]] void refuse_empty_average(double from, double end) {
-    throw InputError(fmt::format("--average-from is {:g} s, but the run ends at {:g} s", from, end));
+    throw InputError(
+        fmt::format("--average-from is {:g} s, but the run ends at {:g} s; lower it or run for longer", from, end));
 }
 
 }  // namespace
@@ -106,6 +102,7 @@ std::optional<gl::Device> open_device(Backend backend, std::optional<gl::Headles
 void run_command(const RunOptions& options) {
     const Scene scene = load_scene(options.scene, options.settings);
     if (!options.steps && !options.time) throw InputError("say how long to run, with --steps N or --time T");
+    catch_interrupts();
     RunOutputs outputs(options, scene);
     std::optional<gl::HeadlessContext> context;
     const std::optional<gl::Device> device = open_device(options.solver.backend, context);
@@ -133,7 +130,8 @@ void run_command(const RunOptions& options) {
     const double seconds = watch.seconds();
     const Reading last = simulation->read();
     if (!simulation->reached(options.average_from)) refuse_empty_average(options.average_from, simulation->time());
-    outputs.finish(*simulation);
+    outputs.write(*simulation);
+    throw_if_interrupted();
 
     const Problem& problem = simulation->problem();
     const nlohmann::ordered_json summary{{"grid", {problem.grid.x.cells, problem.grid.y.cells}},
@@ -145,7 +143,10 @@ void run_command(const RunOptions& options) {
                                          {"energy", {{"start", first.energy}, {"end", last.energy}}},
                                          {"peak", last.peak},
                                          {"seconds", seconds}};
+    // A summary that is lost fails the command, and a failed command replaces no older file.
     fmt::print("{}\n", summary.dump());
+    if (std::fflush(stdout) != 0) throw Error("cannot write to standard output");
+    outputs.commit();
 }
 
 }  // namespace wavetank

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "scene/schema.hpp"
+
 namespace wavetank {
 namespace {
 
@@ -20,13 +22,28 @@ double two_digits(double value) {
 
 }  // namespace
 
-PokeTool::PokeTool(const Scene& scene)
-    : radius(two_digits(0.015 * std::sqrt(scene.tank.size.x * scene.tank.size.y))),
-      strength(scene.view.range > 0 ? std::min(two_digits(6 * scene.view.range), 1e6) : 1) {}
+Finger Finger::suiting(const Scene& scene) {
+    return {two_digits(0.013 * std::sqrt(scene.tank.size.x * scene.tank.size.y)),
+            scene.view.range > 0 ? std::min(two_digits(7 * scene.view.range), any_amplitude.high) : 1};
+}
 
-void PokeTool::press(Vec2 point) {
-    marks_.push_back({point, false, true});
-    pressed_ = on_tank_ = true;
+const Schema<Finger>& finger_schema() {
+    // clang-format off
+    static const Schema<Finger> table{"finger", {
+        {&Finger::radius, {.key = "radius", .label = "Radius", .unit = "m",
+            .help = "The size of the dent that a click makes. It is never less than a cell.",
+            .valid = positive, .slider = {0.03, 1}, .logarithmic = true}},
+        {&Finger::strength, {.key = "strength", .label = "Strength", .unit = "m", .help = "The depth of that dent.",
+            .valid = any_amplitude, .slider = {0.03, 20}, .logarithmic = true}},
+    }};
+    // clang-format on
+    return table;
+}
+
+void PokeTool::press(std::optional<Vec2> point) {
+    if (point) marks_.push_back({*point, false, true});
+    on_tank_ = point.has_value();
+    pressed_ = true;
 }
 
 void PokeTool::drag(std::optional<Vec2> point) {
@@ -39,11 +56,12 @@ void PokeTool::release() {
     pressed_ = false;
 }
 
-std::vector<Poke> PokeTool::take(const Tank& tank, double from, double to) {
-    const double sigma = std::max(radius, tank.cell());
+std::vector<Poke> PokeTool::take(Finger finger, const Tank& tank, double from, double to) {
+    const double sigma = std::max(finger.radius, tank.cell());
     std::vector<Poke> pokes;
     const auto drop = [&](Vec2 point, double share) {
-        pokes.push_back({.position = point, .radius = sigma, .amplitude = -share * strength, .keep_level = true});
+        pokes.push_back(
+            {.position = point, .radius = sigma, .amplitude = -share * finger.strength, .keep_level = true});
     };
     for (const Mark& mark : marks_) {
         if (mark.pressed) drop(mark.point, 1);

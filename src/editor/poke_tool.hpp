@@ -3,28 +3,33 @@
 #include <optional>
 #include <vector>
 
+#include "scene/param.hpp"
 #include "scene/scene.hpp"
 
 namespace wavetank {
 
+struct Finger {
+    double radius = 0;    ///< σ, in metres
+    double strength = 0;  ///< the depth of one click's drop, in metres
+
+    /// One that suits the scene's size and waves.
+    static Finger suiting(const Scene& scene);
+};
+
+const Schema<Finger>& finger_schema();
+
 /// Turns the pointer's presses and moves into pokes, none of which changes the water's level.
 class PokeTool {
 public:
-    /// A finger that suits the scene's size and waves.
-    explicit PokeTool(const Scene& scene);
-
-    void press(Vec2 point);
-    /// Nothing, while the pointer is off the tank.
+    /// A point is nothing while the pointer is off the tank.
+    void press(std::optional<Vec2> point);
     void drag(std::optional<Vec2> point);
     void release();
     [[nodiscard]] bool pressed() const { return pressed_; }
 
     /// The pokes for what the pointer did in one frame, spread over its simulated time. They lie evenly along the
     /// pointer's path, however few points that has.
-    [[nodiscard]] std::vector<Poke> take(const Tank& tank, double from, double to);
-
-    double radius;    ///< σ, in metres
-    double strength;  ///< the depth of one click's drop, in metres
+    [[nodiscard]] std::vector<Poke> take(Finger finger, const Tank& tank, double from, double to);
 
 private:
     struct Mark {

@@ -11,6 +11,14 @@ Session::Session(Scene scene, SolverFactory factory)
       factory_(std::move(factory)),
       simulation_(std::make_unique<Simulation>(edited_, factory_)) {}
 
+double Session::value_at(Vec2 point) const {
+    double sum = 0;
+    for (const auto& [i, j, weight] : corners(simulation_->problem().grid, point)) {
+        sum += weight * simulation_->solver().read(Plane::current, {i, j, i + 1, j + 1}).values[0];
+    }
+    return sum;
+}
+
 void Session::set(std::string_view key, const Value& value) {
     Scene edited = edited_;
     set_setting(edited, key, value);

@@ -19,12 +19,15 @@ public:
     [[nodiscard]] const Scene& scene() const { return simulation_->scene(); }
     [[nodiscard]] Simulation& simulation() { return *simulation_; }
     [[nodiscard]] const Simulation& simulation() const { return *simulation_; }
+    [[nodiscard]] std::string_view backend_name() const { return simulation_->solver().name(); }
 
     /// The moment on show, which is up to a step behind the simulation.
     [[nodiscard]] double time() const { return shown_; }
     /// The moment that play() is making for.
     [[nodiscard]] double target() const { return target_; }
     [[nodiscard]] bool paused() const { return paused_; }
+    /// The displacement at the latest step, as a probe would read it.
+    [[nodiscard]] double value_at(Vec2 point) const;
 
     void set(std::string_view key, const Value& value);
     /// Moves the camera.

@@ -9,6 +9,22 @@
 
 namespace wavetank {
 
+std::optional<gl::Device> open_device(Backend backend, std::optional<gl::HeadlessContext>& context) {
+    if (backend == Backend::cpu) return std::nullopt;
+    try {
+        context.emplace();
+    } catch (const Error& error) {
+        if (backend == Backend::gl)
+            throw Error(fmt::format("{} Or use --backend cpu, which needs no OpenGL.", error.what()));
+        return std::nullopt;
+    }
+    return gl::query_device();
+}
+
+std::filesystem::path tuning_memo() {
+    return config_folder() / "gpu-tuning.txt";
+}
+
 SolverFactory solver_factory(BackendChoice choice, const std::optional<gl::Device>& device) {
     SolverFactory cpu = cpu_solver_factory(choice.threads > 0 ? choice.threads : usable_cores());
     const bool computes = device && device->compute;
@@ -20,7 +36,7 @@ SolverFactory solver_factory(BackendChoice choice, const std::optional<gl::Devic
                         "--backend cpu, or update the graphics driver",
                         device ? fmt::format("{}.{}", device->major, device->minor) : "none"));
     }
-    SolverFactory gpu = gpu_solver_factory(*device, config_folder() / "gpu-tuning.txt");
+    SolverFactory gpu = gpu_solver_factory(*device, tuning_memo());
     if (choice.backend == Backend::gl) return gpu;
     return [gpu, cpu](const std::shared_ptr<const Problem>& problem) {
         try {

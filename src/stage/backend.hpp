@@ -1,7 +1,9 @@
 #pragma once
 
+#include <filesystem>
 #include <optional>
 
+#include "gl/context.hpp"
 #include "gl/device.hpp"
 #include "sim/solver.hpp"
 
@@ -13,6 +15,12 @@ struct BackendChoice {
     Backend backend = Backend::automatic;
     int threads = 0;  ///< 0 for every core that the process may use
 };
+
+/// Starts a context without a window, if the back end may want one and there is OpenGL. For `gl` there has to be.
+std::optional<gl::Device> open_device(Backend backend, std::optional<gl::HeadlessContext>& context);
+
+/// The file that remembers the fastest kernel for each device.
+std::filesystem::path tuning_memo();
 
 /// `device` describes the current context, if there is one. Automatic means OpenGL on a hardware 4.3 device for
 /// grids that fit it, and else the CPU. Throws an Error if OpenGL is asked for by name and cannot do it.

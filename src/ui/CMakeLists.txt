@@ -1,4 +1,5 @@
 wavetank_module(ui
-    SOURCES format.cpp gui.cpp overlays.cpp paint.cpp theme.cpp
+    SOURCES actions.cpp bars.cpp format.cpp gui.cpp interface.cpp overlays.cpp paint.cpp panel.cpp properties.cpp
+            theme.cpp toasts.cpp widgets.cpp
     PUBLIC imgui wavetank_editor wavetank_stage
     PRIVATE glfw wavetank_io)

@@ -68,9 +68,9 @@ void Gui::set_scale(float scale, float density) {
         fonts_.at(static_cast<std::size_t>(which)) = add_font(path, size * scale * density, text_ranges.data());
         add_font("fonts/icons.ttf", (size - 2) * scale * density, icon_ranges_.Data, merged);
     };
-    add(Font::text, "fonts/text.otf", 16);
-    add(Font::small, "fonts/text.otf", 14);
-    add(Font::strong, "fonts/strong.otf", 16);
+    add(Font::text, "fonts/text.otf", 17);
+    add(Font::small, "fonts/text.otf", 15);
+    add(Font::strong, "fonts/strong.otf", 17);
     if (first) return;  // the back end makes its first texture itself
     ImGui_ImplOpenGL3_DestroyFontsTexture();
     ImGui_ImplOpenGL3_CreateFontsTexture();

@@ -1,5 +1,0 @@
-#include "app/commands.hpp"
-namespace wavetank {
-void window_command(const WindowOptions&) {}
-void bench_command(bool, bool) {}
-}  // namespace wavetank

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace wavetank {
+
+struct SolverResult {
+    std::string id;  ///< stable, for scripts
+    std::string name;
+    int side = 0;
+    double rate = 0;       ///< cell updates a second: the median of the rounds
+    std::string baseline;  ///< the id that `ratio` is over
+    double ratio = 0;      ///< the median of the rounds' own ratios
+    /// For a baseline: its largest difference from wavetank's result for the same problem, over the peak.
+    std::optional<double> difference;
+};
+
+struct FrameResult {
+    std::string scene;
+    std::string view;
+    int side = 0;      ///< the scene's resolution
+    double steps = 0;  ///< in each frame
+    std::string quality;
+    double seconds = 0;  ///< the median frame
+};
+
+struct BenchReport {
+    std::string renderer;  ///< empty without OpenGL
+    std::string kernel;
+    std::string simd;
+    int threads = 0;
+    std::vector<SolverResult> solvers;
+    bool frames_in_window = false;  ///< whole frames of the real window, and not the tank alone
+    std::vector<FrameResult> frames;
+    double edit_seconds = 0;  ///< to move one object of the busy scene under a running wave
+    int edit_side = 0;
+};
+
+std::string to_table(const BenchReport& report);
+std::string to_json(const BenchReport& report);
+
+inline double median(std::vector<double> values) {
+    std::ranges::sort(values);
+    return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
+}
+
+}  // namespace wavetank

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <algorithm>
+
+#include "gl/device.hpp"
+#include "scene/scene.hpp"
+
+// How a live frame's time is shared out.
+namespace wavetank {
+
+/// The seconds that the parts of the last frame took.
+struct FrameCosts {
+    double play = 0;
+    double draw = 0;
+    double other = 0;
+};
+
+/// A frame that takes this long, with room for a hiccup, still makes 30 a second.
+inline constexpr double slowest_smooth_frame = 0.029;
+
+/// The solver may slow the window down to that, and no further.
+inline double playing_budget(const FrameCosts& costs) {
+    constexpr double least = 0.008;
+    return std::max(slowest_smooth_frame - costs.draw - costs.other, least);
+}
+
+/// Drawing aims for 60 frames a second, or for 30 in 3-D without a GPU. A heavy solver takes only so much from it.
+inline double drawing_budget(const gl::Device& device, ViewMode mode, const FrameCosts& costs) {
+    const double frame = device.software && mode != ViewMode::flat ? slowest_smooth_frame : slowest_smooth_frame / 2;
+    return std::max(frame - costs.other - std::min(costs.play, frame / 4), frame / 3);
+}
+
+}  // namespace wavetank

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string_view>
+
+namespace wavetank {
+
+enum class Action {
+    pause,
+    step,
+    reset,
+    mesh,
+    cubes,
+    flat,
+    home,
+    screenshot,
+    record,
+    record_frames,
+    panels,
+    full_screen,
+    help,
+    quit,
+};
+
+/// The toolbar, the keys and the shortcut sheet are all made from these.
+struct ActionInfo {
+    Action action;
+    std::string_view name;
+    std::string_view icon;
+    std::string_view shortcut;  ///< as it is shown; empty for none
+    int key = 0;                ///< GLFW's, which for a letter or a sign is the character
+    bool control = false;
+    bool repeats = false;  ///< while the key is held
+};
+
+std::span<const ActionInfo> all_actions();
+const ActionInfo& info_of(Action action);
+std::optional<Action> action_for_key(int key, bool control, bool repeat);
+
+}  // namespace wavetank

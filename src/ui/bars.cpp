@@ -1,0 +1,186 @@
+#include "ui/bars.hpp"
+
+#include <fmt/core.h>
+
+#include "scene/load.hpp"
+#include "ui/format.hpp"
+#include "ui/paint.hpp"
+#include "ui/theme.hpp"
+#include "ui/widgets.hpp"
+
+namespace wavetank {
+namespace {
+
+constexpr float tool_side = 32;
+constexpr float views_width = 186;
+
+struct Listing {
+    std::string_view name;
+    std::string title;
+    std::string description;
+};
+
+const std::vector<Listing>& builtin_listings() {
+    static const std::vector<Listing> listings = [] {
+        std::vector<Listing> all;
+        for (const std::string_view name : builtin_scene_names()) {
+            Scene scene = builtin_scene(name);
+            all.push_back({name, std::move(scene.title), std::move(scene.description)});
+        }
+        std::ranges::sort(all, {}, &Listing::title);
+        return all;
+    }();
+    return listings;
+}
+
+void scene_picker(Gui& gui, const std::string& title, float room, Commands& commands) {
+    const float unit = gui.scale();
+    const float width = std::min(text_size(gui.font(Font::strong), title).x + 34 * unit, room);
+    if (!begin_dropdown(gui, "scene", title, {width, tool_side * unit}, {.font = Font::strong})) {
+        return tooltip(gui, "Open a built-in scene");
+    }
+    const std::vector<Listing>& listings = builtin_listings();
+    const std::size_t columns = gui.size().x > 600 * unit ? 2 : 1;
+    const std::size_t rows = (listings.size() + columns - 1) / columns;
+    for (std::size_t n = 0; n < listings.size(); ++n) {
+        if (n % rows == 0) ImGui::BeginGroup();
+        const Listing& listing = listings[n];
+        const ButtonLook look{.text = listing.title == title ? theme::accent : theme::text, .align = 0};
+        if (button(gui, fmt::format("scene.{}", listing.name), listing.title, ImVec2(250, 26) * unit, look)) {
+            commands.emplace_back(OpenBuiltin{std::string(listing.name)});
+            ImGui::CloseCurrentPopup();
+        }
+        tooltip(gui, listing.description);
+        if ((n + 1) % rows != 0 && n + 1 < listings.size()) continue;
+        ImGui::EndGroup();
+        ImGui::SameLine();
+    }
+    ImGui::EndPopup();
+}
+
+void tool(Gui& gui, Action action, Commands& commands, std::string_view glyph = {}, ButtonLook look = {},
+          float width = tool_side) {
+    const ActionInfo& info = info_of(action);
+    if (button(gui, info.name, glyph.empty() ? info.icon : glyph, ImVec2(width, tool_side) * gui.scale(), look)) {
+        commands.emplace_back(action);
+    }
+    tooltip(gui, info.name, info.shortcut);
+    ImGui::SameLine(0, 2 * gui.scale());
+}
+
+void view_switch(Gui& gui, ViewMode mode, Commands& commands) {
+    constexpr std::array views{Action::mesh, Action::cubes, Action::flat};
+    std::array<std::string_view, views.size()> labels;
+    std::array<std::string_view, views.size()> shortcuts;
+    for (std::size_t n = 0; n < views.size(); ++n) {
+        labels.at(n) = info_of(views.at(n)).name;
+        shortcuts.at(n) = info_of(views.at(n)).shortcut;
+    }
+    const ImVec2 size = ImVec2(views_width, tool_side) * gui.scale();
+    if (const auto view = segments(gui, "view", labels, static_cast<std::size_t>(mode), size, shortcuts)) {
+        commands.emplace_back(views.at(*view));
+    }
+    ImGui::SameLine(0, 4 * gui.scale());
+}
+
+/// Enough decimals to see one step go by, in a unit that suits the scene.
+std::string clock_text(double time, double dt) {
+    constexpr std::array<std::string_view, 6> units{"s", "ms", "µs", "ns", "ps", "fs"};
+    std::size_t unit = 0;
+    for (; dt < 1e-4 && unit + 1 < units.size(); ++unit, dt *= 1000) time *= 1000;
+    const int decimals = std::clamp(static_cast<int>(std::ceil(-std::log10(dt))), 0, 4);
+    return fmt::format("t = {:.{}f} {}", time, decimals, units.at(unit));
+}
+
+std::string cursor_text(const Readouts::Cursor& cursor, const Tank& tank) {
+    const bool ordinary = tank.size.x >= 0.1 && tank.size.x < 1e4;
+    const int decimals = std::clamp(3 - static_cast<int>(std::floor(std::log10(tank.size.x))), 0, 4);
+    const auto place = [&](double at) { return ordinary ? fmt::format("{:.{}f}", at, decimals) : format_number(at); };
+    return fmt::format("x = {} m    y = {} m    u = {}{} m", place(cursor.point.x), place(cursor.point.y),
+                       cursor.value > 0 ? "+" : "", format_number(cursor.value));
+}
+
+}  // namespace
+
+void draw_toolbar(Gui& gui, Area area, const Model& model, Commands& commands) {
+    const float unit = gui.scale();
+    const float inset = std::round((area.height() - tool_side * unit) / 2);
+    begin_pane("toolbar", area, {inset, inset});
+    ImGui::GetWindowDrawList()->AddLine({area.low.x, area.high.y - 1}, {area.high.x, area.high.y - 1}, theme::line);
+    const float middle_width = (4 * (tool_side + 2) + views_width + theme::margin) * unit;
+    const std::optional<double> recorded = model.readouts->recorded;
+    const float record_width = recorded ? 76 : tool_side;
+    const float right_start = area.width() - inset - (4 * (tool_side + 2) + record_width) * unit;
+    const float centered = (area.width() - theme::panel_width * unit - middle_width) / 2;
+    const float middle_start =
+        std::round(std::max(std::min(std::max(centered, 280 * unit), right_start - middle_width), 44 * unit));
+
+    const Scene& scene = model.session->scene();
+    scene_picker(gui, scene.title.empty() ? "Untitled" : scene.title, middle_start - 2 * inset, commands);
+    ImGui::SameLine(middle_start);
+    const bool paused = model.session->paused();
+    tool(gui, Action::pause, commands, paused ? icon::play : icon::pause,
+         {.text = paused ? theme::accent : theme::text});
+    tool(gui, Action::step, commands);
+    tool(gui, Action::reset, commands);
+    ImGui::SameLine(0, theme::margin * unit);
+    view_switch(gui, scene.view.mode, commands);
+    tool(gui, Action::home, commands);
+
+    ImGui::SameLine(std::max(right_start, middle_start + middle_width));
+    if (recorded) {
+        const int seconds = static_cast<int>(*recorded);
+        tool(gui, Action::record, commands, fmt::format("{}  {}:{:02}", icon::stop, seconds / 60, seconds % 60),
+             {.text = theme::danger, .fill = theme::raised, .align = 0}, record_width);
+    } else {
+        tool(gui, Action::record, commands);
+    }
+    for (const Action action : {Action::screenshot, Action::panels, Action::full_screen, Action::help}) {
+        tool(gui, action, commands);
+    }
+    ImGui::End();
+}
+
+void draw_status_line(Gui& gui, Area area, const Model& model) {
+    const float unit = gui.scale();
+    begin_pane("status", area, {0, 0});
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddLine(area.low, {area.high.x, area.low.y}, theme::line);
+    const ImFont* font = gui.font(Font::small);
+    const Session& session = *model.session;
+    const Readouts& readouts = *model.readouts;
+    const Problem& problem = session.simulation().problem();
+    const float y = area.center().y;
+    const float gap = 22 * unit;
+    float left = theme::margin * unit;
+    left +=
+        std::max(paint_figures(list, font, {left, y}, theme::text, clock_text(session.time(), problem.dt)), 76 * unit) +
+        gap;
+
+    float right = area.high.x - theme::margin * unit;
+    const auto add = [&](std::string_view name, ImU32 color, const std::string& text, float least_width = 0) {
+        const float width = std::max(text_size(font, text).x, least_width * unit);
+        if (right - width < left) return;
+        paint_text(list, font, {right, y}, {1, 0.5}, color, text);
+        ImGui::SetCursorScreenPos({right - width, area.low.y});
+        ImGui::Dummy({width, area.height()});
+        gui.name_item(name);
+        right -= width + gap;
+    };
+    add("status.rate", theme::muted,
+        session.paused() ? "Paused" : fmt::format("{:.0f} fps", readouts.frames_per_second), 46);
+    if (!session.paused() && readouts.real_time < 0.95) {
+        add("status.behind", theme::warning, fmt::format("{}× real time", format_round(readouts.real_time)), 96);
+    }
+    add("status.quality", theme::muted, readouts.quality);
+    add("status.grid", theme::muted,
+        fmt::format("{} × {} on {}", problem.grid.x.cells, problem.grid.y.cells,
+                    session.backend_name() == "gl" ? "OpenGL" : "the CPU"));
+    if (readouts.cursor) {
+        const std::string text = cursor_text(*readouts.cursor, session.scene().tank);
+        if (left + text_size(font, text).x < right) paint_figures(list, font, {left, y}, theme::muted, text);
+    }
+    ImGui::End();
+}
+
+}  // namespace wavetank

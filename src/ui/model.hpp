@@ -1,0 +1,60 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "editor/poke_tool.hpp"
+#include "editor/preferences.hpp"
+#include "editor/session.hpp"
+#include "gl/device.hpp"
+#include "sim/accuracy.hpp"
+#include "stage/backend.hpp"
+#include "ui/actions.hpp"
+
+// The panels see everything as const, and answer with commands.
+namespace wavetank {
+
+/// What the window has measured lately.
+struct Readouts {
+    struct Cursor {
+        Vec2 point;
+        double value;
+    };
+
+    static constexpr std::size_t energy_count = 100;
+
+    std::deque<double> energies;  ///< the latest last
+    double frames_per_second = 0;
+    double real_time = 1;  ///< the share of the wanted pace that the simulation keeps
+    std::optional<Cursor> cursor;
+    std::optional<CoarseWave> coarse;
+    std::string quality;
+    std::optional<double> recorded;  ///< seconds of video, while recording
+};
+
+struct Model {
+    const Session* session;
+    const Preferences* preferences;
+    const Readouts* readouts;
+    const gl::Device* device;
+    Finger finger;
+    double range;  ///< of the colour map
+    std::string capture_folder;
+};
+
+struct SetSetting {
+    std::string key;  ///< of the scene, or "finger.…" or "window.…"
+    Value value;
+};
+
+struct OpenBuiltin {
+    std::string name;
+};
+
+using Command = std::variant<Action, SetSetting, OpenBuiltin, Backend>;
+using Commands = std::vector<Command>;
+
+}  // namespace wavetank

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "ui/gui.hpp"
+
+// Plain controls in the product's look. Each takes a name, which is its identity and what tests click on.
+namespace wavetank {
+
+/// Begins an undecorated window that fills `area`. Call ImGui::End() afterwards.
+void begin_pane(const char* name, Area area, ImVec2 padding);
+
+/// The same for a rounded one that lies over the tank.
+void begin_card(const char* name, Area area, float scale);
+
+/// Shows help for the last item, once the pointer has rested on it.
+void tooltip(const Gui& gui, std::string_view text, std::string_view aside = {});
+
+/// Text that wraps at the window's edge, or at `width`.
+void paragraph(ImFont* font, ImU32 color, std::string_view text, float width = 0);
+
+/// A small heading that starts a group of rows.
+void heading(const Gui& gui, std::string_view text);
+
+struct ButtonLook {
+    ImU32 text = 0;  ///< 0 for the ordinary colour
+    ImU32 fill = 0;  ///< 0 for none until it is pointed at
+    Font font = Font::text;
+    float align = 0.5;
+};
+
+bool button(Gui& gui, std::string_view name, std::string_view text, ImVec2 size, ButtonLook look = {});
+
+/// Buttons side by side, of which one is chosen. They are named "<name>.<label>". Returns a new choice.
+/// `shortcuts`, if there are any, go in their tooltips.
+std::optional<std::size_t> segments(Gui& gui, std::string_view name, std::span<const std::string_view> labels,
+                                    std::size_t chosen, ImVec2 size, std::span<const std::string_view> shortcuts = {});
+
+/// Returns whether it was flipped.
+bool toggle(Gui& gui, std::string_view name, bool on);
+
+/// A bare track with a knob at `position`, from 0 to 1. Returns where it is being dragged to.
+std::optional<double> track(Gui& gui, std::string_view name, double position, float width);
+
+/// A button that shows a choice and opens a popup of the same name. If it returns true, fill the popup and call
+/// ImGui::EndPopup().
+bool begin_dropdown(Gui& gui, std::string_view name, std::string_view text, ImVec2 size, ButtonLook look);
+
+}  // namespace wavetank

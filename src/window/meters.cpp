@@ -1,0 +1,50 @@
+#include "window/meters.hpp"
+
+#include "base/stopwatch.hpp"
+
+namespace wavetank {
+namespace {
+
+constexpr double reading_interval = 0.1;
+/// On a large grid, readings come more rarely so as to take no more than this share of the time.
+constexpr double reading_share = 0.03;
+constexpr double rate_interval = 0.5;
+
+}  // namespace
+
+void Meters::restart() {
+    gain_ = {};
+    readouts.energies.clear();
+    invalidate();
+}
+
+void Meters::count_frame(double wall, double played) {
+    ++frames_;
+    wall_ += wall;
+    played_ += played;
+    if (wall_ < rate_interval) return;
+    readouts.frames_per_second = frames_ / wall_;
+    readouts.real_time = played_ / wall_;
+    frames_ = 0;
+    wall_ = played_ = 0;
+}
+
+bool Meters::update(Session& session, double wall, double played) {
+    const double seconds = session.paused() ? 0 : wall;
+    if (!session.paused()) count_frame(wall, played);
+    since_reading_ += seconds;
+    const bool due = since_reading_ >= std::max(reading_interval, reading_cost_ / reading_share);
+    if (due) {
+        since_reading_ = 0;
+        const Stopwatch watch;
+        reading_ = session.simulation().read();
+        reading_cost_ = watch.seconds();
+        readouts.energies.push_back(reading_.energy);
+        if (readouts.energies.size() > Readouts::energy_count) readouts.energies.pop_front();
+        readouts.coarse = find_coarse_wave(session.scene(), session.simulation().problem(), {});
+    }
+    gain_.follow(reading_, seconds);
+    return due;
+}
+
+}  // namespace wavetank

@@ -1,0 +1,261 @@
+#include "window/window.hpp"
+
+#include <GLFW/glfw3.h>
+#include <fmt/core.h>
+
+#include "base/stopwatch.hpp"
+
+namespace wavetank {
+namespace {
+
+/// After a longer gap, as when the window was being dragged, the wave goes on from where it was.
+constexpr double longest_frame = 0.25;
+/// Long enough for a tooltip to appear after the pointer stops.
+constexpr double seconds_until_idle = 0.7;
+
+}  // namespace
+
+Window::Window(Scene scene, Setup setup)
+    : setup_(std::move(setup)),
+      window_(setup_.size.width, setup_.size.height, "wavetank", true),
+      device_(gl::query_device()),
+      input_(window_.handle()),
+      gui_(window_.handle(), 1),
+      interface_(gui_),
+      presenter_(device_),
+      governor_(device_.software) {
+    glfwSwapInterval(1);
+    attempt([&] { preferences_ = load_preferences(setup_.preferences_file); });
+    open(std::move(scene));
+}
+
+bool Window::closed() const {
+    return glfwWindowShouldClose(handle()) != 0;
+}
+
+PixelSize Window::framebuffer_size() const {
+    PixelSize size;
+    glfwGetFramebufferSize(handle(), &size.width, &size.height);
+    return size;
+}
+
+Pixel Window::to_pixels(ImVec2 point) const {
+    const ImVec2 density = ImGui::GetIO().DisplayFramebufferScale;
+    return {point.x * density.x, point.y * density.y};
+}
+
+/// The pointer is at the top-left corner of the pixel that it points at.
+Pixel Window::in_picture(ImVec2 point) const {
+    const Pixel pixel = to_pixels(point);
+    const Pixel corner = to_pixels(interface_.tank_area().low);
+    return {pixel.x - std::round(corner.x) + 0.5, pixel.y - std::round(corner.y) + 0.5};
+}
+
+PixelSize Window::picture_size() const {
+    const Pixel low = to_pixels(interface_.tank_area().low);
+    const Pixel high = to_pixels(interface_.tank_area().high);
+    const auto side = [](double from, double to) {
+        return static_cast<int>(std::max(std::round(to) - std::round(from), 1.0));
+    };
+    return {side(low.x, high.x), side(low.y, high.y)};
+}
+
+const Quality& Window::quality() const {
+    if (preferences_.quality == Detail::automatic) return governor_.quality(session_->scene().view.mode);
+    return preferences_.quality == Detail::best ? Quality::best() : Quality::levels().front();
+}
+
+double Window::frame_period() const {
+    if (recording_) return recording_->frame_seconds();
+    // Only a limit, for drivers that ignore the swap interval. It is a little short so as not to fight those that
+    // don't.
+    int count = 0;
+    int fastest = 60;
+    GLFWmonitor** monitors = glfwGetMonitors(&count);
+    for (GLFWmonitor* monitor : std::span(monitors, count)) {
+        if (const GLFWvidmode* mode = glfwGetVideoMode(monitor)) fastest = std::max(fastest, mode->refreshRate);
+    }
+    return 0.97 / fastest;
+}
+
+bool Window::idle() const {
+    if (recording_ || screenshot_wanted_ || !commands_.empty()) return false;
+    if (glfwGetWindowAttrib(handle(), GLFW_ICONIFIED) != 0) return true;
+    return session_->paused() && !input_.stirred() && quiet_seconds_ > seconds_until_idle;
+}
+
+void Window::run(const std::function<bool()>& stop) {
+    const Stopwatch clock;
+    double last = 0;
+    double next = 0;
+    while (!closed() && !stop()) {
+        if (idle()) {
+            const Stopwatch nap;
+            glfwWaitEventsTimeout(0.2);  // it wakes now and then to notice `stop`
+            if (interface_.toasts().let_pass(nap.seconds())) quiet_seconds_ = 0;
+            next = last = clock.seconds();
+            continue;
+        }
+        while (clock.seconds() < next) glfwWaitEventsTimeout(std::max(next - clock.seconds(), 1e-4));
+        glfwPollEvents();
+        const double now = clock.seconds();
+        // A recording makes up for a slow frame, so that it keeps pace with the clock.
+        next = std::max(next + frame_period(), now - (recording_ ? longest_frame : 0));
+        frame(now - std::exchange(last, now));
+    }
+    finish_recording();
+}
+
+void Window::frame(double elapsed) {
+    Stopwatch watch;
+    quiet_seconds_ = input_.stirred() ? 0 : quiet_seconds_ + elapsed;
+    interface_.toasts().let_pass(std::min(elapsed, longest_frame));
+    for (const InputEvent& event : input_.take()) {
+        if (event.kind == InputEvent::Kind::key || event.kind == InputEvent::Kind::key_repeat) {
+            handle_key(event);
+        } else {
+            handle_pointer(event);
+        }
+    }
+    apply_commands();
+    gui_.begin_window();
+
+    const double input_seconds = watch.lap();
+    play(elapsed);
+    costs_.play = watch.lap();
+    draw_tank();
+    costs_.draw = watch.lap();
+    draw_window();
+    capture();
+    // Waiting for the display is no work, but a software renderer does its drawing here.
+    costs_.other = input_seconds + watch.lap();
+    glfwSwapBuffers(handle());
+    if (device_.software) costs_.other += watch.lap();
+
+    if (preferences_.quality != Detail::automatic || session_->paused()) return;
+    const ViewMode mode = session_->scene().view.mode;
+    governor_.record(mode, costs_.draw, drawing_budget(device_, mode, costs_));
+}
+
+void Window::handle_key(const InputEvent& event) {
+    const bool prints = event.code < GLFW_KEY_F1 && !(event.control && event.code == GLFW_KEY_Q);
+    if (prints && interface_.typing()) return;
+    if (event.code == GLFW_KEY_ESCAPE) interface_.escape();
+    if (const auto action = action_for_key(event.code, event.control, event.kind == InputEvent::Kind::key_repeat)) {
+        commands_.emplace_back(*action);
+    }
+}
+
+void Window::handle_pointer(const InputEvent& event) {
+    if (canvas_.size() == PixelSize{}) return;
+    const bool on_tank = interface_.on_tank(event.position);
+    const Pixel pixel = in_picture(event.position);
+    const Scene& scene = session_->scene();
+    const Camera camera(scene.view, scene.tank.true_size(), canvas_.size());
+    if (const auto view = camera_control_.handle(event, pixel, on_tank, camera)) session_->aim(*view);
+
+    const bool left = event.code == GLFW_MOUSE_BUTTON_LEFT;
+    const auto pick = [&] { return on_tank ? Renderer::pick(canvas_, pixel) : std::nullopt; };
+    if (event.kind == InputEvent::Kind::press && left && on_tank) {
+        poke_tool_.press(pick());
+        interface_.hide_hint();
+    } else if (event.kind == InputEvent::Kind::move && poke_tool_.pressed()) {
+        poke_tool_.drag(pick());
+    } else if (event.kind == InputEvent::Kind::release && left) {
+        poke_tool_.release();
+    }
+}
+
+// While recording, each frame of the video is exactly one period after the last, however long that takes to compute.
+// Otherwise the simulation follows the clock, and drops what it has no time for.
+void Window::play(double elapsed) {
+    const double before = session_->time();
+    if (!recording_) {
+        session_->drop_backlog();
+        session_->let_pass(std::min(elapsed, longest_frame));
+    } else if (caught_up_) {
+        session_->let_pass(recording_->frame_seconds());
+    }
+    const bool played = attempt([&] {
+        for (const Poke& poke : poke_tool_.take(finger_, session_->scene().tank, before, session_->target())) {
+            session_->simulation().poke(poke);
+            if (session_->paused()) meters_.invalidate();
+        }
+        caught_up_ = session_->play(playing_budget(costs_));
+        const double advanced = (session_->time() - before) / session_->scene().view.time_scale;
+        measured_ = meters_.update(*session_, elapsed, advanced);
+    });
+    if (!played) session_->set_paused(true);
+}
+
+void Window::draw_tank() {
+    const Quality& now = quality();
+    const bool drawn = attempt([&] {
+        presenter_.draw(canvas_, picture_size(), session_->simulation(), session_->time(), meters_.gain(), now);
+    });
+    if (!drawn) session_->set_paused(true);
+    glFinish();  // the governor needs to know how long it took
+    Readouts& readouts = meters_.readouts;
+    const bool adapted = preferences_.quality == Detail::automatic && now != Quality::best();
+    readouts.quality = fmt::format(fmt::runtime(adapted ? "Quality adapted: {}" : "Quality: {}"), now.name);
+    readouts.recorded = recording_ ? std::optional(recording_->seconds()) : std::nullopt;
+    if (drawn) read_cursor();
+}
+
+/// The value changes only with the other read-outs, or when the pointer moves, so that it can be read.
+void Window::read_cursor() {
+    std::optional<Readouts::Cursor>& cursor = meters_.readouts.cursor;
+    if (!measured_ && quiet_seconds_ > 0) return;
+    cursor.reset();
+    if (glfwGetWindowAttrib(handle(), GLFW_HOVERED) == 0 || !interface_.on_tank(input_.pointer())) return;
+    if (const auto point = Renderer::pick(canvas_, in_picture(input_.pointer()))) {
+        cursor = {*point, session_->value_at(*point)};
+    }
+}
+
+void Window::draw_window() {
+    const PixelSize size = framebuffer_size();
+    const Pixel corner = to_pixels(interface_.tank_area().low);
+    const PixelSize picture = picture_size();
+    if (canvas_.size() != PixelSize{}) {
+        canvas_.blit_to(0, static_cast<int>(std::lround(corner.x)),
+                        size.height - static_cast<int>(std::lround(corner.y)) - picture.height, picture.width,
+                        picture.height);
+    }
+    const Model model{session_.get(),
+                      &preferences_,
+                      &meters_.readouts,
+                      &device_,
+                      finger_,
+                      meters_.gain().range(session_->scene().view),
+                      setup_.capture_folder.string()};
+    interface_.draw(model, commands_);
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    gui_.end();
+}
+
+void Window::capture() {
+    const PixelSize window = framebuffer_size();
+    const bool visible = window.width > 0 && window.height > 0;
+    const auto tank_alone = [&](PixelSize size, const Quality& wanted) {
+        if (size == canvas_.size() && wanted == quality()) return canvas_.read();
+        presenter_.draw(capture_canvas_, size, session_->simulation(), session_->time(), meters_.gain(), wanted);
+        return capture_canvas_.read();
+    };
+    if (std::exchange(screenshot_wanted_, false) && visible) {
+        attempt([&] {
+            const Image image =
+                preferences_.capture_panels ? grabber_.grab(window, window) : tank_alone(window, Quality::best());
+            announce(save_screenshot(setup_.capture_folder, image));
+        });
+    }
+    if (!recording_ || !caught_up_) return;
+    const bool added = attempt([&] {
+        const PixelSize size = recording_->size();
+        recording_->add(recording_->with_panels() && visible ? grabber_.grab(window, size)
+                                                             : tank_alone(size, quality()));
+    });
+    if (!added) recording_.reset();
+}
+
+}  // namespace wavetank

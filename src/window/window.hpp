@@ -1,0 +1,103 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "gl/glfw.hpp"
+#include "stage/budget.hpp"
+#include "stage/presenter.hpp"
+#include "ui/interface.hpp"
+#include "window/camera_control.hpp"
+#include "window/capture.hpp"
+#include "window/input.hpp"
+#include "window/meters.hpp"
+
+namespace wavetank {
+
+/// The window and its frame loop. window.cpp has the frame, and window_commands.cpp what the commands do.
+class Window {
+public:
+    struct Setup {
+        PixelSize size{1280, 720};
+        BackendChoice solver;
+        std::filesystem::path capture_folder;
+        std::filesystem::path preferences_file;
+    };
+
+    /// Throws gl::NoDisplay if there is no screen.
+    Window(Scene scene, Setup setup);
+
+    /// Draws frames in real time until the window is closed or `stop` says so, and then completes any recording.
+    void run(const std::function<bool()>& stop);
+    /// One frame, `elapsed` seconds after the last. It handles the input that GLFW has delivered, and waits for none.
+    void frame(double elapsed);
+
+    [[nodiscard]] bool closed() const;
+    [[nodiscard]] Session& session() { return *session_; }
+    [[nodiscard]] const Gui& gui() const { return gui_; }
+    [[nodiscard]] Interface& interface() { return interface_; }
+    [[nodiscard]] const Readouts& readouts() const { return meters_.readouts; }
+    [[nodiscard]] const Quality& quality() const;
+    [[nodiscard]] GLFWwindow* handle() const { return window_.handle(); }
+
+private:
+    [[nodiscard]] PixelSize framebuffer_size() const;
+    [[nodiscard]] Pixel to_pixels(ImVec2 point) const;
+    [[nodiscard]] Pixel in_picture(ImVec2 point) const;
+    [[nodiscard]] PixelSize picture_size() const;
+    [[nodiscard]] double frame_period() const;
+    [[nodiscard]] bool idle() const;
+
+    void handle_key(const InputEvent& event);
+    void handle_pointer(const InputEvent& event);
+    void play(double elapsed);
+    void draw_tank();
+    void read_cursor();
+    void draw_window();
+    void capture();
+
+    /// Shows what goes wrong in `work` as a toast, and goes on.
+    bool attempt(const std::function<void()>& work, Toasts::Kind kind = Toasts::Kind::error);
+    void announce(const std::filesystem::path& saved);
+    void apply_commands();
+    void apply(Action action);
+    void apply(const SetSetting& command);
+    void apply(const OpenBuiltin& command);
+    void apply(Backend backend);
+    void open(Scene scene);
+    void toggle_full_screen();
+    void toggle_recording(Recording::Kind kind);
+    void finish_recording();
+
+    Setup setup_;
+    gl::GlfwWindow window_;
+    gl::Device device_;
+    Input input_;
+    Gui gui_;
+    Interface interface_;
+    Preferences preferences_;
+    std::unique_ptr<Session> session_;
+    Finger finger_;
+    PokeTool poke_tool_;
+    CameraControl camera_control_;
+    Meters meters_;
+    Presenter presenter_;
+    QualityGovernor governor_;
+    Canvas canvas_;
+    Canvas capture_canvas_;
+    WindowGrabber grabber_;
+    std::optional<Recording> recording_;
+    Commands commands_;
+    std::string slow_key_;  ///< the setting being dragged, if it is too slow to follow its slider
+    std::optional<SetSetting> held_edit_;
+    std::array<int, 4> windowed_{};  ///< the place and size to come back to from full screen
+    bool screenshot_wanted_ = false;
+    bool measured_ = false;  ///< in this frame
+    bool caught_up_ = true;  ///< the simulation has reached the moment that was asked of it
+    double quiet_seconds_ = 0;
+    FrameCosts costs_;
+};
+
+}  // namespace wavetank

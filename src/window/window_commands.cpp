@@ -1,0 +1,156 @@
+#include <GLFW/glfw3.h>
+#include <fmt/core.h>
+
+#include "base/stopwatch.hpp"
+#include "scene/load.hpp"
+#include "scene/schema.hpp"
+#include "ui/format.hpp"
+#include "window/window.hpp"
+
+namespace wavetank {
+namespace {
+
+/// An edit that takes longer than this waits until its slider is let go.
+constexpr double slowest_live_edit = 0.08;
+
+/// Applies "table.key" to a struct that is no part of the scene, if the table is its own.
+template <class T>
+bool set_field(const Schema<T>& table, T& item, const SetSetting& command) {
+    if (!command.key.starts_with(fmt::format("{}.", table.name))) return false;
+    table.of({.key = command.key.substr(table.name.size() + 1)}).set(item, command.value);
+    return true;
+}
+
+GLFWmonitor* monitor_at(int x, int y) {
+    int count = 0;
+    GLFWmonitor** monitors = glfwGetMonitors(&count);
+    for (GLFWmonitor* monitor : std::span(monitors, count)) {
+        std::array<int, 4> area{};
+        glfwGetMonitorWorkarea(monitor, area.data(), &area[1], &area[2], &area[3]);
+        if (x >= area[0] && x < area[0] + area[2] && y >= area[1] && y < area[1] + area[3]) return monitor;
+    }
+    return glfwGetPrimaryMonitor();
+}
+
+}  // namespace
+
+bool Window::attempt(const std::function<void()>& work, Toasts::Kind kind) {
+    std::string message;
+    try {
+        work();
+        return true;
+    } catch (const Error& error) {
+        message = error.what();
+    } catch (const std::bad_alloc&) {
+        message = "there is not enough memory for that; lower the resolution";
+    }
+    interface_.toasts().add(kind, capitalized(message));
+    return false;
+}
+
+void Window::announce(const std::filesystem::path& saved) {
+    interface_.toasts().add(Toasts::Kind::success, "Saved " + saved.string());
+    fmt::print(stderr, "wavetank: saved {}\n", saved.string());
+}
+
+void Window::apply_commands() {
+    const bool dragging = glfwGetMouseButton(handle(), GLFW_MOUSE_BUTTON_LEFT) == GLFW_PRESS;
+    Commands commands = std::exchange(commands_, {});
+    if (held_edit_ && !dragging) commands.insert(commands.begin(), *std::exchange(held_edit_, {}));
+    for (const Command& command : commands) {
+        const auto* edit = std::get_if<SetSetting>(&command);
+        if (edit != nullptr && dragging && edit->key == slow_key_) {
+            held_edit_ = *edit;
+            continue;
+        }
+        const Stopwatch watch;
+        attempt([&] { std::visit([this](const auto& what) { apply(what); }, command); },
+                edit != nullptr ? Toasts::Kind::refusal : Toasts::Kind::error);
+        if (edit != nullptr && watch.seconds() > slowest_live_edit) slow_key_ = edit->key;
+        if (session_->paused()) meters_.invalidate();
+        quiet_seconds_ = 0;
+    }
+    if (!dragging) slow_key_.clear();
+}
+
+void Window::apply(Action action) {
+    const auto show = [&](ViewMode mode) {
+        session_->set("view.mode", schema<View>().find("mode")->get({.mode = mode}));
+    };
+    switch (action) {
+        case Action::pause: return session_->set_paused(!session_->paused());
+        case Action::step: return session_->step();
+        case Action::reset: session_->reset(); return meters_.restart();
+        case Action::mesh: return show(ViewMode::mesh);
+        case Action::cubes: return show(ViewMode::cubes);
+        case Action::flat: return show(ViewMode::flat);
+        case Action::home: return session_->aim(session_->original().view);
+        case Action::screenshot: screenshot_wanted_ = true; return;
+        case Action::record: return toggle_recording(Recording::Kind::video);
+        case Action::record_frames: return toggle_recording(Recording::Kind::frames);
+        case Action::panels: return interface_.toggle_panels();
+        case Action::full_screen: return toggle_full_screen();
+        case Action::help: return interface_.toggle_help();
+        case Action::quit: return glfwSetWindowShouldClose(handle(), GLFW_TRUE);
+    }
+}
+
+void Window::apply(const SetSetting& command) {
+    if (set_field(finger_schema(), finger_, command)) return;
+    if (set_field(preferences_schema(), preferences_, command)) {
+        return save_preferences(setup_.preferences_file, preferences_);
+    }
+    session_->set(command.key, command.value);
+}
+
+void Window::apply(const OpenBuiltin& command) {
+    open(builtin_scene(command.name));
+}
+
+void Window::apply(Backend backend) {
+    session_->switch_solver(solver_factory({backend, setup_.solver.threads}, device_));
+    setup_.solver.backend = backend;
+}
+
+void Window::open(Scene scene) {
+    session_ = std::make_unique<Session>(std::move(scene), solver_factory(setup_.solver, device_));
+    finger_ = Finger::suiting(session_->original());
+    meters_.restart();
+    const std::string& title = session_->scene().title;
+    glfwSetWindowTitle(handle(), title.empty() ? "wavetank" : (title + " - wavetank").c_str());
+}
+
+void Window::toggle_full_screen() {
+    auto& [x, y, width, height] = windowed_;
+    if (glfwGetWindowMonitor(handle()) != nullptr)
+        return glfwSetWindowMonitor(handle(), nullptr, x, y, width, height, 0);
+    glfwGetWindowPos(handle(), &x, &y);
+    glfwGetWindowSize(handle(), &width, &height);
+    GLFWmonitor* monitor = monitor_at(x + width / 2, y + height / 2);
+    const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
+    if (mode == nullptr) throw Error("there is no monitor to fill");
+    glfwSetWindowMonitor(handle(), monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+}
+
+void Window::toggle_recording(Recording::Kind kind) {
+    if (recording_) {
+        attempt([&] { finish_recording(); });
+        return recording_.reset();
+    }
+    if (kind == Recording::Kind::video && !ffmpeg_version()) {
+        const std::string message = fmt::format("Recording a video needs ffmpeg. {}", ffmpeg_advice);
+        fmt::print(stderr, "wavetank: {} Ctrl+F9 records numbered PNGs instead.\n", message);
+        return interface_.toasts().add(Toasts::Kind::error, message, Action::record_frames);
+    }
+    // Without a GPU there is no time to draw the tank twice, so the video is the picture that the window shows.
+    const PixelSize size = device_.software && !preferences_.capture_panels ? picture_size() : framebuffer_size();
+    recording_.emplace(setup_.capture_folder, kind, size, device_.software ? 30 : 60, preferences_.capture_panels);
+}
+
+void Window::finish_recording() {
+    if (!recording_) return;
+    recording_->finish();
+    announce(recording_->path());
+}
+
+}  // namespace wavetank
