@@ -12,6 +12,7 @@ namespace {
 
 constexpr int most_key_parts = 16;
 constexpr int most_dotted_keys = 50'000;
+constexpr int most_items = 10'000'000;  // each takes some 200 bytes, and may be written in 2
 constexpr std::size_t most_table_names = 200;
 
 /// The place of the last character of the string that opens at `at`.
@@ -46,7 +47,7 @@ public:
                 case '{': open(); break;
                 case ']':
                 case '}': close(); break;
-                case ',': parts_ = 1; break;
+                case ',': count_item(commas_); break;
                 case '\n':
                     parts_ = 1;
                     in_value_ = in_value_ && depth_ > 0;
@@ -75,7 +76,13 @@ private:
         in_value_ = true;
     }
 
+    void count_item(int& count) {
+        if (++count > most_items) fail(fmt::format("too many values in lists: the limit is {}", most_items));
+        parts_ = 1;
+    }
+
     void open() {
+        count_item(brackets_);
         if (depth_++ == 0) opened_at_ = at_;
     }
 
@@ -102,6 +109,8 @@ private:
     int depth_ = 0;
     int parts_ = 1;
     int dotted_keys_ = 0;
+    int commas_ = 0;
+    int brackets_ = 0;
     bool in_value_ = false;
     std::set<std::string> table_names_;
 };

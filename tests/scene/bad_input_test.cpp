@@ -217,6 +217,7 @@ TEST(BadScene, TextThatWouldOverwhelmTheParser) {
     EXPECT_THROW(scene_of("", {"tank.edges={" + deep + "=1}"}), InputError);
     expect_refused("a = " + repeated("[", 200'000), 1, {"nested"});
     expect_refused(repeated("[[poke]]\na.b = 1\n", 50'001), 100'002, {"keys with dots"});
+    expect_refused("a = [" + repeated("1,", 10'000'001) + "]", 1, {"too many values"});
     std::string tables;
     for (int n = 0; n < 300; ++n) tables += "[[object" + std::to_string(n) + "]]\n";
     expect_refused(tables, 201, {"kinds of table"});
