@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "io/npy.hpp"
+#include "io/text.hpp"
 #include "wavetank/error.hpp"
 
 namespace wavetank {
@@ -20,7 +21,7 @@ constexpr std::size_t max_wav_channels = 32'767;  // the bytes of a row must fit
 
 std::string csv_field(std::string name) {
     // A spreadsheet would run such a cell as a formula; after an apostrophe it is text.
-    if (name.find_first_of("=+-@\t\r") == 0) name.insert(0, 1, '\'');
+    if (name.find_first_of("=+-@\t\r") == 0 && !parse_number(name)) name.insert(0, 1, '\'');
     if (name.find_first_of(",\"\r\n") == std::string::npos) return name;
     std::string quoted = "\"";
     for (const char c : name) quoted.append(c == '"' ? 2 : 1, c);
