@@ -9,8 +9,10 @@
 #include "app/commands.hpp"
 #include "app/interrupt.hpp"
 #include "io/text.hpp"
+#include "io/video.hpp"
 #include "scene/load.hpp"
 #include "scene/schema.hpp"
+#include "scene/spelling.hpp"
 #include "wavetank/version.hpp"
 
 namespace wavetank {
@@ -117,6 +119,48 @@ void add_render_options(CLI::App& app, RenderOptions& options) {
     app.add_flag("--overlays", options.overlays, "Add the colour bar, the scale bar and markers");
 }
 
+void warn_of_idle_video_options(const CLI::App& render, const std::filesystem::path& output) {
+    if (render.count("--duration") + render.count("--fps") == 0) return;
+    if (lower_extension(output) != ".png" || is_frame_pattern(output)) return;
+    fmt::print(stderr,
+               "wavetank: warning: {} is one picture, so --duration and --fps have no effect; for a video, "
+               "write a .mp4 or frames/%05d.png\n",
+               output.string());
+}
+
+/// A first word that is no scene, with more words after it, was meant as a command.
+void refuse_mistyped_command(const CLI::App& app, const std::string& word) {
+    std::error_code ignored;
+    if (app.remaining().empty() || word.find_first_of("./") != std::string::npos || word.starts_with('-')) return;
+    if (std::filesystem::exists(word, ignored) || std::ranges::count(builtin_scene_names(), lower(word)) > 0) return;
+    std::vector<std::string_view> names;
+    for (const CLI::App* command : app.get_subcommands({})) names.emplace_back(command->get_name());
+    throw InputError(fmt::format("unknown command \"{}\"; did you mean \"{}\"? See `wavetank --help`", shortened(word),
+                                 nearest_name(lower(word), names)));
+}
+
+[[noreturn]] void refuse_call(const CLI::App& app, const CLI::ParseError& error) {
+    const CLI::App& command = app.get_subcommands().empty() ? app : *app.get_subcommands()[0];
+    const std::string help = fmt::format("`wavetank {}--help`", &command == &app ? "" : command.get_name() + " ");
+    const std::vector<std::string> extras = app.remaining(true);
+    const auto stray = std::ranges::find_if(extras, [](const std::string& word) { return word != "--"; });
+    if (stray == extras.end()) throw InputError(fmt::format("{}; see {}", error.what(), help));
+    if (!stray->starts_with('-')) {
+        throw InputError(
+            fmt::format("\"{}\" is one word too many; put quotes round a name or a value with spaces, or "
+                        "see {}",
+                        shortened(*stray), help));
+    }
+    std::vector<std::string_view> names;
+    for (const CLI::Option* known : command.get_options()) {
+        names.insert(names.end(), known->get_lnames().begin(), known->get_lnames().end());
+    }
+    const std::string word = stray->substr(0, stray->find('='));
+    const std::string bare = lower(word.substr(std::min(word.find_first_not_of('-'), word.size())));
+    throw InputError(
+        fmt::format("unknown option {}; did you mean --{}? See {}", shortened(word), nearest_name(bare, names), help));
+}
+
 }  // namespace
 
 void run_command_line(int argc, const char* const* argv) {
@@ -145,8 +189,8 @@ void run_command_line(int argc, const char* const* argv) {
         app.exit(request);
         return;
     } catch (const CLI::ParseError& error) {
-        const std::string command = app.get_subcommands().empty() ? "" : app.get_subcommands()[0]->get_name() + " ";
-        throw InputError(fmt::format("{}; see `wavetank {}--help`", error.what(), command));
+        if (app.get_subcommands().empty()) refuse_mistyped_command(app, argv[1]);
+        refuse_call(app, error);
     }
     if (app.get_subcommands().empty()) {
         catch_interrupts();
@@ -154,10 +198,10 @@ void run_command_line(int argc, const char* const* argv) {
     }
     const std::string command = app.get_subcommands()[0]->get_name();
     if (command != argv[1]) throw InputError(fmt::format("{0} must come first, as in `wavetank {0} …`", command));
+    if (command == "render") warn_of_idle_video_options(*app.get_subcommands()[0], render.output);
     if (command == "scenes") return scenes_command();
     if (command == "info") return info_command();
     if (command == "bench") return bench_command(json, quick);
-    catch_interrupts();
     return command == "run" ? run_command(run) : render_command(render);
 }
 

@@ -29,7 +29,7 @@ bool print_device() {
                                   : "no, they need OpenGL 4.3");
         return device.compute && !device.software;
     } catch (const Error& error) {
-        print_fact("OpenGL", fmt::format("not available: {}", error.what()));
+        print_fact("OpenGL renderer", fmt::format("none. {}", error.what()));
         return false;
     }
 }

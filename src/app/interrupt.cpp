@@ -24,6 +24,9 @@ void catch_interrupts() {
 #ifdef SIGHUP
     if (std::signal(SIGHUP, note_signal) == SIG_IGN) std::signal(SIGHUP, SIG_IGN);  // as under nohup
 #endif
+#ifdef SIGPIPE
+    std::signal(SIGPIPE, SIG_IGN);  // a reader that has gone then fails a write, and the stack unwinds
+#endif
 #ifdef SIGXFSZ
     std::signal(SIGXFSZ, SIG_IGN);  // a file size limit then fails a write, like a full disk
 #endif

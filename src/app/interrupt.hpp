@@ -16,6 +16,7 @@ private:
     int signal_;
 };
 
+/// Until this is called, Ctrl+C ends the process at once, even while it waits for input.
 void catch_interrupts();
 [[nodiscard]] bool interrupted();
 void throw_if_interrupted();

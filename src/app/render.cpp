@@ -21,7 +21,7 @@ public:
         : size_(options.size),
           simulation_(start_simulation(scene, solver_factory(options.solver, device_))),
           presenter_(device_) {
-        if (options.overlays) gui_.emplace(nullptr, std::max(0.8, std::min(size_.width / 960.0, size_.height / 720.0)));
+        if (options.overlays) gui_.emplace(nullptr, std::max(1.0, std::min(size_.width / 960.0, size_.height / 720.0)));
     }
 
     [[nodiscard]] const Simulation& simulation() const { return *simulation_; }
@@ -81,8 +81,8 @@ void render_picture(const Scene& scene, const RenderOptions& options) {
 void render_video(const Scene& scene, const RenderOptions& options) {
     const std::int64_t frames = std::llround(options.duration * options.fps);
     if (frames == 0) {
-        throw InputError(
-            fmt::format("--duration {:g} at --fps {} is less than one frame", options.duration, options.fps));
+        throw InputError(fmt::format("--duration {:g} at --fps {} is less than one frame; make it longer",
+                                     options.duration, options.fps));
     }
     const std::unique_ptr<FrameSink> sink =
         open_frames(options.output, {options.size.width, options.size.height, options.fps});
@@ -104,7 +104,15 @@ void render_video(const Scene& scene, const RenderOptions& options) {
 void render_command(const RenderOptions& options) {
     Scene scene = load_scene(options.scene, options.settings);
     scene.view.mode = options.view.value_or(scene.view.mode);
-    if (lower_extension(options.output) == ".png" && !is_frame_pattern(options.output)) {
+    const std::string extension = lower_extension(options.output);
+    if (extension != ".png" && extension != ".mp4" && extension != ".webm" && extension != ".gif") {
+        throw InputError(
+            fmt::format("-o \"{}\" must end in .png for a picture, or .mp4, .webm or .gif for a video, or number "
+                        "its frames as in frames/%05d.png",
+                        options.output.string()));
+    }
+    catch_interrupts();
+    if (extension == ".png" && !is_frame_pattern(options.output)) {
         render_picture(scene, options);
     } else {
         render_video(scene, options);
