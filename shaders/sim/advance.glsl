@@ -5,8 +5,9 @@ vec4 plain_laplacian(vec4 u, float before, float after, vec4 south, vec4 north) 
     return sum;
 }
 
+// Rounding 1 - loss/2 first would shift the shortest waves, which near the stability limit feel every bit.
 vec4 push_of(vec4 stiffness, vec4 loss) {
-    precise vec4 push = stiffness * (1.0 - 0.5 * loss);
+    precise vec4 push = fma(-0.5 * loss, stiffness, stiffness);
     return push;
 }
 

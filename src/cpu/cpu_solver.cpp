@@ -17,7 +17,7 @@ Span span_of(const Problem& problem, LayerMemory& memory, int column, int row) {
     Span span{.x0 = column * tile_side,
               .x1 = (column + 1) * tile_side,
               .kind = tile.loss == 0 ? Span::Kind::calm : Span::Kind::damped,
-              .push = tile.stiffness * (1 - tile.loss / 2),
+              .push = std::fma(-tile.loss / 2, tile.stiffness, tile.stiffness),
               .loss = tile.loss,
               .medium = tile.medium.get(),
               .links = tile.links.get()};

@@ -151,7 +151,8 @@ HWY_INLINE void step_general(const Span& span, const Row& row) {
         if constexpr (Kind == Span::Kind::medium || Kind == Span::Kind::walls) {
             const MediumRow& medium = (*span.medium)[in_tile];
             loss = load(&medium.loss[lane]);
-            push = hn::Mul(load(&medium.stiffness[lane]), hn::NegMulAdd(splat(0.5F), loss, splat(1)));
+            const Vec stiffness = load(&medium.stiffness[lane]);
+            push = hn::NegMulAdd(hn::Mul(splat(0.5F), loss), stiffness, stiffness);
         }
         store(advanced<true>(here, load(row.p + x), laplacian, push, loss), row.p + x);
     }
