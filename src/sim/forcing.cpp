@@ -6,14 +6,14 @@
 
 namespace wavetank {
 
-void Forcing::update(const Scene& scene, std::shared_ptr<const Problem> problem, double time) {
+Forcing Forcing::updated(const Scene& scene, std::shared_ptr<const Problem> problem, double time) const {
     std::unordered_map<std::string_view, const Voice*> known;
     for (const Voice& voice : voices_) known.emplace(voice.signal.source().name, &voice);
-    std::vector<Voice> voices;
-    still_.clear();
+    Forcing next;
+    std::vector<Voice>& voices = next.voices_;
     for (const Source& source : scene.sources) {
         if (!source.moves())
-            add_taps(still_, *problem, scene.tank, source, static_cast<std::uint32_t>(voices.size()), 0);
+            add_taps(next.still_, *problem, scene.tank, source, static_cast<std::uint32_t>(voices.size()), 0);
         if (const auto old = known.find(source.name); old != known.end()) {
             voices.push_back(*old->second);
             if (source != voices.back().signal.source()) voices.back().signal.retune(source, time);
@@ -22,11 +22,11 @@ void Forcing::update(const Scene& scene, std::shared_ptr<const Problem> problem,
             voices.push_back({SignalGenerator(source)});
         }
     }
-    std::ranges::stable_sort(still_, {}, &Tap::cell);
-    voices_ = std::move(voices);
-    values_.resize(voices_.size());
-    problem_ = std::move(problem);
-    tank_ = scene.tank;
+    std::ranges::stable_sort(next.still_, {}, &Tap::cell);
+    next.values_.resize(voices.size());
+    next.problem_ = std::move(problem);
+    next.tank_ = scene.tank;
+    return next;
 }
 
 void Forcing::add_step(double time, Drive& drive) {

@@ -12,8 +12,8 @@ namespace wavetank {
 /// Turns a scene's sources into kicks. Signals are computed here, in double, so both solvers get the same ones.
 class Forcing {
 public:
-    /// Takes the sources as they are from `time` on. One that keeps its name keeps its phase.
-    void update(const Scene& scene, std::shared_ptr<const Problem> problem, double time);
+    /// The forcing by the scene's sources from `time` on. One that keeps its name keeps its phase.
+    [[nodiscard]] Forcing updated(const Scene& scene, std::shared_ptr<const Problem> problem, double time) const;
 
     /// Adds the step that starts at `time`.
     void add_step(double time, Drive& drive);

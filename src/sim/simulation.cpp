@@ -31,7 +31,7 @@ Simulation::Simulation(Scene scene, SolverFactory factory)
       problem_(compile(scene_)),
       solver_(factory_(problem_)) {
     set_initial_state(*solver_, *problem_, scene_);
-    forcing_.update(scene_, problem_, 0);
+    forcing_ = forcing_.updated(scene_, problem_, 0);
     handle_events();
     if (problem_->floats) {
         const Totals totals = solver_->totals(0);
@@ -99,11 +99,14 @@ void Simulation::edit(Scene scene) {
     scene.changes.clear();
     std::shared_ptr<const Problem> problem = recompile(scene, scene_, problem_);
     const bool recompiled = problem != problem_;
+    // A bad signal must be found before anything changes.
+    std::optional<Forcing> forcing;
+    if (recompiled || scene.sources != scene_.sources) forcing = forcing_.updated(scene, problem, time());
     const bool probes_move = probes_ && (recompiled || scene.probes != scene_.probes);
     if (probes_move) probes_->collect(*solver_, true);
     if (recompiled) change_problem(scene, std::move(problem));
     if (probes_move) probes_->attach(*solver_, problem_->grid, scene.probes);
-    if (recompiled || scene.sources != scene_.sources) forcing_.update(scene, problem_, time());
+    if (forcing) forcing_ = std::move(*forcing);
     scene_ = std::move(scene);
 }
 
