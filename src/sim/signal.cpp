@@ -59,7 +59,12 @@ void SignalGenerator::retune(const Source& source, double time) {
     slipped_burst_ = number;
 }
 
-std::complex<double> SignalGenerator::burst(double age, double slip) const {
+std::complex<double> SignalGenerator::burst(double age, double slip, double until_stop) const {
+    const bool sweeps = source_.signal == Signal::chirp;
+    const double rise = sweeps ? (source_.end_frequency - source_.frequency) / source_.duration : 0;
+    const double frequency = source_.frequency + rise * age;
+    const double last_frequency = sweeps ? source_.end_frequency : source_.frequency;
+    const double fade = fade_in(until_stop * last_frequency);
     const double cycles = cycles_after(age) + slip;
     const auto carrier = [&] {
         return std::polar(1.0, 2 * pi * (cycles - std::floor(cycles)) + radians(source_.phase));
@@ -67,13 +72,18 @@ std::complex<double> SignalGenerator::burst(double age, double slip) const {
     // A burst is the exact rate of change of an envelope on a cosine, so it leaves no net push. Hence the part
     // in quadrature, which is the envelope's slope per radian.
     const auto shaped = [&](double envelope, double slope) {
-        return carrier() * std::complex<double>(envelope, -slope / (2 * pi));
+        const double fading = fade_slope(until_stop * last_frequency) * last_frequency / frequency;
+        return carrier() * std::complex<double>(envelope * fade, (envelope * fading - slope * fade) / (2 * pi));
     };
     switch (source_.signal) {
-        case Signal::sine: return carrier() * fade_in(cycles);
+        case Signal::sine: {
+            // Each fade alone leaves no push, but two that overlap would.
+            const bool brief = (source_.stop - source_.start) * frequency < 2 * fade_cycles * (1 - 1e-9);
+            return brief ? shaped(fade_in(cycles), fade_slope(cycles)) : carrier() * (fade_in(cycles) * fade);
+        }
         case Signal::ricker: {
             const double a = std::min(pi * std::abs(cycles - ricker_delay), 30.0);
-            return {0, (1 - 2 * a * a) * std::exp(-a * a)};
+            return {0, (1 - 2 * a * a) * std::exp(-a * a) * fade};
         }
         case Signal::packet: {
             if (cycles >= source_.cycles) return {};
@@ -83,8 +93,6 @@ std::complex<double> SignalGenerator::burst(double age, double slip) const {
         case Signal::chirp: {
             if (age >= source_.duration) return {};
             const double left = cycles_after(source_.duration) - cycles_after(age);
-            const double rise = (source_.end_frequency - source_.frequency) / source_.duration;
-            const double frequency = source_.frequency + rise * age;
             const double envelope = fade_in(cycles) * fade_in(left);
             return shaped(envelope, fade_slope(cycles) * fade_in(left) - fade_in(cycles) * fade_slope(left) -
                                         envelope * rise / (frequency * frequency));
@@ -98,7 +106,7 @@ std::complex<double> SignalGenerator::burst(double age, double slip) const {
                                        std::isnan(value) ? "NaN (not a number)" : fmt::format("{:g}", value), age,
                                        any_amplitude.low, any_amplitude.high));
     }
-    return {0, value};
+    return {0, value * fade};
 }
 
 std::complex<double> SignalGenerator::at(double time) const {
@@ -110,10 +118,9 @@ std::complex<double> SignalGenerator::at(double time) const {
         const double number = newest - back;
         const double age = std::max(0.0, since - number * source_.repeat);
         if (back > 0 && age >= burst_length()) break;
-        sum += burst(age, number == slipped_burst_ ? slip_ : 0);
+        sum += burst(age, number == slipped_burst_ ? slip_ : 0, source_.stop - time);
     }
-    const double last_frequency = source_.signal == Signal::chirp ? source_.end_frequency : source_.frequency;
-    return sum * (source_.amplitude * fade_in((source_.stop - time) * last_frequency));
+    return sum * source_.amplitude;
 }
 
 Vec2 moved(const Source& source, Vec2 point, double time) {

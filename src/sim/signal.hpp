@@ -26,7 +26,7 @@ private:
     [[nodiscard]] double burst_at(double age) const;
     [[nodiscard]] double cycles_after(double age) const;
     [[nodiscard]] double burst_length() const;
-    [[nodiscard]] std::complex<double> burst(double age, double slip) const;
+    [[nodiscard]] std::complex<double> burst(double age, double slip, double until_stop) const;
 
     Source source_;
     std::shared_ptr<const Formula> formula_;
