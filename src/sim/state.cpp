@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "geometry/sampler.hpp"
 #include "scene/schema.hpp"
 
@@ -42,6 +44,75 @@ struct Wave {
         const Patch p = solver.read(Plane::past, rect);
         for_each_cell(rect, [&](int i, int j) { stride.at(i, j) += u.at(i, j) - p.at(i, j); });
     }
+};
+
+/// Continues a wave into the walls, ring by ring. Beside a free wall u need not be near 0, so a cell that came out of
+/// one holding 0 would start a ripple as high as the water stands.
+class Flood {
+public:
+    /// With `uncovered`, it fills only what is water there, and only along its links.
+    Flood(Wave& wave, const Problem& problem, const Problem* uncovered)
+        : wave_(wave), problem_(problem), uncovered_(uncovered), marks_(wave.stride.rect.area(), Mark::wet) {
+        for_each_cell(wave.stride.rect, [&](int i, int j) {
+            if (problem.cell(i, j).is_wall()) mark({i, j}) = Mark::dry;
+        });
+        for_each_cell(wave.stride.rect, [&](int i, int j) {
+            if (mark({i, j}) != Mark::dry) return;
+            each_joined({i, j}, Mark::wet, [&](Place) { queue({i, j}); });
+        });
+    }
+
+    void spread(int rings) {
+        for (; rings > 0 && !ring_.empty(); --rings) {
+            const std::vector<Place> ring = std::exchange(ring_, {});
+            for (const Place place : ring) fill(place);
+            for (const Place place : ring) {
+                mark(place) = Mark::wet;
+                each_joined(place, Mark::dry, [&](Place next) { queue(next); });
+            }
+        }
+    }
+
+private:
+    using Place = std::array<int, 2>;
+    enum class Mark : char { dry, queued, wet };
+
+    Mark& mark(Place place) { return marks_[wave_.stride.offset(place[0], place[1])]; }
+
+    void queue(Place place) {
+        if (std::exchange(mark(place), Mark::queued) == Mark::dry) ring_.push_back(place);
+    }
+
+    template <class Visit>
+    void each_joined(Place place, Mark wanted, Visit visit) {
+        const Cell cell = uncovered_ != nullptr ? uncovered_->cell(place[0], place[1]) : Cell{.stiffness = 1};
+        for (std::size_t side = 0; side < neighbors.size() && !cell.is_wall(); ++side) {
+            const Place next{place[0] + neighbors[side][0], place[1] + neighbors[side][1]};
+            if (cell.links[side] != 0 && wave_.stride.rect.contains(next[0], next[1]) && mark(next) == wanted) {
+                visit(next);
+            }
+        }
+    }
+
+    void fill(Place place) {
+        double u = 0;
+        double stride = 0;
+        int count = 0;
+        each_joined(place, Mark::wet, [&](Place from) {
+            ++count;
+            if (problem_.cell(from[0], from[1]).pin > 0) return;  // a fixed wall does hold 0
+            u += wave_.u.at(from[0], from[1]);
+            stride += wave_.stride.at(from[0], from[1]);
+        });
+        wave_.u.at(place[0], place[1]) = static_cast<float>(u / count);
+        wave_.stride.at(place[0], place[1]) = static_cast<float>(stride / count);
+    }
+
+    Wave& wave_;
+    const Problem& problem_;
+    const Problem* uncovered_;
+    std::vector<Mark> marks_;
+    std::vector<Place> ring_;
 };
 
 /// Moving a wall or a lens through a wave does work on it, and repeating that would pump it up without limit.
@@ -143,7 +214,8 @@ void load_keeping_wave(Solver& solver, const Problem& before, const std::shared_
         return;
     }
     const double energy = solver.totals(0).energy;
-    const Wave wave(solver, before, changed);
+    Wave wave(solver, before, changed);
+    Flood(wave, before, after.get()).spread(std::numeric_limits<int>::max());
     solver.load(after);
     write_displacement(solver, *after, changed, [&](int i, int j) { return wave.u.at(i, j); });
     write_velocity(solver, *after, changed, Start::centered, [&](int i, int j) { return pace * wave.stride.at(i, j); });
@@ -151,7 +223,9 @@ void load_keeping_wave(Solver& solver, const Problem& before, const std::shared_
 }
 
 void transfer_wave(Solver& source, const Problem& before, Solver& target, const Problem& after, double pace) {
-    const Wave wave(source, before, before.grid.all());
+    constexpr int bicubic_reach = 5;  // in links, to the far corner of a stencil just inside a wall
+    Wave wave(source, before, before.grid.all());
+    Flood(wave, before, nullptr).spread(bicubic_reach);
     const Resampling x(before.grid.x, before.grid.cell, after.grid.x, after.grid.cell);
     const Resampling y(before.grid.y, before.grid.cell, after.grid.y, after.grid.cell);
     write_displacement(target, after, after.grid.all(), [&](int i, int j) { return resample(wave.u, x[i], y[j]); });
