@@ -129,21 +129,33 @@ bool same_forces(const Tile& a, const Tile& b) {
     return same_links && std::ranges::equal(*a.medium, *b.medium, {}, &MediumRow::stiffness, &MediumRow::stiffness);
 }
 
-/// Bicubic interpolation along one axis of an old grid, for each cell of a new one.
+/// Bicubic interpolation along one axis of an old grid, for each cell of a new one. A layer that stays where it was
+/// is carried over cell for cell, because the wave in it makes sense only with its memory, at the same depth.
 class Resampling {
 public:
     struct Taps {
         std::array<int, 4> cells{};
         std::array<float, 4> weights{};
+        bool carried = false;
     };
 
     Resampling(const Axis& from, double from_cell, const Axis& to, double to_cell) : taps_(to.total()) {
         // Where the tank has grown, the old edge's values fade out over this many cells.
         constexpr double fade_cells = 8;
+        // So does the wave in any other layer, which would else come back as a slow swell.
+        constexpr double fade_depth = 0.6;
+        const bool same_end = std::abs(from.cells * from_cell - to.cells * to_cell) <= std::max(from_cell, to_cell);
         for (int cell = 0; cell < to.total(); ++cell) {
+            const bool in_low = cell < to.before && from.before > 0;
+            const bool in_high = cell >= to.before + to.cells && from.after > 0 && same_end;
+            if (in_low || in_high) {
+                taps_[cell] = {{in_low ? cell : cell - to.total() + from.total()}, {1}, true};
+                continue;
+            }
             const double wanted = (cell - to.before + 0.5) * (to_cell / from_cell) + from.before - 0.5;
             const double place = std::clamp(wanted, -0.5, from.total() - 0.5);
-            const double fade = std::min(std::abs(wanted - place) / fade_cells, 1.0);
+            const double depth = std::max(from.depth(place + 0.5), to.depth(cell + 0.5));
+            const double fade = std::min(std::max(std::abs(wanted - place) / fade_cells, depth / fade_depth), 1.0);
             const double t = place - std::floor(place);
             const std::array<double, 4> lagrange{-t * (t - 1) * (t - 2) / 6, (t + 1) * (t - 1) * (t - 2) / 2,
                                                  -(t + 1) * t * (t - 2) / 2, (t + 1) * t * (t - 1) / 6};
@@ -170,6 +182,30 @@ float resample(const Patch& patch, const Resampling::Taps& x, const Resampling::
         sum += y.weights[row] * along;
     }
     return sum;
+}
+
+/// The memory of the layers that are carried over, interpolated along them.
+LayerMemory resample_memory(const LayerMemory& old, const Problem& before, const Problem& after, const Resampling& x,
+                            const Resampling& y) {
+    LayerMemory memory(after.layer_tiles);
+    const auto carry = [&](int i, int j, std::array<Lanes, 3> MemoryRow::*axis) {
+        auto& to = memory[after.tile(i / tile_side, j / tile_side).memory][j % tile_side].*axis;
+        for_each_cell({0, 0, 4, 4}, [&](int column, int row) {
+            const int old_i = x[i].cells[column];
+            const int old_j = y[j].cells[row];
+            const int slot = before.tile(old_i / tile_side, old_j / tile_side).memory;
+            if (slot < 0) return;
+            const auto& from = old[slot][old_j % tile_side].*axis;
+            for (std::size_t n = 0; n < to.size(); ++n) {
+                to[n][i % tile_side] += x[i].weights[column] * y[j].weights[row] * from[n][old_i % tile_side];
+            }
+        });
+    };
+    for_each_cell(after.grid.all(), [&](int i, int j) {
+        if (x[i].carried) carry(i, j, &MemoryRow::x);
+        if (y[j].carried) carry(i, j, &MemoryRow::y);
+    });
+    return memory;
 }
 
 }  // namespace
@@ -229,8 +265,12 @@ void transfer_wave(Solver& source, const Problem& before, Solver& target, const 
     const Resampling x(before.grid.x, before.grid.cell, after.grid.x, after.grid.cell);
     const Resampling y(before.grid.y, before.grid.cell, after.grid.y, after.grid.cell);
     write_displacement(target, after, after.grid.all(), [&](int i, int j) { return resample(wave.u, x[i], y[j]); });
-    write_velocity(target, after, after.grid.all(), Start::centered,
-                   [&](int i, int j) { return pace * resample(wave.stride, x[i], y[j]); });
+    // A carried layer keeps its wave in cells, not in metres.
+    const double layer_pace = pace * before.grid.cell / after.grid.cell;
+    write_velocity(target, after, after.grid.all(), Start::centered, [&](int i, int j) {
+        return (x[i].carried || y[j].carried ? layer_pace : pace) * resample(wave.stride, x[i], y[j]);
+    });
+    target.set_layer_memory(resample_memory(source.layer_memory(), before, after, x, y));
     limit_energy(target, source.totals(0).energy);
 }
 
