@@ -63,6 +63,11 @@ double layer_damping(const Grid& grid, double courant, int i, int j) {
     return 0.003 * courant * (x * x * x + y * y * y);
 }
 
+double layer_fade(double depth) {
+    constexpr double gone_at = 0.4;
+    return depth == 0 ? 1 : (1 + std::cos(pi * std::min(depth / gone_at, 1.0))) / 2;
+}
+
 std::array<int, 2> layers_entered(const Tank& tank, Vec2 from, Vec2 to) {
     const Vec2 size = tank.true_size();
     const auto entered = [&](Vec2 end, Vec2 heading) {

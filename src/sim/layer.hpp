@@ -18,6 +18,10 @@ bool needs_damped_layers(const Scene& scene, const Painting& painting);
 /// That damping, as damping·dt, at a cell.
 double layer_damping(const Grid& grid, double courant, int i, int j);
 
+/// The share to keep, at this depth, of a wave that is put into a layer instead of travelling there. Deep in a layer
+/// and without the memory that goes with it, it would come back as a slow swell many times its height.
+double layer_fade(double depth);
+
 /// Which edges a line source runs on through, at its two ends: an index into Edges::all(), or -1.
 std::array<int, 2> layers_entered(const Tank& tank, Vec2 from, Vec2 to);
 

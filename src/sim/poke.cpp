@@ -2,6 +2,8 @@
 
 #include <vector>
 
+#include "sim/layer.hpp"
+
 namespace wavetank {
 namespace {
 
@@ -66,10 +68,13 @@ Patch shape_of(const Problem& problem, const Poke& poke, Rect rect) {
     Patch shape = reachable(problem, rect, center);
     // exp(−q) is a product of one factor for the column and one for the row.
     const auto half_square = [&](double offset) { return offset * offset / (2 * sigma * sigma); };
+    const auto factor = [&](const Axis& axis, int cell, double middle) {
+        return std::exp(-half_square(cell - middle)) * layer_fade(axis.depth(cell + 0.5));
+    };
     std::vector<double> across;
     std::vector<double> up;
-    for (int i = rect.x0; i < rect.x1; ++i) across.push_back(std::exp(-half_square(i - center.x)));
-    for (int j = rect.y0; j < rect.y1; ++j) up.push_back(std::exp(-half_square(j - center.y)));
+    for (int i = rect.x0; i < rect.x1; ++i) across.push_back(factor(grid.x, i, center.x));
+    for (int j = rect.y0; j < rect.y1; ++j) up.push_back(factor(grid.y, j, center.y));
     const auto each_cell = [&](auto visit) {
         for_each_cell(rect, [&](int i, int j) {
             const double q = half_square(i - center.x) + half_square(j - center.y);

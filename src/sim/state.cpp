@@ -6,6 +6,7 @@
 
 #include "geometry/sampler.hpp"
 #include "scene/schema.hpp"
+#include "sim/layer.hpp"
 
 namespace wavetank {
 namespace {
@@ -142,8 +143,6 @@ public:
     Resampling(const Axis& from, double from_cell, const Axis& to, double to_cell) : taps_(to.total()) {
         // Where the tank has grown, the old edge's values fade out over this many cells.
         constexpr double fade_cells = 8;
-        // So does the wave in any other layer, which would else come back as a slow swell.
-        constexpr double fade_depth = 0.6;
         const bool same_end = std::abs(from.cells * from_cell - to.cells * to_cell) <= std::max(from_cell, to_cell);
         for (int cell = 0; cell < to.total(); ++cell) {
             const bool in_low = cell < to.before && from.before > 0;
@@ -155,14 +154,15 @@ public:
             const double wanted = (cell - to.before + 0.5) * (to_cell / from_cell) + from.before - 0.5;
             const double place = std::clamp(wanted, -0.5, from.total() - 0.5);
             const double depth = std::max(from.depth(place + 0.5), to.depth(cell + 0.5));
-            const double fade = std::min(std::max(std::abs(wanted - place) / fade_cells, depth / fade_depth), 1.0);
+            const double fade = std::min(std::abs(wanted - place) / fade_cells, 1.0);
+            const double kept = layer_fade(depth) * (1 + std::cos(pi * fade)) / 2;
             const double t = place - std::floor(place);
             const std::array<double, 4> lagrange{-t * (t - 1) * (t - 2) / 6, (t + 1) * (t - 1) * (t - 2) / 2,
                                                  -(t + 1) * t * (t - 2) / 2, (t + 1) * t * (t - 1) / 6};
             for (int n = 0; n < 4; ++n) {
                 const Axis::Image image = from.image(static_cast<int>(std::floor(place)) - 1 + n);
                 taps_[cell].cells[n] = image.cell;
-                taps_[cell].weights[n] = static_cast<float>(lagrange[n] * image.sign * (1 + std::cos(pi * fade)) / 2);
+                taps_[cell].weights[n] = static_cast<float>(lagrange[n] * image.sign * kept);
             }
         }
     }
@@ -214,12 +214,12 @@ void set_initial_state(Solver& solver, const Problem& problem, const Scene& scen
     const Initial& initial = scene.initial;
     if (initial.displacement.is_zero() && initial.velocity.is_zero()) return;
     const Grid& grid = problem.grid;
-    // The layers continue the tank's outermost cells.
+    // The layers continue the tank's outermost cells, and fade them out.
     const auto sample = [&](const Sampler& sampler, int i, int j, double most) {
         const Vec2 point = grid.center(grid.x.in_tank(i) + grid.x.before, grid.y.in_tank(j) + grid.y.before);
         const double value = sampler.at(point);
         if (std::abs(value) > most) sampler.refuse(point, value, fmt::format("from {:g} to {:g}", -most, most));
-        return value;
+        return value * layer_fade(grid.x.depth(i + 0.5)) * layer_fade(grid.y.depth(j + 0.5));
     };
     {
         // An array from a file is let go before p takes up any memory.
