@@ -135,7 +135,7 @@ void refuse_mistyped_command(const CLI::App& app, const std::string& word) {
     if (std::filesystem::exists(word, ignored) || std::ranges::count(builtin_scene_names(), lower(word)) > 0) return;
     std::vector<std::string_view> names;
     for (const CLI::App* command : app.get_subcommands({})) names.emplace_back(command->get_name());
-    throw InputError(fmt::format("unknown command \"{}\"; did you mean \"{}\"? See `wavetank --help`", shortened(word),
+    throw InputError(fmt::format(R"(unknown command "{}"; did you mean "{}"? See `wavetank --help`)", shortened(word),
                                  nearest_name(lower(word), names)));
 }
 
@@ -193,6 +193,7 @@ void run_command_line(int argc, const char* const* argv) {
         refuse_call(app, error);
     }
     if (app.get_subcommands().empty()) {
+        if (window.scene == "help" && !std::filesystem::exists(window.scene)) return fmt::print("{}", app.help());
         catch_interrupts();
         return window_command(window);
     }

@@ -72,7 +72,7 @@ std::string describe(Range range) {
 
 void fail_unknown_key(const Value& item, std::string_view table, std::span<const std::string_view> keys) {
     const std::string_view home = item.where.line > 0 ? home_of(item.key) : "";
-    item.where.fail(fmt::format("unknown key \"{}\" in {}; did you mean \"{}\"?{}", shortened(item.key), table,
+    item.where.fail(fmt::format(R"(unknown key "{}" in {}; did you mean "{}"?{})", shortened(item.key), table,
                                 nearest_name(item.key, keys),
                                 home.empty() ? "" : fmt::format(" Otherwise, {} belongs {}", item.key, home)));
 }

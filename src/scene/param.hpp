@@ -138,6 +138,7 @@ struct Schema {
     [[nodiscard]] const Param<T>& of(const Value& item) const {
         if (const Param<T>* param = find(item.key)) return *param;
         std::vector<std::string_view> keys;
+        keys.reserve(params.size());
         for (const Param<T>& param : params) keys.push_back(param.info.key);
         fail_unknown_key(item, name, keys);
     }

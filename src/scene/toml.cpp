@@ -95,7 +95,7 @@ std::string_view value_advice(std::string_view value) {
         return "a decimal point needs a digit on each side, as in 0.5";
     }
     if (first == '[') return "a list is written as in [4, 0.5], with plain numbers and commas between";
-    if (first == '{') return "a table is written on one line, as in { left = \"fixed\", top = \"free\" }";
+    if (first == '{') return R"(a table is written on one line, as in { left = "fixed", top = "free" })";
     if (std::isdigit(first) == 0 && first != '-') return "";
     if (mentions(value, ",")) return "decimals take a point, as in 1.5, and pairs take brackets, as in [4, 3]";
     return "write a plain number, in metres, seconds or degrees without the unit, or a formula in quotes";

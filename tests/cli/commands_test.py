@@ -31,6 +31,9 @@ class CommandsTest(ProgramTest):
         self.write("info", SCENE)
         self.assertEqual(self.simulate("info --steps 0")["grid"], [32, 24])
 
+    def test_help_as_a_word(self) -> None:
+        self.assertEqual(self.call("help"), self.call("--help"))
+
     def test_info(self) -> None:
         facts = self.call("info")[0]
         for pattern in (r"wavetank +\d+\.\d+", r"OpenGL version +\d", r"SIMD target +\w", r"ffmpeg +\S*\d", "pixels"):

@@ -88,7 +88,7 @@ TEST(BadScene, SyntaxSlipsNameTheMend) {
                                                         {"speed\u00a0= 2", "no-break space"},
                                                         {"speed = −1", "minus sign"},
                                                         {"// a remark", "starts with #"},
-                                                        {"file = \"C:\\data\"", "single quotes"},
+                                                        {R"(file = "C:\data")", "single quotes"},
                                                         {"[tank]", "given twice"},
                                                         {"speed = 12:30:00", "seconds"}};
     for (const auto& [line, mend] : slips) expect_refused("[tank]\n" + line + "\n", 2, {mend});
