@@ -60,7 +60,8 @@ bool needs_damped_layers(const Scene& scene, const Painting& painting) {
 double layer_damping(const Grid& grid, double courant, int i, int j) {
     const double x = grid.x.depth(i + 0.5);
     const double y = grid.y.depth(j + 0.5);
-    return 0.003 * courant * (x * x * x + y * y * y);
+    // A slow patch in a short channel still grows at 0.003, and each doubling makes the echo 6 dB louder.
+    return 0.004 * courant * (x * x * x + y * y * y);
 }
 
 double layer_fade(double depth) {
