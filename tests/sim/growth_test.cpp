@@ -1,0 +1,125 @@
+// Nothing grows in random scenes, under random edits or left alone. For the long form, set WAVETANK_GROWTH_SCENES and
+// WAVETANK_GROWTH_STEPS; WAVETANK_GROWTH_SEED is the first scene's seed.
+#include <fmt/core.h>
+
+#include <cstdlib>
+
+#include "sim/random_scenes.hpp"
+#include "support/solvers.hpp"
+
+namespace wavetank {
+namespace {
+
+int from_environment(const char* name, int otherwise) {
+    const char* text = std::getenv(name);
+    return text != nullptr ? std::stoi(text) : otherwise;
+}
+
+struct Vigor {
+    double energy = 0;    ///< in the tank
+    double kinetic = 0;   ///< over the layers too. An unstable mode can hide in the conserved energy, but not here.
+    double rounding = 0;  ///< the energy of one rounding error in every cell
+};
+
+Vigor vigor_of(Simulation& simulation) {
+    const Problem& problem = simulation.problem();
+    const Patch u = simulation.solver().read(Plane::current, problem.grid.all());
+    const Patch p = simulation.solver().read(Plane::past, problem.grid.all());
+    Vigor vigor{.energy = simulation.solver().totals(0).energy};
+    for_each_cell(u.rect, [&](int i, int j) {
+        const Cell cell = problem.cell(i, j);
+        if (cell.is_wall()) return;
+        vigor.kinetic += std::pow(u.at(i, j) - p.at(i, j), 2) / (2 * cell.stiffness);
+        vigor.rounding += std::pow(u.at(i, j) * 0x1p-24, 2) / (2 * cell.stiffness);
+    });
+    return vigor;
+}
+
+void edit_at_random(Simulation& simulation, RandomScenes& random, int steps) {
+    constexpr int edits = 40;
+    for (int edit = 0; edit < edits; ++edit) {
+        simulation.advance(steps / edits);
+        Scene scene = simulation.scene();
+        random.edit(scene);
+        const Vigor before = vigor_of(simulation);
+        simulation.edit(scene);
+        const double most = std::abs(before.energy) * 1.001 + 1e-5 * before.kinetic + 100 * before.rounding +
+                            10 * std::sqrt(before.kinetic * before.rounding);
+        ASSERT_LE(vigor_of(simulation).energy, most + 1e-30) << "edit " << edit;
+    }
+}
+
+/// Keeps the sources, which decide how the layers end, and silences them.
+void silence(Simulation& simulation) {
+    Scene scene = simulation.scene();
+    for (Source& source : scene.sources) source.amplitude = 0;
+    simulation.edit(scene);
+    simulation.advance(2);  // a line source takes back its last two values
+}
+
+constexpr int readings = 48;
+
+/// Rounding errors add up as a random walk, which matters where a pool's level has drifted far.
+double noise_in(const Vigor& now, const Vigor& start, int steps) {
+    return 10 * now.rounding * steps + 1e-10 * start.kinetic + 1e-30;
+}
+
+void expect_closed_tank_bounded(Simulation& simulation, int steps) {
+    const Vigor start = vigor_of(simulation);
+    const double courant = simulation.scene().tank.courant;
+    for (int reading = 1; reading <= readings; ++reading) {
+        simulation.advance(steps / readings);
+        const Vigor now = vigor_of(simulation);
+        const double most = start.energy * 1.001 + noise_in(now, start, steps);
+        ASSERT_LE(now.energy, most) << "reading " << reading;
+        ASSERT_LE(now.kinetic, most / (1 - 2 * courant * courant)) << "reading " << reading;
+    }
+}
+
+/// What is left in an open tank once the first waves have gone must not rise again.
+testing::AssertionResult settles(Simulation& simulation, int steps) {
+    const Vigor start = vigor_of(simulation);
+    Vigor early;
+    std::string history = "energies";
+    for (int reading = 1; reading <= readings; ++reading) {
+        simulation.advance(steps / readings);
+        const Vigor now = vigor_of(simulation);
+        history += fmt::format(" {:.4g}", now.energy);
+        if (reading > readings / 2) {
+            const double noise = noise_in(now, start, steps);
+            const bool calm = now.energy <= early.energy * 1.02 + noise && now.kinetic <= early.kinetic * 4 + noise;
+            if (!calm || !std::isfinite(now.energy)) return testing::AssertionFailure() << history;
+        } else if (reading > readings / 8) {
+            early = {std::max(early.energy, now.energy), std::max(early.kinetic, now.kinetic)};
+        }
+    }
+    return testing::AssertionSuccess();
+}
+
+using Growth = SolverTest;
+ON_EACH_SOLVER(Growth);
+
+TEST_P(Growth, NothingGrowsInRandomScenes) {
+    const bool slow = GetParam() == "gl";
+    const int first = from_environment("WAVETANK_GROWTH_SEED", 1);
+    const int scenes = from_environment("WAVETANK_GROWTH_SCENES", slow ? 6 : 40);
+    const int steps = from_environment("WAVETANK_GROWTH_STEPS", slow ? 2400 : 12000);
+    for (int seed = first; seed < first + scenes; ++seed) {
+        SCOPED_TRACE(fmt::format("seed {}", seed));
+        RandomScenes random(seed);
+        Simulation simulation(random.scene(), solvers());
+        // Edits soon undo a scene's design, so every other one is left as it was made.
+        if (seed % 2 == 0) edit_at_random(simulation, random, std::min(steps / 10, 2000));
+        silence(simulation);
+        if (simulation.problem().layer_tiles == 0) {
+            expect_closed_tank_bounded(simulation, steps);
+        } else if (!settles(simulation, steps)) {
+            // A swell can slosh between the tank and its layers more slowly than the run lasts. Growth goes on.
+            fmt::print("seed {} rose, and is run for ten times as long\n", seed);
+            EXPECT_TRUE(settles(simulation, 10 * steps));
+        }
+    }
+}
+
+}  // namespace
+}  // namespace wavetank

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <initializer_list>
+#include <random>
+
+#include "scene/scene.hpp"
+
+namespace wavetank {
+
+/// Small, awkward scenes and edits of them. Cells start 1 m wide, and a seed gives the same ones on every platform.
+class RandomScenes {
+public:
+    explicit RandomScenes(int seed) : engine_(seed) {}
+
+    Scene scene();
+    /// Moves, adds, removes or alters one object.
+    void edit_objects(Scene& scene);
+    /// That, or a change to the tank or the sources.
+    void edit(Scene& scene);
+
+private:
+    double between(double low, double high);
+    bool chance(double probability) { return between(0, 1) < probability; }
+    int below(std::size_t count) { return static_cast<int>(engine_() % count); }
+    template <class T>
+    T one_of(std::initializer_list<T> choices) {
+        return choices.begin()[below(choices.size())];
+    }
+
+    Vec2 point(const Tank& tank, double overhang);
+    Edges edges();
+    double index();
+    void fill(Object& object);
+    Object object(const Tank& tank);
+    void add_twin(Scene& scene);
+    void add_resonator(Scene& scene);
+    void make_channel(Scene& scene);
+    Source source(const Tank& tank);
+
+    std::mt19937_64 engine_;
+};
+
+}  // namespace wavetank
