@@ -1,0 +1,2 @@
+wavetank_python_test(physics_theory test_theory.py)
+wavetank_python_test(physics_features test_features.py)
