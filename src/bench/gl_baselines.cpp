@@ -39,7 +39,7 @@ public:
 
 private:
     int side_;
-    gl::Program program_{{"bench/naive.comp"}};
+    gl::Program program_ = gl::Program(std::initializer_list<std::string_view>{"bench/naive.comp"});
     gl::Buffer current_{"naive a"};
     gl::Buffer past_{"naive b"};
 };
@@ -86,7 +86,7 @@ private:
     };
 
     int side_;
-    gl::Program program_{{"bench/cover.vert", "bench/step.frag"}};
+    gl::Program program_ = gl::Program(std::initializer_list<std::string_view>{"bench/cover.vert", "bench/step.frag"});
     gl::VertexArray vertices_{"cover"};
     Target current_;
     Target next_;

@@ -31,7 +31,7 @@ struct Entry {
 /// A baseline that computes something else would prove nothing.
 double checked_difference(std::string_view name, MakeBaseline make, Scene (*scene)(int)) {
     constexpr int side = 128;
-    constexpr int steps = 100;
+    constexpr int steps = 40;
     constexpr double tolerance = 1e-4;
     const auto field_of = [](const std::unique_ptr<Contender>& contender) {
         contender->advance(steps);

@@ -23,8 +23,8 @@ double two_digits(double value) {
 }  // namespace
 
 Finger Finger::suiting(const Scene& scene) {
-    return {two_digits(0.013 * std::sqrt(scene.tank.size.x * scene.tank.size.y)),
-            scene.view.range > 0 ? std::min(two_digits(7 * scene.view.range), any_amplitude.high) : 1};
+    return {two_digits(0.019 * std::sqrt(scene.tank.size.x * scene.tank.size.y)),
+            scene.view.range > 0 ? std::min(two_digits(9 * scene.view.range), any_amplitude.high) : 1};
 }
 
 const Schema<Finger>& finger_schema() {

@@ -61,7 +61,7 @@ void Session::let_pass(double seconds) {
 
 bool Session::play(double budget) {
     try {
-        stepper_.advance(*simulation_, Simulation::unlimited, target_, budget);
+        stepper_.advance(*simulation_, target_, budget);
     } catch (const Error&) {
         set_paused(true);
         throw;

@@ -9,8 +9,13 @@ Presenter::Presenter(const gl::Device& device) : largest_side_(device.max_textur
 
 void Presenter::update_field(Simulation& simulation, double time, int side) {
     const Grid& grid = simulation.problem().grid;
-    const int stride = (std::max(grid.x.cells, grid.y.cells) + side - 1) / side;
-    field_.resize((grid.x.cells + stride - 1) / stride, (grid.y.cells + stride - 1) / stride, GL_R32F);
+    const int cells = std::max(grid.x.cells, grid.y.cells);
+    // Resampling a grid that is only a little too fine would cost more than it saves.
+    const double shrink = cells <= std::min(side * 3 / 2, largest_side_) ? 1 : 1.0 * side / cells;
+    const auto texels = [&](const Axis& axis) {
+        return std::max(static_cast<int>(std::lround(axis.cells * shrink)), 2);
+    };
+    field_.resize(texels(grid.x), texels(grid.y), GL_R32F);
     const auto blend =
         static_cast<float>(std::clamp(1 - (simulation.time() - time) / simulation.problem().dt, 0.0, 1.0));
     if (auto* gpu = dynamic_cast<GpuSolver*>(&simulation.solver())) {
@@ -25,10 +30,11 @@ void Presenter::update_field(Simulation& simulation, double time, int side) {
 void Presenter::draw(Canvas& canvas, PixelSize size, Simulation& simulation, double time, const Gain& gain,
                      const Quality& quality) {
     const Scene& scene = simulation.scene();
-    // Zooming in needs more of the field's own detail, and more than two samples a pixel would only alias.
-    const double wanted = std::min(quality.field_side, 2 * std::max({size.width, size.height, 128}));
-    update_field(simulation, time,
-                 static_cast<int>(std::min<double>(wanted * std::max(1.0, scene.view.zoom), largest_side_)));
+    // More than two samples a pixel would only alias. The flat view is cheap enough to stay sharp at any quality.
+    const int pixels = std::max({size.width, size.height, 128});
+    const int least = scene.view.mode == ViewMode::flat ? pixels * 3 / 4 : 0;
+    const double side = std::clamp(quality.field_side, least, 2 * pixels) * std::max(1.0, scene.view.zoom);
+    update_field(simulation, time, static_cast<int>(std::min<double>(side, largest_side_)));
     renderer_.draw(canvas, size, scene, {field_, gain.level(), gain.range(scene.view)}, quality);
 }
 

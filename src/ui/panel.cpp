@@ -27,6 +27,7 @@ public:
           commands_(commands) {}
 
     void waves() {
+        paragraph(gui_.font(Font::small), theme::muted, scene_.description);
         heading(gui_, "Water");
         settings({"tank.speed", "tank.damping", "view.time_scale"});
         for (std::size_t n = 0; n < std::min(scene_.sources.size(), most_sources_listed); ++n) {
@@ -196,24 +197,21 @@ void draw_energy(Gui& gui, Area area, const std::deque<double>& energies) {
 void Panel::draw(Area area, const Model& model, Commands& commands) {
     const float unit = gui_->scale();
     const float footer = std::round(energy_height * unit);
+    const ImVec2 padding = ImVec2(theme::margin, 12) * unit;
     begin_pane("panel", area, {0, 0});
     ImGui::GetWindowDrawList()->AddLine(area.low, {area.low.x, area.high.y}, theme::line);
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(theme::margin, 12) * unit);
-    ImGui::BeginChild("settings", {0, std::max(area.height() - footer, 1.0F)}, false,
-                      ImGuiWindowFlags_NoNav | ImGuiWindowFlags_AlwaysUseWindowPadding);
-    ImGui::PopStyleVar();
-
-    const std::string& description = model.session->scene().description;
-    if (!description.empty()) {
-        paragraph(gui_->font(Font::small), theme::muted, description);
-        ImGui::Dummy({0, 2 * unit});
-    }
-    Tabs tabs(*gui_, properties_, model, commands);
+    ImGui::SetCursorPos(padding);
     constexpr std::array<std::string_view, 3> labels{"Waves", "Tank", "Look"};
-    if (const auto tab = segments(*gui_, "tab", labels, tab_, {ImGui::GetContentRegionAvail().x, 28 * unit})) {
+    if (const auto tab = segments(*gui_, "tab", labels, tab_, {area.width() - 2 * padding.x, 28 * unit})) {
         tab_ = *tab;
         stop_typing();
     }
+
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {padding.x, 4 * unit});
+    ImGui::BeginChild(labels.at(tab_).data(), {0, std::max(ImGui::GetContentRegionAvail().y - footer, 1.0F)}, false,
+                      ImGuiWindowFlags_NoNav | ImGuiWindowFlags_AlwaysUseWindowPadding);
+    ImGui::PopStyleVar();
+    Tabs tabs(*gui_, properties_, model, commands);
     constexpr std::array contents{&Tabs::waves, &Tabs::tank, &Tabs::look};
     (tabs.*contents.at(tab_))();
     ImGui::EndChild();

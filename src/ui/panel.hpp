@@ -5,7 +5,7 @@
 
 namespace wavetank {
 
-/// The side panel: the scene's description, its settings under three tabs, and the energy.
+/// The side panel: the settings under three tabs, and the energy.
 class Panel {
 public:
     explicit Panel(Gui& gui) : gui_(&gui), properties_(gui) {}

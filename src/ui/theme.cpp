@@ -11,11 +11,11 @@ ImGuiStyle style(float scale) {
     style.FramePadding = {gap, 4};
     style.ItemSpacing = {gap, 5};
     style.WindowBorderSize = style.ChildBorderSize = 0;
-    style.WindowMinSize = {1, 1};
     style.FrameRounding = style.GrabRounding = style.ScrollbarRounding = rounding;
     style.PopupRounding = gap;
     style.ScrollbarSize = 10;
     style.ScaleAllSizes(scale);
+    style.WindowMinSize = {1, 1};
 
     const auto paint = [&](ImU32 color, std::initializer_list<ImGuiCol> parts) {
         for (const ImGuiCol part : parts) style.Colors[part] = ImGui::ColorConvertU32ToFloat4(color);

@@ -1,0 +1,1 @@
+wavetank_python_test(bench bench_test.py)

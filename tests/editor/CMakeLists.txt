@@ -1,0 +1,1 @@
+wavetank_test(editor SOURCES editor_test.cpp LIBRARIES wavetank_cpu wavetank_editor wavetank_stage)

@@ -1,0 +1,3 @@
+wavetank_test(window SOURCES window_test.cpp LIBRARIES glfw wavetank_window DISPLAY)
+wavetank_python_test(program_window program_test.py DISPLAY)
+set_tests_properties(window program_window PROPERTIES ENVIRONMENT WAVETANK_GL_DEBUG=1)
