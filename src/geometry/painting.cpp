@@ -112,18 +112,19 @@ private:
         return runs;
     }
 
-    /// Where an eraser ends flush with a wall, rounding must not leave a film of the wall, which would block waves.
-    /// A wall that is itself that thin has no later medium beside it, and stays.
+    /// Rounding must not leave a film of a wall, which waves would feel, where a later object ends flush with it or at
+    /// the seams between the pieces of an inverted stroke. Any other wall that is so thin stays.
     void drop_films(Runs& runs) const {
-        const auto erases = [&](const Run& other, const Run& film, double gap) {
-            return other.object > film.object && !layers_[other.object].wall && gap < margin_;
+        const auto covers = [&](const Run& other, const Run& film, double gap) {
+            return other.object > film.object && gap < margin_;
         };
         std::size_t kept = 0;
         for (std::size_t n = 0; n < runs.size(); ++n) {
             const Run run = runs[n];
-            const bool beside_eraser = (kept > 0 && erases(runs[kept - 1], run, run.from - runs[kept - 1].to)) ||
-                                       (n + 1 < runs.size() && erases(runs[n + 1], run, runs[n + 1].from - run.to));
-            if (run.to - run.from >= margin_ || !beside_eraser) runs[kept++] = run;
+            const bool covered = (kept > 0 && covers(runs[kept - 1], run, run.from - runs[kept - 1].to)) ||
+                                 (n + 1 < runs.size() && covers(runs[n + 1], run, runs[n + 1].from - run.to));
+            const bool is_film = run.to - run.from < margin_ && (covered || layers_[run.object].invert);
+            if (!is_film) runs[kept++] = run;
         }
         runs.resize(kept);
     }
@@ -142,7 +143,7 @@ Painting::Painting(std::span<const Object> objects, double cell) : margin_(1e-7 
     for (const Object& object : objects) {
         std::vector<Contour> contours = outline(object, cell);
         const Box box = bounds(contours);
-        layers_.push_back({std::move(contours), box, object.is_wall(), object.invert});
+        layers_.push_back({std::move(contours), box, object.invert});
     }
 }
 

@@ -41,7 +41,6 @@ private:
     struct Layer {
         std::vector<Contour> contours;
         Box box;
-        bool wall = false;
         bool invert = false;
     };
     class Sweep;

@@ -98,12 +98,21 @@ TEST(Paintings, ASurfaceAlongTheLineBelongsToItsObject) {
     for (const double y : {-0.5, 0.5}) EXPECT_EQ(row_at({{.shape = Shape::rectangle}}, y).size(), 1U);
 }
 
-TEST(Paintings, AFlushEraserLeavesNoFilm) {
+TEST(Paintings, AFlushObjectLeavesNoFilm) {
     const Object wall{.shape = Shape::rectangle, .center = {0.1 + 0.2, 0}, .size = {0.2, 4}};
-    const Object door{.shape = Shape::rectangle, .center = {0.3, 0}, .size = {0.2, 1}, .material = Material::medium};
-    const Runs runs = row_at({wall, door}, 0);
-    ASSERT_EQ(runs.size(), 1U);
-    EXPECT_EQ(runs[0].object, 1);
+    for (const Material material : {Material::medium, Material::absorbing}) {
+        const Object door{.shape = Shape::rectangle, .center = {0.3, 0}, .size = {0.2, 1}, .material = material};
+        const Runs runs = row_at({wall, door}, 0);
+        ASSERT_EQ(runs.size(), 1U);
+        EXPECT_EQ(runs[0].object, 1);
+    }
+}
+
+TEST(Paintings, AnInvertedStrokeIsAClearChannel) {
+    const Object bend{.shape = Shape::arc, .radius = 2, .sweep = 300, .thickness = 0.5, .invert = true};
+    for (const Runs& runs : Painting(std::span(&bend, 1), fine_cell).scan({Lines::Kind::rows, -2.1, 0.013, 320})) {
+        for (const auto& run : runs) ASSERT_GT(run.to - run.from, 1e-6) << "at x = " << run.from;
+    }
 }
 
 TEST(IndexFields, GradingsRunFromIndexToEndIndex) {
