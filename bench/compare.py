@@ -3,7 +3,7 @@
 
     bench/compare.py [speed] [meep] [contention] [memory] [scaling] [startup]      (default: all)
 
-It needs NumPy, g++ and a built wavetank (build/wavetank, or $WAVETANK). Run it on an idle machine.
+It needs NumPy, g++, GNU time and a built wavetank (build/wavetank, or $WAVETANK). Run it on an idle machine.
 """
 
 import json
@@ -47,12 +47,11 @@ class Run:
 
 
 def wavetank(scene: object, steps: int, *options: object) -> Run:
-    command = [WAVETANK, "run", scene, "--steps", steps, "--backend", "cpu", *options]
+    # GNU time, because a child of this script would count the script's own memory as its peak.
+    command = ["time", "--format=%M", WAVETANK, "run", scene, "--steps", steps, "--backend", "cpu", *options]
     start = time.perf_counter()
-    with subprocess.Popen([str(word) for word in command], stdout=subprocess.PIPE) as process:
-        seconds = json.load(process.stdout)["seconds"]
-        usage = os.wait4(process.pid, 0)[2]
-    return Run(seconds, time.perf_counter() - start, usage.ru_maxrss * 1024)
+    done = subprocess.run([str(word) for word in command], check=True, capture_output=True)
+    return Run(json.loads(done.stdout)["seconds"], time.perf_counter() - start, int(done.stderr.split()[-1]) * 1024)
 
 
 class Bench:

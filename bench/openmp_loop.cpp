@@ -1,9 +1,13 @@
-// The plain loop that a scientist would write, for compare.py: undamped leapfrog with free edges.
+// The plain loop that a careful scientist would write, for compare.py: undamped leapfrog with free edges, on padded,
+// aligned rows.
 //   openmp_loop SIDE STEPS START.raw [END.raw]
-// The files hold SIDE × SIDE float32 values. It starts with p = u, and prints the seconds that the steps took.
+// The files hold SIDE × SIDE float32 values, and SIDE is a multiple of 16. It starts with p = u, and prints the
+// seconds that the steps took.
+#include <algorithm>
 #include <chrono>
 #include <cstdio>
 #include <fstream>
+#include <memory>
 #include <string>
 #include <utility>
 #include <vector>
@@ -11,21 +15,26 @@
 namespace {
 
 constexpr float stiffness = 0.36F;
+constexpr std::ptrdiff_t padding = 16;
 
-void step(const float* __restrict u, float* __restrict p, std::size_t side) {
+void set_ghosts(float* row, std::ptrdiff_t side) {
+    row[-1] = row[0];
+    row[side] = row[side - 1];
+}
+
+void step(const float* __restrict u, float* __restrict p, std::ptrdiff_t side) {
+    const std::ptrdiff_t pitch = side + padding;
 #pragma omp parallel for schedule(static)
-    for (std::size_t y = 0; y < side; ++y) {
-        const float* row = u + y * side;
-        const float* below = y > 0 ? row - side : row;
-        const float* above = y + 1 < side ? row + side : row;
-        float* out = p + y * side;
-        const auto update = [&](std::size_t x, float left, float right) {
-            out[x] = 2 * row[x] - out[x] + stiffness * (left + right + below[x] + above[x] - 4 * row[x]);
-        };
-        update(0, row[0], row[1]);
+    for (std::ptrdiff_t y = 0; y < side; ++y) {
+        const float* row = u + y * pitch;
+        const float* below = y > 0 ? row - pitch : row;
+        const float* above = y + 1 < side ? row + pitch : row;
+        float* out = p + y * pitch;
 #pragma omp simd
-        for (std::size_t x = 1; x < side - 1; ++x) update(x, row[x - 1], row[x + 1]);
-        update(side - 1, row[side - 2], row[side - 1]);
+        for (std::ptrdiff_t x = 0; x < side; ++x) {
+            out[x] = 2 * row[x] - out[x] + stiffness * (row[x - 1] + row[x + 1] + below[x] + above[x] - 4 * row[x]);
+        }
+        set_ghosts(out, side);
     }
 }
 
@@ -33,18 +42,31 @@ void step(const float* __restrict u, float* __restrict p, std::size_t side) {
 
 int main(int argc, char** argv) {
     if (argc < 4) return 2;
-    const std::size_t side = std::stoul(argv[1]);
+    const std::ptrdiff_t side = std::stol(argv[1]);
     const int steps = std::stoi(argv[2]);
-    const auto bytes = static_cast<std::streamsize>(side * side * sizeof(float));
-    std::vector<float> u(side * side);
-    if (!std::ifstream(argv[3], std::ios::binary).read(reinterpret_cast<char*>(u.data()), bytes)) return 1;
-    std::vector<float> p = u;
+    const std::ptrdiff_t pitch = side + padding;
+    const std::ptrdiff_t plane = (side * pitch / 1024 + 1) * 1024 + 512;  // half a page apart, for the caches' sake
+    std::vector<float> storage(2 * plane + 2 * padding);
+    void* start = storage.data() + 1;
+    std::size_t space = (storage.size() - 1) * sizeof(float);
+    auto* u = static_cast<float*>(std::align(padding * sizeof(float), 2 * plane * sizeof(float), start, space));
+    float* p = u + plane;
 
-    const auto start = std::chrono::steady_clock::now();
+    const auto row_bytes = static_cast<std::streamsize>(side * sizeof(float));
+    std::ifstream input(argv[3], std::ios::binary);
+    for (std::ptrdiff_t y = 0; y < side; ++y) {
+        if (!input.read(reinterpret_cast<char*>(u + y * pitch), row_bytes)) return 1;
+        set_ghosts(u + y * pitch, side);
+    }
+    std::copy_n(u, side * pitch, p);
+
+    const auto begun = std::chrono::steady_clock::now();
     for (int n = 0; n < steps; ++n) {
-        step(u.data(), p.data(), side);
+        step(u, p, side);
         std::swap(u, p);
     }
-    std::printf("%g\n", std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
-    if (argc > 4) std::ofstream(argv[4], std::ios::binary).write(reinterpret_cast<const char*>(u.data()), bytes);
+    std::printf("%g\n", std::chrono::duration<double>(std::chrono::steady_clock::now() - begun).count());
+    if (argc < 5) return 0;
+    std::ofstream output(argv[4], std::ios::binary);
+    for (std::ptrdiff_t y = 0; y < side; ++y) output.write(reinterpret_cast<const char*>(u + y * pitch), row_bytes);
 }

@@ -8,9 +8,9 @@ namespace {
 
 /// Less work than this, in cell steps, is done sooner than another thread can join in.
 constexpr double least_work_per_thread = 250e3;
-/// What the rows in flight may take up of one core's first and second caches.
-constexpr int first_cache_bytes = 48 << 10;
-constexpr int second_cache_bytes = 640 << 10;
+/// Spare bands let the others take over from a thread that is held up, but every seam is read twice.
+constexpr int most_bands_per_thread = 4;
+constexpr int least_spare_band = 4 * deepest_sweep;
 
 Span span_of(const Problem& problem, LayerMemory& memory, int column, int row) {
     const Tile& tile = problem.tile(column, row);
@@ -66,8 +66,7 @@ void CpuSolver::run_sweep(const Sweep& sweep) {
     const bool periodic = sweep.grid.y.periodic();
     const double work = static_cast<double>(sweep.grid.all().area()) * sweep.steps;
     const int threads = static_cast<int>(std::clamp<double>(work / least_work_per_thread, 1, workers_.threads()));
-    // Spare bands let the others take over from a thread that is held up, but every seam is read twice.
-    const int each = threads == 1 ? 1 : std::clamp(rows / (8 * deepest_sweep / 2 * threads), 1, 4);
+    const int each = threads == 1 ? 1 : std::clamp(rows / (least_spare_band * threads), 1, most_bands_per_thread);
     const int bands = std::max(1, std::min(threads * each, rows / (2 * sweep.steps)));
     const auto boundary = [&](int band) { return rows * band / bands; };
     workers_.run(bands, [&](int band) {
@@ -85,13 +84,11 @@ void CpuSolver::advance(const Drive& drive) {
     const Grid& grid = problem_->grid;
     const std::size_t taken = samples_.size();
     samples_.resize(taken + drive.steps() * watched_.size());
-    const int row_bytes = grid.pitch() * static_cast<int>(sizeof(float)) * (squares_ ? 3 : 2);
-    const int depth = std::min(std::clamp(second_cache_bytes / row_bytes - 2, 8, deepest_sweep), grid.y.total() / 2);
+    const int depth = std::min(deepest_sweep, grid.y.total() / 2);
     Sweep sweep{.grid = grid,
                 .spans = spans_,
                 .squares = squares_ ? squares_->data() : nullptr,
                 .drive = &drive,
-                .stride = std::clamp(first_cache_bytes / row_bytes - 2, 1, 16),
                 .watched = watched_,
                 .samples = samples_.data() + taken};
     for (int sweeps = (drive.steps() + depth - 1) / depth; sweeps > 0; --sweeps) {

@@ -75,18 +75,20 @@ struct Level {
     Cursor<std::uint32_t> watched;
 };
 
-HWY_INLINE void take_step(const Sweep& sweep, const Grid& grid, Level& level, int y) {
+/// The rows y to y + rows, all in one row of tiles.
+HWY_INLINE void take_step(const Sweep& sweep, const Grid& grid, Level& level, int y, int rows) {
     const std::uint32_t start = grid.index(0, y);
-    const std::uint32_t end = start + grid.pitch();
+    const std::uint32_t end = grid.index(0, y + rows);
     const Row row{level.u + start, level.p + start, grid.pitch(), y % tile_side};
     level.watched.visit(start, end, [&](std::uint32_t cell, auto slot) { level.samples[slot] = level.u[cell]; });
-    if (sweep.squares != nullptr) add_squares(row.u, sweep.squares + start, grid.x.tiles() * tile_side);
-    for (const Span& span : sweep.spans[y / tile_side]) step_span(span, row);
+    for (const Span& span : sweep.spans[y / tile_side]) step_span(span, row, rows);
+    if (sweep.squares != nullptr) add_squares(row.u, sweep.squares + start, static_cast<int>(end - start));
     level.kicks.visit(start, end, [&](const Kick& kick, auto /*slot*/) { level.p[kick.cell] += kick.value; });
-    mirror_row(grid, level.p, y);
+    for (int n = 0; n < rows; ++n) mirror_row(grid, level.p, y + n);
 }
 
 void sweep_wedge(const Sweep& sweep, Wedge wedge) {
+    constexpr int stride = 4;  // rows that take a step together
     const FlushDenormals flush;
     const Grid grid = sweep.grid;
     const int rows = grid.y.total();
@@ -98,11 +100,16 @@ void sweep_wedge(const Sweep& sweep, Wedge wedge) {
                      Cursor(sweep.watched)};
     }
     const int end = wedge.high + (sweep.steps - 1) * (wedge.high_slope + 1);
-    for (int front = wedge.low; front < end; front += sweep.stride) {
+    for (int front = wedge.low; front < end; front += stride) {
         for (int t = 0; t < sweep.steps; ++t) {
             const int from = std::max(front - t, wedge.low + t * wedge.low_slope);
-            const int to = std::min(front - t + sweep.stride, wedge.high + t * wedge.high_slope);
-            for (int y = from; y < to; ++y) take_step(sweep, grid, levels[t], y < 0 ? y + rows : y);
+            const int to = std::min(front - t + stride, wedge.high + t * wedge.high_slope);
+            for (int next = from; next < to;) {
+                const int y = next < 0 ? next + rows : next;  // the seam of a periodic grid wraps round
+                const int count = std::min({to - next, tile_side - y % tile_side, rows - y});
+                take_step(sweep, grid, levels[t], y, count);
+                next += count;
+            }
         }
     }
 }

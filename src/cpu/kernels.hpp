@@ -39,7 +39,6 @@ struct Sweep {
     const Drive* drive = nullptr;
     int first_step = 0;  ///< in the drive
     int steps = 0;
-    int stride = 1;  ///< rows that take a step together
     std::span<const std::uint32_t> watched;
     float* samples = nullptr;  ///< of the drive's first step
 };

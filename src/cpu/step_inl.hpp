@@ -1,4 +1,4 @@
-// One step of one row. Highway includes this once for each instruction set.
+// One step of a few rows. Highway includes this once for each instruction set.
 #if defined(WAVETANK_CPU_STEP_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef WAVETANK_CPU_STEP_INL
 #undef WAVETANK_CPU_STEP_INL
@@ -38,6 +38,8 @@ struct Row {
     float* p;
     std::ptrdiff_t pitch;
     int in_tile;
+
+    [[nodiscard]] Row above(int rows) const { return {u + rows * pitch, p + rows * pitch, pitch, in_tile + rows}; }
 };
 
 /// Lu and d are formed before any constant multiplies them, so a level surface stays exactly level.
@@ -51,43 +53,69 @@ HWY_INLINE Vec plain_laplacian(Vec u, Vec west, Vec east, Vec south, Vec north) 
     return hn::NegMulAdd(splat(4), u, hn::Add(hn::Add(west, east), hn::Add(south, north)));
 }
 
-/// Where nearly all the time goes.
-template <bool Damped>
+/// A vector that moves along a row, with the cells on either side of it.
+class Slider {
+public:
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
+    // Every unaligned load of this width would straddle two cache lines, so neighbours come from registers.
+    HWY_INLINE explicit Slider(const float* first) : here_(load(first - tile_side)), ahead_(load(first)) {}
+
+    HWY_INLINE void move_to(const float* at) {
+        behind_ = here_;
+        here_ = ahead_;
+        ahead_ = load(at + tile_side);
+    }
+    [[nodiscard]] HWY_INLINE Vec here() const { return here_; }
+    [[nodiscard]] HWY_INLINE Vec west() const { return shifted<tile_side - 1>(behind_, here_); }
+    [[nodiscard]] HWY_INLINE Vec east() const { return shifted<1>(here_, ahead_); }
+
+private:
+    template <int By>
+    static HWY_INLINE Vec shifted(Vec low, Vec high) {
+        return Vec{_mm512_castsi512_ps(
+            _mm512_maskz_alignr_epi32(0xFFFF, _mm512_castps_si512(high.raw), _mm512_castps_si512(low.raw), By))};
+    }
+
+    Vec behind_ = splat(0);
+    Vec here_;
+    Vec ahead_;
+#else
+    HWY_INLINE explicit Slider(const float* first) : at_(first) {}
+
+    HWY_INLINE void move_to(const float* at) { at_ = at; }
+    [[nodiscard]] HWY_INLINE Vec here() const { return load(at_); }
+    [[nodiscard]] HWY_INLINE Vec west() const { return hn::LoadU(Floats(), at_ - 1); }
+    [[nodiscard]] HWY_INLINE Vec east() const { return hn::LoadU(Floats(), at_ + 1); }
+
+private:
+    const float* at_;
+#endif
+};
+
+/// Where nearly all the time goes. Taking a pair of rows together saves a quarter of the loads.
+template <bool Damped, bool Pair>
 HWY_INLINE void step_uniform(const Span& span, const Row& row) {
     const Vec push = splat(span.push);
     const Vec loss = splat(span.loss);
-    const float* HWY_RESTRICT u = row.u;
-    const float* HWY_RESTRICT below = u - row.pitch;
-    const float* HWY_RESTRICT above = u + row.pitch;
-    float* HWY_RESTRICT p = row.p;
-    const std::ptrdiff_t end = span.x1;
-#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
-    // Every unaligned load of this width would straddle two cache lines, so neighbours come from registers.
-    const auto shifted = [](Vec low, Vec high, auto by) HWY_ATTR {
-        const __m512i bits = _mm512_maskz_alignr_epi32(0xFFFF, _mm512_castps_si512(high.raw),
-                                                       _mm512_castps_si512(low.raw), decltype(by)::value);
-        return Vec{_mm512_castsi512_ps(bits)};
+    const std::ptrdiff_t pitch = row.pitch;
+    const float* HWY_RESTRICT u = row.u + span.x0;
+    float* HWY_RESTRICT p = row.p + span.x0;
+    const std::ptrdiff_t count = span.x1 - span.x0;
+    const auto next = [&](const Slider& at, Vec south, Vec north, Vec past) HWY_ATTR {
+        return advanced<Damped>(at.here(), past, plain_laplacian(at.here(), at.west(), at.east(), south, north), push,
+                                loss);
     };
-    Vec behind = load(u + span.x0 - tile_side);
-    Vec here = load(u + span.x0);
+    Slider lower(u);
+    Slider upper(u + pitch);
 #pragma GCC unroll 2
-    for (std::ptrdiff_t x = span.x0; x < end; x += tile_side) {
-        const Vec ahead = load(u + x + tile_side);
-        const Vec west = shifted(behind, here, std::integral_constant<int, tile_side - 1>());
-        const Vec east = shifted(here, ahead, std::integral_constant<int, 1>());
-        const Vec laplacian = plain_laplacian(here, west, east, load(below + x), load(above + x));
-        store(advanced<Damped>(here, load(p + x), laplacian, push, loss), p + x);
-        behind = here;
-        here = ahead;
+    for (std::ptrdiff_t x = 0; x < count; x += lanes()) {
+        lower.move_to(u + x);
+        upper.move_to(u + pitch + x);
+        const Vec first = next(lower, load(u - pitch + x), upper.here(), load(p + x));
+        if constexpr (Pair)
+            store(next(upper, lower.here(), load(u + 2 * pitch + x), load(p + pitch + x)), p + pitch + x);
+        store(first, p + x);
     }
-#else
-    for (std::ptrdiff_t x = span.x0; x < end; x += lanes()) {
-        const Vec here = load(u + x);
-        const Vec laplacian = plain_laplacian(here, hn::LoadU(Floats(), u + x - 1), hn::LoadU(Floats(), u + x + 1),
-                                              load(below + x), load(above + x));
-        store(advanced<Damped>(here, load(p + x), laplacian, push, loss), p + x);
-    }
-#endif
 }
 
 /// The second difference along one axis, through the absorbing layer's filters. `pick` reads a filter's coefficient.
@@ -158,31 +186,41 @@ HWY_INLINE void step_general(const Span& span, const Row& row) {
     }
 }
 
-template <bool LayerX, bool LayerY>
-HWY_INLINE void step_kind(const Span& span, const Row& row) {
-    using enum Span::Kind;
-    if (span.kind == walls) {
-        step_general<walls, LayerX, LayerY>(span, row);
-    } else if (span.kind == medium) {
-        step_general<medium, LayerX, LayerY>(span, row);
-    } else if (LayerX || LayerY) {
-        step_general<damped, LayerX, LayerY>(span, row);
-    } else if (span.kind == damped) {
-        step_uniform<true>(span, row);
+template <Span::Kind Kind, bool LayerX, bool LayerY>
+HWY_INLINE void step_rows(const Span& span, Row row, int rows) {
+    constexpr bool damped = Kind == Span::Kind::damped;
+    if constexpr ((damped || Kind == Span::Kind::calm) && !LayerX && !LayerY) {
+        for (; rows >= 2; rows -= 2, row = row.above(2)) step_uniform<damped, true>(span, row);
+        if (rows == 1) step_uniform<damped, false>(span, row);
     } else {
-        step_uniform<false>(span, row);
+        for (; rows > 0; --rows, row = row.above(1)) step_general<Kind, LayerX, LayerY>(span, row);
     }
 }
 
-HWY_INLINE void step_span(const Span& span, const Row& row) {
-    if (span.memory == nullptr) {
-        step_kind<false, false>(span, row);
-    } else if (span.stretch_y == nullptr) {
-        step_kind<true, false>(span, row);
-    } else if (span.stretch_x == nullptr) {
-        step_kind<false, true>(span, row);
+template <bool LayerX, bool LayerY>
+HWY_INLINE void step_kind(const Span& span, const Row& row, int rows) {
+    using enum Span::Kind;
+    if (span.kind == walls) {
+        step_rows<walls, LayerX, LayerY>(span, row, rows);
+    } else if (span.kind == medium) {
+        step_rows<medium, LayerX, LayerY>(span, row, rows);
+    } else if (span.kind == damped || LayerX || LayerY) {
+        step_rows<damped, LayerX, LayerY>(span, row, rows);
     } else {
-        step_kind<true, true>(span, row);
+        step_rows<calm, false, false>(span, row, rows);
+    }
+}
+
+/// `rows` rows from `row` upwards, all in one row of tiles.
+HWY_INLINE void step_span(const Span& span, const Row& row, int rows) {
+    if (span.memory == nullptr) {
+        step_kind<false, false>(span, row, rows);
+    } else if (span.stretch_y == nullptr) {
+        step_kind<true, false>(span, row, rows);
+    } else if (span.stretch_x == nullptr) {
+        step_kind<false, true>(span, row, rows);
+    } else {
+        step_kind<true, true>(span, row, rows);
     }
 }
 

@@ -21,7 +21,8 @@ constexpr int top_level = static_cast<int>(quality_levels.size()) - 1;
 constexpr int warm_up_frames = 2;  // these compile shaders and fill caches
 constexpr int trial_frames = 120;
 constexpr int max_patience = 60 * 64;
-constexpr double easy_load = 0.55;
+constexpr double easy_load = 0.68;
+constexpr int medium_level = 2;
 
 }  // namespace
 
@@ -33,7 +34,7 @@ QualityGovernor::QualityGovernor(bool software) : software_(software) {}
 
 int QualityGovernor::first_guess(ViewMode mode) const {
     if (!software_) return mode == ViewMode::flat ? top_level : top_level - 1;
-    return 2;
+    return medium_level;
 }
 
 const Quality& QualityGovernor::quality(ViewMode mode) const {
@@ -63,12 +64,13 @@ void QualityGovernor::record(ViewMode mode, double seconds, double budget) {
     std::ranges::sort(sorted);
     const double load = sorted[sorted.size() / 2];
 
-    if (load > 1 && ladder.level > 0) {
+    // The levels below medium save nothing in the flat view.
+    if (load > 1 && ladder.level > (mode == ViewMode::flat ? medium_level : 0)) {
         // A step up that failed is tried again only when drawing has become clearly cheaper.
         if (ladder.climbed_at > 0 && ladder.frames < trial_frames) {
             ladder.easy.at(ladder.level - 1) = ladder.climbed_at * std::min(0.7, 0.9 / load);
         }
-        const bool far_off = load > 4 && ladder.climbed_at == 0;
+        const bool far_off = load > 4 && ladder.climbed_at == 0 && mode != ViewMode::flat;
         ladder.patience = std::min(2 * ladder.patience, max_patience);
         ladder.move_to(ladder.level - (far_off ? 2 : 1));
         return;

@@ -43,7 +43,7 @@ void begin_fixed(const char* name, Area area, ImGuiWindowFlags more) {
 
 void begin_pane(const char* name, Area area, ImVec2 padding) {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, padding);
-    begin_fixed(name, area, ImGuiWindowFlags_NoBringToFrontOnFocus);
+    begin_fixed(name, area, ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoBackground);
     ImGui::PopStyleVar();
 }
 

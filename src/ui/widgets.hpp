@@ -9,7 +9,7 @@
 // Plain controls in the product's look. Each takes a name, which is its identity and what tests click on.
 namespace wavetank {
 
-/// Begins an undecorated window that fills `area`. Call ImGui::End() afterwards.
+/// Begins an undecorated window, with no background of its own, that fills `area`. Call ImGui::End() afterwards.
 void begin_pane(const char* name, Area area, ImVec2 padding);
 
 /// The same for a rounded one that lies over the tank.

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "base/stopwatch.hpp"
+#include "ui/theme.hpp"
 
 namespace wavetank {
 namespace {
@@ -217,6 +218,11 @@ void Window::draw_window() {
     const PixelSize size = framebuffer_size();
     const Pixel corner = to_pixels(interface_.tank_area().low);
     const PixelSize picture = picture_size();
+    // The panels' background. In software, clearing is many times faster than drawing it.
+    const ImVec4 surface = ImGui::ColorConvertU32ToFloat4(theme::surface);
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    glClearColor(surface.x, surface.y, surface.z, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
     if (canvas_.size() != PixelSize{}) {
         canvas_.blit_to(0, static_cast<int>(std::lround(corner.x)),
                         size.height - static_cast<int>(std::lround(corner.y)) - picture.height, picture.width,
@@ -230,7 +236,6 @@ void Window::draw_window() {
                       meters_.gain().range(session_->scene().view),
                       setup_.capture_folder.string()};
     interface_.draw(model, commands_);
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
     gui_.end();
 }
 
