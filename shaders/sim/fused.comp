@@ -3,7 +3,7 @@
 // FUSED steps of tiles that have nothing but the same water round them. An invocation rolls up through one tile and
 // a halo, each step a row behind the one before, all in registers. Neighbours read both planes, so it writes to a
 // second pair.
-// variants: FUSED=8 | COPY=1
+// variants: FUSED=8 | COPY=1 | FETCH=1
 #ifndef FUSED
 #define FUSED 4  // a multiple of 4
 #endif
@@ -17,10 +17,8 @@
 layout(local_size_x = GROUP_X) in;
 
 #include "sim/advance.glsl"
-#include "sim/tiles.glsl"
+#include "sim/planes.glsl"
 
-layout(std430, binding = 0) restrict readonly buffer Current { vec4 u[]; };
-layout(std430, binding = 1) restrict readonly buffer Past { vec4 p[]; };
 layout(std430, binding = 6) restrict writeonly buffer NextCurrent { vec4 next_u[]; };
 layout(std430, binding = 7) restrict writeonly buffer NextPast { vec4 next_p[]; };
 
@@ -56,8 +54,8 @@ void main() {
 #if COPY
     for (int row = 0; row < TILE; ++row, at += up) {
         for (int q = 0; q < TILE / 4; ++q) {
-            next_u[at + q] = u[at + q];
-            next_p[at + q] = p[at + q];
+            next_u[at + q] = U(at + q);
+            next_p[at + q] = P(at + q);
         }
     }
 #else
@@ -71,8 +69,8 @@ void main() {
         vec4 north[WIDTH];
         vec4 past[WIDTH];
         for (int q = 0; q < WIDTH; ++q) {
-            north[q] = u[at + q];
-            past[q] = p[at - up + q];
+            north[q] = U(at + q);
+            past[q] = P(at - up + q);
         }
         TAKE_STEP(0) TAKE_STEP(1) TAKE_STEP(2) TAKE_STEP(3)
 #if FUSED > 4

@@ -2,7 +2,7 @@
 #extension GL_GOOGLE_include_directive : require
 // One step of tiles that have a medium, walls or an absorbing layer. Each mix is compiled on its own, so a tile pays
 // only for what it has. An invocation takes one vec4.
-// variants: KIND=0 LAYER_X=1 | KIND=1 LAYER_Y=1 | KIND=2 LAYER_X=1 LAYER_Y=1 SQUARES=1
+// variants: KIND=0 LAYER_X=1 | KIND=1 LAYER_Y=1 | KIND=2 LAYER_X=1 LAYER_Y=1 SQUARES=1 | FETCH=1
 #ifndef KIND
 #define KIND 1
 #endif
@@ -19,10 +19,8 @@
 layout(local_size_x = 8, local_size_y = 16) in;
 
 #include "sim/advance.glsl"
-#include "sim/tiles.glsl"
+#include "sim/planes.glsl"
 
-layout(std430, binding = 0) restrict readonly buffer Current { vec4 u[]; };
-layout(std430, binding = 1) restrict buffer Past { vec4 p[]; };
 layout(std430, binding = 4) restrict buffer Memory { vec4 memory[]; };
 #if SQUARES
 layout(std430, binding = 5) restrict buffer Squares { vec4 squares[]; };
@@ -32,7 +30,7 @@ uniform int tile_columns;  // the rows' filters follow the columns' in the pool
 
 // A filter's coefficient: one for each of four columns, or the same one for a row.
 vec4 coefficient(int at, int lane, bool along_x) {
-    return along_x ? pool[at + lane / 4] : vec4(pool[at + lane / 4][lane % 4]);
+    return along_x ? POOL(at + lane / 4) : vec4(POOL(at + lane / 4)[lane % 4]);
 }
 
 vec4 filtered(vec4 q, int filter_at, int lane, bool along_x, int memory_at) {
@@ -57,11 +55,11 @@ void main() {
     ivec2 position = tile_position(tile.place);
     int at = cell_index(position * TILE + ivec2(4 * quad, row)) / 4;
 
-    vec4 here = u[at];
-    float before = u[at - 1].w;
-    float after = u[at + 1].x;
-    vec4 south = u[at - pitch / 4];
-    vec4 north = u[at + pitch / 4];
+    vec4 here = U(at);
+    float before = U(at - 1).w;
+    float after = U(at + 1).x;
+    vec4 south = U(at - pitch / 4);
+    vec4 north = U(at + pitch / 4);
 
 #if KIND == 2 || LAYER_X || LAYER_Y
     precise vec4 from_west = here - vec4(before, here.xyz);
@@ -71,11 +69,11 @@ void main() {
     vec4 pin = vec4(0.0);
     if (KIND == WALLS) {
         int links = tile.second + row * LINK_ROW + quad;
-        from_west *= pool[links];
-        to_east *= pool[links + 4];
-        from_south *= pool[links + 8];
-        to_north *= pool[links + 12];
-        pin = pool[links + 16];
+        from_west *= POOL(links);
+        to_east *= POOL(links + 4);
+        from_south *= POOL(links + 8);
+        to_north *= POOL(links + 12);
+        pin = POOL(links + 16);
     }
     int kept = (tile.memory * TILE + row) * 24 + quad;
     vec4 along_x = to_east - from_west;
@@ -88,9 +86,9 @@ void main() {
 #endif
 
     int medium = tile.first + row * MEDIUM_ROW + quad;
-    vec4 stiffness = KIND == UNIFORM ? vec4(intBitsToFloat(tile.first)) : pool[medium];
-    vec4 loss = KIND == UNIFORM ? vec4(intBitsToFloat(tile.second)) : pool[medium + 4];
-    p[at] = advanced(here, p[at], laplacian, push_of(stiffness, loss), loss);
+    vec4 stiffness = KIND == UNIFORM ? vec4(intBitsToFloat(tile.first)) : POOL(medium);
+    vec4 loss = KIND == UNIFORM ? vec4(intBitsToFloat(tile.second)) : POOL(medium + 4);
+    p[at] = advanced(here, P(at), laplacian, push_of(stiffness, loss), loss);
 #if SQUARES
     squares[at] += here * here;
 #endif

@@ -2,7 +2,7 @@
 #extension GL_GOOGLE_include_directive : require
 // One step of uniform tiles. An invocation is QUADS vec4s wide and rolls up ROWS rows, so it reads each value once.
 // It writes only its own cells of p, which no other invocation reads.
-// variants: QUADS=4 ROWS=16 GROUP_Y=1 | SQUARES=1
+// variants: QUADS=4 ROWS=16 GROUP_Y=1 | SQUARES=1 | FETCH=1
 #ifndef QUADS
 #define QUADS 1
 #endif
@@ -22,10 +22,8 @@
 layout(local_size_x = GROUP_X, local_size_y = GROUP_Y) in;
 
 #include "sim/advance.glsl"
-#include "sim/tiles.glsl"
+#include "sim/planes.glsl"
 
-layout(std430, binding = 0) restrict readonly buffer Current { vec4 u[]; };
-layout(std430, binding = 1) restrict buffer Past { vec4 p[]; };
 #if SQUARES
 layout(std430, binding = 5) restrict buffer Squares { vec4 squares[]; };
 #endif
@@ -44,16 +42,16 @@ void main() {
     vec4 south[QUADS];
     vec4 here[QUADS];
     for (int q = 0; q < QUADS; ++q) {
-        south[q] = u[at - up + q];
-        here[q] = u[at + q];
+        south[q] = U(at - up + q);
+        here[q] = U(at + q);
     }
     for (int row = 0; row < ROWS; ++row, at += up) {
-        float before = u[at - 1].w;
-        float last = u[at + QUADS].x;
+        float before = U(at - 1).w;
+        float last = U(at + QUADS).x;
         for (int q = 0; q < QUADS; ++q) {
-            vec4 north = u[at + up + q];
+            vec4 north = U(at + up + q);
             float after = q + 1 < QUADS ? here[min(q + 1, QUADS - 1)].x : last;
-            p[at + q] = advanced(here[q], p[at + q], plain_laplacian(here[q], before, after, south[q], north), push, loss);
+            p[at + q] = advanced(here[q], P(at + q), plain_laplacian(here[q], before, after, south[q], north), push, loss);
 #if SQUARES
             squares[at + q] += here[q] * here[q];
 #endif

@@ -26,6 +26,19 @@ void read_back(const gl::Buffer& buffer, std::span<std::byte> bytes) {
     glGetBufferSubData(GL_COPY_READ_BUFFER, 0, static_cast<GLsizeiptr>(bytes.size()), bytes.data());
 }
 
+bool BufferView::holds(std::size_t bytes) {
+    GLint texels = 0;
+    glGetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &texels);
+    return bytes <= texels * sizeof(glm::vec4);
+}
+
+void BufferView::show(const gl::Buffer& buffer) const {
+    glActiveTexture(GL_TEXTURE0 + unit_);
+    glBindTexture(GL_TEXTURE_BUFFER, id());
+    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, buffer.id());
+    glActiveTexture(GL_TEXTURE0);
+}
+
 const gl::Program& Kernels::use(std::string_view name, std::string_view defines) {
     const std::string key = fmt::format("{} {}", name, defines);
     auto found = programs_.find(key);

@@ -23,7 +23,7 @@ inline void bind(Slot slot, const gl::Buffer& buffer) {
 
 /// The next dispatch reads, or overwrites, what earlier ones used.
 inline void storage_barrier() {
-    glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
+    glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT);
 }
 
 constexpr int groups_for(int invocations, int group) {
@@ -38,6 +38,19 @@ void allocate_zeros(gl::Buffer& buffer, std::size_t bytes);
 
 /// Waits for what dispatches have written to the buffer, and copies its start.
 void read_back(const gl::Buffer& buffer, std::span<std::byte> bytes);
+
+/// A buffer seen as a row of vec4 texels, on a texture unit.
+class BufferView : gl::Handle {
+public:
+    explicit BufferView(int unit) : Handle(GL_TEXTURE, "buffer view"), unit_(unit) {}
+
+    /// Whether the device can show a buffer of this size.
+    static bool holds(std::size_t bytes);
+    void show(const gl::Buffer& buffer) const;
+
+private:
+    int unit_;
+};
 
 /// The compute shaders of one context, each compiled when it is first needed.
 class Kernels {

@@ -38,11 +38,13 @@ GpuSolver::GpuSolver(const std::shared_ptr<const Problem>& problem, const gl::De
 }
 
 void GpuSolver::load(std::shared_ptr<const Problem> problem) {
-    if (const std::size_t needed = TileTable::largest_block(*problem); needed > largest_block_) {
+    const std::size_t needed = TileTable::largest_block(*problem);
+    if (needed > largest_block_) {
         refuse_grid(problem->grid, fmt::format("it needs buffers of {} MiB, and the limit is {} MiB",
                                                (needed >> 20U) + 1, largest_block_ >> 20U));
     }
     table_ = TileTable(*problem);
+    shape_.fetch = shape_.fetch && BufferView::holds(needed);
     spare_.reset();  // tiles that are now all wall are never written, and must hold 0
     const bool new_ghosts = problem_ && problem->grid != problem_->grid;
     problem_ = std::move(problem);
@@ -66,6 +68,10 @@ const gl::Program& GpuSolver::use(std::string_view name, std::string_view define
 void GpuSolver::bind_planes() const {
     bind(Slot::current, planes_.current);
     bind(Slot::past, planes_.past);
+    if (!shape_.fetch) return;
+    views_[0].show(planes_.current);
+    views_[1].show(planes_.past);
+    views_[2].show(table_->pool());
 }
 
 void GpuSolver::fill_ghosts(const gl::Buffer& plane, int depth) {
@@ -85,7 +91,8 @@ void GpuSolver::transfer(Plane plane, Rect rect, Transfer operation) {
     program.set("rect", glm::ivec4(rect.x0, rect.y0, rect.width(), rect.height()));
     program.set("operation", static_cast<int>(operation));
     glDispatchCompute(groups_for(rect.width(), 32), groups_for(rect.height(), 8), 1);
-    glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT);
+    glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+    storage_barrier();
 }
 
 Patch GpuSolver::read(Plane plane, Rect rect) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <memory>
 #include <optional>
 
@@ -70,6 +71,7 @@ private:
     gl::Buffer memory_{"layer memory"};
     gl::Buffer kicks_{"kicks"};
     gl::Buffer staging_{"staging"};
+    std::array<BufferView, 3> views_{BufferView(0), BufferView(1), BufferView(2)};  ///< as in planes.glsl
     SampleQueue samples_;
 };
 

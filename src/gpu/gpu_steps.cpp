@@ -59,16 +59,16 @@ void GpuSolver::warm_up() {
 }
 
 std::string GpuSolver::open_defines() const {
-    return fmt::format("QUADS={} ROWS={} GROUP_X={} GROUP_Y={} SQUARES={}", shape_.quads, shape_.rows, shape_.group_x,
-                       shape_.group_y, squares_ ? 1 : 0);
+    return fmt::format("QUADS={} ROWS={} GROUP_X={} GROUP_Y={} SQUARES={} FETCH={:d}", shape_.quads, shape_.rows,
+                       shape_.group_x, shape_.group_y, squares_ ? 1 : 0, shape_.fetch);
 }
 
 std::string GpuSolver::general_defines(const TileTable::Group& group) const {
-    return fmt::format("{} SQUARES={}", group.defines, squares_ ? 1 : 0);
+    return fmt::format("{} SQUARES={} FETCH={:d}", group.defines, squares_ ? 1 : 0, shape_.fetch);
 }
 
 std::string GpuSolver::fused_defines(bool copy) const {
-    return fmt::format("FUSED={} GROUP_X={} COPY={}", shape_.fused, fused_group, copy ? 1 : 0);
+    return fmt::format("FUSED={} GROUP_X={} COPY={:d} FETCH={:d}", shape_.fused, fused_group, copy, shape_.fetch);
 }
 
 void GpuSolver::take_step(const Drive& drive, int step, TileRange open) {

@@ -48,6 +48,7 @@ public:
     explicit TileTable(const Problem& problem);
 
     void bind_buffers() const;
+    [[nodiscard]] const gl::Buffer& pool() const { return pool_; }
     [[nodiscard]] TileRange all() const { return {0, listed_}; }
     [[nodiscard]] TileRange open() const { return open_; }
     [[nodiscard]] std::span<const Group> general() const { return general_; }

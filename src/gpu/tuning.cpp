@@ -18,7 +18,7 @@ namespace {
 constexpr std::array<KernelShape, 7> hardware_shapes{
     {{1, 2, 32, 8}, {1, 1, 64, 4}, {1, 4, 64, 4}, {1, 8, 128, 2}, {1, 16, 128, 1}, {2, 4, 32, 4}, {1, 2, 32, 8, 4}}};
 constexpr std::array<KernelShape, 4> software_shapes{
-    {{4, 16, 32, 1}, {2, 16, 32, 1}, {4, 16, 32, 1, 4}, {4, 16, 32, 1, 8}}};
+    {{4, 16, 32, 1, 1, true}, {2, 16, 32, 1, 1, true}, {4, 16, 32, 1, 4, true}, {4, 16, 32, 1, 8, true}}};
 
 constexpr std::size_t least_cells_worth_tuning = 500'000;
 
@@ -41,8 +41,8 @@ void remember(const std::filesystem::path& memo, const std::string& text) {
 }  // namespace
 
 std::string KernelShape::describe() const {
-    return fmt::format("{}x{} cells, {}x{} invocations, {} {}", 4 * quads, rows, group_x, group_y, fused,
-                       fused == 1 ? "step" : "steps fused");
+    return fmt::format("{}x{} cells, {}x{} invocations, {} {}{}", 4 * quads, rows, group_x, group_y, fused,
+                       fused == 1 ? "step" : "steps fused", fetch ? ", texture reads" : "");
 }
 
 std::span<const KernelShape> candidate_shapes(const gl::Device& device) {
