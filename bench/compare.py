@@ -6,6 +6,7 @@
 It needs NumPy, g++, GNU time and a built wavetank (build/wavetank, or $WAVETANK). Run it on an idle machine.
 """
 
+import ctypes
 import json
 import os
 import statistics
@@ -52,6 +53,23 @@ def wavetank(scene: object, steps: int, *options: object) -> Run:
     start = time.perf_counter()
     done = subprocess.run([str(word) for word in command], check=True, capture_output=True)
     return Run(json.loads(done.stdout)["seconds"], time.perf_counter() - start, int(done.stderr.split()[-1]) * 1024)
+
+
+def pixel_reader(x: int, y: int) -> Callable[[], int]:
+    """Reads one pixel of the X display, cheaply enough not to slow down what it watches."""
+    xlib = ctypes.CDLL("libX11.so.6")
+    for function in (xlib.XOpenDisplay, xlib.XDefaultRootWindow, xlib.XGetImage):
+        function.restype = ctypes.c_void_p
+    display = ctypes.c_void_p(xlib.XOpenDisplay(None))
+    root = ctypes.c_void_p(xlib.XDefaultRootWindow(display))
+
+    def read() -> int:
+        image = ctypes.c_void_p(xlib.XGetImage(display, root, x, y, 1, 1, ctypes.c_ulong(0xFFFFFF), 2))
+        value = xlib.XGetPixel(image, 0, 0)
+        xlib.XDestroyImage(image)
+        return value
+
+    return read
 
 
 class Bench:
@@ -169,26 +187,25 @@ class Bench:
             print(f"{name:<34}{run.total - run.stepping:8.3f} s{run.stepping:8.3f} s{run.memory / 2**20:6.0f} MiB")
 
     def startup(self) -> None:
-        if "DISPLAY" not in os.environ:
-            print("Timing the first frame needs an X display, and xwd to see it.")
+        pixel = pixel_reader(400, 300) if "DISPLAY" in os.environ else None
+        if pixel is None or pixel() != 0:
+            print("Timing the first frame needs a black X display, such as xvfb-run gives.")
             return
 
-        def screen() -> bytes:
-            return subprocess.run(["xwd", "-silent", "-root"], check=True, stdout=subprocess.PIPE).stdout
-
         def first_frame(**environment: str) -> float:
-            before = len(set(screen()[::997]))
             start = time.perf_counter()
             with subprocess.Popen([WAVETANK], env={**os.environ, **environment}, stderr=subprocess.DEVNULL) as window:
-                while len(set(screen()[::997])) < before + 30 and window.poll() is None:
-                    time.sleep(0.01)
+                while pixel() == 0 and window.poll() is None:
+                    time.sleep(0.005)
                 seconds = time.perf_counter() - start
                 window.terminate()
+            while pixel() != 0:
+                time.sleep(0.005)
             return seconds
 
         warm = statistics.median(first_frame() for _ in range(ROUNDS))
         cold = statistics.median(first_frame(MESA_SHADER_CACHE_DISABLE="true") for _ in range(3))
-        print(f"Start to first frame, on an empty screen: {warm:.2f} s, or {cold:.2f} s without Mesa's shader cache.")
+        print(f"Start to first frame: {warm:.2f} s, or {cold:.2f} s without Mesa's shader cache.")
 
 
 def main() -> None:

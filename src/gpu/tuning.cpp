@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <deque>
 #include <fstream>
 
 #include "base/stopwatch.hpp"
@@ -56,16 +57,15 @@ KernelShape fastest_shape(const gl::Device& device, const std::shared_ptr<Kernel
     while (drive.steps() < (device.software ? 8 : 32)) drive.end_step();
 
     const std::span<const KernelShape> shapes = candidate_shapes(device);
+    std::deque<GpuSolver> solvers;
+    for (const KernelShape shape : shapes) solvers.emplace_back(problem, device, kernels, shape);
     std::vector<double> seconds(shapes.size(), infinity);
     // Taking turns, and keeping each one's best, sees through warm-up and other programs' work.
-    for (int round = 0; round < 3; ++round) {
+    for (int round = 0; round < 8; ++round) {
         for (std::size_t n = 0; n < shapes.size(); ++n) {
-            GpuSolver solver(problem, device, kernels, shapes[n]);
-            solver.advance(drive);
-            solver.finish();
             const Stopwatch watch;
-            solver.advance(drive);
-            solver.finish();
+            solvers[n].advance(drive);
+            solvers[n].finish();
             seconds[n] = std::min(seconds[n], watch.seconds());
         }
     }

@@ -1,6 +1,8 @@
 #include "sim/footprint.hpp"
 
 #include <algorithm>
+#include <numeric>
+#include <optional>
 #include <span>
 
 #include "sim/layer.hpp"
@@ -109,16 +111,55 @@ void add_line_taps(LineTaps line, const Tank& tank, Vec2 from, Vec2 to, bool run
     if (second >= 0) line.add(to, back(to, second), length(to - from));
 }
 
-}  // namespace
-
-std::array<Corner, 4> corners(const Grid& grid, Vec2 point) {
+/// Grid::place(), wrapped round periodic edges. Nothing for a point off the grid.
+std::optional<Vec2> place_on(const Grid& grid, Vec2 point) {
     const auto on_axis = [](const Axis& axis, double& place) {
         if (axis.periodic()) place -= std::floor(place / axis.total()) * axis.total();
         return place >= -1 && place <= axis.total();
     };
     Vec2 place = grid.place(point);
+    return on_axis(grid.x, place.x) && on_axis(grid.y, place.y) ? std::optional(place) : std::nullopt;
+}
+
+/// Bilinear weights change abruptly as a source crosses cells, which sheds grid-sized ripples. These are smooth, and
+/// their second moment is 0, so they hardly weaken real waves. Nothing near a wall, which they would reach through.
+std::vector<Corner> smooth_spread(const Problem& problem, Vec2 point) {
+    constexpr int reach = 4;
+    constexpr double sigma = 0.9;
+    const std::optional<Vec2> place = place_on(problem.grid, point);
+    if (!place) return {};
+    const auto weights = [](double at) {
+        std::array<double, std::size_t{2} * reach> result{};
+        for (int n = 0; n < 2 * reach; ++n) {
+            const double q = std::pow((std::floor(at) + n + 1 - reach - at) / sigma, 2) / 2;
+            result[n] = (1.5 - q) * std::exp(-q);
+        }
+        const double sum = std::accumulate(result.begin(), result.end(), 0.0);
+        for (double& weight : result) weight /= sum;
+        return result;
+    };
+    const auto across = weights(place->x);
+    const auto up = weights(place->y);
+    std::vector<Corner> spread;
+    bool clear = true;
+    for_each_cell({0, 0, 2 * reach, 2 * reach}, [&](int column, int row) {
+        const Axis::Image x = problem.grid.x.image(static_cast<int>(std::floor(place->x)) + column + 1 - reach);
+        const Axis::Image y = problem.grid.y.image(static_cast<int>(std::floor(place->y)) + row + 1 - reach);
+        const Cell cell = problem.cell(x.cell, y.cell);
+        clear = clear && !cell.is_wall() && cell.links == Cell{}.links;
+        spread.push_back({x.cell, y.cell, across[column] * up[row] * x.sign * y.sign});
+    });
+    if (!clear) spread.clear();
+    return spread;
+}
+
+}  // namespace
+
+std::array<Corner, 4> corners(const Grid& grid, Vec2 point) {
     std::array<Corner, 4> result{};
-    if (!on_axis(grid.x, place.x) || !on_axis(grid.y, place.y)) return result;
+    const std::optional<Vec2> found = place_on(grid, point);
+    if (!found) return result;
+    const Vec2 place = *found;
     const Vec2 low{std::floor(place.x), std::floor(place.y)};
     for_each_cell({0, 0, 2, 2}, [&](int right, int up) {
         const Axis::Image x = grid.x.image(static_cast<int>(low.x) + right);
@@ -136,7 +177,10 @@ void add_taps(std::vector<Tap>& taps, const Problem& problem, const Tank& tank, 
                       moved(source, source.to, time), source.taper == 0);
         return;
     }
-    for (const Corner& corner : corners(problem.grid, moved(source, source.position, time))) {
+    const Vec2 point = moved(source, source.position, time);
+    const std::array<Corner, 4> bilinear = corners(problem.grid, point);
+    const std::vector<Corner> smooth = source.moves() ? smooth_spread(problem, point) : std::vector<Corner>();
+    for (const Corner& corner : smooth.empty() ? std::span<const Corner>(bilinear) : smooth) {
         const double weight = 4 * corner.weight * mobility(problem.cell(corner.i, corner.j));
         if (weight != 0) taps.push_back({problem.grid.index(corner.i, corner.j), number, weight});
     }
