@@ -1,7 +1,10 @@
 #version 430
+#extension GL_GOOGLE_include_directive : require
 // Adds what the sources send in one step. No cell is listed twice.
 
 layout(local_size_x = 256) in;
+
+#include "sim/fold.glsl"
 
 struct Kick {
     uint cell;
@@ -14,6 +17,6 @@ layout(std430, binding = 6) restrict readonly buffer Kicks { Kick kicks[]; };
 uniform ivec2 list;  // the first kick, and how many
 
 void main() {
-    int n = int(gl_GlobalInvocationID.z * gl_NumWorkGroups.x * gl_WorkGroupSize.x + gl_GlobalInvocationID.x);
+    int n = folded_id();
     if (n < list.y) u[kicks[list.x + n].cell] += kicks[list.x + n].value;
 }

@@ -1,7 +1,10 @@
 #version 430
+#extension GL_GOOGLE_include_directive : require
 // Multiplies a whole buffer.
 
 layout(local_size_x = 256) in;
+
+#include "sim/fold.glsl"
 
 layout(std430, binding = 0) restrict buffer Values { vec4 values[]; };
 
@@ -9,6 +12,6 @@ uniform int count;
 uniform float factor;
 
 void main() {
-    int n = int(gl_GlobalInvocationID.z * gl_NumWorkGroups.x * gl_WorkGroupSize.x + gl_GlobalInvocationID.x);
+    int n = folded_id();
     if (n < count) values[n] *= factor;
 }

@@ -1,4 +1,5 @@
 // Lists of tiles and their coefficients, as gpu/tile_table.cpp packs them.
+#include "sim/fold.glsl"
 #include "sim/grid.glsl"
 
 const int UNIFORM = 0;
@@ -24,9 +25,4 @@ uniform ivec2 list;  // the first tile to work on, and how many
 
 ivec2 tile_position(int place) {
     return ivec2(place & 0xFFF, place >> 12 & 0xFFF);
-}
-
-// Dispatches are folded along z, because an axis has only 65,535 groups.
-int folded_id() {
-    return int(gl_GlobalInvocationID.z * gl_NumWorkGroups.x * gl_WorkGroupSize.x + gl_GlobalInvocationID.x);
 }

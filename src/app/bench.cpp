@@ -34,7 +34,7 @@ BenchReport measure_all(Effort effort) {
     try {
         report.frames = measure_window_frames(effort);
         report.frames_in_window = true;
-    } catch (const gl::NoDisplay&) {
+    } catch (const Error&) {
         context.emplace();
         report.frames = measure_offscreen_frames(*device, effort);
     }

@@ -194,7 +194,6 @@ void run_command_line(int argc, const char* const* argv) {
     }
     if (app.get_subcommands().empty()) {
         if (window.scene == "help" && !std::filesystem::exists(window.scene)) return fmt::print("{}", app.help());
-        catch_interrupts();
         return window_command(window);
     }
     const std::string command = app.get_subcommands()[0]->get_name();

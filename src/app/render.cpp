@@ -21,7 +21,8 @@ public:
         : size_(options.size),
           simulation_(start_simulation(scene, solver_factory(options.solver, device_))),
           presenter_(device_) {
-        if (options.overlays) gui_.emplace(nullptr, std::max(0.8, std::min(size_.width / 960.0, size_.height / 720.0)));
+        if (options.overlays)
+            gui_.emplace(nullptr, std::clamp(std::min(size_.width / 960.0, size_.height / 720.0), 0.8, 8.0));
     }
 
     [[nodiscard]] const Simulation& simulation() const { return *simulation_; }

@@ -37,6 +37,7 @@ void window_command(const WindowOptions& options) {
         exists(captures, ignored) && !is_directory(captures, ignored) && !options.capture_folder.empty()) {
         throw InputError(fmt::format("--capture-dir must be a folder, and {} is a file", captures.string()));
     }
+    catch_interrupts();
     try {
         Window window(scene, {options.size, options.solver, captures, config_folder() / "settings.toml"});
         window.run(interrupted);

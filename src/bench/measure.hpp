@@ -24,7 +24,7 @@ double measure_edit(int side, const Effort& effort);
 /// Steps and draws the tank alone, in the current context.
 std::vector<FrameResult> measure_offscreen_frames(const gl::Device& device, const Effort& effort);
 
-/// Whole frames of the real window. Throws gl::NoDisplay if there is no screen.
+/// Whole frames of the real window. Throws an Error if there can be none.
 std::vector<FrameResult> measure_window_frames(const Effort& effort);
 
 /// How many times those two call Effort::tick.

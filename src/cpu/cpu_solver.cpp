@@ -191,9 +191,11 @@ void CpuSolver::sample(float blend, int width, std::span<float> picture) {
     };
     std::vector<std::pair<int, float>> across(width);
     for (int x = 0; x < width; ++x) across[x] = locate(x, width, columns);
-    workers_.run((height + rows_per_task - 1) / rows_per_task, [&](int task) {
-        std::vector<float> lower(columns);
-        std::vector<float> upper(columns);
+    const int tasks = (height + rows_per_task - 1) / rows_per_task;
+    std::vector<float> scratch(std::size_t{2} * tasks * columns);
+    workers_.run(tasks, [&](int task) {
+        float* lower = &scratch[std::size_t{2} * task * columns];
+        float* upper = lower + columns;
         for (int y = task * rows_per_task; y < std::min(height, (task + 1) * rows_per_task); ++y) {
             float* out = picture.data() + static_cast<std::size_t>(y) * width;
             if (width == columns && height == grid.y.cells) {
@@ -201,8 +203,8 @@ void CpuSolver::sample(float blend, int width, std::span<float> picture) {
                 continue;
             }
             const auto [row, up] = locate(y, height, grid.y.cells);
-            blended(row, lower.data());
-            blended(row + 1, upper.data());
+            blended(row, lower);
+            blended(row + 1, upper);
             for (int x = 0; x < columns; ++x) lower[x] += up * (upper[x] - lower[x]);
             for (int x = 0; x < width; ++x) {
                 const auto [column, right] = across[x];

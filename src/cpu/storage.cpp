@@ -1,15 +1,11 @@
 #include "cpu/storage.hpp"
 
-#include <fmt/core.h>
-
 #include <array>
-#include <fstream>
 
-#include "wavetank/error.hpp"
+#include "sim/memory.hpp"
 
 #ifdef __linux__
 #include <sys/mman.h>
-#include <unistd.h>
 #endif
 
 namespace wavetank {
@@ -17,29 +13,15 @@ namespace {
 
 constexpr std::size_t page = 4096;
 
-/// Linux grants more than there is and kills the process later, so ask first.
-double memory_limit() {
-    double limit = infinity;
-#ifdef __linux__
-    limit = static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
-    if (double cap = 0; std::ifstream("/sys/fs/cgroup/memory.max") >> cap) limit = std::min(limit, cap);
-#endif
-    return limit;
-}
-
 }  // namespace
 
 Storage::Storage(const Grid& grid, int slot) {
     const std::size_t bytes = grid.storage() * sizeof(float);
-    const double needed = static_cast<double>(bytes) * std::max(slot + 1, 2);
+    const int planes = std::max(slot + 1, 2);
+    require_memory(grid, planes);
     std::size_t space = bytes + 2 * page;
-    if (needed < memory_limit()) block_.reset(std::calloc(space, 1));
-    if (!block_) {
-        throw InputError(
-            fmt::format("a grid of {} × {} cells needs {:.0f} MiB of memory, which is not to be had; lower "
-                        "tank.resolution",
-                        grid.x.cells, grid.y.cells, needed / (1U << 20U)));
-    }
+    block_.reset(std::calloc(space, 1));
+    if (!block_) refuse_for_memory(grid, planes);
     void* start = block_.get();
     std::align(page, bytes + page, start, space);
 #ifdef __linux__

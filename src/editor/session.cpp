@@ -9,7 +9,10 @@ Session::Session(Scene scene, SolverFactory factory)
     : original_(std::move(scene)),
       edited_(original_),
       factory_(std::move(factory)),
-      simulation_(std::make_unique<Simulation>(edited_, factory_)) {}
+      simulation_(std::make_unique<Simulation>(original_, factory_)) {
+    edited_.pokes = {};
+    edited_.changes = {};
+}
 
 double Session::value_at(Vec2 point) const {
     double sum = 0;
@@ -46,7 +49,10 @@ void Session::step() {
 }
 
 void Session::reset() {
-    simulation_ = std::make_unique<Simulation>(edited_, factory_);
+    Scene scene = edited_;
+    scene.pokes = original_.pokes;
+    scene.changes = original_.changes;
+    simulation_ = std::make_unique<Simulation>(std::move(scene), factory_);
     target_ = shown_ = 0;
 }
 
@@ -60,6 +66,8 @@ void Session::let_pass(double seconds) {
 }
 
 bool Session::play(double budget) {
+    // After a long step and then a shorter dt, waiting for the clock to catch up would freeze the wave.
+    target_ = std::max(target_, simulation_->time() - simulation_->problem().dt);
     try {
         stepper_.advance(*simulation_, target_, budget);
     } catch (const Error&) {

@@ -48,7 +48,7 @@ public:
 
 private:
     Scene original_;
-    Scene edited_;
+    Scene edited_;  ///< without the pokes and changes, so that it is cheap to copy
     SolverFactory factory_;
     std::unique_ptr<Simulation> simulation_;
     Stepper stepper_;

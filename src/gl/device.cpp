@@ -37,7 +37,6 @@ Device query_device() {
     device.software = names_software(device.renderer);
     device.compute = device.major > 4 || (device.major == 4 && device.minor >= 3);
     device.max_texture_size = std::min(device_integer(GL_MAX_TEXTURE_SIZE), device_integer(GL_MAX_RENDERBUFFER_SIZE));
-    device.max_samples = device_integer(GL_MAX_SAMPLES);
     if (device.compute) {
         GLint64 bytes = 0;
         glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &bytes);

@@ -13,7 +13,6 @@ struct Device {
     bool software = false;  ///< draws on the CPU
     bool compute = false;   ///< OpenGL 4.3 or later
     int max_texture_size = 0;
-    int max_samples = 0;
     std::int64_t max_storage_block = 0;  ///< bytes; 0 without compute shaders
 };
 

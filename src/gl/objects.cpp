@@ -50,7 +50,6 @@ Handle::Handle(GLenum kind, std::string_view label) : kind_(kind), label_(label)
     switch (kind) {
         case GL_BUFFER: glGenBuffers(1, &id_); break;
         case GL_TEXTURE: glGenTextures(1, &id_); break;
-        case GL_RENDERBUFFER: glGenRenderbuffers(1, &id_); break;
         case GL_FRAMEBUFFER: glGenFramebuffers(1, &id_); break;
         case GL_VERTEX_ARRAY: glGenVertexArrays(1, &id_); break;
         case GL_PROGRAM: id_ = glCreateProgram(); break;
@@ -70,7 +69,6 @@ Handle::~Handle() {
     switch (kind_) {
         case GL_BUFFER: glDeleteBuffers(1, &id_); break;
         case GL_TEXTURE: glDeleteTextures(1, &id_); break;
-        case GL_RENDERBUFFER: glDeleteRenderbuffers(1, &id_); break;
         case GL_FRAMEBUFFER: glDeleteFramebuffers(1, &id_); break;
         case GL_VERTEX_ARRAY: glDeleteVertexArrays(1, &id_); break;
         default: glDeleteProgram(id_);
@@ -116,23 +114,20 @@ void Texture::resize(int width, int height, GLenum internal_format) {
     format_ = internal_format;
 }
 
-void Texture::upload(std::span<const float> texels, int row_length) {
-    store(texels.data(), texels.size(), GL_FLOAT, row_length);
+void Texture::upload(std::span<const float> texels) {
+    store(texels.data(), texels.size(), GL_FLOAT);
 }
 
-void Texture::upload(std::span<const unsigned char> texels, int row_length) {
-    store(texels.data(), texels.size(), GL_UNSIGNED_BYTE, row_length);
+void Texture::upload(std::span<const unsigned char> texels) {
+    store(texels.data(), texels.size(), GL_UNSIGNED_BYTE);
 }
 
-void Texture::store(const void* texels, [[maybe_unused]] std::size_t count, GLenum type, int row_length) {
+void Texture::store(const void* texels, [[maybe_unused]] std::size_t count, GLenum type) {
     const TexelLayout layout = layout_of(format_);
-    assert(count >=
-           (static_cast<std::size_t>(std::max(row_length, width_)) * (height_ - 1) + width_) * layout.channels);
+    assert(count >= static_cast<std::size_t>(width_) * height_ * layout.channels);
     glBindTexture(GL_TEXTURE_2D, id());
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
-    glPixelStorei(GL_UNPACK_ROW_LENGTH, row_length);
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, width_, height_, layout.format, type, texels);
-    glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 4);
 }
 
@@ -148,24 +143,6 @@ void Texture::bind(int unit) const {
     glActiveTexture(GL_TEXTURE0);
 }
 
-Renderbuffer::Renderbuffer(std::string_view label) : Handle(GL_RENDERBUFFER, label) {
-    glBindRenderbuffer(GL_RENDERBUFFER, id());
-    apply_label();
-}
-
-void Renderbuffer::resize(int width, int height, GLenum internal_format, int samples) {
-    if (width == width_ && height == height_ && internal_format == format_ && samples == samples_) return;
-    width_ = height_ = 0;
-    glBindRenderbuffer(GL_RENDERBUFFER, id());
-    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, internal_format, width, height);
-    require_memory(static_cast<double>(width) * height * layout_of(internal_format).bytes * std::max(samples, 1),
-                   label());
-    width_ = width;
-    height_ = height;
-    format_ = internal_format;
-    samples_ = samples;
-}
-
 Framebuffer::Framebuffer(std::string_view label) : Handle(GL_FRAMEBUFFER, label) {
     bind(GL_READ_FRAMEBUFFER);
     apply_label();
@@ -175,11 +152,6 @@ Framebuffer::Framebuffer(std::string_view label) : Handle(GL_FRAMEBUFFER, label)
 void Framebuffer::attach(GLenum attachment, const Texture& texture) const {
     bind();
     glFramebufferTexture2D(GL_FRAMEBUFFER, attachment, GL_TEXTURE_2D, texture.id(), 0);
-}
-
-void Framebuffer::attach(GLenum attachment, const Renderbuffer& renderbuffer) const {
-    bind();
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, renderbuffer.id());
 }
 
 void Framebuffer::require_complete() const {

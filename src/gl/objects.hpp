@@ -68,10 +68,9 @@ public:
     /// Throws an Error if the memory is not there.
     void resize(int width, int height, GLenum internal_format);
 
-    /// Replaces every texel, bottom row first, with channels as the format has them. `row_length` is the number of
-    /// texels from one row to the next, if that is not the width.
-    void upload(std::span<const float> texels, int row_length = 0);
-    void upload(std::span<const unsigned char> texels, int row_length = 0);
+    /// Replaces every texel, bottom row first, with channels as the format has them.
+    void upload(std::span<const float> texels);
+    void upload(std::span<const unsigned char> texels);
 
     void set_filter(GLenum filter);
     /// Leaves unit 0 active, so that changing another texture disturbs no other unit.
@@ -81,25 +80,11 @@ public:
     [[nodiscard]] int height() const { return height_; }
 
 private:
-    void store(const void* texels, std::size_t count, GLenum type, int row_length);
+    void store(const void* texels, std::size_t count, GLenum type);
 
     int width_ = 0;
     int height_ = 0;
     GLenum format_ = 0;
-};
-
-class Renderbuffer : public Handle {
-public:
-    explicit Renderbuffer(std::string_view label);
-
-    /// As Texture::resize. `samples` is 0 for no multisampling.
-    void resize(int width, int height, GLenum internal_format, int samples = 0);
-
-private:
-    int width_ = 0;
-    int height_ = 0;
-    GLenum format_ = 0;
-    int samples_ = 0;
 };
 
 class Framebuffer : public Handle {
@@ -107,7 +92,6 @@ public:
     explicit Framebuffer(std::string_view label);
 
     void attach(GLenum attachment, const Texture& texture) const;
-    void attach(GLenum attachment, const Renderbuffer& renderbuffer) const;
     /// Throws an Error if the driver cannot draw to what is attached.
     void require_complete() const;
     void bind(GLenum target = GL_FRAMEBUFFER) const { glBindFramebuffer(target, id()); }

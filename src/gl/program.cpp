@@ -135,20 +135,8 @@ void Program::set(std::string_view name, const glm::ivec2& value) const {
     glUniform2iv(location(name), 1, glm::value_ptr(value));
 }
 
-void Program::set(std::string_view name, const glm::ivec3& value) const {
-    glUniform3iv(location(name), 1, glm::value_ptr(value));
-}
-
 void Program::set(std::string_view name, const glm::ivec4& value) const {
     glUniform4iv(location(name), 1, glm::value_ptr(value));
-}
-
-void Program::set(std::string_view name, const glm::uvec2& value) const {
-    glUniform2uiv(location(name), 1, glm::value_ptr(value));
-}
-
-void Program::set(std::string_view name, const glm::uvec4& value) const {
-    glUniform4uiv(location(name), 1, glm::value_ptr(value));
 }
 
 void Program::set(std::string_view name, const glm::mat3& value) const {

@@ -27,10 +27,7 @@ public:
     void set(std::string_view name, const glm::vec3& value) const;
     void set(std::string_view name, const glm::vec4& value) const;
     void set(std::string_view name, const glm::ivec2& value) const;
-    void set(std::string_view name, const glm::ivec3& value) const;
     void set(std::string_view name, const glm::ivec4& value) const;
-    void set(std::string_view name, const glm::uvec2& value) const;
-    void set(std::string_view name, const glm::uvec4& value) const;
     void set(std::string_view name, const glm::mat3& value) const;
     void set(std::string_view name, const glm::mat4& value) const;
 

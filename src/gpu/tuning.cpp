@@ -56,9 +56,17 @@ KernelShape fastest_shape(const gl::Device& device, const std::shared_ptr<Kernel
     Drive drive;
     while (drive.steps() < (device.software ? 8 : 32)) drive.end_step();
 
-    const std::span<const KernelShape> shapes = candidate_shapes(device);
     std::deque<GpuSolver> solvers;
-    for (const KernelShape shape : shapes) solvers.emplace_back(problem, device, kernels, shape);
+    std::vector<KernelShape> shapes;
+    for (const KernelShape shape : candidate_shapes(device)) {
+        try {
+            solvers.emplace_back(problem, device, kernels, shape).warm_up();
+            shapes.push_back(shape);
+        } catch (const Error&) {
+            if (solvers.size() > shapes.size()) solvers.pop_back();  // too much for this device
+        }
+    }
+    if (shapes.empty()) return candidate_shapes(device).front();
     std::vector<double> seconds(shapes.size(), infinity);
     // Taking turns, and keeping each one's best, sees through warm-up and other programs' work.
     for (int round = 0; round < 8; ++round) {

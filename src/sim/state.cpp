@@ -7,6 +7,7 @@
 #include "geometry/sampler.hpp"
 #include "scene/schema.hpp"
 #include "sim/layer.hpp"
+#include "sim/memory.hpp"
 
 namespace wavetank {
 namespace {
@@ -260,6 +261,9 @@ void load_keeping_wave(Solver& solver, const Problem& before, const std::shared_
 
 void transfer_wave(Solver& source, const Problem& before, Solver& target, const Problem& after, double pace) {
     constexpr int bicubic_reach = 5;  // in links, to the far corner of a stencil just inside a wall
+    // The old wave's copies, and the new solver's planes, which take up no memory until they are written.
+    require_memory(after.grid, 2 + static_cast<int>(std::ceil(4 * static_cast<double>(before.grid.storage()) /
+                                                              static_cast<double>(after.grid.storage()))));
     Wave wave(source, before, before.grid.all());
     Flood(wave, before, nullptr).spread(bicubic_reach);
     const Resampling x(before.grid.x, before.grid.cell, after.grid.x, after.grid.cell);

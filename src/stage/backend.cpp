@@ -40,7 +40,9 @@ SolverFactory solver_factory(BackendChoice choice, const std::optional<gl::Devic
     if (choice.backend == Backend::gl) return gpu;
     return [gpu, cpu](const std::shared_ptr<const Problem>& problem) {
         try {
-            return gpu(problem);
+            std::unique_ptr<Solver> solver = gpu(problem);
+            solver->warm_up();  // a driver that rejects a shader does so now
+            return solver;
         } catch (const Error&) {
             return cpu(problem);
         }

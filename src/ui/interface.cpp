@@ -49,11 +49,6 @@ bool Interface::typing() const {
     return panel_.typing() || ImGui::GetIO().WantTextInput;
 }
 
-void Interface::toggle_panels() {
-    panels_ = !panels_;
-    panel_.stop_typing();
-}
-
 void Interface::escape() {
     if (popup_open_) {
         ImGui::ClosePopupsOverWindow(nullptr, true);
@@ -115,11 +110,8 @@ void Interface::draw(const Model& model, Commands& commands) {
     } else if (model.readouts->recorded && !model.preferences->capture_panels) {
         draw_hint("Recording. F9 stops.");
     }
-    if (tank.high.x < size.x) {
-        panel_.draw({{tank.high.x, tank.low.y}, {size.x, tank.high.y}}, model, commands);
-    } else {
-        panel_.stop_typing();
-    }
+    if (tank.high.x < size.x) panel_.draw({{tank.high.x, tank.low.y}, {size.x, tank.high.y}}, model, commands);
+    panel_.end_frame();
     toasts_.draw(*gui_, tank, panels_ ? model.readouts->coarse : std::nullopt, commands, covered_);
     if (help_) draw_help();
     popup_open_ = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);

@@ -202,10 +202,7 @@ void Panel::draw(Area area, const Model& model, Commands& commands) {
     ImGui::GetWindowDrawList()->AddLine(area.low, {area.low.x, area.high.y}, theme::line);
     ImGui::SetCursorPos(padding);
     constexpr std::array<std::string_view, 3> labels{"Waves", "Tank", "Look"};
-    if (const auto tab = segments(*gui_, "tab", labels, tab_, {area.width() - 2 * padding.x, 28 * unit})) {
-        tab_ = *tab;
-        stop_typing();
-    }
+    tab_ = segments(*gui_, "tab", labels, tab_, {area.width() - 2 * padding.x, 28 * unit}).value_or(tab_);
 
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {padding.x, 4 * unit});
     ImGui::BeginChild(labels.at(tab_).data(), {0, std::max(ImGui::GetContentRegionAvail().y - footer, 1.0F)}, false,

@@ -13,7 +13,8 @@ public:
     void draw(Area area, const Model& model, Commands& commands);
 
     [[nodiscard]] bool typing() const { return properties_.typing(); }
-    void stop_typing() { properties_.stop_typing(); }
+    /// Call once a frame, whether or not it was drawn.
+    void end_frame() { properties_.end_frame(); }
 
 private:
     Gui* gui_;

@@ -111,6 +111,7 @@ std::optional<Value> Properties::number_box(const std::string& name, const Param
         const ButtonLook look{.fill = theme::raised, .font = Font::small, .align = 1};
         if (button(*gui_, name + ".number", shown_number(info, value), {width, ImGui::GetFrameHeight()}, look)) {
             typing_ = name;
+            typing_shown_ = true;
             typing_frames_ = 0;
             typed_ = {};
             fmt::format_to_n(typed_.data(), typed_.size() - 1, "{:.8g}", value);
@@ -118,6 +119,7 @@ std::optional<Value> Properties::number_box(const std::string& name, const Param
         tooltip(*gui_, "Click to type a value", describe(info.valid));
         return std::nullopt;
     }
+    typing_shown_ = true;
     if (typing_frames_++ == 0) ImGui::SetKeyboardFocusHere();
     ImGui::SetNextItemWidth(width);
     ImGui::InputText("##typed", typed_.data(), typed_.size(), ImGuiInputTextFlags_AutoSelectAll);

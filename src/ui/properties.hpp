@@ -3,6 +3,7 @@
 #include <array>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "scene/param.hpp"
 #include "ui/gui.hpp"
@@ -19,7 +20,10 @@ public:
 
     /// Whether a number is being typed, so that keys are not shortcuts.
     [[nodiscard]] bool typing() const { return !typing_.empty(); }
-    void stop_typing() { typing_.clear(); }
+    /// Call once a frame, after the rows. Typing ends if its row was not among them.
+    void end_frame() {
+        if (!std::exchange(typing_shown_, false)) typing_.clear();
+    }
 
 private:
     bool label(const std::string& name, const ParamInfo& info, bool changed);
@@ -30,6 +34,7 @@ private:
 
     Gui* gui_;
     std::string typing_;  ///< the row whose number is being typed
+    bool typing_shown_ = false;
     int typing_frames_ = 0;
     std::array<char, 48> typed_{};
 };

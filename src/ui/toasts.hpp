@@ -26,6 +26,8 @@ public:
     };
 
     void add(Kind kind, std::string text, std::optional<Action> offer = {});
+    /// Lets a coarse grid be warned of again.
+    void renew_warning() { warning_dismissed_ = false; }
     void dismiss_all() { toasts_.clear(); }
     /// Returns whether any went away.
     bool let_pass(double seconds);

@@ -26,7 +26,8 @@ Window::Window(Scene scene, Setup setup)
       presenter_(device_),
       governor_(device_.software) {
     glfwSwapInterval(1);
-    attempt([&] { preferences_ = load_preferences(setup_.preferences_file); });
+    // A file that cannot be read may be a newer version's, so it is left as it is.
+    if (!attempt([&] { preferences_ = load_preferences(setup_.preferences_file); })) setup_.preferences_file.clear();
     open(std::move(scene));
 }
 
@@ -178,7 +179,9 @@ void Window::play(double elapsed) {
         session_->let_pass(recording_->frame_seconds());
     }
     const bool played = attempt([&] {
-        for (const Poke& poke : poke_tool_.take(finger_, session_->scene().tank, before, session_->target())) {
+        // A simulation that is behind will not get to its target, so pokes do not wait for it.
+        const double until = caught_up_ ? session_->target() : before;
+        for (const Poke& poke : poke_tool_.take(finger_, session_->scene().tank, before, until)) {
             session_->simulation().poke(poke);
             if (session_->paused()) meters_.invalidate();
         }

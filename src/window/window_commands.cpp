@@ -56,7 +56,9 @@ void Window::announce(const std::filesystem::path& saved) {
 void Window::apply_commands() {
     const bool dragging = glfwGetMouseButton(handle(), GLFW_MOUSE_BUTTON_LEFT) == GLFW_PRESS;
     Commands commands = std::exchange(commands_, {});
-    if (held_edit_ && !dragging) commands.insert(commands.begin(), *std::exchange(held_edit_, {}));
+    // A slider repeats its value in every frame, until it is let go or is back at the value in force.
+    if (auto held = std::exchange(held_edit_, {}); held && !dragging)
+        commands.insert(commands.begin(), std::move(*held));
     for (const Command& command : commands) {
         const auto* edit = std::get_if<SetSetting>(&command);
         if (edit != nullptr && dragging && edit->key == slow_key_) {
@@ -98,7 +100,8 @@ void Window::apply(Action action) {
 void Window::apply(const SetSetting& command) {
     if (set_field(finger_schema(), finger_, command)) return;
     if (set_field(preferences_schema(), preferences_, command)) {
-        return save_preferences(setup_.preferences_file, preferences_);
+        if (!setup_.preferences_file.empty()) save_preferences(setup_.preferences_file, preferences_);
+        return;
     }
     session_->set(command.key, command.value);
 }
@@ -116,6 +119,7 @@ void Window::open(Scene scene) {
     session_ = std::make_unique<Session>(std::move(scene), solver_factory(setup_.solver, device_));
     finger_ = Finger::suiting(session_->original());
     meters_.restart();
+    interface_.toasts().renew_warning();
     const std::string& title = session_->scene().title;
     glfwSetWindowTitle(handle(), title.empty() ? "wavetank" : (title + " - wavetank").c_str());
 }

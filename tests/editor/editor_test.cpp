@@ -59,6 +59,15 @@ TEST(Session, WithNoBudgetTakesOneStepAndDropsTheRest) {
     EXPECT_EQ(session.simulation().steps(), 1);
 }
 
+TEST(Session, GoesOnAtOnceAfterAVeryLongStep) {
+    Session session(small_pond(), cpu_solver_factory(1));
+    session.set("tank.speed", Value::of(1e-3));
+    play(session, 1, 0.1);
+    session.set("tank.speed", Value::of(1.0));
+    play(session, 30, 1);
+    EXPECT_GE(session.simulation().steps(), 10);
+}
+
 TEST(Session, ResetKeepsTheUsersEditsButNotTheScenesChanges) {
     Scene scene = small_pond();
     scene.changes.push_back({.time = 0.5, .key = "tank.damping", .value = Value::of(1.0)});

@@ -20,7 +20,6 @@ TEST(Context, DescribesItsDevice) {
     const Device device = query_device();
     EXPECT_GE(device.major * 10 + device.minor, 33);
     EXPECT_GE(device.max_texture_size, 1024);
-    EXPECT_GE(device.max_samples, 4);
     EXPECT_EQ(device.compute, device.max_storage_block >= 1 << 24);
 }
 
@@ -57,11 +56,11 @@ TEST(Objects, ABufferHoldsWhatWasUploaded) {
     EXPECT_THAT(back, ElementsAre(3, 5, 8));
 }
 
-TEST(Objects, ATextureSkipsThePaddingOfRows) {
+TEST(Objects, ATextureHoldsWhatIsUploaded) {
     const HeadlessContext context;
     Texture texture("field");
     texture.resize(2, 2, GL_R32F);
-    texture.upload(std::array<float, 5>{1, 2, -1, 3, 4}, 3);
+    texture.upload(std::array<float, 4>{1, 2, 3, 4});
     std::array<float, 4> back{};
     glGetTexImage(GL_TEXTURE_2D, 0, GL_RED, GL_FLOAT, back.data());
     EXPECT_THAT(back, ElementsAre(1, 2, 3, 4));
