@@ -13,6 +13,8 @@ std::unique_ptr<Simulation> start_simulation(const Scene& scene, SolverFactory f
     if (const auto coarse = find_coarse_wave(scene, simulation->problem(), scene.changes)) {
         fmt::print(stderr, "wavetank: warning: {}\n", coarse->message());
     }
+    if (const auto message = find_walled_in(scene, simulation->problem()))
+        fmt::print(stderr, "wavetank: warning: {}\n", *message);
     return simulation;
 }
 

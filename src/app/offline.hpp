@@ -8,7 +8,7 @@
 // What `run` and `render` share.
 namespace wavetank {
 
-/// Starts a scene, and warns on standard error if its grid is too coarse for its waves.
+/// Starts a scene, and warns on standard error if its grid is too coarse or a source or probe is in a wall.
 std::unique_ptr<Simulation> start_simulation(const Scene& scene, SolverFactory factory);
 
 /// Throws an InputError if reaching `time` would take more steps than any machine gets through.

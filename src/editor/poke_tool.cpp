@@ -8,7 +8,7 @@ namespace wavetank {
 namespace {
 
 /// Drops a radius apart, at this share of a click's strength, add up to an even furrow.
-constexpr double wake_strength = 0.4;
+constexpr double wake_strength = 0.25;
 constexpr double bob_strength = 0.35;
 /// In radii: half of the wavelength that a drop sends most strongly.
 constexpr double bob_interval = 2.2;

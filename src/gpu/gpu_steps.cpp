@@ -112,7 +112,7 @@ std::optional<TileTable::Split> GpuSolver::plan_fusing(const Drive& drive) {
     if (split.fused.count == 0 || 2 * split.single.count > table_->open().count) return std::nullopt;
     if (spare_) return split;
     try {
-        spare_.emplace();
+        spare_ = Planes{};
         allocate_zeros(spare_->current, planes_.current.size());
         allocate_zeros(spare_->past, planes_.past.size());
         return split;

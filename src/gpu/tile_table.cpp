@@ -121,7 +121,8 @@ const TileTable::Split& TileTable::split(const Problem& problem, const std::vect
     const auto list = [&](TileRange from, auto wanted) {
         const int first = static_cast<int>(entries_.size());
         for (int n = from.first; n < from.first + from.count; ++n) {
-            if (wanted(tile_of(entries_[n]))) entries_.push_back(TileEntry(entries_[n]));
+            const TileEntry entry = entries_[n];
+            if (wanted(tile_of(entry))) entries_.push_back(entry);
         }
         return TileRange{first, static_cast<int>(entries_.size()) - first};
     };

@@ -32,7 +32,7 @@ Ink over(const Ink& top, const Ink& bottom) {
 /// A slow medium is sea-green glass, a fast one rose, and damping is smoke.
 Ink medium_ink(double index, double damping) {
     const Color glass = index >= 1 ? Color{0.42, 0.93, 0.74} : Color{1.0, 0.58, 0.66};
-    const Ink tint = ink_of(glass, 0.32 * (1 - std::exp(-2 * std::abs(std::log(index)))));
+    const Ink tint = ink_of(glass, 0.36 * (1 - std::exp(-2 * std::abs(std::log(index)))));
     return over(ink_of({0.10, 0.10, 0.12}, 0.45 * damping / (damping + 0.5)), tint);
 }
 

@@ -41,7 +41,7 @@ const Schema<View>& schema() {
         {&View::height_scale, {.key = "height_scale", .label = "Height", .unit = "×",
             .help = "How tall the waves are drawn.", .valid = {0, 20}, .slider = {0, 5}}},
         {&View::color, {.key = "color", .label = "Colour", .help = "The colour of the material.", .valid = {0, 1}}},
-        {&View::colormap_mix, {.key = "colormap_mix", .label = "Map strength",
+        {&View::colormap_mix, {.key = "colormap_mix", .label = "Map mix",
             .help = "In 3-D, 0 shows the material's colour alone and 1 the colour map alone.",
             .valid = {0, 1}, .slider = {0, 1}}},
         {&View::smoothness, {.key = "smoothness", .label = "Smoothness", .help = "From matt to polished.",

@@ -3,9 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
+#include "scene/formula.hpp"
 #include "scene/setting.hpp"
 #include "scene/spelling.hpp"
+#include "sim/footprint.hpp"
 
 namespace wavetank {
 namespace {
@@ -23,10 +26,28 @@ double travel_speed(const Source& source) {
     return 2 * pi * length(start - source.center) / source.period;
 }
 
-void find_worst(const Scene& scene, double greatest_index, std::optional<CoarseWave>& worst) {
+/// The root-mean-square frequency of a formula's first few thousand steps.
+double typical_frequency(const Source& source, double dt) {
+    constexpr int samples = 4096;
+    const double interval = dt / 2;
+    const Formula formula(source.formula, Formula::Of::time);
+    double squares = 0;
+    double changes = 0;
+    for (auto [n, last] = std::pair{1, formula(0)}; n <= samples; ++n) {
+        const double value = formula(n * interval);
+        squares += value * value;
+        changes += std::pow(value - std::exchange(last, value), 2);
+    }
+    const double ratio = changes / squares;
+    return std::isfinite(ratio) ? std::asin(std::min(std::sqrt(ratio) / 2, 1.0)) / (pi * interval) : 0;
+}
+
+/// Formulas count only if `dt` is given, because trying them takes time.
+void find_worst(const Scene& scene, double greatest_index, std::optional<double> dt, std::optional<CoarseWave>& worst) {
     for (const Source& source : scene.sources) {
-        if (source.signal == Signal::formula || source.amplitude == 0) continue;
-        const double frequency = std::max(source.frequency, source.signal == Signal::chirp ? source.end_frequency : 0);
+        if (source.amplitude == 0) continue;
+        double frequency = std::max(source.frequency, source.signal == Signal::chirp ? source.end_frequency : 0);
+        if (source.signal == Signal::formula) frequency = dt ? typical_frequency(source, *dt) : 0;
         // No grid resolves the front of a source near or above the wave speed, so the squeeze counts up to a point.
         const double squeeze = std::max(1 - travel_speed(source) / scene.tank.speed, 0.5);
         const double cells = squeeze * scene.tank.speed / (greatest_index * frequency * scene.tank.cell());
@@ -44,14 +65,14 @@ std::string CoarseWave::message() const {
         resolution <= max_grid_side
             ? fmt::format("use resolution {} or more", resolution)
             : fmt::format("it needs resolution {}, which is over the limit, so lower its frequency", resolution);
-    return fmt::format("the shortest wavelength of source \"{}\" is {:.1f} cells, and under {} is inaccurate; {}",
-                       shortened(source), std::floor(cells * 10) / 10, least_cells, mend);
+    return fmt::format("the shortest wavelength of source \"{}\" is {:.2g} cells, and under {} is inaccurate; {}",
+                       shortened(source), std::min(cells, 9.9), least_cells, mend);
 }
 
 std::optional<CoarseWave> find_coarse_wave(const Scene& scene, const Problem& problem,
                                            std::span<const Change> changes) {
     std::optional<CoarseWave> worst;
-    find_worst(scene, problem.greatest_index, worst);
+    find_worst(scene, problem.greatest_index, problem.dt, worst);
     if (changes.empty() || scene.sources.empty()) return worst;
 
     std::vector<const Change*> order;
@@ -65,9 +86,28 @@ std::optional<CoarseWave> find_coarse_wave(const Scene& scene, const Problem& pr
         set_setting(later, change->key, change->value);
         if (key.param.ends_with("index"))
             greatest_index = std::max(greatest_index, change->value.as_number().value_or(1));
-        find_worst(later, greatest_index, worst);
+        find_worst(later, greatest_index, std::nullopt, worst);
     }
     return worst;
+}
+
+std::optional<std::string> find_walled_in(const Scene& scene, const Problem& problem) {
+    const auto walled_in = [&](Vec2 point) {
+        return std::ranges::all_of(corners(problem.grid, point),
+                                   [&](const Corner& corner) { return problem.cell(corner.i, corner.j).is_wall(); });
+    };
+    const auto message = [](std::string_view kind, std::string_view name, std::string_view result) {
+        return fmt::format("{} \"{}\" is inside a wall, so it {}; invert = true makes a shape hollow", kind,
+                           shortened(name), result);
+    };
+    for (const Source& source : scene.sources) {
+        const bool still = source.shape == SourceShape::point && !source.moves();
+        if (still && walled_in(source.position)) return message("source", source.name, "sends nothing");
+    }
+    for (const Probe& probe : scene.probes) {
+        if (walled_in(probe.position)) return message("probe", probe.name, "reads 0");
+    }
+    return std::nullopt;
 }
 
 }  // namespace wavetank

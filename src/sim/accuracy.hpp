@@ -18,7 +18,11 @@ struct CoarseWave {
     [[nodiscard]] std::string message() const;
 };
 
-/// The worst such source, in the slowest medium, ahead of its own motion, and after any of `changes`.
+/// The worst such source (a formula counts with its root-mean-square frequency),
+/// in the slowest medium, ahead of its own motion, and after any of `changes`.
 std::optional<CoarseWave> find_coarse_wave(const Scene& scene, const Problem& problem, std::span<const Change> changes);
+
+/// A warning about the first point source or probe that lies inside a wall.
+std::optional<std::string> find_walled_in(const Scene& scene, const Problem& problem);
 
 }  // namespace wavetank

@@ -22,9 +22,9 @@ std::string typeset(std::string text) {
 }  // namespace
 
 std::string format_number(double value) {
-    if (value == 0) return "0";
+    if (value == 0 || !std::isfinite(value)) return fmt::format("{}", std::abs(value));
     const double size = std::abs(value) * (1 + 5e-4);  // 9.999 is shown as 10.0
-    if (!(size >= 1e-3 && size < 1e5)) return typeset(fmt::format("{:.2e}", value));
+    if (size < 1e-3 || size >= 1e5) return typeset(fmt::format("{:.2e}", value));
     return typeset(fmt::format("{:.{}f}", value, std::max(0, 2 - static_cast<int>(std::floor(std::log10(size))))));
 }
 

@@ -4,7 +4,9 @@
 #include <backends/imgui_impl_glfw.h>
 #include <backends/imgui_impl_opengl3.h>
 
+#include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "base/embedded.hpp"
 #include "ui/theme.hpp"
@@ -76,6 +78,22 @@ void Gui::set_scale(float scale, float density) {
     ImGui_ImplOpenGL3_CreateFontsTexture();
 }
 
+void Gui::note_key(int key, bool control) {
+    if (key >= 0) tapped_keys_.push_back(key);
+    if (control) tapped_keys_.push_back(GLFW_KEY_LEFT_CONTROL);
+}
+
+/// Before 1.87, ImGui only looks at which keys are down in each frame, so a quick tap is held for one.
+void Gui::hold_tapped_keys() {
+#if IMGUI_VERSION_NUM < 18700
+    ImGuiIO& io = ImGui::GetIO();
+    for (const int key : held_keys_) io.KeysDown[key] = glfwGetKey(window_, key) == GLFW_PRESS;
+    for (const int key : tapped_keys_) io.KeysDown[key] = true;
+    io.KeyCtrl = io.KeysDown[GLFW_KEY_LEFT_CONTROL] || io.KeysDown[GLFW_KEY_RIGHT_CONTROL];
+#endif
+    held_keys_ = std::exchange(tapped_keys_, {});
+}
+
 void Gui::begin_window() {
     // X11 and Windows count a window in pixels and scale its content. Wayland and macOS scale its framebuffer.
     int width = 0;
@@ -86,9 +104,13 @@ void Gui::begin_window() {
     glfwGetWindowContentScale(window_, &content, nullptr);
     const float ratio = width > 0 && pixels > 0 ? static_cast<float>(pixels) / static_cast<float>(width) : 1;
     const float density = std::round(20 * ratio) / 20;
-    set_scale(std::fmax(content / density, 0.5F), density);
+    // A narrow window shrinks everything a little, in steps, to keep room for the panel.
+    const float usual = std::fmax(content / density, 0.5F);
+    const float room = std::floor(10 * static_cast<float>(width) / (theme::least_width_with_panel * usual)) / 10;
+    set_scale(usual * std::clamp(room, 0.7F, 1.0F), density);
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplGlfw_NewFrame();
+    hold_tapped_keys();
     begin();
 }
 

@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "render/pixels.hpp"
 
@@ -37,6 +38,8 @@ public:
     Gui& operator=(const Gui&) = delete;
     ~Gui();
 
+    /// Tells of a key that went down since the last frame, and may be up again.
+    void note_key(int key, bool control);
     /// Starts a frame of the window, at the scale of the display that it is on.
     void begin_window();
     void begin_picture(PixelSize size);
@@ -56,6 +59,7 @@ public:
 private:
     /// `density` is pixels for each ImGui unit.
     void set_scale(float scale, float density);
+    void hold_tapped_keys();
     void begin();
 
     GLFWwindow* window_;
@@ -64,6 +68,8 @@ private:
     ImVec2 size_;
     std::array<ImFont*, 3> fonts_{};
     ImVector<ImWchar> icon_ranges_;
+    std::vector<int> tapped_keys_;
+    std::vector<int> held_keys_;
     std::map<std::string, Area, std::less<>> items_;
 };
 

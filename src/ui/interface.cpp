@@ -37,7 +37,8 @@ Area Interface::tank_area() const {
     if (!bars_shown()) return {{0, 0}, size};
     const float panel = std::round(theme::panel_width * unit);
     return {{0, std::round(theme::toolbar_height * unit)},
-            {size.x >= 2.3F * panel ? size.x - panel : size.x, size.y - std::round(theme::status_height * unit)}};
+            {size.x + 1 >= theme::least_width_with_panel * unit ? size.x - panel : size.x,
+             size.y - std::round(theme::status_height * unit)}};
 }
 
 bool Interface::on_tank(ImVec2 point) const {
@@ -47,6 +48,13 @@ bool Interface::on_tank(ImVec2 point) const {
 
 bool Interface::typing() const {
     return panel_.typing() || ImGui::GetIO().WantTextInput;
+}
+
+void Interface::toggle_panels() {
+    const std::optional<Area> button = gui_->item(info_of(Action::panels).name);
+    if (button && button->contains(ImGui::GetIO().MousePos))
+        toasts_.add(Toasts::Kind::success, "Tab brings the panels back");
+    panels_ = !panels_;
 }
 
 void Interface::escape() {

@@ -21,7 +21,7 @@ public:
 
     void draw(const Model& model, Commands& commands);
 
-    void toggle_panels() { panels_ = !panels_; }
+    void toggle_panels();
     void toggle_help() { help_ = !help_; }
     void hide_hint() { hint_ = false; }
     /// Closes the topmost thing that can be closed.

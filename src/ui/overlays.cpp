@@ -59,8 +59,9 @@ public:
         const ImFont* font = gui_.font(Font::small);
         const std::string name = fitted(font, probe.name, 140 * unit_);
         const ImVec2 half = text_size(font, name) * 0.5F + ImVec2(5, 2) * unit_;
+        const float lift = half.y + 11 * unit_;
         const ImVec2 middle{std::max(area_.low.x + half.x, std::min(head->x, area_.high.x - half.x)),
-                            std::max(area_.low.y + half.y, head->y - half.y - 11 * unit_)};
+                            head->y - lift - half.y >= area_.low.y ? head->y - lift : head->y + lift};
         list_.AddRectFilled(middle - half, middle + half, theme::scrim, theme::rounding * unit_);
         paint_text(list_, font, middle, {0.5, 0.5}, theme::text, name);
     }

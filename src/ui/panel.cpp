@@ -51,7 +51,7 @@ public:
         size_part("tank.height", "Height", &Vec2::y);
         setting("tank.resolution");
         const Problem& problem = model_.session->simulation().problem();
-        note(fmt::format("{} × {} cells of {} m. A step lasts {} s.", problem.grid.x.cells, problem.grid.y.cells,
+        note(fmt::format("{} × {} cells of {} m\nA step lasts {} s", problem.grid.x.cells, problem.grid.y.cells,
                          format_number(problem.grid.cell), format_number(problem.dt)));
         heading(gui_, "Edges");
         edges();

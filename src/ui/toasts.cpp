@@ -64,13 +64,16 @@ private:
 }  // namespace
 
 void Toasts::add(Kind kind, std::string text, std::optional<Action> offer) {
-    std::erase_if(toasts_,
-                  [&](const Toast& old) { return old.text == text || (kind == Kind::refusal && old.kind == kind); });
+    std::erase_if(toasts_, [&](const Toast& old) { return old.text == text; });
     if (toasts_.size() == most_toasts) {
         const auto passing = std::ranges::find_if(toasts_, [](const Toast& old) { return old.kind != Kind::error; });
         toasts_.erase(passing != toasts_.end() ? passing : toasts_.begin());
     }
     toasts_.push_back({kind, std::move(text), offer});
+}
+
+void Toasts::withdraw_refusal() {
+    std::erase_if(toasts_, [](const Toast& toast) { return toast.kind == Kind::refusal; });
 }
 
 bool Toasts::let_pass(double seconds) {

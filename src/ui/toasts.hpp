@@ -14,7 +14,7 @@ class Toasts {
 public:
     enum class Kind {
         success,  ///< goes away by itself
-        refusal,  ///< of an edit. It goes away by itself too, and a newer one replaces it.
+        refusal,  ///< of an edit. It goes away by itself too, or with the next command.
         error,    ///< stays until it is dismissed
     };
 
@@ -28,6 +28,7 @@ public:
     void add(Kind kind, std::string text, std::optional<Action> offer = {});
     /// Lets a coarse grid be warned of again.
     void renew_warning() { warning_dismissed_ = false; }
+    void withdraw_refusal();
     void dismiss_all() { toasts_.clear(); }
     /// Returns whether any went away.
     bool let_pass(double seconds);

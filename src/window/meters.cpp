@@ -38,10 +38,10 @@ bool Meters::update(Session& session, double wall, double played) {
         since_reading_ = 0;
         const Stopwatch watch;
         reading_ = session.simulation().read();
-        reading_cost_ = watch.seconds();
         readouts.energies.push_back(reading_.energy);
         if (readouts.energies.size() > Readouts::energy_count) readouts.energies.pop_front();
         readouts.coarse = find_coarse_wave(session.scene(), session.simulation().problem(), {});
+        reading_cost_ = watch.seconds();
     }
     gain_.follow(reading_, seconds);
     return due;

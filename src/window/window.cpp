@@ -14,6 +14,11 @@ constexpr double longest_frame = 0.25;
 /// Long enough for a tooltip to appear after the pointer stops.
 constexpr double seconds_until_idle = 0.7;
 
+Pixel to_pixels(ImVec2 point) {
+    const ImVec2 density = ImGui::GetIO().DisplayFramebufferScale;
+    return {point.x * density.x, point.y * density.y};
+}
+
 }  // namespace
 
 Window::Window(Scene scene, Setup setup)
@@ -39,11 +44,6 @@ PixelSize Window::framebuffer_size() const {
     PixelSize size;
     glfwGetFramebufferSize(handle(), &size.width, &size.height);
     return size;
-}
-
-Pixel Window::to_pixels(ImVec2 point) const {
-    const ImVec2 density = ImGui::GetIO().DisplayFramebufferScale;
-    return {point.x * density.x, point.y * density.y};
 }
 
 /// The pointer is at the top-left corner of the pixel that it points at.
@@ -135,13 +135,16 @@ void Window::frame(double elapsed) {
     if (device_.software) costs_.other += watch.lap();
 
     if (preferences_.quality != Detail::automatic || session_->paused()) return;
+    // A video is better made slowly than at the lowest level, which is blurred.
+    if (recording_ && &quality() <= &Quality::levels()[1]) return;
     const ViewMode mode = session_->scene().view.mode;
     governor_.record(mode, costs_.draw, drawing_budget(device_, mode, costs_));
 }
 
 void Window::handle_key(const InputEvent& event) {
-    const bool prints = event.code < GLFW_KEY_F1 && !(event.control && event.code == GLFW_KEY_Q);
-    if (prints && interface_.typing()) return;
+    gui_.note_key(event.code, event.control);
+    const bool never_text = event.code >= GLFW_KEY_F1 || (event.control && event.code == GLFW_KEY_Q);
+    if (!never_text && interface_.typing()) return;
     if (event.code == GLFW_KEY_ESCAPE) interface_.escape();
     if (const auto action = action_for_key(event.code, event.control, event.kind == InputEvent::Kind::key_repeat)) {
         commands_.emplace_back(*action);

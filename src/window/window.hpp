@@ -44,7 +44,6 @@ public:
 
 private:
     [[nodiscard]] PixelSize framebuffer_size() const;
-    [[nodiscard]] Pixel to_pixels(ImVec2 point) const;
     [[nodiscard]] Pixel in_picture(ImVec2 point) const;
     [[nodiscard]] PixelSize picture_size() const;
     [[nodiscard]] double frame_period() const;

@@ -65,6 +65,7 @@ void Window::apply_commands() {
             held_edit_ = *edit;
             continue;
         }
+        interface_.toasts().withdraw_refusal();
         const Stopwatch watch;
         attempt([&] { std::visit([this](const auto& what) { apply(what); }, command); },
                 edit != nullptr ? Toasts::Kind::refusal : Toasts::Kind::error);

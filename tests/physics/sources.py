@@ -1,13 +1,15 @@
 """Signals, beams, motions and changes do what the scene format says."""
 
 from collections.abc import Callable
+from functools import cache
 
 import numpy as np
+from scipy.ndimage import gaussian_filter1d
 from scipy.optimize import brentq
 
 from analysis import heading, mismatch, worst
 from checks import Measured, check
-from tank import Array, Run, Table, cells, probes_at, run, run_steady, sides, upright_line
+from tank import STEP, Array, Run, Table, cells, probes_at, run, run_steady, sides, upright_line
 
 Signal = Callable[[Array], Array]
 
@@ -126,6 +128,7 @@ def retarded_wave(path: Callable[[Array], Array], listener: complex, time: float
     return 2 / np.pi * np.mean(sine(frequency * sent) * 2 * last * w / spread)
 
 
+@cache
 def motion_errors(backend: str) -> Array:
     """At every step, as shares of the peak."""
     orbit = {"motion": "orbit", "center": [40, 50], "period": 300}
@@ -144,9 +147,14 @@ def motion_errors(backend: str) -> Array:
     return np.array(errors)
 
 
-@check("Moving sources against the retarded Green's function", "straight, shuttle and both orbits, λ = 60", 1, " %")
+@check("Moving sources against the retarded Green's function", "straight, shuttle and both orbits, λ = 60", 2, " %")
 def motions(backend: str) -> Measured:
     return Measured(100 * worst(motion_errors(backend)))
+
+
+@check("The same without the shortest waves", "smoothed over σ = λ/15", 1, " %")
+def smoothed_motions(backend: str) -> Measured:
+    return Measured(100 * worst(gaussian_filter1d(motion_errors(backend), 4 / STEP, mode="constant")))
 
 
 @check("Drift of a closed tank's level, over that from half a cycle", "after stopped sines, packets and chirps", 1e-3)

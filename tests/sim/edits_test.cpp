@@ -265,6 +265,21 @@ std::optional<CoarseWave> coarse_wave(const Scene& scene) {
     return find_coarse_wave(scene, *compile(scene), scene.changes);
 }
 
+TEST(Accuracy, FindsTheFrequencyOfAFormula) {
+    Scene scene{.tank = {.resolution = 100},
+                .sources = {{.position = {5, 5}, .signal = Signal::formula, .formula = "sin(4*pi*t)"}}};
+    EXPECT_NEAR(coarse_wave(scene).value_or(CoarseWave{}).cells, 5, 0.01);
+    scene.sources[0].formula = "sin(pi*t)";
+    EXPECT_FALSE(coarse_wave(scene));
+}
+
+TEST(Accuracy, NamesASourceInsideAWall) {
+    Scene scene{.objects = {{.center = {5, 5}}}, .sources = {{.name = "hum", .position = {5, 5}}}};
+    EXPECT_THAT(find_walled_in(scene, *compile(scene)), testing::Optional(testing::HasSubstr("hum")));
+    scene.objects[0].invert = true;
+    EXPECT_FALSE(find_walled_in(scene, *compile(scene)));
+}
+
 TEST(Accuracy, NamesTheLeastResolutionThatGivesTenCells) {
     const Scene fine{.tank = {.resolution = 100}, .sources = {{.name = "hum", .position = {5, 5}, .frequency = 1}}};
     EXPECT_FALSE(coarse_wave(fine));

@@ -61,9 +61,7 @@ public:
         click(name + ".number");
         ASSERT_TRUE(until([] { return ImGui::GetIO().WantTextInput; }));
         input(fmt::format("type -- '{}'", text));
-        // ImGui 1.86 misses a key that goes down and up between two frames.
-        input("keydown Return");
-        input("keyup Return");
+        input("key Return");
     }
 
     /// Where the window shows a point of calm water.
