@@ -31,8 +31,8 @@ void Canvas::blit_to(GLuint framebuffer, int x, int y, int width, int height) co
 }
 
 void Canvas::bind() const {
-    framebuffer_.bind();
-    glViewport(0, 0, picture_.width(), picture_.height());
+    glBindFramebuffer(GL_FRAMEBUFFER, in_window() ? 0 : framebuffer_.id());
+    glViewport(corner().x, corner().y, picture_.width(), picture_.height());
 }
 
 void Canvas::resize(PixelSize new_size) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <glm/vec2.hpp>
 #include <optional>
 
 #include "gl/objects.hpp"
@@ -14,6 +15,13 @@ namespace wavetank {
 class Canvas {
 public:
     [[nodiscard]] PixelSize size() const { return {picture_.width(), picture_.height()}; }
+
+    /// Lets a view that needs no draft draw straight into the window, with its bottom-left corner here. That saves a
+    /// copy, which counts in software. Such a picture cannot be read.
+    void offer_window(std::optional<glm::ivec2> corner) { offered_ = corner; }
+    [[nodiscard]] bool in_window() const { return in_window_.has_value(); }
+    /// The picture's bottom-left corner in what bind() binds.
+    [[nodiscard]] glm::ivec2 corner() const { return in_window_.value_or(glm::ivec2(0)); }
 
     /// Waits for the drawing to finish. The image is opaque.
     [[nodiscard]] Image read() const;
@@ -36,6 +44,8 @@ private:
     gl::Texture picture_{"picture"};
     gl::Framebuffer framebuffer_{"picture"};
     Draft draft_;
+    std::optional<glm::ivec2> offered_;
+    std::optional<glm::ivec2> in_window_;
     std::optional<Camera> camera_;  ///< of the latest picture
 };
 

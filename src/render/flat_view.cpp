@@ -16,7 +16,10 @@ public:
     void draw(Workshop& workshop, const Shot& shot) override {
         shot.canvas.bind();
         glClearColor(0.075F, 0.080F, 0.092F, 1);
+        glEnable(GL_SCISSOR_TEST);
+        glScissor(shot.canvas.corner().x, shot.canvas.corner().y, shot.canvas.size().width, shot.canvas.size().height);
         glClear(GL_COLOR_BUFFER_BIT);
+        glDisable(GL_SCISSOR_TEST);
 
         // In pixels from the bottom left: the whole tank, and the part that is in the picture.
         const Vec2 tank = shot.camera.tank_size();
@@ -46,8 +49,9 @@ public:
         bind_palette(shot.scene.view.colormap);
         shot.set_wave(program);
         program.set("u_window", glm::vec4(low / span, high / span));
-        program.set("u_first_pixel", first);
-        glViewport(first.x, first.y, count.x, count.y);
+        const glm::ivec2 start = shot.canvas.corner() + first;
+        program.set("u_first_pixel", start);
+        glViewport(start.x, start.y, count.x, count.y);
         workshop.shaders.fill();
     }
 

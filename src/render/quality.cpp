@@ -65,7 +65,8 @@ void QualityGovernor::record(ViewMode mode, double seconds, double budget) {
     const double load = sorted[sorted.size() / 2];
 
     // The levels below medium save nothing in the flat view.
-    if (load > 1 && ladder.level > (mode == ViewMode::flat ? medium_level : 0)) {
+    // The lowest level is blurred, so the budget's room for hiccups is used up first.
+    if (load > (ladder.level == 1 ? 1.15 : 1) && ladder.level > (mode == ViewMode::flat ? medium_level : 0)) {
         // A step up that failed is tried again only when drawing has become clearly cheaper.
         if (ladder.climbed_at > 0 && ladder.frames < trial_frames) {
             ladder.easy.at(ladder.level - 1) = ladder.climbed_at * std::min(0.7, 0.9 / load);

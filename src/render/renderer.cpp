@@ -51,6 +51,7 @@ void Renderer::draw(Canvas& canvas, PixelSize size, const Scene& scene, const Su
     canvas.camera_.reset();
     canvas.resize(size);
     const Camera camera(scene.view, scene.tank.true_size(), size);
+    canvas.in_window_ = camera.is_flat() ? canvas.offered_ : std::nullopt;
     if (!camera.is_flat()) {
         const PixelSize draft = draft_size(size, quality);
         canvas.draft_.resize(draft, draft == size && !quality.smooth_edges ? &canvas.picture_ : nullptr);

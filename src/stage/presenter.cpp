@@ -30,10 +30,11 @@ void Presenter::update_field(Simulation& simulation, double time, int side) {
 void Presenter::draw(Canvas& canvas, PixelSize size, Simulation& simulation, double time, const Gain& gain,
                      const Quality& quality) {
     const Scene& scene = simulation.scene();
-    // More than two samples a pixel would only alias. The flat view is cheap enough to stay sharp at any quality.
-    const int pixels = std::max({size.width, size.height, 128});
-    const int least = scene.view.mode == ViewMode::flat ? pixels * 3 / 4 : 0;
-    const double side = std::clamp(quality.field_side, least, 2 * pixels) * std::max(1.0, scene.view.zoom);
+    // Many samples a pixel would only alias. The flat view is cheap enough to stay sharp at any quality.
+    const Vec2 tank = scene.tank.true_size();
+    const double pixels = std::max(Camera(scene.view, tank, size).pixels_per_metre() * std::max(tank.x, tank.y), 128.0);
+    const double least = scene.view.mode == ViewMode::flat ? pixels : 0;
+    const double side = std::clamp(quality.field_side * std::max(1.0, scene.view.zoom), least, 2.5 * pixels);
     update_field(simulation, time, static_cast<int>(std::min<double>(side, largest_side_)));
     renderer_.draw(canvas, size, scene, {field_, gain.level(), gain.range(scene.view)}, quality);
 }

@@ -196,11 +196,21 @@ void Window::play(double elapsed) {
 }
 
 void Window::draw_tank() {
+    // The panels' background. In software, clearing is many times faster than drawing it.
+    const ImVec4 surface = ImGui::ColorConvertU32ToFloat4(theme::surface);
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    glClearColor(surface.x, surface.y, surface.z, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+
+    const PixelSize size = picture_size();
+    const Pixel top_left = to_pixels(interface_.tank_area().low);
+    const glm::ivec2 corner(std::lround(top_left.x), framebuffer_size().height - std::lround(top_left.y) - size.height);
+    canvas_.offer_window(recording_ || screenshot_wanted_ ? std::nullopt : std::optional(corner));
     const Quality& now = quality();
-    const bool drawn = attempt([&] {
-        presenter_.draw(canvas_, picture_size(), session_->simulation(), session_->time(), meters_.gain(), now);
-    });
+    const bool drawn =
+        attempt([&] { presenter_.draw(canvas_, size, session_->simulation(), session_->time(), meters_.gain(), now); });
     if (!drawn) session_->set_paused(true);
+    if (!canvas_.in_window()) canvas_.blit_to(0, corner.x, corner.y, size.width, size.height);
     glFinish();  // the governor needs to know how long it took
     Readouts& readouts = meters_.readouts;
     const bool adapted = preferences_.quality == Detail::automatic && now != Quality::best();
@@ -221,19 +231,6 @@ void Window::read_cursor() {
 }
 
 void Window::draw_window() {
-    const PixelSize size = framebuffer_size();
-    const Pixel corner = to_pixels(interface_.tank_area().low);
-    const PixelSize picture = picture_size();
-    // The panels' background. In software, clearing is many times faster than drawing it.
-    const ImVec4 surface = ImGui::ColorConvertU32ToFloat4(theme::surface);
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    glClearColor(surface.x, surface.y, surface.z, 1);
-    glClear(GL_COLOR_BUFFER_BIT);
-    if (canvas_.size() != PixelSize{}) {
-        canvas_.blit_to(0, static_cast<int>(std::lround(corner.x)),
-                        size.height - static_cast<int>(std::lround(corner.y)) - picture.height, picture.width,
-                        picture.height);
-    }
     const Model model{session_.get(),
                       &preferences_,
                       &meters_.readouts,
@@ -242,6 +239,7 @@ void Window::draw_window() {
                       meters_.gain().range(session_->scene().view),
                       setup_.capture_folder.string()};
     interface_.draw(model, commands_);
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
     gui_.end();
 }
 
