@@ -33,7 +33,8 @@ double typical_frequency(const Source& source, double dt) {
     const Formula formula(source.formula, Formula::Of::time);
     double squares = 0;
     double changes = 0;
-    for (auto [n, last] = std::pair{1, formula(0)}; n <= samples; ++n) {
+    double last = formula(0);
+    for (int n = 1; n <= samples; ++n) {
         const double value = formula(n * interval);
         squares += value * value;
         changes += std::pow(value - std::exchange(last, value), 2);

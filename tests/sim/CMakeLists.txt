@@ -1,6 +1,6 @@
 wavetank_test(sim
     SOURCES edits_test.cpp growth_test.cpp random_scenes.cpp stepping_test.cpp ../support/solvers.cpp
-    LIBRARIES wavetank_cpu wavetank_gpu)
+    LIBRARIES hwy::hwy wavetank_cpu wavetank_gpu)
 target_compile_definitions(sim_test PRIVATE EVERYTHING_SCENE="${PROJECT_SOURCE_DIR}/tests/physics/everything.toml")
 # On small grids, llvmpipe's threads spend longer waking each other than working.
 set_tests_properties(sim PROPERTIES ENVIRONMENT "WAVETANK_GL_DEBUG=1;LP_NUM_THREADS=0")

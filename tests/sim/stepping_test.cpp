@@ -1,5 +1,6 @@
 // However the steps are batched, split or shared out, the wave is the same.
 #include <fmt/core.h>
+#include <hwy/targets.h>
 
 #include "cpu/cpu_solver.hpp"
 #include "gpu/tile_table.hpp"
@@ -111,6 +112,22 @@ TEST(Threads, AnyNumberGivesTheSameBits) {
             shared.expect_same_as(alone);
         }
     }
+}
+
+TEST(InstructionSets, EveryOneThatThisProcessorHasGivesTheSameWave) {
+    Simulation best(everything(131), cpu_solver_factory(1));
+    best.advance(200);
+    const double energy = best.read().energy;
+    for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+        hwy::SetSupportedTargetsForTest(target);
+        SCOPED_TRACE(simd_target());
+        EXPECT_EQ(simd_target(), hwy::TargetName(target));
+        Simulation other(everything(131), cpu_solver_factory(1));
+        other.advance(200);
+        EXPECT_LT(mismatch(tank_values(other), tank_values(best)), 1e-5);
+        EXPECT_NEAR(other.read().energy, energy, 1e-5 * energy);
+    }
+    hwy::SetSupportedTargetsForTest(0);
 }
 
 /// Sources, probes and objects keep to one corner, so that the rest of the tank can be fused.
