@@ -159,7 +159,6 @@ Totals CpuSolver::totals(float level) {
 }
 
 void CpuSolver::gather_squares() {
-    squares_.reset();
     squares_.emplace(problem_->grid, 2);
 }
 

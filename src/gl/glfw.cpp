@@ -3,6 +3,8 @@
 #include <GLFW/glfw3.h>
 #include <fmt/format.h>
 
+#include <cstdlib>
+
 #include "gl/loader.hpp"
 
 namespace wavetank::gl {
@@ -34,6 +36,10 @@ void set_window_hints(bool visible) {
 struct GlfwWindow::Library {
     Library() {
         glfwInitHint(GLFW_COCOA_CHDIR_RESOURCES, GLFW_FALSE);
+#if defined(__linux__) && defined(GLFW_PLATFORM_X11)
+        // GLFW 3.4 would try Wayland regardless, whose library then complains on standard error.
+        if (std::getenv("WAYLAND_DISPLAY") == nullptr) glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+#endif
         if (glfwInit() == GLFW_TRUE) return;
         throw NoDisplay(fmt::format("there is no display to open a window on ({})", last_glfw_error()));
     }

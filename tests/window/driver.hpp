@@ -62,6 +62,8 @@ public:
         ASSERT_TRUE(until([] { return ImGui::GetIO().WantTextInput; }));
         input(fmt::format("type -- '{}'", text));
         input("key Return");
+        ASSERT_TRUE(until([&] { return !window.interface().typing(); }));
+        frames(1);
     }
 
     /// Where the window shows a point of calm water.
