@@ -2,7 +2,5 @@
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
 foreach(module base io scene geometry sim cpu gl gpu render stage editor ui window bench app)
-    if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${module}/CMakeLists.txt")
-        add_subdirectory(${module})
-    endif()
+    add_subdirectory(${module})
 endforeach()
