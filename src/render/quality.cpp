@@ -70,9 +70,9 @@ void QualityGovernor::record(ViewMode mode, double seconds, double budget) {
         // A step up that failed is tried again only when drawing has become clearly cheaper.
         if (ladder.climbed_at > 0 && ladder.frames < trial_frames) {
             ladder.easy.at(ladder.level - 1) = ladder.climbed_at * std::min(0.7, 0.9 / load);
+            ladder.patience = std::min(2 * ladder.patience, max_patience);
         }
         const bool far_off = load > 4 && ladder.climbed_at == 0 && mode != ViewMode::flat;
-        ladder.patience = std::min(2 * ladder.patience, max_patience);
         ladder.move_to(ladder.level - (far_off ? 2 : 1));
         return;
     }

@@ -65,6 +65,13 @@ TEST_F(Governor, SettlesAtAnySteadyLoad) {
     }
 }
 
+TEST_F(Governor, ABusySpellDoesNotSlowTheWayBack) {
+    draw_frames(100, 3);
+    ASSERT_EQ(level(), 0);
+    draw_frames(150, 0.3);
+    EXPECT_EQ(level(), 2);
+}
+
 TEST_F(Governor, RecoversFromABusySpell) {
     draw_frames(100, 3);
     ASSERT_EQ(level(), 0);
