@@ -14,17 +14,19 @@ function(wavetank_warnings target)
     set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${WAVETANK_WERROR})
 endfunction()
 
-# wavetank_module(<name> SOURCES <file>... [PUBLIC <library>...] [PRIVATE <library>...]): the library wavetank_<name>.
+# wavetank_module(<name> [PUBLIC <library>...] [PRIVATE <library>...]): this folder as the library wavetank_<name>.
 function(wavetank_module name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PUBLIC;PRIVATE")
-    add_library(wavetank_${name} STATIC ${arg_SOURCES})
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PUBLIC;PRIVATE")
+    file(GLOB sources CONFIGURE_DEPENDS [a-z]*.cpp)
+    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    add_library(wavetank_${name} STATIC ${sources})
     target_include_directories(wavetank_${name} PUBLIC "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/include")
     target_link_libraries(wavetank_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
     wavetank_warnings(wavetank_${name})
 
     if(CMAKE_UNITY_BUILD)
         # Highway compiles a file once for each instruction set by including it again, so it cannot share a unit.
-        foreach(source IN LISTS arg_SOURCES)
+        foreach(source IN LISTS sources)
             file(STRINGS "${source}" includes_itself REGEX "hwy/foreach_target")
             if(includes_itself)
                 set_source_files_properties("${source}" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,6 +1,6 @@
 # The program lands at the top of the build folder.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
-foreach(module base io scene geometry sim cpu gl gpu render stage editor ui window bench app)
+foreach(module base io scene geometry sim cpu gl gpu render stage editor ui lab files studio window bench app)
     add_subdirectory(${module})
 endforeach()

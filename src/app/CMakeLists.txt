@@ -1,5 +1,4 @@
 wavetank_module(app
-    SOURCES bench.cpp command_line.cpp info.cpp interrupt.cpp offline.cpp progress.cpp render.cpp run.cpp window.cpp
     PUBLIC wavetank_window
     PRIVATE CLI11::CLI11 glfw nlohmann_json::nlohmann_json wavetank_bench wavetank_cpu wavetank_gpu wavetank_io)
 

@@ -39,7 +39,11 @@ void window_command(const WindowOptions& options) {
     }
     catch_interrupts();
     try {
-        Window window(scene, {options.size, options.solver, captures, config_folder() / "settings.toml"});
+        Window window(scene, {options.size,
+                              options.solver,
+                              captures,
+                              config_folder() / "settings.toml",
+                              {options.scene, config_folder()}});
         window.run(interrupted);
     } catch (const gl::NoDisplay&) {
         explain_no_display(options);

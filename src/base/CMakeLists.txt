@@ -1,4 +1,4 @@
-wavetank_module(base SOURCES embedded.cpp PUBLIC fmt::fmt)
+wavetank_module(base PUBLIC fmt::fmt)
 
 configure_file("${PROJECT_SOURCE_DIR}/cmake/version.hpp.in" "${PROJECT_BINARY_DIR}/generated/wavetank/version.hpp" @ONLY)
 target_include_directories(wavetank_base PUBLIC "${PROJECT_BINARY_DIR}/generated")

@@ -1,5 +1,4 @@
 wavetank_module(cpu
-    SOURCES cpu_solver.cpp kernels.cpp storage.cpp workers.cpp
     PUBLIC wavetank_sim Threads::Threads
     PRIVATE hwy::hwy)
 if(NOT MSVC)

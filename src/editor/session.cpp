@@ -1,5 +1,8 @@
 #include "editor/session.hpp"
 
+#include <utility>
+
+#include "editor/revise.hpp"
 #include "scene/setting.hpp"
 #include "wavetank/error.hpp"
 
@@ -7,12 +10,10 @@ namespace wavetank {
 
 Session::Session(Scene scene, SolverFactory factory)
     : original_(std::move(scene)),
-      edited_(original_),
+      revision_(original_),
+      saved_(revision_),
       factory_(std::move(factory)),
-      simulation_(std::make_unique<Simulation>(original_, factory_)) {
-    edited_.pokes = {};
-    edited_.changes = {};
-}
+      simulation_(std::make_unique<Simulation>(original_, factory_)) {}
 
 double Session::value_at(Vec2 point) const {
     double sum = 0;
@@ -22,11 +23,88 @@ double Session::value_at(Vec2 point) const {
     return sum;
 }
 
+void Session::adopt(Revision revision, Scene running) {
+    const Scene before = witness_.edited ? scene() : Scene{};
+    simulation_->edit(std::move(running));
+    if (revision.script != revision_.script) simulation_->replace_changes(revision.script->changes);
+    revision_ = std::move(revision);
+    modified_ = !saved_ || revision_.differs_from(*saved_);
+    if (witness_.edited) witness_.edited(before, scene());
+}
+
+void Session::commit(Revision revision, Scene running) {
+    const Revision before = revision_;
+    adopt(std::move(revision), std::move(running));
+    if (!revision_.differs_from(before)) return;
+    history_.note(before);
+    ++edits_;
+}
+
 void Session::set(std::string_view key, const Value& value) {
-    Scene edited = edited_;
-    set_setting(edited, key, value);
-    simulation_->set(key, value);
-    edited_ = std::move(edited);
+    Scene next = scene();
+    set_setting(next, key, value);
+    edit(std::move(next));
+    simulation_->release(key);
+}
+
+void Session::edit(Scene scene) {
+    const Scene& before = this->scene();
+    scene = revised(before, std::move(scene));
+    Revision revision = revision_;
+    revision.scene = revised(revision_.scene, carried(before, scene, revision_.scene));
+    if (revision.differs_from(revision_)) {
+        Revision::Script script = *revision.script;
+        prune(script.pokes, script.changes, revision.scene);
+        if (script != *revision.script) revision.script = std::make_shared<const Revision::Script>(std::move(script));
+    }
+    commit(std::move(revision), std::move(scene));
+}
+
+void Session::edit_document(Scene whole) {
+    whole = revised(revision_.scene, std::move(whole));
+    prune(whole.pokes, whole.changes, whole);
+    Revision revision(std::move(whole));
+    Scene running = carried(revision_.scene, revision.scene, scene());
+    commit(std::move(revision), std::move(running));
+}
+
+void Session::mark_saved(Scene whole) {
+    Revision revision(std::move(whole));
+    // Saving may have moved the files that the scene names.
+    if (revision.differs_from(revision_)) return_to(revision);
+    saved_ = std::move(revision);
+    modified_ = false;
+}
+
+void Session::mark_unsaved() {
+    saved_.reset();
+    modified_ = true;
+    ++edits_;
+}
+
+/// Returns the revision that was left.
+Revision Session::return_to(Revision revision) {
+    Revision left = revision_;
+    revision.scene.view = seen_from(revision.scene.view, left.scene.view);
+    Scene running = carried(left.scene, revision.scene, scene());
+    adopt(std::move(revision), std::move(running));
+    ++edits_;
+    return left;
+}
+
+void Session::undo() {
+    end_gesture();
+    if (can_undo()) history_.went_back(return_to(*history_.previous()));
+}
+
+void Session::redo() {
+    end_gesture();
+    if (can_redo()) history_.went_forward(return_to(*history_.next()));
+}
+
+void Session::poke(const Poke& poke) {
+    simulation_->poke(poke);
+    if (witness_.poked) witness_.poked(poke);
 }
 
 void Session::aim(const View& view) {
@@ -45,14 +123,11 @@ void Session::set_paused(bool paused) {
 void Session::step() {
     paused_ = true;
     simulation_->advance(1);
-    target_ = shown_ = simulation_->time();
+    catch_up();
 }
 
 void Session::reset() {
-    Scene scene = edited_;
-    scene.pokes = original_.pokes;
-    scene.changes = original_.changes;
-    simulation_ = std::make_unique<Simulation>(std::move(scene), factory_);
+    simulation_ = std::make_unique<Simulation>(document(), factory_);
     target_ = shown_ = 0;
 }
 

@@ -46,15 +46,15 @@ std::filesystem::path decode_file(const Value& table, const ParamInfo& info) {
     }
     const Value* name = table.find(keys[0]);
     if (name == nullptr || name->text.empty()) table.where.fail(fmt::format("{} needs file = \"name.npy\"", info.key));
-    const std::filesystem::path path(name->text);
-    // A name typed on the command line is most likely relative to the working folder.
-    std::error_code ignored;
-    return name->where.line == 0 && std::filesystem::exists(path, ignored) ? std::filesystem::absolute(path) : path;
+    std::filesystem::path path;
+    decode(*name, info, path);
+    return path;
 }
 
 /// Where a key that is unknown in one table would be right, if that is plain.
 std::string_view home_of(std::string_view key) {
-    if (key == "format" || key == "title" || key == "description") return "at the top, before the first table";
+    if (key == "format" || key == "title" || key == "description" || key == "topics")
+        return "at the top, before the first table";
     if (schema<Tank>().find(key) != nullptr) return "under a [tank] line";
     if (schema<View>().find(key) != nullptr) return "under a [view] line";
     return key == "displacement" ? "under an [initial] line" : "";
@@ -105,6 +105,22 @@ void decode(const Value& value, const ParamInfo& info, int& out) {
 void decode(const Value& value, const ParamInfo& info, std::string& out) {
     if (value.type == Value::Type::list || value.type == Value::Type::table) refuse(value, info, "text in quotes");
     out = value.type == Value::Type::text ? value.text : value.describe();
+}
+
+void decode(const Value& value, const ParamInfo& info, std::vector<std::string>& out) {
+    std::vector<std::string> texts;
+    for (const Value& item : value.type == Value::Type::list ? std::span(value.items) : std::span(&value, 1)) {
+        decode(item, info, texts.emplace_back());
+    }
+    out = std::move(texts);
+}
+
+void decode(const Value& value, const ParamInfo& info, std::filesystem::path& out) {
+    if (value.type != Value::Type::text) refuse(value, info, "a file's name in quotes");
+    out = value.text;
+    // A name typed on the command line is most likely relative to the working folder.
+    std::error_code ignored;
+    if (value.where.source && value.where.line == 0 && exists(out, ignored)) out = absolute(out);
 }
 
 void decode(const Value& value, const ParamInfo& info, Vec2& out) {
@@ -181,10 +197,21 @@ void decode(const Value& value, const ParamInfo& info, Distribution& out) {
 
 void decode(const Value& value, const ParamInfo& /*info*/, Value& out) {
     out = value;
+    out.key.clear();
 }
 
 std::size_t decode_choice(const Value& value, const ParamInfo& info) {
     return index_of_name(value, info, info.choices);
+}
+
+Value encode(const std::vector<std::string>& texts) {
+    Value list = Value::list({});
+    for (const std::string& text : texts) list.items.push_back(Value::of(text));
+    return list;
+}
+
+Value encode(const std::filesystem::path& file) {
+    return Value::of(file.generic_string());
 }
 
 Value encode(const std::vector<Vec2>& points) {
@@ -210,7 +237,7 @@ Value encode(const Distribution& distribution) {
     if (!distribution.varies()) return Value::of(distribution.constant);
     if (!distribution.formula.empty()) return Value::of(distribution.formula);
     Value table;
-    table.put("file", Value::of(distribution.file.generic_string()));
+    table.put("file", encode(distribution.file));
     return table;
 }
 

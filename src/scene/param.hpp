@@ -19,7 +19,21 @@ struct Range {
     double high = infinity;
 };
 
-enum class ParamKind { flag, number, integer, text, choice, pair, points, color, edges, distribution, any };
+enum class ParamKind {
+    flag,
+    number,
+    integer,
+    text,
+    texts,
+    file,
+    choice,
+    pair,
+    points,
+    color,
+    edges,
+    distribution,
+    any
+};
 
 struct ParamInfo {
     std::string_view key;
@@ -40,6 +54,8 @@ void decode(const Value& value, const ParamInfo& info, bool& out);
 void decode(const Value& value, const ParamInfo& info, double& out);
 void decode(const Value& value, const ParamInfo& info, int& out);
 void decode(const Value& value, const ParamInfo& info, std::string& out);
+void decode(const Value& value, const ParamInfo& info, std::vector<std::string>& out);
+void decode(const Value& value, const ParamInfo& info, std::filesystem::path& out);
 void decode(const Value& value, const ParamInfo& info, Vec2& out);
 void decode(const Value& value, const ParamInfo& info, std::vector<Vec2>& out);
 void decode(const Value& value, const ParamInfo& info, Color& out);
@@ -48,6 +64,8 @@ void decode(const Value& value, const ParamInfo& info, Distribution& out);
 void decode(const Value& value, const ParamInfo& info, Value& out);
 std::size_t decode_choice(const Value& value, const ParamInfo& info);
 
+Value encode(const std::vector<std::string>& texts);
+Value encode(const std::filesystem::path& file);
 Value encode(const std::vector<Vec2>& points);
 Value encode(const Color& color);
 Value encode(const Edges& edges);
@@ -67,6 +85,8 @@ constexpr ParamKind kind_of() {
     if (std::is_same_v<Field, bool>) return ParamKind::flag;
     if (std::is_same_v<Field, int>) return ParamKind::integer;
     if (std::is_same_v<Field, std::string>) return ParamKind::text;
+    if (std::is_same_v<Field, std::vector<std::string>>) return ParamKind::texts;
+    if (std::is_same_v<Field, std::filesystem::path>) return ParamKind::file;
     if (std::is_same_v<Field, Vec2>) return ParamKind::pair;
     if (std::is_same_v<Field, std::vector<Vec2>>) return ParamKind::points;
     if (std::is_same_v<Field, Color>) return ParamKind::color;
@@ -93,10 +113,12 @@ public:
                 decode(value, about, item.*member);
             }
         };
+        copy_ = [member](const T& from, T& to) { to.*member = from.*member; };
     }
 
     [[nodiscard]] Value get(const T& item) const { return get_(item, info); }
     void set(T& item, const Value& value) const { set_(item, value, info); }
+    void copy(const T& from, T& to) const { copy_(from, to); }
     /// Whether the field means anything for this item: a radius does not for a rectangle.
     [[nodiscard]] bool applies(const T& item) const { return applies_ == nullptr || applies_(item); }
 
@@ -111,7 +133,7 @@ private:
             return Value::of(static_cast<double>(field));
         } else if constexpr (std::is_same_v<Field, Value>) {
             return field;
-        } else if constexpr (requires { Value::of(field); }) {
+        } else if constexpr (!std::is_same_v<Field, std::filesystem::path> && requires { Value::of(field); }) {
             return Value::of(field);
         } else {
             return encode(field);
@@ -120,6 +142,7 @@ private:
 
     std::function<Value(const T&, const ParamInfo&)> get_;
     std::function<void(T&, const Value&, const ParamInfo&)> set_;
+    std::function<void(const T&, T&)> copy_;
     Test applies_;
 };
 

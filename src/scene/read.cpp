@@ -15,11 +15,6 @@
 namespace wavetank {
 namespace {
 
-constexpr std::size_t most_objects = 10'000;
-constexpr std::size_t most_sources = 10'000;
-constexpr std::size_t most_probes = 1'000;
-constexpr std::size_t most_events = 1'000'000;
-
 /// The tables under `name`. A lone [poke] is plainly meant as one [[poke]].
 std::span<Value> tables_named(Value& document, std::string_view name) {
     Value* found = document.find(name);
@@ -100,7 +95,9 @@ void check_changes(const Scene& scene, std::span<const Value> tables) {
                 .rain = scene.rain,
                 .objects = scene.objects,
                 .sources = scene.sources,
-                .probes = scene.probes};
+                .probes = scene.probes,
+                .screens = scene.screens,
+                .notes = scene.notes};
     for (const std::size_t n : order) {
         const Change& change = scene.changes[n];
         const Value before = get_setting(trial, change.key, tables[n].find("key")->where).value;
@@ -110,6 +107,14 @@ void check_changes(const Scene& scene, std::span<const Value> tables) {
                                                            shortened(change.key), before.describe(),
                                                            change.value.describe()));
         }
+    }
+}
+
+void check_sliders(const Scene& scene, std::span<const Value> tables) {
+    for (std::size_t n = 0; n < tables.size(); ++n) {
+        const Slider& slider = scene.sliders[n];
+        get_setting(scene, slider.key, tables[n].find("key")->where);
+        if (slider.range.x > slider.range.y) tables[n].find("range")->where.fail("range must give its lower end first");
     }
 }
 
@@ -127,11 +132,23 @@ void check_format(const Value& document) {
 }
 
 void check_top_level(const Value& document) {
-    constexpr std::array<std::string_view, 12> keys{"format", "title",  "description", "tank",  "view", "initial",
-                                                    "rain",   "object", "source",      "probe", "poke", "change"};
+    constexpr auto keys =
+        std::to_array<std::string_view>({"format", "title", "description", "topics", "tank", "view", "initial", "rain",
+                                         "object", "source", "probe", "screen", "note", "slider", "poke", "change"});
     for (const Value& item : document.items) {
         if (std::ranges::find(keys, item.key) == keys.end()) fail_unknown_key(item, "the scene", keys);
     }
+}
+
+/// The value that a side or a part is put into when the file does not give one.
+Value default_of(const SettingKey& key, const Where& where) {
+    Value value{.where = where};
+    const auto look = [&]<class T>(const T& defaults) {
+        if (schema<T>().name == key.table) value = schema<T>().of({.key = key.param, .where = where}).get(defaults);
+    };
+    for_each_table([&]<class T>(T Scene::*) { look(T{}); });
+    for_each_item_list([&]<class T>(std::vector<T> Scene::*) { look(T{}); });
+    return value;
 }
 
 }  // namespace
@@ -143,7 +160,7 @@ void override_setting(Value& document, std::string_view assignment) {
     Value value = parse_loose_value(assignment.substr(equals + 1), where);
     std::string_view name = trim(assignment.substr(0, equals));
     const std::string whole = lower(name);
-    if (whole == "title" || whole == "description") {
+    if (whole == "title" || whole == "description" || whole == "topics") {
         document.put(whole, std::move(value));
         return;
     }
@@ -163,8 +180,8 @@ void override_setting(Value& document, std::string_view assignment) {
         table = &document.put(key.table, {.where = where});
     }
     if (!key.side.empty()) {
-        const Value* edges = table->find(key.param);
-        value = with_side(edges != nullptr ? *edges : Value{.where = where}, key.side, value);
+        const Value* written = table->find(key.param);
+        value = with_side(written != nullptr ? *written : default_of(key, where), key.side, value);
     }
     table->put(key.param, std::move(value));
 }
@@ -175,6 +192,7 @@ Scene read_scene(Value document) {
     Scene scene;
     if (const Value* title = document.find("title")) decode(*title, {.key = "title"}, scene.title);
     if (const Value* text = document.find("description")) decode(*text, {.key = "description"}, scene.description);
+    if (const Value* topics = document.find("topics")) decode(*topics, {.key = "topics"}, scene.topics);
     read_single(document, scene.tank);
     if (const Value* table = document.find("tank")) fail_if(check(scene.tank), *table);
     read_single(document, scene.view);
@@ -183,6 +201,10 @@ Scene read_scene(Value document) {
     read_list(document, most_objects, scene.tank, scene.objects);
     read_list(document, most_sources, scene.tank, scene.sources);
     read_list(document, most_probes, scene.tank, scene.probes);
+    read_list(document, most_screens, scene.tank, scene.screens);
+    read_list(document, most_notes, scene.tank, scene.notes);
+    read_list(document, most_sliders, scene.tank, scene.sliders);
+    check_sliders(scene, tables_named(document, "slider"));
     const std::span<const Value> pokes = tables_named(document, "poke");
     const std::span<const Value> changes = tables_named(document, "change");
     if (const std::size_t events = pokes.size() + changes.size(); events > most_events) {

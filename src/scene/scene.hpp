@@ -6,8 +6,12 @@
 #include <vector>
 
 #include "base/vec2.hpp"
+#include "scene/instruments.hpp"
+#include "scene/note.hpp"
+#include "scene/object.hpp"
+#include "scene/source.hpp"
 #include "scene/value.hpp"
-#include "scene/where.hpp"
+#include "scene/view.hpp"
 
 // What the user wrote, in metres, seconds and degrees. The initialisers are the format's defaults, so they never
 // change. Each field's meaning, unit and range are in its descriptor (schema.hpp).
@@ -18,6 +22,13 @@ inline constexpr int min_grid_side = 8;
 inline constexpr int max_grid_side = 16384;
 inline constexpr double min_index = 0.25;
 inline constexpr double max_index = 10;
+inline constexpr std::size_t most_objects = 10'000;
+inline constexpr std::size_t most_sources = 10'000;
+inline constexpr std::size_t most_probes = 1'000;
+inline constexpr std::size_t most_screens = 100;
+inline constexpr std::size_t most_notes = 10'000;
+inline constexpr std::size_t most_sliders = 100;
+inline constexpr std::size_t most_events = 1'000'000;
 
 enum class Edge { fixed, free, absorbing, periodic };
 
@@ -44,51 +55,6 @@ struct Tank {
     [[nodiscard]] int rows() const { return static_cast<int>(std::min(std::round(size.y / cell()), 1e9)); }
     /// The size with the height rounded to whole cells.
     [[nodiscard]] Vec2 true_size() const { return {size.x, rows() * cell()}; }
-};
-
-/// sRGB, each part from 0 to 1.
-struct Color {
-    double red = 0;
-    double green = 0;
-    double blue = 0;
-
-    bool operator==(const Color&) const = default;
-};
-
-enum class ViewMode { mesh, cubes, flat };
-enum class Colormap { ocean, ember, balance, orchid, gray };
-
-struct View {
-    ViewMode mode = ViewMode::mesh;
-    Colormap colormap = Colormap::ocean;
-    double range = 0;  ///< the displacement at the ends of the colour map; 0 follows the waves
-    double height_scale = 1;
-    Color color{0x1c / 255.0, 0x7f / 255.0, 0xb8 / 255.0};
-    double colormap_mix = 0.8;  ///< in 3-D: 0 is the material colour alone, 1 the colour map alone
-    double smoothness = 0.85;
-    double metalness = 0;
-    bool shadows = true;
-    int cubes = 64;        ///< along the tank's longer side, and at most one a cell
-    double azimuth = -25;  ///< 0 looks along +y; larger values move the camera counter-clockwise
-    double elevation = 40;
-    double zoom = 1;  ///< 1 fits the whole tank
-    Vec2 pan;         ///< from the tank's centre to the point that is looked at
-    double time_scale = 1;
-    double poster_time = 2;
-
-    bool operator==(const View&) const = default;
-};
-
-/// A quantity over the tank: a formula in x and y, an array in a file, or else a constant.
-struct Distribution {
-    double constant = 0;
-    std::string formula;
-    std::filesystem::path file;  ///< relative to Scene::folder
-    Where where;
-
-    bool operator==(const Distribution&) const = default;
-    [[nodiscard]] bool varies() const { return !formula.empty() || !file.empty(); }
-    [[nodiscard]] bool is_zero() const { return !varies() && constant == 0; }
 };
 
 enum class Start { centered, classic };
@@ -123,87 +89,6 @@ struct Poke {
     bool operator==(const Poke&) const = default;
 };
 
-enum class Shape { circle, ellipse, rectangle, polygon, line, slits, lens, parabola, arc };
-enum class Material { fixed, free, absorbing, medium };
-enum class Grading { none, linear, radial };
-
-struct Object {
-    std::string name;
-    Shape shape = Shape::circle;
-    Vec2 center;
-    double radius = 1;
-    Vec2 radii{1, 0.5};
-    Vec2 size{1, 1};
-    double angle = 0;
-    std::vector<Vec2> points;
-    Vec2 from;
-    Vec2 to;
-    int count = 2;
-    double width = 0.3;
-    double spacing = 1;
-    double aperture = 2;
-    Vec2 curvatures{0.5, 0.5};
-    double focal_length = 1;
-    double sweep = 180;
-    bool outline = false;
-    double thickness = 0.1;
-    bool invert = false;
-    Material material = Material::fixed;
-    Distribution index{.constant = 1};
-    Grading grading = Grading::none;
-    double end_index = 1;
-    double grading_angle = 0;
-    double damping = 0;
-
-    bool operator==(const Object&) const = default;
-    [[nodiscard]] bool is_wall() const { return material != Material::medium; }
-    [[nodiscard]] bool is_graded() const { return !is_wall() && (index.varies() || grading != Grading::none); }
-};
-
-enum class SourceShape { point, line };
-enum class Signal { sine, ricker, packet, chirp, formula };
-enum class Motion { straight, shuttle, orbit };
-
-struct Source {
-    std::string name;
-    SourceShape shape = SourceShape::point;
-    Vec2 position;
-    Vec2 from;
-    Vec2 to;
-    double taper = 0;
-    double steer = 0;
-    Signal signal = Signal::sine;
-    double frequency = 1;
-    double amplitude = 1;
-    double phase = 0;
-    double cycles = 5;
-    double end_frequency = 2;
-    double duration = 5;
-    std::string formula;
-    double start = 0;
-    double stop = infinity;
-    double repeat = 0;
-    Motion motion = Motion::straight;
-    Vec2 velocity;
-    Vec2 travel{1, 0};
-    Vec2 center;
-    double period = 10;
-    bool clockwise = false;
-    Where where;
-
-    bool operator==(const Source&) const = default;
-    /// Whether the signal is an envelope on a sine wave, which has a phase to shift.
-    [[nodiscard]] bool has_carrier() const { return signal != Signal::ricker && signal != Signal::formula; }
-    [[nodiscard]] bool moves() const { return motion != Motion::straight || velocity != Vec2{}; }
-};
-
-struct Probe {
-    std::string name;
-    Vec2 position;
-
-    bool operator==(const Probe&) const = default;
-};
-
 struct Change {
     double time = 0;
     std::string key;
@@ -213,9 +98,19 @@ struct Change {
     bool operator==(const Change&) const = default;
 };
 
+/// A setting that is pinned at the top of the panel.
+struct Slider {
+    std::string key;
+    std::string label;
+    Vec2 range;  ///< two equal numbers for the setting's own
+
+    bool operator==(const Slider&) const = default;
+};
+
 struct Scene {
     std::string title;
     std::string description;
+    std::vector<std::string> topics;
     Tank tank;
     View view;
     Initial initial;
@@ -223,11 +118,33 @@ struct Scene {
     std::vector<Object> objects;
     std::vector<Source> sources;
     std::vector<Probe> probes;
+    std::vector<Screen> screens;
+    std::vector<Note> notes;
+    std::vector<Slider> sliders;
     std::vector<Poke> pokes;
     std::vector<Change> changes;
     std::filesystem::path folder;  ///< where the files that the scene names are looked for
 
     bool operator==(const Scene&) const = default;
 };
+
+/// Calls `visit` with a pointer to each member of Scene that is one table.
+template <class Visit>
+void for_each_table(Visit visit) {
+    visit(&Scene::tank);
+    visit(&Scene::view);
+    visit(&Scene::initial);
+    visit(&Scene::rain);
+}
+
+/// The same for each list of items, the things that have a name and a place in the tank.
+template <class Visit>
+void for_each_item_list(Visit visit) {
+    visit(&Scene::objects);
+    visit(&Scene::sources);
+    visit(&Scene::probes);
+    visit(&Scene::screens);
+    visit(&Scene::notes);
+}
 
 }  // namespace wavetank

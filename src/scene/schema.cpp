@@ -29,48 +29,6 @@ const Schema<Tank>& schema() {
 }
 
 template <>
-const Schema<View>& schema() {
-    static const Schema<View> table{"view", {
-        {&View::mode, {.key = "mode", .label = "View", .help = "How the field is drawn.",
-            .choices = {"mesh", "cubes", "flat"}}},
-        {&View::colormap, {.key = "colormap", .label = "Colour map", .help = "The colours from trough to crest.",
-            .choices = {"ocean", "ember", "balance", "orchid", "gray"}}},
-        {&View::range, {.key = "range", .label = "Range", .unit = "m",
-            .help = "The displacement at the ends of the colour map. 0 follows the waves.",
-            .valid = {0, 1e9}, .slider = {0, 10}, .logarithmic = true}},
-        {&View::height_scale, {.key = "height_scale", .label = "Height", .unit = "×",
-            .help = "How tall the waves are drawn.", .valid = {0, 20}, .slider = {0, 5}}},
-        {&View::color, {.key = "color", .label = "Colour", .help = "The colour of the material.", .valid = {0, 1}}},
-        {&View::colormap_mix, {.key = "colormap_mix", .label = "Map mix",
-            .help = "In 3-D, 0 shows the material's colour alone and 1 the colour map alone.",
-            .valid = {0, 1}, .slider = {0, 1}}},
-        {&View::smoothness, {.key = "smoothness", .label = "Smoothness", .help = "From matt to polished.",
-            .valid = {0, 1}, .slider = {0, 1}}},
-        {&View::metalness, {.key = "metalness", .label = "Metalness", .help = "From water or plastic to metal.",
-            .valid = {0, 1}, .slider = {0, 1}}},
-        {&View::shadows, {.key = "shadows", .label = "Shadows", .help = "Whether waves and walls cast shadows."}},
-        {&View::cubes, {.key = "cubes", .label = "Cubes",
-            .help = "Cubes along the tank's longer side, and at most one a cell.",
-            .valid = {4, 1024}, .slider = {16, 512}, .logarithmic = true}},
-        {&View::azimuth, {.key = "azimuth", .label = "Azimuth", .unit = "°",
-            .help = "The camera's place round the tank. 0 looks along +y.",
-            .valid = any_number, .slider = {-180, 180}}},
-        {&View::elevation, {.key = "elevation", .label = "Elevation", .unit = "°",
-            .help = "The camera's angle above the surface.", .valid = {5, 90}, .slider = {5, 90}}},
-        {&View::zoom, {.key = "zoom", .label = "Zoom", .unit = "×", .help = "1 fits the whole tank.",
-            .valid = {0.2, 50}, .slider = {0.2, 50}, .logarithmic = true}},
-        {&View::pan, {.key = "pan", .label = "Pan", .unit = "m",
-            .help = "From the tank's centre to the point that is looked at.", .valid = any_number}},
-        {&View::time_scale, {.key = "time_scale", .label = "Time scale", .unit = "×",
-            .help = "Simulated seconds for each second of the clock or of a video.",
-            .valid = positive, .slider = {0.01, 20}, .logarithmic = true}},
-        {&View::poster_time, {.key = "poster_time", .label = "Poster time", .unit = "s",
-            .help = "The time of a rendered picture, unless --time is given.", .valid = not_negative}},
-    }};
-    return table;
-}
-
-template <>
 const Schema<Initial>& schema() {
     static const Schema<Initial> table{"initial", {
         {&Initial::displacement, {.key = "displacement", .label = "Displacement", .unit = "m",
@@ -123,11 +81,42 @@ const Schema<Poke>& schema() {
 }
 
 template <>
-const Schema<Probe>& schema() {
-    static const Schema<Probe> table{"probe", {
-        {&Probe::name, {.key = "name", .label = "Name", .help = "Its column in the output, and its name in keys."}},
-        {&Probe::position, {.key = "position", .label = "Position", .unit = "m",
-            .help = "Where it reads u, bilinear between cell centres.", .valid = any_number, .required = true}},
+const Schema<Note>& schema() {
+    constexpr auto is_label = [](const Note& note) { return note.shape == NoteShape::label; };
+    constexpr auto has_ends = [](const Note& note) { return note.shape != NoteShape::label; };
+    constexpr auto has_text = [](const Note& note) { return note.shape <= NoteShape::line; };
+    static const Schema<Note> table{"note", {
+        {&Note::name, {.key = "name", .label = "Name", .help = "Its name in keys."}},
+        {&Note::shape, {.key = "shape", .label = "Shape",
+            .help = "A ruler shows its length in metres and wavelengths, and a protractor its angle.",
+            .choices = {"label", "arrow", "line", "ruler", "protractor"}}},
+        {&Note::text, {.key = "text", .label = "Text", .help = "What it says. An arrow says it at its tail.",
+            .used_by = "label, arrow, line"}, has_text},
+        {&Note::position, {.key = "position", .label = "Position", .unit = "m", .help = "The middle of the text.",
+            .valid = any_number, .required = true, .used_by = "label"}, is_label},
+        {&Note::center, {.key = "center", .label = "Centre", .unit = "m", .help = "Where the arms meet.",
+            .valid = any_number, .required = true, .used_by = "protractor"},
+            [](const Note& note) { return note.shape == NoteShape::protractor; }},
+        {&Note::from, {.key = "from", .label = "From", .unit = "m", .help = "One end, or an arrow's tail.",
+            .valid = any_number, .required = true, .used_by = "arrow, line, ruler, protractor"}, has_ends},
+        {&Note::to, {.key = "to", .label = "To", .unit = "m", .help = "The other end, or an arrow's head.",
+            .valid = any_number, .required = true, .used_by = "arrow, line, ruler, protractor"}, has_ends},
+        {&Note::height, {.key = "height", .label = "Text height", .unit = "m",
+            .help = "The height of a line of text in the tank. 0 keeps it at the size of the window's text.",
+            .valid = not_negative, .used_by = "label, arrow, line"}, has_text},
+        {&Note::color, {.key = "color", .label = "Colour", .help = "Of its lines and text.", .valid = {0, 1}}},
+    }};
+    return table;
+}
+
+template <>
+const Schema<Slider>& schema() {
+    static const Schema<Slider> table{"slider", {
+        {&Slider::key, {.key = "key", .label = "Setting", .help = "The setting, named as for --set.",
+            .required = true}},
+        {&Slider::label, {.key = "label", .label = "Label", .help = "Its label, if not the setting's own."}},
+        {&Slider::range, {.key = "range", .label = "Range", .help = "Its two ends, if not the setting's own.",
+            .valid = any_number}},
     }};
     return table;
 }

@@ -22,9 +22,22 @@ template <> const Schema<Initial>& schema();
 template <> const Schema<Rain>& schema();
 template <> const Schema<Poke>& schema();
 template <> const Schema<Probe>& schema();
+template <> const Schema<Screen>& schema();
+template <> const Schema<Note>& schema();
+template <> const Schema<Slider>& schema();
 template <> const Schema<Change>& schema();
 template <> const Schema<Object>& schema();
 template <> const Schema<Source>& schema();
 // clang-format on
+
+/// The item with every field that has no effect on it at its default, as it would come back from a file.
+template <class T>
+T normalized(T item) {
+    static const T defaults{};
+    for (const Param<T>& param : schema<T>().params) {
+        if (!param.applies(item)) param.copy(defaults, item);
+    }
+    return item;
+}
 
 }  // namespace wavetank

@@ -12,6 +12,17 @@
 namespace wavetank {
 namespace {
 
+bool is_axis(std::string_view side) {
+    return side == "x" || side == "y";
+}
+
+Value& axis_of(Value& pair, std::string_view axis, const Where& where) {
+    if (pair.type != Value::Type::list || pair.items.size() != 2) {
+        where.fail(fmt::format("only a setting of two numbers has a part .{}", axis));
+    }
+    return pair.items[axis == "x" ? 0 : 1];
+}
+
 template <class List>
 auto& item_named(List& list, const SettingKey& key, const Where& where) {
     const auto exact = std::ranges::find_if(list, [&](const auto& item) { return item.name == key.item; });
@@ -37,11 +48,17 @@ void visit_setting(AnyScene& scene, const SettingKey& key, const Where& where, V
     if (key.table == "tank") return with(scene.tank);
     if (key.table == "view") return with(scene.view);
     if (key.table == "rain") return with(scene.rain);
-    if (key.table == "object") return with(item_named(scene.objects, key, where));
-    if (key.table == "source") return with(item_named(scene.sources, key, where));
-    if (key.table == "probe") return with(item_named(scene.probes, key, where));
-    where.fail(fmt::format("{} cannot change while the scene runs; tank, view, rain, object, source and probe can",
-                           key.table));
+    bool found = false;
+    for_each_item_list([&]<class T>(std::vector<T> Scene::*list) {
+        if (schema<T>().name != key.table) return;
+        with(item_named(scene.*list, key, where));
+        found = true;
+    });
+    if (found) return;
+    where.fail(
+        fmt::format("{} cannot change while the scene runs; tank, view, rain, object, source, probe, screen "
+                    "and note can",
+                    key.table));
 }
 
 template <class T>
@@ -55,6 +72,9 @@ std::optional<Fault> check_in(const Scene& scene, const T& item) {
         for (const Probe& probe : scene.probes) {
             if (auto fault = check(probe, item)) return fault;
         }
+        for (const Screen& screen : scene.screens) {
+            if (auto fault = check(screen, item)) return fault;
+        }
     } else if constexpr (requires { check(item, scene.tank); }) {
         return check(item, scene.tank);
     }
@@ -64,10 +84,16 @@ std::optional<Fault> check_in(const Scene& scene, const T& item) {
 }  // namespace
 
 SettingKey SettingKey::parse(std::string_view key, const Where& where) {
-    constexpr std::array<std::string_view, 9> tables{"tank",   "view",  "initial", "rain",  "object",
-                                                     "source", "probe", "poke",    "change"};
+    constexpr auto tables = std::to_array<std::string_view>(
+        {"tank", "view", "initial", "rain", "object", "source", "probe", "screen", "note", "slider", "poke", "change"});
     constexpr std::ptrdiff_t first_list = 4;
     key = trim(key);
+    std::string part;
+    if (const std::string end = lower(key.substr(key.size() - std::min<std::size_t>(key.size(), 2)));
+        (end == ".x" || end == ".y") && std::ranges::count(key, '.') > 1) {
+        part = end.substr(1);
+        key.remove_suffix(2);
+    }
     const std::size_t first = key.find('.');
     const std::size_t last = key.rfind('.');
     if (first == std::string_view::npos) {
@@ -76,7 +102,7 @@ SettingKey SettingKey::parse(std::string_view key, const Where& where) {
         if (schema<View>().find(lower(key)) != nullptr) example = "view." + lower(key);
         where.fail(fmt::format("\"{}\" is no setting; write the table too, as in {}", shortened(key), example));
     }
-    SettingKey result{.table = lower(key.substr(0, first)), .param = lower(key.substr(last + 1))};
+    SettingKey result{.table = lower(key.substr(0, first)), .param = lower(key.substr(last + 1)), .side = part};
     const auto* const table = std::ranges::find(tables, result.table);
     if (table == tables.end()) fail_unknown_key({.key = result.table, .where = where}, "a scene", tables);
     const std::string_view middle = first == last ? "" : key.substr(first + 1, last - first - 1);
@@ -108,21 +134,32 @@ std::size_t SettingKey::pick(std::span<const std::string_view> names, const Wher
                            shortened(nearest_name(item, names))));
 }
 
-Value with_side(const Value& edges, std::string_view side, const Value& kind) {
-    Value table = edges;
-    if (edges.type != Value::Type::table) {
-        table = {.where = kind.where};
-        for (const std::string_view name : side_names) table.put(name, edges);
+std::string SettingKey::text() const {
+    return fmt::format("{}{}{}.{}{}{}", table, item.empty() ? "" : ".", item, param, side.empty() ? "" : ".", side);
+}
+
+Value with_side(const Value& whole, std::string_view side, const Value& part) {
+    Value table = whole;
+    if (is_axis(side)) {
+        table.where = part.where;
+        axis_of(table, side, part.where) = part;
+        return table;
     }
-    table.put(side, kind);
+    if (whole.type != Value::Type::table) {
+        table = {.where = part.where};
+        for (const std::string_view name : side_names) table.put(name, whole);
+    }
+    table.put(side, part);
     return table;
 }
 
 Setting get_setting(const Scene& scene, std::string_view key, const Where& where) {
     Setting setting;
-    visit_setting(scene, SettingKey::parse(key, where), where, [&](const auto& item, const auto& param) {
+    const SettingKey parts = SettingKey::parse(key, where);
+    visit_setting(scene, parts, where, [&](const auto& item, const auto& param) {
         setting = {&param.info, param.get(item)};
     });
+    if (is_axis(parts.side)) setting.value = Value(axis_of(setting.value, parts.side, where));
     return setting;
 }
 

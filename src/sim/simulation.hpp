@@ -44,6 +44,10 @@ public:
     /// Goes on with another scene, keeping the wave and the timeline. If that throws, nothing has changed.
     void edit(Scene scene);
     void set(std::string_view key, const Value& value);
+    /// Stops a setting's glide, because the user has taken hold of it.
+    void release(std::string_view key) { timeline_.release(key); }
+    /// Goes on with another list of changes. Those whose time has passed are left out.
+    void replace_changes(const std::vector<Change>& changes) { timeline_.replace_changes(changes, horizon()); }
     /// Adds a poke at its time, or now if that has passed.
     void poke(const Poke& poke);
     /// Moves the wave to a solver from another factory. If that throws, nothing has changed.

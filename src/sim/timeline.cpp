@@ -41,6 +41,14 @@ void Timeline::release(std::string_view key) {
     std::erase_if(glides_, [&](const Glide& glide) { return lower(trim(glide.change.key)) == lower(trim(key)); });
 }
 
+void Timeline::replace_changes(const std::vector<Change>& changes, double time) {
+    changes_ = latest_first(changes);
+    std::erase_if(changes_, [&](const Change& change) { return change.time <= time; });
+    std::erase_if(glides_, [&](const Glide& glide) {
+        return std::ranges::find(changes, glide.change.key, &Change::key) == changes.end();
+    });
+}
+
 void Timeline::pass(const Rain& rain, double dt) {
     until_drop_ -= std::min(rain.rate * dt, most_drops_per_step);
 }

@@ -19,6 +19,9 @@ public:
     /// Stops a setting's glide, because the user has taken hold of it.
     void release(std::string_view key);
 
+    /// Takes the changes after `time` from a new list, and stops the glides that are no longer on it.
+    void replace_changes(const std::vector<Change>& changes, double time);
+
     /// Lets the rain clouds gather for one step.
     void pass(const Rain& rain, double dt);
 

@@ -21,6 +21,30 @@ enum class Action {
     full_screen,
     help,
     quit,
+    new_scene,
+    open,
+    save,
+    save_as,
+    gallery,
+    present,
+    next_scene,
+    previous_scene,
+    undo,
+    redo,
+    cut,
+    copy,
+    paste,
+    duplicate,
+    remove,
+    select_all,
+    bring_forward,
+    send_backward,
+    next_display,
+    steady,
+    plots,
+    export_field,
+    export_video,
+    take,
 };
 
 /// The toolbar, the keys and the shortcut sheet are all made from these.
@@ -32,10 +56,11 @@ struct ActionInfo {
     int key = 0;                ///< GLFW's, which for a letter or a sign is the character
     bool control = false;
     bool repeats = false;  ///< while the key is held
+    bool shift = false;
 };
 
 std::span<const ActionInfo> all_actions();
 const ActionInfo& info_of(Action action);
-std::optional<Action> action_for_key(int key, bool control, bool repeat);
+std::optional<Action> action_for_key(int key, bool control, bool shift, bool repeat);
 
 }  // namespace wavetank

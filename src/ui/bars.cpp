@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "scene/load.hpp"
 #include "ui/format.hpp"
 #include "ui/paint.hpp"
 #include "ui/theme.hpp"
@@ -11,52 +10,8 @@
 namespace wavetank {
 namespace {
 
-constexpr float tool_side = 32;
+using theme::tool_side;
 constexpr float views_width = 186;
-
-struct Listing {
-    std::string_view name;
-    std::string title;
-    std::string description;
-};
-
-const std::vector<Listing>& builtin_listings() {
-    static const std::vector<Listing> listings = [] {
-        std::vector<Listing> all;
-        for (const std::string_view name : builtin_scene_names()) {
-            Scene scene = builtin_scene(name);
-            all.push_back({name, std::move(scene.title), std::move(scene.description)});
-        }
-        std::ranges::sort(all, {}, &Listing::title);
-        return all;
-    }();
-    return listings;
-}
-
-void scene_picker(Gui& gui, const std::string& title, float room, Commands& commands) {
-    const float unit = gui.scale();
-    const float width = std::min(text_size(gui.font(Font::strong), title).x + 34 * unit, room);
-    if (!begin_dropdown(gui, "scene", title, {width, tool_side * unit}, {.font = Font::strong})) {
-        return tooltip(gui, "Open a built-in scene");
-    }
-    const std::vector<Listing>& listings = builtin_listings();
-    const std::size_t columns = gui.size().x > 600 * unit ? 2 : 1;
-    const std::size_t rows = (listings.size() + columns - 1) / columns;
-    for (std::size_t n = 0; n < listings.size(); ++n) {
-        if (n % rows == 0) ImGui::BeginGroup();
-        const Listing& listing = listings[n];
-        const ButtonLook look{.text = listing.title == title ? theme::accent : theme::text, .align = 0};
-        if (button(gui, fmt::format("scene.{}", listing.name), listing.title, ImVec2(250, 26) * unit, look)) {
-            commands.emplace_back(OpenBuiltin{std::string(listing.name)});
-            ImGui::CloseCurrentPopup();
-        }
-        tooltip(gui, listing.description);
-        if ((n + 1) % rows != 0 && n + 1 < listings.size()) continue;
-        ImGui::EndGroup();
-        ImGui::SameLine();
-    }
-    ImGui::EndPopup();
-}
 
 void tool(Gui& gui, Action action, Commands& commands, std::string_view glyph = {}, ButtonLook look = {},
           float width = tool_side) {
@@ -102,7 +57,11 @@ std::string cursor_text(const Readouts::Cursor& cursor, const Tank& tank) {
 
 }  // namespace
 
-void draw_toolbar(Gui& gui, Area area, const Model& model, Commands& commands) {
+void draw_toolbar(Sheet& sheet, std::span<Part* const> parts) {
+    Gui& gui = sheet.gui;
+    const Model& model = sheet.model;
+    Commands& commands = sheet.commands;
+    const Area area = sheet.area;
     const float unit = gui.scale();
     const float inset = std::round((area.height() - tool_side * unit) / 2);
     begin_pane("toolbar", area, {inset, inset});
@@ -110,13 +69,16 @@ void draw_toolbar(Gui& gui, Area area, const Model& model, Commands& commands) {
     const float middle_width = (4 * (tool_side + 2) + views_width + theme::margin) * unit;
     const std::optional<double> recorded = model.readouts->recorded;
     const float record_width = recorded ? 76 : tool_side;
-    const float right_start = area.width() - inset - (4 * (tool_side + 2) + record_width) * unit;
+    float right_width = 4 * (tool_side + 2) + record_width;
+    for (const Part* part : parts) right_width += part->room(Slot::toolbar);
+    const float right_start = area.width() - inset - right_width * unit;
     const float centered = (area.width() - theme::panel_width * unit - middle_width) / 2;
     const float middle_start =
         std::round(std::max(std::min(std::max(centered, 280 * unit), right_start - middle_width), 44 * unit));
 
     const Scene& scene = model.session->scene();
-    scene_picker(gui, scene.title.empty() ? "Untitled" : scene.title, middle_start - 2 * inset, commands);
+    sheet.area = {area.low + ImVec2(inset, inset), {area.low.x + middle_start - inset, area.high.y - inset}};
+    draw_slot(parts, Slot::title, sheet);
     ImGui::SameLine(middle_start);
     const bool paused = model.session->paused();
     tool(gui, Action::pause, commands, paused ? icon::play : icon::pause,
@@ -128,6 +90,11 @@ void draw_toolbar(Gui& gui, Area area, const Model& model, Commands& commands) {
     tool(gui, Action::home, commands);
 
     ImGui::SameLine(std::max(right_start, middle_start + middle_width));
+    for (Part* part : parts) {
+        if (part->room(Slot::toolbar) == 0) continue;
+        part->draw(Slot::toolbar, sheet);
+        ImGui::SameLine(0, 2 * unit);
+    }
     if (recorded) {
         const int seconds = static_cast<int>(*recorded);
         tool(gui, Action::record, commands, fmt::format("{}  {}:{:02}", icon::stop, seconds / 60, seconds % 60),

@@ -73,6 +73,8 @@ void Gui::set_scale(float scale, float density) {
     add(Font::text, "fonts/text.otf", 17);
     add(Font::small, "fonts/text.otf", 15);
     add(Font::strong, "fonts/strong.otf", 17);
+    fonts_.at(static_cast<std::size_t>(Font::large)) =
+        add_font("fonts/strong.otf", 28 * scale * density, text_ranges.data());
     if (first) return;  // the back end makes its first texture itself
     ImGui_ImplOpenGL3_DestroyFontsTexture();
     ImGui_ImplOpenGL3_CreateFontsTexture();
@@ -91,7 +93,7 @@ void Gui::hold_tapped_keys() {
     for (const int key : tapped_keys_) io.KeysDown[key] = true;
     io.KeyCtrl = io.KeysDown[GLFW_KEY_LEFT_CONTROL] || io.KeysDown[GLFW_KEY_RIGHT_CONTROL];
 #endif
-    held_keys_ = std::exchange(tapped_keys_, {});
+    taps_ = held_keys_ = std::exchange(tapped_keys_, {});
 }
 
 void Gui::begin_window() {
@@ -105,7 +107,7 @@ void Gui::begin_window() {
     const float ratio = width > 0 && pixels > 0 ? static_cast<float>(pixels) / static_cast<float>(width) : 1;
     const float density = std::round(20 * ratio) / 20;
     // A narrow window shrinks everything a little, in steps, to keep room for the panel.
-    const float usual = std::fmax(content / density, 0.5F);
+    const float usual = zoom_ * std::fmax(content / density, 0.5F);
     const float room = std::floor(10 * static_cast<float>(width) / (theme::least_width_with_panel * usual)) / 10;
     set_scale(usual * std::clamp(room, 0.7F, 1.0F), density);
     ImGui_ImplOpenGL3_NewFrame();

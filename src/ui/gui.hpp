@@ -2,6 +2,7 @@
 
 #include <imgui.h>
 
+#include <algorithm>
 #include <array>
 #include <functional>
 #include <map>
@@ -27,7 +28,7 @@ struct Area {
     [[nodiscard]] bool contains(ImVec2 p) const { return p.x >= low.x && p.x < high.x && p.y >= low.y && p.y < high.y; }
 };
 
-enum class Font { text, small, strong };
+enum class Font { text, small, strong, large };
 
 /// Dear ImGui with our fonts and theme, for a window or for a picture. There can be one at a time.
 class Gui {
@@ -40,6 +41,12 @@ public:
 
     /// Tells of a key that went down since the last frame, and may be up again.
     void note_key(int key, bool control);
+    /// Whether a key, by GLFW's number, went down or repeated just before this frame.
+    [[nodiscard]] bool tapped(int key) const { return std::ranges::count(taps_, key) > 0; }
+    /// The same, but nothing else will hear of it.
+    bool take_tap(int key) { return std::erase(taps_, key) > 0; }
+    /// Makes everything in the window this much larger, from the next frame.
+    void set_zoom(float zoom) { zoom_ = zoom; }
     /// Starts a frame of the window, at the scale of the display that it is on.
     void begin_window();
     void begin_picture(PixelSize size);
@@ -65,11 +72,13 @@ private:
     GLFWwindow* window_;
     float scale_ = 0;
     float density_ = 0;
+    float zoom_ = 1;
     ImVec2 size_;
-    std::array<ImFont*, 3> fonts_{};
+    std::array<ImFont*, 4> fonts_{};
     ImVector<ImWchar> icon_ranges_;
     std::vector<int> tapped_keys_;
     std::vector<int> held_keys_;
+    std::vector<int> taps_;
     std::map<std::string, Area, std::less<>> items_;
 };
 

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <imgui_internal.h>
 
+#include <utility>
+
 #include "ui/bars.hpp"
 #include "ui/overlays.hpp"
 #include "ui/paint.hpp"
@@ -28,17 +30,36 @@ std::vector<Shortcut> all_shortcuts() {
 }  // namespace
 
 bool Interface::bars_shown() const {
-    return panels_ && gui_->size().y >= 160 * gui_->scale();
+    return panels_ && !presenting_ && gui_->size().y >= 160 * gui_->scale();
 }
 
-Area Interface::tank_area() const {
+float Interface::room(Slot slot) const {
+    float most = 0;
+    for (const Part* part : parts_) most = std::max(most, part->room(slot));
+    return std::round(most * gui_->scale());
+}
+
+/// What the bars and the panel leave for the tank and the strip.
+Area Interface::stage_area() const {
     const float unit = gui_->scale();
     const ImVec2 size = gui_->size();
     if (!bars_shown()) return {{0, 0}, size};
     const float panel = std::round(theme::panel_width * unit);
-    return {{0, std::round(theme::toolbar_height * unit)},
+    return {{std::min(room(Slot::tools), std::floor(size.x / 4)), std::round(theme::toolbar_height * unit)},
             {size.x + 1 >= theme::least_width_with_panel * unit ? size.x - panel : size.x,
              size.y - std::round(theme::status_height * unit)}};
+}
+
+Area Interface::tank_area() const {
+    Area area = stage_area();
+    if (bars_shown() || (panels_ && presenting_))
+        area.high.y -= std::min(room(Slot::strip), std::floor(0.4F * area.height()));
+    return area;
+}
+
+void Interface::set_presenting(bool presenting) {
+    presenting_ = presenting;
+    gui_->set_zoom(presenting ? 1.4F : 1);
 }
 
 bool Interface::on_tank(ImVec2 point) const {
@@ -47,7 +68,7 @@ bool Interface::on_tank(ImVec2 point) const {
 }
 
 bool Interface::typing() const {
-    return panel_.typing() || ImGui::GetIO().WantTextInput;
+    return properties_.typing() || ImGui::GetIO().WantTextInput;
 }
 
 void Interface::toggle_panels() {
@@ -57,16 +78,30 @@ void Interface::toggle_panels() {
     panels_ = !panels_;
 }
 
-void Interface::escape() {
+bool Interface::escape() {
     if (popup_open_) {
-        ImGui::ClosePopupsOverWindow(nullptr, true);
+        ImGuiContext& context = *ImGui::GetCurrentContext();
+        const int top = context.OpenPopupStack.Size - 1;
+        const ImGuiWindow* popup = top >= 0 ? context.OpenPopupStack[top].Window : nullptr;
+        if (popup != nullptr && (popup->Flags & ImGuiWindowFlags_Modal) != 0) return false;  // it closes itself
+        if (top >= 0) ImGui::ClosePopupToLevel(top, true);
     } else if (help_) {
         help_ = false;
     } else if (!toasts_.all().empty()) {
         toasts_.dismiss_all();
+    } else if (presenting_) {
+        set_presenting(false);
     } else {
-        panels_ = true;
+        return !std::exchange(panels_, true);
     }
+    return true;
+}
+
+void Interface::draw_pane(const char* name, Slot slot, Sheet sheet) const {
+    if (sheet.area.width() < 1 || sheet.area.height() < 1) return;
+    begin_pane(name, sheet.area, {0, 0});
+    draw_slot(parts_, slot, sheet);
+    ImGui::End();
 }
 
 void Interface::draw_hint(std::string_view text) const {
@@ -111,18 +146,29 @@ void Interface::draw(const Model& model, Commands& commands) {
     if (panels_ && model.preferences->overlays) {
         draw_overlays(*gui_, tank, model.session->scene(), model.session->time(), model.range);
     }
+    const Area stage = stage_area();
+    const auto sheet_of = [&](Area area) { return Sheet{*gui_, properties_, model, commands, area, covered_}; };
+    Sheet over = sheet_of(tank);
+    if (panels_) draw_slot(parts_, Slot::over_tank, over);
+    draw_pane("strip", Slot::strip, sheet_of({{tank.low.x, tank.high.y}, stage.high}));
     if (bars_shown()) {
         if (hint_) draw_hint(fmt::format("{}  Click or drag to make ripples", icon::pointer));
-        draw_toolbar(*gui_, {{0, 0}, {size.x, tank.low.y}}, model, commands);
-        draw_status_line(*gui_, {{0, tank.high.y}, size}, model);
+        Sheet toolbar = sheet_of({{0, 0}, {size.x, tank.low.y}});
+        draw_toolbar(toolbar, parts_);
+        draw_pane("tools", Slot::tools, sheet_of({{0, stage.low.y}, {stage.low.x, stage.high.y}}));
+        draw_status_line(*gui_, {{0, stage.high.y}, size}, model);
     } else if (model.readouts->recorded && !model.preferences->capture_panels) {
         draw_hint("Recording. F9 stops.");
     }
-    if (tank.high.x < size.x) panel_.draw({{tank.high.x, tank.low.y}, {size.x, tank.high.y}}, model, commands);
-    panel_.end_frame();
-    toasts_.draw(*gui_, tank, panels_ ? model.readouts->coarse : std::nullopt, commands, covered_);
+    Sheet side = sheet_of({{stage.high.x, stage.low.y}, {size.x, stage.high.y}});
+    if (stage.high.x < size.x) panel_.draw(side, parts_);
+    Sheet whole = sheet_of({{0, 0}, size});
+    draw_slot(parts_, Slot::dialogs, whole);
+    properties_.end_frame();
+    toasts_.draw(*gui_, tank, panels_ && !presenting_ ? model.readouts->coarse : std::nullopt, commands, covered_);
     if (help_) draw_help();
     popup_open_ = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+    dialog_open_ = ImGui::GetTopMostPopupModal() != nullptr;
 }
 
 }  // namespace wavetank

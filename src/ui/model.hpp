@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <optional>
 #include <string>
 #include <variant>
@@ -43,6 +44,7 @@ struct Model {
     Finger finger;
     double range;  ///< of the colour map
     std::string capture_folder;
+    bool presenting = false;
 };
 
 struct SetSetting {
@@ -50,11 +52,10 @@ struct SetSetting {
     Value value;
 };
 
-struct OpenBuiltin {
-    std::string name;
-};
+/// Anything else that a part wants done once the frame is over. What it throws becomes a toast.
+using Errand = std::function<void()>;
 
-using Command = std::variant<Action, SetSetting, OpenBuiltin, Backend>;
+using Command = std::variant<Action, SetSetting, Backend, Errand>;
 using Commands = std::vector<Command>;
 
 }  // namespace wavetank

@@ -1,25 +1,21 @@
 #pragma once
 
-#include "ui/model.hpp"
-#include "ui/properties.hpp"
+#include <span>
+
+#include "ui/part.hpp"
 
 namespace wavetank {
 
-/// The side panel: the settings under three tabs, and the energy.
+/// The side panel: the settings under tabs, and the energy.
 class Panel {
 public:
-    explicit Panel(Gui& gui) : gui_(&gui), properties_(gui) {}
+    enum class Tab { waves, edit, measure, tank, look };
 
-    void draw(Area area, const Model& model, Commands& commands);
-
-    [[nodiscard]] bool typing() const { return properties_.typing(); }
-    /// Call once a frame, whether or not it was drawn.
-    void end_frame() { properties_.end_frame(); }
+    void draw(Sheet& sheet, std::span<Part* const> parts);
+    void show(Tab tab) { tab_ = tab; }
 
 private:
-    Gui* gui_;
-    Properties properties_;
-    std::size_t tab_ = 0;
+    Tab tab_ = Tab::waves;
 };
 
 }  // namespace wavetank

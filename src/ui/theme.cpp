@@ -31,6 +31,7 @@ ImGuiStyle style(float scale) {
     paint(accent, {ImGuiCol_CheckMark, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive, ImGuiCol_NavHighlight});
     paint((accent & ~IM_COL32_A_MASK) | IM_COL32(0, 0, 0, 90), {ImGuiCol_TextSelectedBg});
     paint(0, {ImGuiCol_ScrollbarBg, ImGuiCol_ChildBg});
+    style.Colors[ImGuiCol_ModalWindowDimBg] = {0, 0, 0, 0.55F};
     return style;
 }
 

@@ -23,6 +23,7 @@ inline constexpr ImU32 danger = IM_COL32(244, 106, 100, 255);
 inline constexpr float gap = 8;
 inline constexpr float margin = 16;
 inline constexpr float rounding = 5;
+inline constexpr float tool_side = 32;
 inline constexpr float toolbar_height = 46;
 inline constexpr float status_height = 28;
 inline constexpr float panel_width = 330;
@@ -51,8 +52,40 @@ inline constexpr const char* check = "\uf00c";
 inline constexpr const char* close = "\uf00d";
 inline constexpr const char* alert = "\uf071";
 inline constexpr const char* pointer = "\uf25a";
+inline constexpr const char* file = "\uf016";
+inline constexpr const char* folder = "\uf07c";
+inline constexpr const char* save = "\uf0c7";
+inline constexpr const char* grid = "\uf009";
+inline constexpr const char* display = "\uf108";
+inline constexpr const char* back = "\uf112";
+inline constexpr const char* forward = "\uf064";
+inline constexpr const char* duplicate = "\uf24d";
+inline constexpr const char* trash = "\uf1f8";
+inline constexpr const char* raise = "\uf062";
+inline constexpr const char* lower = "\uf063";
+inline constexpr const char* skip = "\uf050";
+inline constexpr const char* chart = "\uf201";
+inline constexpr const char* download = "\uf019";
+inline constexpr const char* film = "\uf008";
+inline constexpr const char* dot = "\uf111";
+inline constexpr const char* menu = "\uf0c9";
+inline constexpr const char* search = "\uf002";
+inline constexpr const char* left = "\uf104";
+inline constexpr const char* right = "\uf105";
+inline constexpr const char* plus = "\uf067";
+inline constexpr const char* sound = "\uf028";
+inline constexpr const char* clock = "\uf017";
+inline constexpr const char* picture = "\uf03e";
+inline constexpr const char* magnet = "\uf076";
+inline constexpr const char* pin = "\uf08d";
+inline constexpr const char* select = "\uf245";
+inline constexpr const char* brush = "\uf1fc";
+inline constexpr const char* eraser = "\uf12d";
 
-inline constexpr std::array all{play, pause,   step,   undo, home,  camera, video, stop,
-                                help, sliders, expand, down, check, close,  alert, pointer};
+inline constexpr std::array all{play,    pause,  step,     undo,    home,    camera,    video,   stop,  help,
+                                sliders, expand, down,     check,   close,   alert,     pointer, file,  folder,
+                                save,    grid,   display,  back,    forward, duplicate, trash,   raise, lower,
+                                skip,    chart,  download, film,    dot,     menu,      search,  left,  right,
+                                plus,    sound,  clock,    picture, magnet,  pin,       select,  brush, eraser};
 
 }  // namespace wavetank::icon

@@ -1,5 +1,6 @@
 #include "ui/widgets.hpp"
 
+#include <GLFW/glfw3.h>
 #include <fmt/core.h>
 #include <imgui_internal.h>
 
@@ -176,6 +177,70 @@ bool begin_dropdown(Gui& gui, std::string_view name, std::string_view text, ImVe
     const bool open = ImGui::BeginPopup(popup.c_str(), ImGuiWindowFlags_NoMove);
     ImGui::PopStyleVar();
     return open;
+}
+
+bool action_button(Gui& gui, Action action, ButtonLook look) {
+    const ActionInfo& info = info_of(action);
+    const bool clicked =
+        button(gui, info.name, info.icon, ImVec2(theme::tool_side, theme::tool_side) * gui.scale(), look);
+    tooltip(gui, info.name, info.shortcut);
+    return clicked;
+}
+
+bool menu_row(Gui& gui, std::string_view name, std::string_view text, std::string_view aside, float width) {
+    const float unit = gui.scale();
+    const ImFont* font = gui.font(Font::small);
+    const std::string shown = fitted(gui.font(Font::text), text, width - text_size(font, aside).x - 28 * unit);
+    const bool clicked = button(gui, name, shown, {width, 26 * unit}, {.align = 0});
+    const Area row{ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};
+    paint_text(*ImGui::GetWindowDrawList(), font, {row.high.x - theme::gap * unit, row.center().y}, {1, 0.5},
+               tinted(theme::faint), aside);
+    if (clicked) ImGui::CloseCurrentPopup();
+    return clicked;
+}
+
+bool menu_row(Gui& gui, Action action, float width) {
+    const ActionInfo& info = info_of(action);
+    return menu_row(gui, fmt::format("menu.{}", info.name), info.name, info.shortcut, width);
+}
+
+bool text_field(Gui& gui, std::string_view name, std::string& text, float width, const char* hint) {
+    const auto grow = [](ImGuiInputTextCallbackData* data) {
+        auto& whole = *static_cast<std::string*>(data->UserData);
+        whole.resize(static_cast<std::size_t>(data->BufTextLen));
+        data->Buf = whole.data();
+        return 0;
+    };
+    ImGui::PushID(static_cast<int>(std::hash<std::string_view>()(name)));
+    ImGui::SetNextItemWidth(width);
+    ImGui::InputTextWithHint("##text", hint, text.data(), text.capacity() + 1,
+                             ImGuiInputTextFlags_CallbackResize | ImGuiInputTextFlags_AutoSelectAll, grow, &text);
+    ImGui::PopID();
+    gui.name_item(name);
+    return ImGui::IsItemDeactivated() && (gui.tapped(GLFW_KEY_ENTER) || gui.tapped(GLFW_KEY_KP_ENTER));
+}
+
+bool begin_dialog(Gui& gui, const char* name, bool& open, ImVec2 size) {
+    if (open && !ImGui::IsPopupOpen(name)) ImGui::OpenPopup(name);
+    const float unit = gui.scale();
+    const ImVec2 most = gui.size() - ImVec2(2, 2) * (theme::gap * unit);
+    ImGui::SetNextWindowPos(gui.size() * 0.5F, ImGuiCond_Always, {0.5, 0.5});
+    ImGui::SetNextWindowSize({std::min(size.x, most.x), size.y > 0 ? std::max(std::min(size.y, most.y), 1.0F) : 0});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, theme::gap * unit);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(20, 18) * unit);
+    ImGui::PushStyleColor(ImGuiCol_PopupBg, theme::surface);
+    const bool shown = ImGui::BeginPopupModal(
+        name, nullptr,
+        ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNav);
+    ImGui::PopStyleColor();
+    ImGui::PopStyleVar(2);
+    if (!shown) return false;
+    const bool topmost = !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopupId);
+    if (topmost && gui.take_tap(GLFW_KEY_ESCAPE)) open = false;
+    if (open) return true;
+    ImGui::CloseCurrentPopup();
+    ImGui::EndPopup();
+    return false;
 }
 
 }  // namespace wavetank

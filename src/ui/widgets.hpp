@@ -2,8 +2,10 @@
 
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 
+#include "ui/actions.hpp"
 #include "ui/gui.hpp"
 
 // Plain controls in the product's look. Each takes a name, which is its identity and what tests click on.
@@ -47,5 +49,20 @@ std::optional<double> track(Gui& gui, std::string_view name, double position, fl
 /// A button that shows a choice and opens a popup of the same name. If it returns true, fill the popup and call
 /// ImGui::EndPopup().
 bool begin_dropdown(Gui& gui, std::string_view name, std::string_view text, ImVec2 size, ButtonLook look);
+
+/// A square button with the action's icon, its name and its shortcut as a tooltip. It is named after the action.
+bool action_button(Gui& gui, Action action, ButtonLook look = {});
+
+/// A line of a popup, with a shortcut or a remark on its right. Choosing it closes the popup.
+bool menu_row(Gui& gui, std::string_view name, std::string_view text, std::string_view aside, float width);
+bool menu_row(Gui& gui, Action action, float width);
+
+/// A line of text to type in, of any length. Returns whether Enter was pressed in it.
+bool text_field(Gui& gui, std::string_view name, std::string& text, float width, const char* hint = "");
+
+/// A dialog in the middle of the window, which keeps the pointer and the shortcuts from everything else. Call it in
+/// every frame: it shows while `open`, and Esc clears that. A height of 0 fits the content. If it returns true, fill
+/// it and call ImGui::EndPopup().
+bool begin_dialog(Gui& gui, const char* name, bool& open, ImVec2 size);
 
 }  // namespace wavetank

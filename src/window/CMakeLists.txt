@@ -1,4 +1,3 @@
 wavetank_module(window
-    SOURCES camera_control.cpp capture.cpp input.cpp meters.cpp window.cpp window_commands.cpp
-    PUBLIC wavetank_ui wavetank_io
+    PUBLIC wavetank_files wavetank_io wavetank_lab wavetank_studio wavetank_ui
     PRIVATE glfw)

@@ -56,7 +56,11 @@ Input::Input(GLFWwindow* window) : window_(window) {
         input.add({action == GLFW_PRESS ? Kind::key : Kind::key_repeat,
                    {},
                    key_as_printed(key, scancode),
-                   holds_control(modifiers)});
+                   holds_control(modifiers),
+                   (modifiers & GLFW_MOD_SHIFT) != 0});
+    });
+    glfwSetDropCallback(window_, [](GLFWwindow* source, int count, const char** files) {
+        if (count > 0) of(source).dropped_.emplace_back(*files);
     });
     glfwSetWindowRefreshCallback(window_, [](GLFWwindow* source) { of(source); });
     glfwSetFramebufferSizeCallback(window_, [](GLFWwindow* source, int /*width*/, int /*height*/) { of(source); });
@@ -68,6 +72,7 @@ Input::~Input() {
     glfwSetMouseButtonCallback(window_, nullptr);
     glfwSetScrollCallback(window_, nullptr);
     glfwSetKeyCallback(window_, nullptr);
+    glfwSetDropCallback(window_, nullptr);
     glfwSetWindowRefreshCallback(window_, nullptr);
     glfwSetFramebufferSizeCallback(window_, nullptr);
     glfwSetCursorEnterCallback(window_, nullptr);

@@ -2,6 +2,8 @@
 
 #include <imgui.h>
 
+#include <string>
+#include <utility>
 #include <vector>
 
 struct GLFWwindow;
@@ -29,6 +31,8 @@ public:
     ~Input();
 
     [[nodiscard]] std::vector<InputEvent> take();
+    /// The first file of each drop.
+    [[nodiscard]] std::vector<std::string> take_dropped() { return std::exchange(dropped_, {}); }
     /// Whether anything has happened to the window since the last take().
     [[nodiscard]] bool stirred() const { return stirred_; }
     [[nodiscard]] ImVec2 pointer() const { return pointer_; }
@@ -39,6 +43,7 @@ private:
 
     GLFWwindow* window_;
     std::vector<InputEvent> events_;
+    std::vector<std::string> dropped_;
     ImVec2 pointer_{-1, -1};
     bool stirred_ = true;
 };

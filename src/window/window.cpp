@@ -29,15 +29,17 @@ Window::Window(Scene scene, Setup setup)
       gui_(window_.handle(), 1),
       interface_(gui_),
       presenter_(device_),
-      governor_(device_.software) {
+      governor_(device_.software),
+      documents_(*this, setup_.documents),
+      lab_(*this),
+      exporter_(*this) {
+    interface_.add(documents_);
+    interface_.add(lab_);
+    interface_.add(exporter_);
     glfwSwapInterval(1);
     // A file that cannot be read may be a newer version's, so it is left as it is.
     if (!attempt([&] { preferences_ = load_preferences(setup_.preferences_file); })) setup_.preferences_file.clear();
     open(std::move(scene));
-}
-
-bool Window::closed() const {
-    return glfwWindowShouldClose(handle()) != 0;
 }
 
 PixelSize Window::framebuffer_size() const {
@@ -81,7 +83,8 @@ double Window::frame_period() const {
 }
 
 bool Window::idle() const {
-    if (recording_ || screenshot_wanted_ || !commands_.empty()) return false;
+    if (recording_ || screenshot_wanted_ || !commands_.empty() || glfwWindowShouldClose(handle()) != 0) return false;
+    if (std::ranges::any_of(interface_.parts(), &Part::busy)) return false;
     if (glfwGetWindowAttrib(handle(), GLFW_ICONIFIED) != 0) return true;
     return session_->paused() && !input_.stirred() && quiet_seconds_ > seconds_until_idle;
 }
@@ -94,7 +97,10 @@ void Window::run(const std::function<bool()>& stop) {
         if (idle()) {
             const Stopwatch nap;
             glfwWaitEventsTimeout(0.2);  // it wakes now and then to notice `stop`
-            if (interface_.toasts().let_pass(nap.seconds())) quiet_seconds_ = 0;
+            const auto shown = std::pair(session_->edits(), toasts().all().size());
+            toasts().let_pass(nap.seconds());
+            update_parts(nap.seconds());
+            if (shown != std::pair(session_->edits(), toasts().all().size())) quiet_seconds_ = 0;
             next = last = clock.seconds();
             continue;
         }
@@ -119,11 +125,19 @@ void Window::frame(double elapsed) {
             handle_pointer(event);
         }
     }
+    for (std::string& file : input_.take_dropped()) {
+        commands_.emplace_back([this, file = std::move(file)] { documents_.open(file); });
+    }
+    if (glfwWindowShouldClose(handle()) != 0) {
+        glfwSetWindowShouldClose(handle(), GLFW_FALSE);
+        commands_.emplace_back(Action::quit);
+    }
     apply_commands();
     gui_.begin_window();
 
     const double input_seconds = watch.lap();
     play(elapsed);
+    update_parts(elapsed);
     costs_.play = watch.lap();
     draw_tank();
     costs_.draw = watch.lap();
@@ -141,12 +155,19 @@ void Window::frame(double elapsed) {
     governor_.record(mode, costs_.draw, drawing_budget(device_, mode, costs_));
 }
 
+void Window::update_parts(double seconds) {
+    for (Part* part : interface_.parts()) attempt([&] { part->update(seconds); });
+}
+
 void Window::handle_key(const InputEvent& event) {
+    const bool typing = interface_.typing();
+    if (event.code == GLFW_KEY_ESCAPE && !typing && interface_.escape()) return;
     gui_.note_key(event.code, event.control);
-    const bool never_text = event.code >= GLFW_KEY_F1 || (event.control && event.code == GLFW_KEY_Q);
-    if (!never_text && interface_.typing()) return;
-    if (event.code == GLFW_KEY_ESCAPE) interface_.escape();
-    if (const auto action = action_for_key(event.code, event.control, event.kind == InputEvent::Kind::key_repeat)) {
+    const bool never_text = event.code >= GLFW_KEY_F1 && event.code <= GLFW_KEY_F25;
+    const bool quits = event.control && event.code == GLFW_KEY_Q;
+    if (!never_text && !quits && (typing || interface_.in_dialog())) return;
+    const bool repeat = event.kind == InputEvent::Kind::key_repeat;
+    if (const auto action = action_for_key(event.code, event.control, event.shift, repeat)) {
         commands_.emplace_back(*action);
     }
 }
@@ -185,7 +206,7 @@ void Window::play(double elapsed) {
         // A simulation that is behind will not get to its target, so pokes do not wait for it.
         const double until = caught_up_ ? session_->target() : before;
         for (const Poke& poke : poke_tool_.take(finger_, session_->scene().tank, before, until)) {
-            session_->simulation().poke(poke);
+            session_->poke(poke);
             if (session_->paused()) meters_.invalidate();
         }
         caught_up_ = session_->play(playing_budget(costs_));
@@ -237,7 +258,8 @@ void Window::draw_window() {
                       &device_,
                       finger_,
                       meters_.gain().range(session_->scene().view),
-                      setup_.capture_folder.string()};
+                      setup_.capture_folder.string(),
+                      interface_.presenting()};
     interface_.draw(model, commands_);
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     gui_.end();

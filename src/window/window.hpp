@@ -5,9 +5,12 @@
 #include <memory>
 #include <optional>
 
+#include "files/documents.hpp"
 #include "gl/glfw.hpp"
+#include "lab/lab.hpp"
 #include "stage/budget.hpp"
 #include "stage/presenter.hpp"
+#include "studio/exporter.hpp"
 #include "ui/interface.hpp"
 #include "window/camera_control.hpp"
 #include "window/capture.hpp"
@@ -17,13 +20,14 @@
 namespace wavetank {
 
 /// The window and its frame loop. window.cpp has the frame, and window_commands.cpp what the commands do.
-class Window {
+class Window final : public Host {
 public:
     struct Setup {
         PixelSize size{1280, 720};
         BackendChoice solver;
         std::filesystem::path capture_folder;
         std::filesystem::path preferences_file;
+        Documents::Setup documents;
     };
 
     /// Throws gl::NoDisplay if there is no screen.
@@ -34,13 +38,27 @@ public:
     /// One frame, `elapsed` seconds after the last. It handles the input that GLFW has delivered, and waits for none.
     void frame(double elapsed);
 
-    [[nodiscard]] bool closed() const;
-    [[nodiscard]] Session& session() { return *session_; }
-    [[nodiscard]] const Gui& gui() const { return gui_; }
+    [[nodiscard]] bool closed() const { return closed_; }
+    [[nodiscard]] Documents& documents() { return documents_; }
+    [[nodiscard]] Lab& lab() { return lab_; }
+    [[nodiscard]] Exporter& exporter() { return exporter_; }
     [[nodiscard]] Interface& interface() { return interface_; }
     [[nodiscard]] const Readouts& readouts() const { return meters_.readouts; }
     [[nodiscard]] const Quality& quality() const;
-    [[nodiscard]] GLFWwindow* handle() const { return window_.handle(); }
+
+    [[nodiscard]] Session& session() override { return *session_; }
+    [[nodiscard]] Gui& gui() override { return gui_; }
+    [[nodiscard]] Toasts& toasts() override { return interface_.toasts(); }
+    [[nodiscard]] const gl::Device& device() const override { return device_; }
+    [[nodiscard]] BackendChoice backend() const override { return setup_.solver; }
+    [[nodiscard]] GLFWwindow* handle() const override { return window_.handle(); }
+    [[nodiscard]] const std::filesystem::path& capture_folder() const override { return setup_.capture_folder; }
+    void open(Scene scene) override;
+    void restart() override;
+    void choose_file(FileRequest request) override { documents_.choose_file(std::move(request)); }
+    bool attempt(const std::function<void()>& work) override { return attempt(work, Toasts::Kind::error); }
+    void announce(const std::filesystem::path& saved) override;
+    void close() override { closed_ = true; }
 
 private:
     [[nodiscard]] PixelSize framebuffer_size() const;
@@ -57,15 +75,13 @@ private:
     void draw_window();
     void capture();
 
-    /// Shows what goes wrong in `work` as a toast, and goes on.
-    bool attempt(const std::function<void()>& work, Toasts::Kind kind = Toasts::Kind::error);
-    void announce(const std::filesystem::path& saved);
+    bool attempt(const std::function<void()>& work, Toasts::Kind kind);
+    void update_parts(double seconds);
     void apply_commands();
     void apply(Action action);
     void apply(const SetSetting& command);
-    void apply(const OpenBuiltin& command);
+    static void apply(const Errand& errand) { errand(); }
     void apply(Backend backend);
-    void open(Scene scene);
     void toggle_full_screen();
     void toggle_recording(Recording::Kind kind);
     void finish_recording();
@@ -88,10 +104,14 @@ private:
     Canvas capture_canvas_;
     WindowGrabber grabber_;
     std::optional<Recording> recording_;
+    Documents documents_;
+    Lab lab_;
+    Exporter exporter_;
     Commands commands_;
     std::string slow_key_;  ///< the setting being dragged, if it is too slow to follow its slider
     std::optional<SetSetting> held_edit_;
     std::array<int, 4> windowed_{};  ///< the place and size to come back to from full screen
+    bool closed_ = false;
     bool screenshot_wanted_ = false;
     bool measured_ = false;  ///< in this frame
     bool caught_up_ = true;  ///< the simulation has reached the moment that was asked of it

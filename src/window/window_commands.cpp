@@ -2,7 +2,6 @@
 #include <fmt/core.h>
 
 #include "base/stopwatch.hpp"
-#include "scene/load.hpp"
 #include "scene/schema.hpp"
 #include "ui/format.hpp"
 #include "window/window.hpp"
@@ -73,7 +72,9 @@ void Window::apply_commands() {
         if (session_->paused()) meters_.invalidate();
         quiet_seconds_ = 0;
     }
-    if (!dragging) slow_key_.clear();
+    if (dragging) return;
+    slow_key_.clear();
+    session_->end_gesture();
 }
 
 void Window::apply(Action action) {
@@ -83,7 +84,7 @@ void Window::apply(Action action) {
     switch (action) {
         case Action::pause: return session_->set_paused(!session_->paused());
         case Action::step: return session_->step();
-        case Action::reset: session_->reset(); return meters_.restart();
+        case Action::reset: return restart();
         case Action::mesh: return show(ViewMode::mesh);
         case Action::cubes: return show(ViewMode::cubes);
         case Action::flat: return show(ViewMode::flat);
@@ -94,7 +95,14 @@ void Window::apply(Action action) {
         case Action::panels: return interface_.toggle_panels();
         case Action::full_screen: return toggle_full_screen();
         case Action::help: return interface_.toggle_help();
-        case Action::quit: return glfwSetWindowShouldClose(handle(), GLFW_TRUE);
+        case Action::quit: return documents_.quit();
+        case Action::present: return interface_.set_presenting(!interface_.presenting());
+        case Action::undo: return session_->undo();
+        case Action::redo: return session_->redo();
+        default: break;
+    }
+    for (Part* part : interface_.parts()) {
+        if (part->act(action)) return;
     }
 }
 
@@ -105,10 +113,6 @@ void Window::apply(const SetSetting& command) {
         return;
     }
     session_->set(command.key, command.value);
-}
-
-void Window::apply(const OpenBuiltin& command) {
-    open(builtin_scene(command.name));
 }
 
 void Window::apply(Backend backend) {
@@ -123,6 +127,13 @@ void Window::open(Scene scene) {
     interface_.toasts().renew_warning();
     const std::string& title = session_->scene().title;
     glfwSetWindowTitle(handle(), title.empty() ? "wavetank" : (title + " - wavetank").c_str());
+    for (Part* part : interface_.parts()) part->started(true);
+}
+
+void Window::restart() {
+    session_->reset();
+    meters_.restart();
+    for (Part* part : interface_.parts()) part->started(false);
 }
 
 void Window::toggle_full_screen() {

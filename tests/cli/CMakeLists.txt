@@ -1,3 +1,5 @@
-foreach(topic commands outputs refusals render run)
-    wavetank_python_test(cli_${topic} ${topic}_test.py)
+file(GLOB files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *_test.py)
+foreach(file IN LISTS files)
+    string(REPLACE _test.py "" topic ${file})
+    wavetank_python_test(cli_${topic} ${file})
 endforeach()

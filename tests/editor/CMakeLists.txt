@@ -1,1 +1,2 @@
-wavetank_test(editor SOURCES editor_test.cpp LIBRARIES wavetank_cpu wavetank_editor wavetank_stage)
+file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
+wavetank_test(editor SOURCES ${sources} LIBRARIES wavetank_cpu wavetank_editor wavetank_stage)

@@ -86,9 +86,22 @@ TEST(SceneRead, SingleTablesFillTheirOwnFields) {
     EXPECT_EQ(scene.tank, (Tank{{4, 3}, 40, 2, 0.5, {.top = Edge::fixed}, 0.25}));
     EXPECT_EQ(scene.initial, (Initial{{.formula = "x*y"}, {.file = "v.npy"}, Start::classic}));
     EXPECT_EQ(scene.rain, (Rain{1, 2, 3, 4}));
-    EXPECT_EQ(
-        scene.view,
-        (View{ViewMode::flat, Colormap::ember, 2, 3, {1, 0, 0.2}, 0.1, 0.2, 0.3, false, 4, 5, 6, 7, {8, 9}, 10, 11}));
+    EXPECT_EQ(scene.view, (View{.mode = ViewMode::flat,
+                                .colormap = Colormap::ember,
+                                .range = 2,
+                                .height_scale = 3,
+                                .color = {1, 0, 0.2},
+                                .colormap_mix = 0.1,
+                                .smoothness = 0.2,
+                                .metalness = 0.3,
+                                .shadows = false,
+                                .cubes = 4,
+                                .azimuth = 5,
+                                .elevation = 6,
+                                .zoom = 7,
+                                .pan = {8, 9},
+                                .time_scale = 10,
+                                .poster_time = 11}));
 }
 
 void expect_object(const std::string& keys, Object expected) {

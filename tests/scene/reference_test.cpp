@@ -34,6 +34,8 @@ std::string values_cell(const ParamInfo& info) {
         case ParamKind::number: return range.empty() ? "any number" : range;
         case ParamKind::integer: return fmt::format("a whole number from {} to {}", info.valid.low, info.valid.high);
         case ParamKind::text: return "text";
+        case ParamKind::texts: return "a list of texts";
+        case ParamKind::file: return "a file's name";
         case ParamKind::choice: return fmt::format("`{}`", fmt::join(info.choices, "`, `"));
         case ParamKind::pair: return with_range("two numbers");
         case ParamKind::points: return "a list of `[x, y]`";
@@ -70,7 +72,8 @@ std::string with_key_tables(std::string page) {
 
 TEST(SceneReference, KeyTablesMatchTheDescriptors) {
     const std::string fresh =
-        with_key_tables<Tank, View, Initial, Rain, Poke, Object, Source, Probe, Change>(reference_page());
+        with_key_tables<Tank, View, Initial, Rain, Poke, Object, Source, Probe, Screen, Note, Slider, Change>(
+            reference_page());
     if (std::getenv("WAVETANK_UPDATE_DOCS") != nullptr) {
         OutputFile file(REFERENCE_PAGE);
         file.write(fresh);

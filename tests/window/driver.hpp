@@ -18,8 +18,9 @@ class Driver {
 public:
     static constexpr double frame_time = 1.0 / 30;
 
-    explicit Driver(Scene scene)
-        : window(std::move(scene), {{1000, 640}, {}, folder / "captures", folder / "settings.toml"}) {
+    explicit Driver(Scene scene, Documents::Setup documents = {})
+        : window(std::move(scene),
+                 {{1000, 640}, {}, folder / "captures", folder / "settings.toml", std::move(documents)}) {
         glfwSetWindowPos(window.handle(), 0, 0);
         glfwFocusWindow(window.handle());
         frames(2);

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "scene/scene.hpp"
+
+// What it takes for an edited scene to stay one that can be run, saved and opened again.
+namespace wavetank {
+
+/// `onto` with the settings and items that differ between `before` and `after` taken from `after`. A running scene
+/// and its document part ways as its changes play, and an edit is made to both.
+Scene carried(const Scene& before, const Scene& after, const Scene& onto);
+
+/// Checks what differs from `before`, clears fields that have lost their effect and drops sliders that have lost
+/// their setting. Throws an InputError that says what is wrong.
+Scene revised(const Scene& before, Scene after);
+
+/// Drops the pokes and changes that no longer fit the scene.
+void prune(std::vector<Poke>& pokes, std::vector<Change>& changes, const Scene& scene);
+
+/// `view` as seen from `from`: with its camera, its mode and its display. Looking is not editing.
+View seen_from(View view, const View& from);
+
+}  // namespace wavetank

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/vec2.hpp"
+#include "scene/distribution.hpp"
+
+namespace wavetank {
+
+enum class Shape { circle, ellipse, rectangle, polygon, line, slits, lens, parabola, arc };
+enum class Material { fixed, free, absorbing, medium };
+enum class Grading { none, linear, radial };
+
+struct Object {
+    std::string name;
+    Shape shape = Shape::circle;
+    Vec2 center;
+    double radius = 1;
+    Vec2 radii{1, 0.5};
+    Vec2 size{1, 1};
+    double angle = 0;
+    std::vector<Vec2> points;
+    Vec2 from;
+    Vec2 to;
+    int count = 2;
+    double width = 0.3;
+    double spacing = 1;
+    double aperture = 2;
+    Vec2 curvatures{0.5, 0.5};
+    double focal_length = 1;
+    double sweep = 180;
+    bool outline = false;
+    double thickness = 0.1;
+    bool invert = false;
+    Material material = Material::fixed;
+    Distribution index{.constant = 1};
+    Grading grading = Grading::none;
+    double end_index = 1;
+    double grading_angle = 0;
+    double damping = 0;
+    Vec2 travel;
+    double period = 10;
+    double pause = 0;
+
+    bool operator==(const Object&) const = default;
+    [[nodiscard]] bool is_wall() const { return material != Material::medium; }
+    [[nodiscard]] bool moves() const { return travel != Vec2{}; }
+    [[nodiscard]] bool is_graded() const { return !is_wall() && (index.varies() || grading != Grading::none); }
+};
+
+}  // namespace wavetank

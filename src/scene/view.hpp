@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string>
+
+#include "base/vec2.hpp"
+#include "scene/color.hpp"
+
+namespace wavetank {
+
+enum class ViewMode { mesh, cubes, flat };
+enum class Display { displacement, intensity, decibels, amplitude, phase };
+enum class Colormap { ocean, ember, balance, orchid, gray };
+
+struct View {
+    ViewMode mode = ViewMode::mesh;
+    Display display = Display::displacement;
+    std::string reference;  ///< the source whose frequency amplitude and phase are taken at; empty for the first
+    Colormap colormap = Colormap::ocean;
+    double range = 0;  ///< the displacement at the ends of the colour map; 0 follows the waves
+    double height_scale = 1;
+    Color color{0x1c / 255.0, 0x7f / 255.0, 0xb8 / 255.0};
+    double colormap_mix = 0.8;  ///< in 3-D: 0 is the material colour alone, 1 the colour map alone
+    double smoothness = 0.85;
+    double metalness = 0;
+    bool shadows = true;
+    int cubes = 64;        ///< along the tank's longer side, and at most one a cell
+    double azimuth = -25;  ///< 0 looks along +y; larger values move the camera counter-clockwise
+    double elevation = 40;
+    double zoom = 1;       ///< 1 fits the whole tank
+    Vec2 pan;              ///< from the tank's centre to the point that is looked at
+    double turntable = 0;  ///< degrees that the camera goes round in each second of the clock or of a video
+    double time_scale = 1;
+    double poster_time = 2;
+
+    bool operator==(const View&) const = default;
+};
+
+}  // namespace wavetank

@@ -1,0 +1,3 @@
+wavetank_module(studio
+    PUBLIC wavetank_ui
+    PRIVATE wavetank_io)
