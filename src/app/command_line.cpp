@@ -1,6 +1,6 @@
 #include "app/command_line.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -20,7 +20,8 @@ namespace {
 
 using Take = std::function<void(const std::string&)>;
 
-CLI::Option* option(CLI::App& app, const std::string& name, const char* type, const char* help, const Take& take) {
+CLI::Option* option(CLI::App& app, const std::string& name, const std::string& type, const char* help,
+                    const Take& take) {
     return app.add_option_function<std::string>(name, take, help)->type_name(type)->take_last();
 }
 
@@ -54,13 +55,17 @@ PixelSize size_of(std::string_view name, const std::string& text, int least) {
     return {number_of<int>(side, text.substr(0, cross), range), number_of<int>(side, text.substr(cross + 1), range)};
 }
 
+void add_set_option(CLI::App& app, std::vector<std::string>& settings) {
+    option(app, "--set", "KEY=VALUE", "Change a setting, as in tank.resolution=512. Repeatable",
+           [](const std::string&) {})
+        ->each([&](const std::string& text) { settings.push_back(text); });
+}
+
 void add_scene_options(CLI::App& app, SceneOptions& options, bool required) {
     app.add_option("SCENE", options.scene, "A scene file, or the name of a built-in scene")
         ->type_name("")
         ->required(required);
-    option(app, "--set", "KEY=VALUE", "Change a setting, as in tank.resolution=512. Repeatable",
-           [](const std::string&) {})
-        ->each([&](const std::string& text) { options.settings.push_back(text); });
+    add_set_option(app, options.settings);
     option(app, "--backend", "auto|gl|cpu", "The solver. auto: gl on an OpenGL 4.3 GPU, else cpu",
            [&](const std::string& text) {
                const ParamInfo info{.key = "--backend", .choices = {"auto", "gl", "cpu"}};
@@ -90,11 +95,14 @@ void add_run_options(CLI::App& app, RunOptions& options) {
            [&](const std::string& text) { options.field = text; });
     option(app, "--intensity", "F.npy", "Write the mean of its square",
            [&](const std::string& text) { options.intensity = text; });
-    option(app, "--average-from", "T", "Start that mean at this time (default: 0)", [&](const std::string& text) {
-        options.average_from = number_of<double>("--average-from", text, not_negative);
-    })->needs("--intensity");
+    option(app, "--average-from", "T", "Start the means of --intensity and --screens at this time (default: 0)",
+           [&](const std::string& text) {
+               options.average_from = number_of<double>("--average-from", text, not_negative);
+           });
     option(app, "--probes", "F.csv", "Write the probes' values at every step, as .csv, .npy or .wav",
            [&](const std::string& text) { options.probes = text; });
+    option(app, "--screens", "F.csv", "Write the screens' profiles at the end, as .csv or .npy",
+           [&](const std::string& text) { options.screens = text; });
 }
 
 void add_render_options(CLI::App& app, RenderOptions& options) {
@@ -102,10 +110,11 @@ void add_render_options(CLI::App& app, RenderOptions& options) {
     option(app, "-o,--output", "FILE", ".png, .mp4, .webm, .gif, or numbered frames such as frames/%05d.png",
            [&](const std::string& text) { options.output = text; })
         ->required();
-    option(app, "--view", "mesh|cubes|flat", "The view (default: the scene's)", [&](const std::string& text) {
-        const ParamInfo info{.key = "--view", .choices = schema<View>().find("mode")->info.choices};
-        options.view = static_cast<ViewMode>(decode_choice(Value::of(text), info));
-    });
+    const ParamInfo views{.key = "--view", .choices = schema<View>().find("mode")->info.choices};
+    option(app, "--view", fmt::format("{}", fmt::join(views.choices, "|")), "The view (default: the scene's)",
+           [&options, views](const std::string& text) {
+               options.view = static_cast<ViewMode>(decode_choice(Value::of(text), views));
+           });
     option(app, "--size", "WxH", "In pixels (default: 1280x720)",
            [&](const std::string& text) { options.size = size_of("--size", text, 1); });
     option(app, "--time", "T", "The time of the picture (default: view.poster_time) or of a video's start (default: 0)",
@@ -117,6 +126,25 @@ void add_render_options(CLI::App& app, RenderOptions& options) {
         options.fps = number_of<int>("--fps", text, {1, 1000});
     });
     app.add_flag("--overlays", options.overlays, "Add the colour bar, the scale bar and markers");
+}
+
+void add_import_options(CLI::App& app, ImportOptions& options) {
+    app.add_option("INPUT", options.input, "A Falstad ripple tank's text or link, a picture, or a screenshot")
+        ->type_name("")
+        ->required();
+    option(app, "-o,--output", "SCENE.toml", "The scene file to write", [&](const std::string& text) {
+        options.output = text;
+    })->required();
+    option(app, "--convention", "drawing|channels", "How a picture's colours are read", [&](const std::string& text) {
+        const ParamInfo info{.key = "--convention", .choices = {"drawing", "channels"}};
+        options.convention = static_cast<ImportOptions::Convention>(decode_choice(Value::of(text), info));
+    });
+    add_set_option(app, options.settings);
+}
+
+void refuse_idle_average(const CLI::App& run) {
+    if (run.count("--average-from") == 0 || run.count("--intensity") + run.count("--screens") > 0) return;
+    throw InputError("--average-from requires --intensity or --screens; see `wavetank run --help`");
 }
 
 void warn_of_idle_video_options(const CLI::App& render, const std::filesystem::path& output) {
@@ -172,11 +200,14 @@ void run_command_line(int argc, const char* const* argv) {
     window.scene = opening_scene;
     RunOptions run;
     RenderOptions render;
+    ImportOptions imported;
     bool json = false;
     bool quick = false;
     add_window_options(app, window);
     add_run_options(*app.add_subcommand("run", "Simulate without a window, and print a summary as JSON"), run);
     add_render_options(*app.add_subcommand("render", "Make a picture or a video without a window"), render);
+    add_import_options(*app.add_subcommand("import", "Make a scene file from another program's scene or a picture"),
+                       imported);
     app.add_subcommand("scenes", "List the built-in scenes");
     CLI::App* bench = app.add_subcommand("bench", "Measure the speed of this machine, beside simpler methods");
     bench->add_flag("--json", json, "Print JSON");
@@ -199,6 +230,8 @@ void run_command_line(int argc, const char* const* argv) {
     const std::string command = app.get_subcommands()[0]->get_name();
     if (command != argv[1]) throw InputError(fmt::format("{0} must come first, as in `wavetank {0} …`", command));
     if (command == "render") warn_of_idle_video_options(*app.get_subcommands()[0], render.output);
+    if (command == "run") refuse_idle_average(*app.get_subcommands()[0]);
+    if (command == "import") return import_command(imported);
     if (command == "scenes") return scenes_command();
     if (command == "info") return info_command();
     if (command == "bench") return bench_command(json, quick);

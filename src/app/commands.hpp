@@ -30,6 +30,7 @@ struct RunOptions : SceneOptions {
     std::optional<std::filesystem::path> field;
     std::optional<std::filesystem::path> intensity;
     std::optional<std::filesystem::path> probes;
+    std::optional<std::filesystem::path> screens;
     double average_from = 0;
 };
 
@@ -43,9 +44,20 @@ struct RenderOptions : SceneOptions {
     bool overlays = false;
 };
 
+struct ImportOptions {
+    /// How a picture's colours are read.
+    enum class Convention { drawing, channels };
+
+    std::string input;
+    std::filesystem::path output;
+    std::optional<Convention> convention;
+    std::vector<std::string> settings;  ///< KEY=VALUE
+};
+
 void window_command(const WindowOptions& options);
 void run_command(const RunOptions& options);
 void render_command(const RenderOptions& options);
+void import_command(const ImportOptions& options);
 void scenes_command();
 void bench_command(bool json, bool quick);
 void info_command();
