@@ -23,7 +23,11 @@ public:
     /// The picture's bottom-left corner in what bind() binds.
     [[nodiscard]] glm::ivec2 corner() const { return in_window_.value_or(glm::ivec2(0)); }
 
-    /// Waits for the drawing to finish. The image is opaque.
+    /// Leaves the background out of the pictures that follow.
+    void set_transparent(bool transparent) { transparent_ = transparent; }
+    [[nodiscard]] bool transparent() const { return transparent_; }
+
+    /// Waits for the drawing to finish. The image is opaque, or has straight alpha if the canvas is transparent.
     [[nodiscard]] Image read() const;
 
     /// Copies the picture to a rectangle of `framebuffer`, and leaves that bound. As everywhere in OpenGL, x and y
@@ -44,6 +48,7 @@ private:
     gl::Texture picture_{"picture"};
     gl::Framebuffer framebuffer_{"picture"};
     Draft draft_;
+    bool transparent_ = false;
     std::optional<glm::ivec2> offered_;
     std::optional<glm::ivec2> in_window_;
     std::optional<Camera> camera_;  ///< of the latest picture

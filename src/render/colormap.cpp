@@ -60,6 +60,12 @@ glm::dvec3 interpolate_stops(const Stops& stops, double t) {
     return from + f * step + f * (1 - f) * ((1 - f) * (leaving - step) - f * (arriving - step));
 }
 
+/// A loop through light, orange, dark and blue, so that no two phases differ only by red against green.
+glm::dvec3 phase_color(double t) {
+    const Vec2 turn = direction(pi * t);
+    return {0.67 + 0.22 * turn.x, 0.025 - 0.055 * turn.x + 0.05 * turn.y, -0.005 + 0.03 * turn.x + 0.115 * turn.y};
+}
+
 double linear_to_srgb(double value) {
     value = std::clamp(value, 0.0, 1.0);
     return value <= 0.0031308 ? 12.92 * value : 1.055 * std::pow(value, 1 / 2.4) - 0.055;
@@ -77,8 +83,13 @@ Color srgb_of(glm::dvec3 oklab) {
 
 }  // namespace
 
-Color colormap_color(Colormap colormap, double t) {
-    return srgb_of(interpolate_stops(stops_of(colormap), std::isnan(t) ? 0 : std::clamp(t, -1.0, 1.0)));
+Color colormap_color(Colormap colormap, double t, ColorScale scale) {
+    if (scale == ColorScale::cyclic) return srgb_of(phase_color(std::isfinite(t) ? t : 0));
+    if (std::isnan(t)) t = 0;
+    // A map with a neutral middle starts from there.
+    const bool two_way = colormap == Colormap::ember || colormap == Colormap::balance;
+    if (scale == ColorScale::sequential) t = two_way ? std::max(t, 0.0) : 2 * t - 1;
+    return srgb_of(interpolate_stops(stops_of(colormap), std::clamp(t, -1.0, 1.0)));
 }
 
 }  // namespace wavetank

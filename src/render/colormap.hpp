@@ -4,7 +4,13 @@
 
 namespace wavetank {
 
-/// The colour of a displacement of `t` ranges. `t` is clamped to -1..1.
-Color colormap_color(Colormap colormap, double t);
+enum class ColorScale {
+    diverging,   ///< from -1 to 1
+    sequential,  ///< from 0 to 1
+    cyclic,      ///< from -1 to 1 for -180° to 180°, in the same colours whatever the map
+};
+
+/// The colour of a value of `t` ranges. Beyond its ends a cyclic scale repeats, and the others stay as they are.
+Color colormap_color(Colormap colormap, double t, ColorScale scale = ColorScale::diverging);
 
 }  // namespace wavetank

@@ -27,6 +27,14 @@ struct Quality {
     /// From the cheapest to the best.
     static std::span<const Quality> levels();
     static const Quality& best() { return levels().back(); }
+
+    static constexpr int most_supersampling = 4;
+    /// The best, with `factor` samples along each side of a pixel, from 1 to most_supersampling.
+    static Quality supersampled(int factor) {
+        Quality quality = best();
+        quality.render_scale = factor;
+        return quality;
+    }
 };
 
 /// Finds, for each view, the best quality that can be drawn in time.

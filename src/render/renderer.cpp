@@ -14,6 +14,7 @@ constexpr double max_draft_pixels = 7680 * 4320;
 
 std::unique_ptr<TankView> make_view(ViewMode mode) {
     switch (mode) {
+        case ViewMode::water:
         case ViewMode::mesh: return make_mesh_view();
         case ViewMode::cubes: return make_cubes_view();
         case ViewMode::flat: break;

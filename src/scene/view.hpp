@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <string>
 
 #include "base/vec2.hpp"
@@ -7,14 +8,18 @@
 
 namespace wavetank {
 
-enum class ViewMode { mesh, cubes, flat };
+enum class ViewMode { mesh, cubes, flat, water };
 enum class Display { displacement, intensity, decibels, amplitude, phase };
 enum class Colormap { ocean, ember, balance, orchid, gray };
+enum class Look { studio, lagoon, sunset, neon, gold, paper };
+enum class Light { studio, day, sunset, night };
+enum class Floor { tiles, sand, paper };
 
 struct View {
     ViewMode mode = ViewMode::mesh;
     Display display = Display::displacement;
-    std::string reference;  ///< the source whose frequency amplitude and phase are taken at; empty for the first
+    std::string reference;     ///< the source whose frequency amplitude and phase are taken at; empty for the first
+    Look look = Look::studio;  ///< what the light, the material, the background and the colour map start from
     Colormap colormap = Colormap::ocean;
     double range = 0;  ///< the displacement at the ends of the colour map; 0 follows the waves
     double height_scale = 1;
@@ -22,6 +27,12 @@ struct View {
     double colormap_mix = 0.8;  ///< in 3-D: 0 is the material colour alone, 1 the colour map alone
     double smoothness = 0.85;
     double metalness = 0;
+    Light light = Light::studio;
+    Color background{0x13 / 255.0, 0x14 / 255.0, 0x17 / 255.0};
+    Floor floor = Floor::tiles;
+    double water_depth = 1;
+    std::filesystem::path picture;  ///< draped on the mesh or the cubes, or the floor of the water view
+    int contours = 0;               ///< lines in each range, in the flat view
     bool shadows = true;
     int cubes = 64;        ///< along the tank's longer side, and at most one a cell
     double azimuth = -25;  ///< 0 looks along +y; larger values move the camera counter-clockwise
@@ -34,5 +45,8 @@ struct View {
 
     bool operator==(const View&) const = default;
 };
+
+/// Sets the keys that make up `view.look`, and leaves the rest.
+void apply_look(View& view);
 
 }  // namespace wavetank

@@ -2,8 +2,6 @@
 
 #include <cfloat>
 
-#include "render/colormap.hpp"
-
 namespace wavetank {
 namespace {
 
@@ -57,11 +55,15 @@ std::string fitted(const ImFont* font, std::string_view text, float width) {
     return std::string(text.data(), end) + "…";
 }
 
-void paint_colormap(ImDrawList& list, Area area, Colormap colormap) {
+void paint_colormap(ImDrawList& list, Area area, Colormap colormap, ColorScale scale) {
     constexpr int pieces = 32;
+    const double lowest = scale == ColorScale::sequential ? 0 : -1;
+    const auto color = [&](int piece) {
+        return to_imgui(colormap_color(colormap, lowest + (1 - lowest) * piece / pieces, scale));
+    };
     for (int n = 0; n < pieces; ++n) {
-        const ImU32 left = to_imgui(colormap_color(colormap, 2.0 * n / pieces - 1));
-        const ImU32 right = to_imgui(colormap_color(colormap, 2.0 * (n + 1) / pieces - 1));
+        const ImU32 left = color(n);
+        const ImU32 right = color(n + 1);
         const auto x = [&](int piece) { return area.low.x + area.width() * static_cast<float>(piece) / pieces; };
         list.AddRectFilledMultiColor({x(n), area.low.y}, {x(n + 1), area.high.y}, left, right, right, left);
     }

@@ -2,6 +2,7 @@
 
 #include <string_view>
 
+#include "render/colormap.hpp"
 #include "scene/scene.hpp"
 #include "ui/gui.hpp"
 
@@ -34,7 +35,7 @@ float paint_figures(ImDrawList& list, const ImFont* font, ImVec2 at, ImU32 color
 /// The text, cut short with an ellipsis if it is wider than `width`.
 std::string fitted(const ImFont* font, std::string_view text, float width);
 
-/// From trough on the left to crest on the right.
-void paint_colormap(ImDrawList& list, Area area, Colormap colormap);
+/// The whole scale, with its lowest value on the left.
+void paint_colormap(ImDrawList& list, Area area, Colormap colormap, ColorScale scale = ColorScale::diverging);
 
 }  // namespace wavetank
