@@ -85,6 +85,7 @@ struct Poke {
     Profile profile = Profile::drop;
     double time = 0;
     bool keep_level = false;
+    int order = 0;
 
     bool operator==(const Poke&) const = default;
 };
@@ -94,6 +95,7 @@ struct Change {
     std::string key;
     Value value;
     double over = 0;
+    int order = 0;
 
     bool operator==(const Change&) const = default;
 };

@@ -76,6 +76,9 @@ const Schema<Poke>& schema() {
         {&Poke::keep_level, {.key = "keep_level", .label = "Keep level",
             .help = "Reshapes a drop that a wall or an edge cuts, so that it still displaces no net volume.",
             .used_by = "profile drop"}, [](const Poke& poke) { return poke.profile == Profile::drop; }},
+        {&Poke::order, {.key = "order", .label = "Order",
+            .help = "Marks what a take recorded. Such entries follow the others of their step, lowest first.",
+            .valid = {0, 2147483647}}},
     }};
     return table;
 }
@@ -131,6 +134,9 @@ const Schema<Change>& schema() {
         {&Change::value, {.key = "value", .label = "Value", .help = "The setting's new value.", .required = true}},
         {&Change::over, {.key = "over", .label = "Glide", .unit = "s",
             .help = "How long it takes to glide there, at a steady rate.", .valid = not_negative}},
+        {&Change::order, {.key = "order", .label = "Order",
+            .help = "Marks what a take recorded. Such entries follow the others of their step, lowest first.",
+            .valid = {0, 2147483647}}},
     }};
     return table;
 }
