@@ -1,0 +1,35 @@
+#pragma once
+
+#include <map>
+#include <utility>
+#include <vector>
+
+#include "scene/scene.hpp"
+
+namespace wavetank {
+
+/// What a take recorded and is still to come. The user acted after a step's script and rain, one thing at a time, and
+/// neither edits nor sums of floats can be reordered without changing the field's last bits.
+class Turns {
+public:
+    /// The entries that share a time and an order. The changes are one edit, and come first.
+    struct Turn {
+        std::vector<Change> changes;
+        std::vector<Poke> pokes;
+    };
+
+    /// Takes the entries that have an order out of the lists. Glides stay, as they belong to no one step.
+    Turns(std::vector<Poke>& pokes, std::vector<Change>& changes);
+
+    /// Takes its changes out of a new list, and keeps those after `time` in place of its own.
+    void replace_changes(std::vector<Change>& changes, double time);
+
+    [[nodiscard]] bool due(double time) const { return !turns_.empty() && turns_.begin()->first.first <= time; }
+    /// The earliest turn. There must be one.
+    [[nodiscard]] Turn take() { return std::move(turns_.extract(turns_.begin()).mapped()); }
+
+private:
+    std::map<std::pair<double, int>, Turn> turns_;
+};
+
+}  // namespace wavetank
