@@ -7,7 +7,10 @@
 namespace wavetank {
 
 IndexField::IndexField(const Object& object, const Tank& tank, const std::filesystem::path& folder)
-    : base_(object.index, "index", tank, folder), grading_(object.grading), end_index_(object.end_index) {
+    : base_(object.index, "index", tank, folder),
+      grading_(object.grading),
+      end_index_(object.end_index),
+      damping_(object.damping) {
     if (grading_ == Grading::none) return;
     const Vec2 size = tank.true_size();
     const std::vector<Contour> contours =
@@ -34,6 +37,10 @@ double IndexField::at(Vec2 point) const {
     const Vec2 scaled{offset.x * reach_.x, offset.y * reach_.y};
     if (grading_ == Grading::linear) return std::lerp(base, end_index_, std::clamp(scaled.x, 0.0, 1.0));
     return std::sqrt(std::lerp(base * base, end_index_ * end_index_, std::min(dot(scaled, scaled), 1.0)));
+}
+
+double IndexField::damping_at(Vec2 /*point*/) const {
+    return damping_;
 }
 
 }  // namespace wavetank

@@ -14,11 +14,14 @@ public:
 
     /// The index at a point inside the object. Throws an InputError where it is out of range.
     [[nodiscard]] double at(Vec2 point) const;
+    /// The damping there, which only a picture varies.
+    [[nodiscard]] double damping_at(Vec2 point) const;
 
 private:
     Sampler base_;
     Grading grading_;
     double end_index_;
+    double damping_;
     Vec2 turn_;    ///< into the grading's own axes
     Vec2 origin_;  ///< where the grading starts, in those axes
     Vec2 reach_;   ///< one over the distances at which it ends

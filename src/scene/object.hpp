@@ -1,5 +1,7 @@
 #pragma once
 
+#include <filesystem>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -8,9 +10,12 @@
 
 namespace wavetank {
 
-enum class Shape { circle, ellipse, rectangle, polygon, line, slits, lens, parabola, arc };
+enum class Shape { circle, ellipse, rectangle, polygon, line, slits, lens, parabola, arc, picture };
 enum class Material { fixed, free, absorbing, medium };
 enum class Grading { none, linear, radial };
+enum class Convention { drawing, channels };
+
+struct PictureLayer;
 
 struct Object {
     std::string name;
@@ -30,6 +35,8 @@ struct Object {
     Vec2 curvatures{0.5, 0.5};
     double focal_length = 1;
     double sweep = 180;
+    std::filesystem::path file;  ///< relative to Scene::folder, or a data: name (io/data_name.hpp)
+    Convention convention = Convention::drawing;
     bool outline = false;
     double thickness = 0.1;
     bool invert = false;
@@ -42,11 +49,15 @@ struct Object {
     Vec2 travel;
     double period = 10;
     double pause = 0;
+    std::shared_ptr<const PictureLayer> layer;  ///< no setting: only traced_objects() gives one
+    bool mapped = false;                        ///< nor this: its index and damping are those of the layer's pixels
 
     bool operator==(const Object&) const = default;
     [[nodiscard]] bool is_wall() const { return material != Material::medium; }
     [[nodiscard]] bool moves() const { return travel != Vec2{}; }
-    [[nodiscard]] bool is_graded() const { return !is_wall() && (index.varies() || grading != Grading::none); }
+    [[nodiscard]] bool is_graded() const {
+        return !is_wall() && (index.varies() || grading != Grading::none || mapped);
+    }
 };
 
 }  // namespace wavetank

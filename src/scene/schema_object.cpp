@@ -12,8 +12,13 @@ bool is_stroke(const Object& object) {
     return shaped<Shape::line, Shape::slits, Shape::parabola, Shape::arc>(object);
 }
 
+/// A picture of channels says for itself what it is made of.
+bool has_material(const Object& object) {
+    return object.shape != Shape::picture || object.convention == Convention::drawing;
+}
+
 bool is_medium(const Object& object) {
-    return !object.is_wall();
+    return has_material(object) && !object.is_wall();
 }
 
 }  // namespace
@@ -25,23 +30,24 @@ const Schema<Object>& schema() {
     static const Schema<Object> table{"object", {
         {&Object::name, {.key = "name", .label = "Name", .help = "Its name in keys."}},
         {&Object::shape, {.key = "shape", .label = "Shape", .help = "Which of the keys below it takes.",
-            .choices = {"circle", "ellipse", "rectangle", "polygon", "line", "slits", "lens", "parabola", "arc"},
+            .choices = {"circle", "ellipse", "rectangle", "polygon", "line", "slits", "lens", "parabola", "arc",
+                        "picture"},
             .required = true}},
         {&Object::center, {.key = "center", .label = "Centre", .unit = "m",
             .help = "Its centre, or a parabola's vertex.", .valid = any_number, .required = true,
-            .used_by = "circle, ellipse, rectangle, lens, parabola, arc"},
-            shaped<circle, ellipse, rectangle, lens, parabola, arc>},
+            .used_by = "circle, ellipse, rectangle, lens, parabola, arc, picture"},
+            shaped<circle, ellipse, rectangle, lens, parabola, arc, picture>},
         {&Object::radius, {.key = "radius", .label = "Radius", .unit = "m", .help = "Its radius.",
             .valid = positive, .required = true, .used_by = "circle, arc"}, shaped<circle, arc>},
         {&Object::radii, {.key = "radii", .label = "Radii", .unit = "m", .help = "Along x and y, before it is turned.",
             .valid = positive, .required = true, .used_by = "ellipse"}, shaped<ellipse>},
         {&Object::size, {.key = "size", .label = "Size", .unit = "m", .help = "Width and height, before it is turned.",
-            .valid = positive, .required = true, .used_by = "rectangle"}, shaped<rectangle>},
+            .valid = positive, .required = true, .used_by = "rectangle, picture"}, shaped<rectangle, picture>},
         {&Object::angle, {.key = "angle", .label = "Angle", .unit = "°",
             .help = "Turns it about its centre. At 0 a lens's axis, a parabola's opening and an arc's middle point "
                     "along +x.",
-            .valid = any_number, .used_by = "ellipse, rectangle, lens, parabola, arc"},
-            shaped<ellipse, rectangle, lens, parabola, arc>},
+            .valid = any_number, .used_by = "ellipse, rectangle, lens, parabola, arc, picture"},
+            shaped<ellipse, rectangle, lens, parabola, arc, picture>},
         {&Object::points, {.key = "points", .label = "Points", .unit = "m", .help = "Its corners, in order.",
             .valid = any_number, .required = true, .used_by = "polygon, line"}, shaped<polygon, line>},
         {&Object::from, {.key = "from", .label = "From", .unit = "m", .help = "One end of the barrier.",
@@ -65,17 +71,24 @@ const Schema<Object>& schema() {
             shaped<parabola>},
         {&Object::sweep, {.key = "sweep", .label = "Sweep", .unit = "°", .help = "The angle that it spans.",
             .valid = {positive.low, 360}, .slider = {5, 360}, .used_by = "arc"}, shaped<arc>},
+        {&Object::file, {.key = "file", .label = "File", .help = "A PNG or JPEG file, stretched over its size.",
+            .required = true, .used_by = "picture"}, shaped<picture>},
+        {&Object::convention, {.key = "convention", .label = "Convention",
+            .help = "In a drawing, what is dark is of its material and what is blue is a slower medium. In channels, "
+                    "red is the index and blue the damping.",
+            .choices = {"drawing", "channels"}, .used_by = "picture"}, shaped<picture>},
         {&Object::outline, {.key = "outline", .label = "Outline", .help = "Draws its rim alone.",
             .used_by = "circle, ellipse, rectangle, polygon"}, shaped<circle, ellipse, rectangle, polygon>},
         {&Object::thickness, {.key = "thickness", .label = "Thickness", .unit = "m",
             .help = "The thickness of a stroke, or of a lens where it is thinnest. A wall is at least a cell thick.",
             .valid = positive, .used_by = "line, slits, lens, parabola, arc, outlines"},
             [](const Object& o) { return is_stroke(o) || o.outline || o.shape == lens; }},
-        {&Object::invert, {.key = "invert", .label = "Invert", .help = "Fills the outside instead."}},
+        {&Object::invert, {.key = "invert", .label = "Invert", .help = "Fills the outside instead.",
+            .used_by = "all but channels"}, has_material},
         {&Object::material, {.key = "material", .label = "Material",
             .help = "A fixed wall holds u at 0, a free one has no slope across it, and an absorbing one swallows "
                     "what hits it. A medium lets waves through at another speed.",
-            .choices = {"fixed", "free", "absorbing", "medium"}}},
+            .choices = {"fixed", "free", "absorbing", "medium"}, .used_by = "all but channels"}, has_material},
         {&Object::index, {.key = "index", .label = "Index",
             .help = "Waves are this many times slower inside. Index 1 erases what lies under it.",
             .valid = {min_index, max_index}, .slider = {0.5, 3}, .used_by = "material medium"}, is_medium},

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <vector>
+
+#include "scene/scene.hpp"
+
+namespace wavetank {
+
+/// The scene's objects as they are painted: each picture gives way to its media and its walls, which outline() and
+/// IndexField then treat as any other object. A picture is traced once and remembered, so this is cheap to repeat.
+/// Throws an InputError if one cannot be read.
+std::vector<Object> traced_objects(const Scene& scene);
+
+}  // namespace wavetank
