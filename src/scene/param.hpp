@@ -101,9 +101,11 @@ template <class T>
 class Param {
 public:
     using Test = bool (*)(const T&);
+    using Effect = void (*)(T&);
 
     template <class Field>
-    Param(Field T::*member, ParamInfo description, Test test = nullptr) : info(std::move(description)), applies_(test) {
+    Param(Field T::*member, ParamInfo description, Test test = nullptr, Effect effect = nullptr)
+        : info(std::move(description)), applies_(test), effect_(effect) {
         info.kind = kind_of<Field>();
         get_ = [member](const T& item, const ParamInfo& about) { return to_value(item.*member, about); };
         set_ = [member](T& item, const Value& value, const ParamInfo& about) {
@@ -117,10 +119,15 @@ public:
     }
 
     [[nodiscard]] Value get(const T& item) const { return get_(item, info); }
-    void set(T& item, const Value& value) const { set_(item, value, info); }
+    void set(T& item, const Value& value) const {
+        set_(item, value, info);
+        if (effect_ != nullptr) effect_(item);
+    }
     void copy(const T& from, T& to) const { copy_(from, to); }
     /// Whether the field means anything for this item: a radius does not for a rectangle.
     [[nodiscard]] bool applies(const T& item) const { return applies_ == nullptr || applies_(item); }
+    /// Whether setting it sets other fields too, as a look does.
+    [[nodiscard]] bool is_preset() const { return effect_ != nullptr; }
 
     ParamInfo info;
 
@@ -144,6 +151,7 @@ private:
     std::function<void(T&, const Value&, const ParamInfo&)> set_;
     std::function<void(const T&, T&)> copy_;
     Test applies_;
+    Effect effect_;
 };
 
 /// The fields of one TOML table.

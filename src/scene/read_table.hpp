@@ -16,7 +16,16 @@ T read_table(const Value& table, const Schema<T>& schema) {
         table.where.fail(fmt::format("{} must be a table of keys, not {}", schema.name, table.describe()));
     }
     T result;
-    for (const Value& item : table.items) schema.of(item).set(result, item);
+    const auto typed = [](const Value& item) { return item.where.line == 0; };
+    // Keys refine a preset wherever they stand, and what is typed goes over what the file says.
+    for (const bool late : {false, true}) {
+        for (const Value& item : table.items) {
+            if (typed(item) == late && schema.of(item).is_preset()) schema.of(item).set(result, item);
+        }
+        for (const Value& item : table.items) {
+            if (typed(item) == late && !schema.of(item).is_preset()) schema.of(item).set(result, item);
+        }
+    }
     for (const Param<T>& param : schema.params) {
         if (param.info.required && param.applies(result) && table.find(param.info.key) == nullptr) {
             const std::string choices = param.info.choices.empty() ? "" : ": " + alternatives(param.info.choices);
@@ -24,7 +33,6 @@ T read_table(const Value& table, const Schema<T>& schema) {
         }
     }
     // Once --set has changed a shape or a material, the file's keys for the old one are no mistake.
-    const auto typed = [](const Value& item) { return item.where.line == 0; };
     const bool overridden = std::ranges::any_of(table.items, [&](const Value& item) {
         const ParamKind kind = schema.of(item).info.kind;
         return typed(item) && (kind == ParamKind::choice || kind == ParamKind::flag);
