@@ -11,6 +11,9 @@ std::optional<Fault> check(const Source& source, const Tank& tank) {
     if (source.stop <= source.start) {
         return Fault{"stop", fmt::format("stop must be later than start, which is {:g}", source.start)};
     }
+    if (source.motion == Motion::shuttle && 2 * source.pause >= source.period) {
+        return Fault{"pause", fmt::format("pause must be under half of the period, which is {:g}", source.period)};
+    }
     if (source.signal == Signal::formula) {
         try {
             const Formula checked(source.formula, Formula::Of::time);

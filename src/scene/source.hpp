@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <string>
 
 #include "base/vec2.hpp"
@@ -8,7 +9,9 @@
 namespace wavetank {
 
 enum class SourceShape { point, line };
-enum class Signal { sine, ricker, packet, chirp, formula };
+enum class Signal { sine, ricker, packet, chirp, formula, triangle, pulse, file };
+enum class Envelope { hann, sine };
+enum class LineProfile { flat, gaussian };
 enum class Motion { straight, shuttle, orbit };
 
 struct Source {
@@ -18,15 +21,27 @@ struct Source {
     Vec2 from;
     Vec2 to;
     double taper = 0;
+    LineProfile profile = LineProfile::flat;
     double steer = 0;
+    double phase_ramp = 0;
+    int poles = 1;
+    double radius = 0.1;
+    double angle = 0;
+    double spin = 0;
+    bool imposed = false;
     Signal signal = Signal::sine;
     double frequency = 1;
     double amplitude = 1;
     double phase = 0;
     double cycles = 5;
+    Envelope envelope = Envelope::hann;
     double end_frequency = 2;
     double duration = 5;
     std::string formula;
+    std::filesystem::path file;  ///< relative to Scene::folder
+    std::string column;
+    double sample_rate = 0;
+    double playback = 1;
     double start = 0;
     double stop = infinity;
     double repeat = 0;
@@ -35,13 +50,22 @@ struct Source {
     Vec2 travel{1, 0};
     Vec2 center;
     double period = 10;
+    double pause = 0;
     bool clockwise = false;
     Where where;
 
     bool operator==(const Source&) const = default;
     /// Whether the signal is an envelope on a sine wave, which has a phase to shift.
-    [[nodiscard]] bool has_carrier() const { return signal != Signal::ricker && signal != Signal::formula; }
-    [[nodiscard]] bool moves() const { return motion != Motion::straight || velocity != Vec2{}; }
+    [[nodiscard]] bool has_carrier() const {
+        return signal == Signal::sine || signal == Signal::packet || signal == Signal::chirp;
+    }
+    /// Whether the signal is a wave that goes on for ever.
+    [[nodiscard]] bool is_steady() const { return signal == Signal::sine || signal == Signal::triangle; }
+    [[nodiscard]] bool is_multipole() const { return shape == SourceShape::point && poles > 1; }
+    [[nodiscard]] bool moves() const {
+        return motion != Motion::straight || velocity != Vec2{} || (is_multipole() && spin != 0);
+    }
+    [[nodiscard]] bool imposes() const { return imposed && !moves(); }
 };
 
 }  // namespace wavetank

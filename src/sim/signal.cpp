@@ -98,6 +98,7 @@ std::complex<double> SignalGenerator::burst(double age, double slip, double unti
                                         envelope * rise / (frequency * frequency));
         }
         case Signal::formula: break;
+        default: return {};
     }
     const double value = (*formula_)(age);
     if (std::isnan(value) || std::abs(value) > any_amplitude.high) {
