@@ -2,15 +2,18 @@
 
 #include <cstdio>
 #include <nlohmann/json.hpp>
+#include <tuple>
 
+#include "analysis/export.hpp"
+#include "analysis/prediction.hpp"
 #include "app/commands.hpp"
 #include "app/interrupt.hpp"
 #include "app/offline.hpp"
 #include "app/progress.hpp"
 #include "base/stopwatch.hpp"
 #include "gl/context.hpp"
-#include "io/npy.hpp"
 #include "io/series.hpp"
+#include "scene/check.hpp"
 #include "scene/load.hpp"
 
 namespace wavetank {
@@ -20,9 +23,13 @@ namespace {
 class RunOutputs {
 public:
     RunOutputs(const RunOptions& options, const Scene& scene) {
-        require_distinct({options.field, options.intensity, options.probes});
+        require_distinct({options.field, options.intensity, options.probes, options.screens});
         open_array(field_, "--field", options.field);
         open_array(intensity_, "--intensity", options.intensity);
+        if (options.screens) {
+            if (scene.screens.empty()) throw InputError("--screens has nothing to write: the scene has no [[screen]]");
+            screens_.emplace(open_table(*options.screens));
+        }
         if (!options.probes) return;
         if (scene.probes.empty()) throw InputError("--probes has nothing to write: the scene has no [[probe]]");
         std::vector<std::string> names;
@@ -32,16 +39,18 @@ public:
     }
 
     void attach(Simulation& simulation, double average_from) {
-        if (intensity_) simulation.average_from(average_from);
+        if (intensity_ || screens_) simulation.average_from(average_from);
         if (!probes_) return;
         simulation.record_probes([&writer = *probes_](double time, auto values) { writer.add(time, values); });
     }
 
     void write(Simulation& simulation) {
         const Rect tank = simulation.problem().grid.tank();
+        const auto intensity = [&](Rect rect) { return simulation.intensity(rect).value(); };
         if (field_)
-            write_array(*field_, tank, [&](Rect band) { return simulation.solver().read(Plane::current, band); });
-        if (intensity_) write_array(*intensity_, tank, [&](Rect band) { return simulation.intensity(band).value(); });
+            write_field(*field_, tank, [&](Rect band) { return simulation.solver().read(Plane::current, band); });
+        if (intensity_) write_field(*intensity_, tank, intensity);
+        if (screens_) write_table(*screens_, screen_table(simulation, intensity));
         simulation.close_probes();
         if (probes_) probes_->close();
     }
@@ -49,6 +58,7 @@ public:
     void commit() {
         if (field_) field_->commit();
         if (intensity_) intensity_->commit();
+        if (screens_) screens_->commit();
         if (probes_) probes_->commit();
     }
 
@@ -78,24 +88,39 @@ private:
         file.emplace(*path);
     }
 
-    template <class Read>
-    static void write_array(OutputFile& file, Rect tank, Read read) {
-        file.write(npy_header(tank.height(), tank.width(), NpyType::float32));
-        for (const Rect band : tank.bands()) {
-            const Patch patch = read(band);
-            file.write(std::as_bytes(std::span(patch.values)));
-        }
-        file.close();
-    }
-
     std::optional<OutputFile> field_;
     std::optional<OutputFile> intensity_;
+    std::optional<OutputFile> screens_;
     std::optional<SeriesWriter> probes_;
 };
 
 [[noreturn]] void refuse_empty_average(double from, double end) {
     throw InputError(
         fmt::format("--average-from is {:g} s, but the run ends at {:g} s; lower it or run for longer", from, end));
+}
+
+/// The predicted peaks of screens and probes. Warns of each prediction that names something missing.
+nlohmann::ordered_json predictions_of(const Scene& scene) {
+    nlohmann::ordered_json result;
+    const auto warn = [](std::string_view kind, const std::string& name, const Predictor& predictor) {
+        if (predictor.complaint().empty()) return;
+        fmt::print(stderr, "wavetank: warning: a prediction of {} is left out: {}\n", kind_and_name(kind, name),
+                   predictor.complaint());
+    };
+    for (const Screen& screen : scene.screens) {
+        Predictor predictor(scene);
+        if (!screen.predicted_peaks.empty()) result["screens"][screen.name] = predictor.values(screen.predicted_peaks);
+        std::ignore = predictor.theory(screen.predicted_displacement, Theory::Over::line_and_time);
+        std::ignore = predictor.theory(screen.predicted_intensity, Theory::Over::line);
+        warn("screen", screen.name, predictor);
+    }
+    for (const Probe& probe : scene.probes) {
+        if (probe.predicted_frequencies.empty()) continue;
+        Predictor predictor(scene);
+        result["probes"][probe.name] = predictor.values(probe.predicted_frequencies);
+        warn("probe", probe.name, predictor);
+    }
+    return result;
 }
 
 }  // namespace
@@ -135,17 +160,19 @@ void run_command(const RunOptions& options) {
     throw_if_interrupted();
 
     const Problem& problem = simulation->problem();
-    const nlohmann::ordered_json summary{{"grid", {problem.grid.x.cells, problem.grid.y.cells}},
-                                         {"cell", problem.grid.cell},
-                                         {"dt", problem.dt},
-                                         {"steps", simulation->steps()},
-                                         {"time", simulation->time()},
-                                         {"backend", simulation->solver().name()},
-                                         {"energy", {{"start", first.energy}, {"end", last.energy}}},
-                                         {"peak", last.peak},
-                                         {"seconds", seconds}};
+    nlohmann::ordered_json summary{{"grid", {problem.grid.x.cells, problem.grid.y.cells}},
+                                   {"cell", problem.grid.cell},
+                                   {"dt", problem.dt},
+                                   {"steps", simulation->steps()},
+                                   {"time", simulation->time()},
+                                   {"backend", simulation->solver().name()},
+                                   {"energy", {{"start", first.energy}, {"end", last.energy}}},
+                                   {"peak", last.peak},
+                                   {"seconds", seconds}};
+    if (auto predictions = predictions_of(simulation->scene()); !predictions.empty())
+        summary["predictions"] = predictions;
     // A summary that is lost fails the command, and a failed command replaces no older file.
-    fmt::print("{}\n", summary.dump());
+    fmt::print("{}\n", summary.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
     if (std::fflush(stdout) != 0) throw Error("cannot write to standard output");
     outputs.commit();
 }

@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "io/npy.hpp"
-#include "io/text.hpp"
+#include "io/table.hpp"
 #include "wavetank/error.hpp"
 
 namespace wavetank {
@@ -18,15 +18,6 @@ namespace {
 constexpr std::int64_t wav_header_size = 44;
 constexpr std::int64_t max_wav_size = std::numeric_limits<std::uint32_t>::max();
 constexpr std::size_t max_wav_channels = 32'767;  // the bytes of a row must fit 16 bits
-
-std::string csv_field(std::string name) {
-    // A spreadsheet would run such a cell as a formula; after an apostrophe it is text.
-    if (name.find_first_of("=+-@\t\r") == 0 && !parse_number(name)) name.insert(0, 1, '\'');
-    if (name.find_first_of(",\"\r\n") == std::string::npos) return name;
-    std::string quoted = "\"";
-    for (const char c : name) quoted.append(c == '"' ? 2 : 1, c);
-    return quoted + '"';
-}
 
 void append_little_endian(std::string& bytes, std::int64_t value, int size) {
     for (int i = 0; i < size; ++i) bytes += static_cast<char>(value >> (8 * i));

@@ -1,3 +1,3 @@
 wavetank_module(lab
-    PUBLIC wavetank_ui
-    PRIVATE wavetank_io)
+    PUBLIC wavetank_analysis wavetank_ui
+    PRIVATE SDL2::SDL2)

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <muParser.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <numbers>
@@ -10,6 +11,7 @@
 #include <vector>
 
 #include "io/text.hpp"
+#include "scene/special.hpp"
 #include "scene/spelling.hpp"
 #include "wavetank/error.hpp"
 
@@ -60,14 +62,14 @@ std::string normalized(std::string_view text) {
     return result;
 }
 
-std::string explain(const mu::ParserError& error, const mu::Parser& engine, Formula::Of variables) {
+std::string explain(const mu::ParserError& error, const mu::Parser& engine, std::span<const std::string> variables) {
     const std::string token = shortened(trim(error.GetToken()));
     switch (error.GetCode()) {
         case mu::ecUNASSIGNABLE_TOKEN: {
             std::vector<std::string_view> functions;
             for (const auto& function : engine.GetFunDef()) functions.emplace_back(function.first);
-            return fmt::format("\"{}\" is unknown; it may use {}, pi, e and the functions {}", token,
-                               variables == Formula::Of::time ? "t" : "x, y", fmt::join(functions, ", "));
+            return fmt::format("\"{}\" is unknown; it may use {}{}pi, e and the functions {}", token,
+                               fmt::join(variables, ", "), variables.empty() ? "" : ", ", fmt::join(functions, ", "));
         }
         case mu::ecUNEXPECTED_PARENS:
             if (token != "(") return "a ) is out of place";
@@ -84,20 +86,29 @@ std::string explain(const mu::ParserError& error, const mu::Parser& engine, Form
     }
 }
 
-double bessel(double order, double x) {
-    constexpr double highest_order = 1000;
-    return std::abs(order) <= highest_order && order == std::round(order) ? ::jn(static_cast<int>(order), x) : NAN;
+double slits_of(const double* values, int count) {
+    if (count < 6 || count > 8) {
+        throw mu::ParserError("slits takes count, spacing, width, wavelength, across, ahead[, obliquity[, incidence]]");
+    }
+    const Slits slits{values[0], values[1], values[2], values[3], count > 6 ? values[6] : 0, count > 7 ? values[7] : 0};
+    return intensity_behind(slits, values[4], values[5]);
+}
+
+std::vector<std::string> variables_of(Formula::Of variables) {
+    if (variables == Formula::Of::time) return {"t"};
+    return {"x", "y"};
 }
 
 }  // namespace
 
 struct Formula::Parser {
     mu::Parser engine;
-    double first = 0;
-    double second = 0;
+    std::vector<double> values;  ///< at least two
 };
 
-Formula::Formula(std::string_view text, Of variables) : parser_(std::make_unique<Parser>()) {
+Formula::Formula(std::string_view text, Of variables) : Formula(text, variables_of(variables)) {}
+
+Formula::Formula(std::string_view text, std::span<const std::string> variables) : parser_(std::make_unique<Parser>()) {
     if (trim(text).empty()) throw InputError("it is empty");
     if (assigns(text)) throw InputError("write only what comes after the =, and == to compare");
     if (chains_comparisons(text)) throw InputError("compare two things at a time, as in 0 < x && x < 5");
@@ -112,9 +123,12 @@ Formula::Formula(std::string_view text, Of variables) : parser_(std::make_unique
         engine.DefineFun("pow", static_cast<double (*)(double, double)>(std::pow));
         engine.DefineFun(
             "mod", +[](double a, double b) { return a - b * std::floor(a / b); });
+        engine.DefineFun("sinc", sinc);
         engine.DefineFun("besselj", bessel);
-        engine.DefineVar(variables == Of::time ? "t" : "x", &parser_->first);
-        if (variables == Of::position) engine.DefineVar("y", &parser_->second);
+        engine.DefineFun("besselzero", bessel_zero);
+        engine.DefineFun("slits", slits_of);
+        parser_->values.resize(std::max<std::size_t>(variables.size(), 2));
+        for (std::size_t n = 0; n < variables.size(); ++n) engine.DefineVar(variables[n], &parser_->values[n]);
         engine.SetExpr(normalized(text));
         engine.Eval();
     } catch (const mu::ParserError& error) {
@@ -128,8 +142,13 @@ Formula& Formula::operator=(Formula&&) noexcept = default;
 Formula::~Formula() = default;
 
 double Formula::operator()(double first, double second) const {
-    parser_->first = first;
-    parser_->second = second;
+    parser_->values[0] = first;
+    parser_->values[1] = second;
+    return parser_->engine.Eval();
+}
+
+double Formula::operator()(std::span<const double> values) const {
+    std::copy_n(values.begin(), std::min(values.size(), parser_->values.size()), parser_->values.begin());
     return parser_->engine.Eval();
 }
 

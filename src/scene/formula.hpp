@@ -1,6 +1,8 @@
 #pragma once
 
 #include <memory>
+#include <span>
+#include <string>
 #include <string_view>
 
 namespace wavetank {
@@ -12,12 +14,16 @@ public:
 
     /// Throws an InputError, without a location, that says what is wrong with the text.
     Formula(std::string_view text, Of variables);
+    /// In variables of the caller's choosing, in lower case.
+    Formula(std::string_view text, std::span<const std::string> variables);
     Formula(Formula&&) noexcept;
     Formula& operator=(Formula&&) noexcept;
     ~Formula();
 
     /// At (x, y), or at t.
     double operator()(double first, double second = 0) const;
+    /// `values` starts with one for each variable.
+    double operator()(std::span<const double> values) const;
 
 private:
     struct Parser;

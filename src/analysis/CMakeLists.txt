@@ -1,0 +1,3 @@
+wavetank_module(analysis
+    PUBLIC wavetank_sim wavetank_io
+    PRIVATE kissfft)

@@ -1,0 +1,26 @@
+#pragma once
+
+// The functions of wave theory that formulas may use. Each gives NaN where it has no value.
+namespace wavetank {
+
+/// sin(x)/x
+double sinc(double x);
+/// Jₙ(x), for a whole order.
+double bessel(double order, double x);
+/// The positive zero of Jₙ of that number, from 1.
+double bessel_zero(double order, double number);
+
+/// A row of slits, lit from behind by a plane wave.
+struct Slits {
+    double count = 2;
+    double spacing = 1;
+    double width = 0;
+    double wavelength = 1;
+    double obliquity = 0;  ///< each wavelet is weighted by cos θ to this power
+    double incidence = 0;  ///< the sine of the angle by which the incoming wave leans towards positive `across`
+};
+
+/// The sum of Huygens' wavelets over their true paths, squared: the intensity as a share of the incoming one.
+double intensity_behind(const Slits& slits, double across, double ahead);
+
+}  // namespace wavetank
