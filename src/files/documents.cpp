@@ -65,7 +65,7 @@ void Documents::open_unsaved(Scene scene) {
 }
 
 void Documents::choose_file(FileRequest request) {
-    request.chosen(host_->capture_folder() / request.suggestion);
+    chooser_.ask(std::move(request), usual_places(host_->session().scene().folder, host_->capture_folder(), {}));
 }
 
 void Documents::quit() {
@@ -73,6 +73,7 @@ void Documents::quit() {
 }
 
 void Documents::draw(Slot slot, Sheet& sheet) {
+    if (slot == Slot::dialogs) chooser_.draw(sheet.gui, sheet.commands);
     if (slot != Slot::title) return;
     const std::string& title = sheet.model.session->scene().title;
     scene_picker(*this, sheet.gui, title.empty() ? "Untitled" : title, sheet.area.width(), sheet.commands);

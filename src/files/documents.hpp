@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "files/chooser.hpp"
 #include "ui/part.hpp"
 
 namespace wavetank {
@@ -31,6 +32,7 @@ public:
 private:
     Host* host_;
     Setup setup_;
+    Chooser chooser_;
 };
 
 }  // namespace wavetank

@@ -22,10 +22,6 @@ fs::path folder_from(const char* variable, const fs::path& otherwise) {
     return value != nullptr && fs::path(value).is_absolute() ? fs::path(value) : otherwise;
 }
 
-fs::path home_folder() {
-    return folder_from("HOME", ".");
-}
-
 fs::path config_home() {
     return folder_from("XDG_CONFIG_HOME", home_folder() / ".config");
 }
@@ -50,6 +46,10 @@ fs::path pictures_home() {
 }
 
 }  // namespace
+
+fs::path home_folder() {
+    return folder_from("HOME", ".");
+}
 
 fs::path config_folder() {
     return config_home() / "wavetank";

@@ -5,6 +5,8 @@
 
 namespace wavetank {
 
+std::filesystem::path home_folder();
+
 /// Where the settings live: wavetank in $XDG_CONFIG_HOME or ~/.config. It may not exist yet.
 std::filesystem::path config_folder();
 
