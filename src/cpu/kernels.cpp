@@ -37,6 +37,7 @@ public:
 
 private:
     static std::uint32_t cell_of(const Kick& kick) { return kick.cell; }
+    static std::uint32_t cell_of(const Hold& hold) { return hold.cell; }
     static std::uint32_t cell_of(std::uint32_t cell) { return cell; }
 
     const Item* begin_ = nullptr;
@@ -72,6 +73,7 @@ struct Level {
     float* p = nullptr;
     float* samples = nullptr;
     Cursor<Kick> kicks;
+    Cursor<Hold> holds;
     Cursor<std::uint32_t> watched;
 };
 
@@ -84,6 +86,9 @@ HWY_INLINE void take_step(const Sweep& sweep, const Grid& grid, Level& level, in
     for (const Span& span : sweep.spans[y / tile_side]) step_span(span, row, rows);
     if (sweep.squares != nullptr) add_squares(row.u, sweep.squares + start, static_cast<int>(end - start));
     level.kicks.visit(start, end, [&](const Kick& kick, auto /*slot*/) { level.p[kick.cell] += kick.value; });
+    level.holds.visit(start, end, [&](const Hold& hold, auto /*slot*/) {
+        level.p[hold.cell] = hold.carry * level.u[hold.cell] + hold.value;
+    });
     for (int n = 0; n < rows; ++n) mirror_row(grid, level.p, y + n);
 }
 
@@ -95,9 +100,9 @@ void sweep_wedge(const Sweep& sweep, Wedge wedge) {
     std::array<Level, deepest_sweep> levels;
     for (int t = 0; t < sweep.steps; ++t) {
         const int step = sweep.first_step + t;
-        levels[t] = {t % 2 == 0 ? sweep.current : sweep.past, t % 2 == 0 ? sweep.past : sweep.current,
+        levels[t] = {t % 2 == 0 ? sweep.current : sweep.past,     t % 2 == 0 ? sweep.past : sweep.current,
                      sweep.samples + step * sweep.watched.size(), Cursor(sweep.drive->of_step(step)),
-                     Cursor(sweep.watched)};
+                     Cursor(sweep.drive->holds_of_step(step)),    Cursor(sweep.watched)};
     }
     const int end = wedge.high + (sweep.steps - 1) * (wedge.high_slope + 1);
     for (int front = wedge.low; front < end; front += stride) {

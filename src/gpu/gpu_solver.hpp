@@ -70,6 +70,7 @@ private:
     std::optional<gl::Buffer> squares_;
     gl::Buffer memory_{"layer memory"};
     gl::Buffer kicks_{"kicks"};
+    gl::Buffer holds_{"holds"};
     gl::Buffer staging_{"staging"};
     std::array<BufferView, 3> views_{BufferView(0), BufferView(1), BufferView(2)};  ///< as in planes.glsl
     SampleQueue samples_;

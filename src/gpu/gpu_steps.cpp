@@ -17,6 +17,7 @@ constexpr int fused_group = 32;
 void GpuSolver::advance(const Drive& drive) {
     if (drive.steps() == 0) return;
     if (!drive.kicks.empty()) kicks_.upload(std::span(drive.kicks), GL_STREAM_DRAW);
+    if (!drive.holds.empty()) holds_.upload(std::span(drive.holds), GL_STREAM_DRAW);
     const std::optional<TileTable::Split> split = plan_fusing(drive);
     table_->bind_buffers();
     bind(Slot::memory, memory_);
@@ -50,6 +51,7 @@ void GpuSolver::warm_up() {
     run_empty("open", open_defines());
     for (const TileTable::Group& group : table_->general()) run_empty("general", general_defines(group));
     run_empty("kick", "");
+    run_empty("hold", "");
     if (shape_.fused > 1 && !squares_) {
         for (const bool copy : {false, true}) run_empty("fused", fused_defines(copy));
     }
@@ -94,6 +96,14 @@ void GpuSolver::take_step(const Drive& drive, int step, TileRange open) {
         dispatch_folded(count, 256);
         storage_barrier();
     }
+    if (const auto count = static_cast<int>(drive.holds_of_step(step).size()); count > 0) {
+        bind(Slot::current, planes_.current);
+        bind(Slot::past, planes_.past);
+        bind(Slot::first_extra, holds_);
+        use("hold").set("list", glm::ivec2(drive.hold_starts[step], count));
+        dispatch_folded(count, 256);
+        storage_barrier();
+    }
     fill_ghosts(planes_.current, 1);
     storage_barrier();
 }
@@ -106,6 +116,7 @@ std::optional<TileTable::Split> GpuSolver::plan_fusing(const Drive& drive) {
         busy[(cell / pitch / tile_side - 1) * grid.x.tiles() + cell % pitch / tile_side - 1] = true;
     };
     for (const Kick& kick : drive.kicks) mark(kick.cell);
+    for (const Hold& hold : drive.holds) mark(hold.cell);
     for (const std::uint32_t cell : samples_.cells()) mark(cell);
     const TileTable::Split& split = table_->split(*problem_, busy, shape_.fused);
     // The tiles round a busy region are stepped both ways, so fusing pays only where most of the tank is clear.

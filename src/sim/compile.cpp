@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "geometry/picture.hpp"
 #include "sim/layer.hpp"
 #include "sim/tile_builder.hpp"
 
@@ -92,9 +93,7 @@ Rect cells_changed(const Scene& scene, const Scene& before, const Grid& grid) {
     return changed;
 }
 
-}  // namespace
-
-std::shared_ptr<const Problem> compile(const Scene& scene) {
+std::shared_ptr<const Problem> compile_traced(const Scene& scene) {
     const Painting painting(scene.objects, scene.tank.cell());
     auto problem = std::make_shared<Problem>();
     problem->damped_layers = needs_damped_layers(scene, painting);
@@ -110,18 +109,45 @@ std::shared_ptr<const Problem> compile(const Scene& scene) {
     return problem;
 }
 
-std::shared_ptr<const Problem> recompile(const Scene& scene, const Scene& before,
-                                         const std::shared_ptr<const Problem>& problem) {
-    if (scene.tank != before.tank || scene.folder != before.folder) return compile(scene);
-    if (grid_of(scene, problem->damped_layers) != problem->grid) return compile(scene);
+std::shared_ptr<const Problem> recompile_traced(const Scene& scene, const Scene& before,
+                                                const std::shared_ptr<const Problem>& problem) {
+    if (scene.tank != before.tank || scene.folder != before.folder) return compile_traced(scene);
+    if (grid_of(scene, problem->damped_layers) != problem->grid) return compile_traced(scene);
+    if (sources_bank_a_channel(scene) != sources_bank_a_channel(before)) return compile_traced(scene);
     if (scene.objects == before.objects) return problem;
 
     const Painting painting(scene.objects, scene.tank.cell());
-    if (needs_damped_layers(scene, painting) != problem->damped_layers) return compile(scene);
+    if (needs_damped_layers(scene, painting) != problem->damped_layers) return compile_traced(scene);
     auto result = std::make_shared<Problem>(*problem);
     const Rect changed = cells_changed(scene, before, problem->grid);
     if (!changed.empty()) build_tiles(*result, scene, painting, changed);
-    return survey(*result, scene) == problem->least_index ? result : compile(scene);
+    return survey(*result, scene) == problem->least_index ? result : compile_traced(scene);
+}
+
+bool has_pictures(const Scene& scene) {
+    return std::ranges::find(scene.objects, Shape::picture, &Object::shape) != scene.objects.end();
+}
+
+/// What the coefficients depend on, with plain walls and media in place of pictures.
+Scene with_pictures_traced(const Scene& scene) {
+    return {.tank = scene.tank, .objects = traced_objects(scene), .sources = scene.sources, .folder = scene.folder};
+}
+
+}  // namespace
+
+std::shared_ptr<const Problem> compile(const Scene& scene) {
+    return has_pictures(scene) ? compile_traced(with_pictures_traced(scene)) : compile_traced(scene);
+}
+
+std::shared_ptr<const Problem> recompile(const Scene& scene, const Scene& before,
+                                         const std::shared_ptr<const Problem>& problem) {
+    // A change of view need not look at any picture.
+    if (scene.objects == before.objects && scene.tank == before.tank && scene.folder == before.folder &&
+        scene.sources == before.sources) {
+        return problem;
+    }
+    if (!has_pictures(scene) && !has_pictures(before)) return recompile_traced(scene, before, problem);
+    return recompile_traced(with_pictures_traced(scene), with_pictures_traced(before), problem);
 }
 
 }  // namespace wavetank

@@ -30,6 +30,17 @@ std::vector<double> breaks(const Grid& grid, Vec2 from, Vec2 to) {
     return fractions;
 }
 
+/// A line's strength, `distance` along it.
+double strength_along(const Source& line, double distance, double span) {
+    const double inset = std::min(distance, span - distance) / (line.taper * span / 2);
+    const double window = line.taper == 0 || inset >= 1 ? 1 : (1 - std::cos(pi * inset)) / 2;
+    return line.profile == LineProfile::gaussian ? window * std::exp(-std::pow(6 * distance / span - 3, 2)) : window;
+}
+
+double steering_lag(const Source& line, double distance, double span, double speed) {
+    return 2 * pi * line.frequency * std::sin(radians(line.steer)) * (distance - span / 2) / speed;
+}
+
 class LineTaps {
 public:
     LineTaps(std::vector<Tap>& taps, const Problem& problem, const Source& source, std::uint32_t number)
@@ -52,23 +63,21 @@ public:
     }
 
 private:
-    [[nodiscard]] double window(double distance) const {
-        const double inset = std::min(distance, span_ - distance) / (source_.taper * span_ / 2);
-        return source_.taper == 0 || inset >= 1 ? 1 : (1 - std::cos(pi * inset)) / 2;
-    }
-
     void add_point(Vec2 point, double distance, double cells_long) {
         const double steer = radians(source_.steer);
+        const double strength = strength_along(source_, distance, span_);
         for (const Corner& corner : corners(problem_.grid, point)) {
             if (corner.weight == 0) continue;
             const Cell cell = problem_.cell(corner.i, corner.j);
             if (cell.is_wall()) continue;
-            std::complex<double> weight = corner.weight * cells_long * window(distance) * mobility(cell) / cell.courant;
+            std::complex<double> weight = corner.weight * cells_long * strength * mobility(cell) / cell.courant;
             if (steer != 0 && source_.has_carrier()) {
                 // The first cell's wave speed sets the ramp. The cosine keeps the tilted wave's amplitude.
                 if (speed_ == 0) speed_ = cell.courant * problem_.grid.cell / problem_.dt;
-                const double lag = 2 * pi * source_.frequency * std::sin(steer) * (distance - span_ / 2) / speed_;
-                weight *= std::polar(std::cos(steer), -lag);
+                weight *= std::polar(std::cos(steer), -steering_lag(source_, distance, span_, speed_));
+            }
+            if (source_.phase_ramp != 0 && source_.has_carrier()) {
+                weight *= std::polar(1.0, radians(source_.phase_ramp) * distance / span_);
             }
             merge({problem_.grid.index(corner.i, corner.j), number_, weight});
         }
@@ -94,13 +103,13 @@ private:
     double speed_ = 0;
 };
 
-void add_line_taps(LineTaps line, const Tank& tank, Vec2 from, Vec2 to, bool runs_on) {
+void add_line_taps(LineTaps line, const Tank& tank, Vec2 from, Vec2 to, bool endless) {
     const Vec2 size = tank.true_size();
     // A line drawn to the top still gets there once the height is rounded to whole cells.
     if (from.y != to.y && from.y == tank.size.y) from.y = size.y;
     if (from.y != to.y && to.y == tank.size.y) to.y = size.y;
     line.add(from, to, 0);
-    if (!runs_on) return;
+    if (!endless) return;
     const double depth = layer_cells * tank.cell();
     const auto back = [&](Vec2 end, int side) {
         return std::array<Vec2, 4>{
@@ -153,6 +162,53 @@ std::vector<Corner> smooth_spread(const Problem& problem, Vec2 point) {
     return spread;
 }
 
+/// The tank's cell that holds a place. One on a face belongs to the cell above it.
+std::array<int, 2> nearest_cell(const Grid& grid, Vec2 place) {
+    const auto along = [](const Axis& axis, double at) {
+        return static_cast<int>(
+            std::clamp<double>(std::floor(at + 0.5 + 1e-9), axis.before, axis.before + axis.cells - 1));
+    };
+    return {along(grid.x, place.x), along(grid.y, place.y)};
+}
+
+/// One cell in each column or each row of a line, which is enough to cut every link across it.
+std::vector<std::array<int, 2>> cells_of_line(const Grid& grid, const Tank& tank, const Source& line) {
+    const Vec2 from = grid.place(line.from);
+    const Vec2 way = grid.place(line.to) - from;
+    const std::array<std::array<int, 2>, 2> ends{nearest_cell(grid, from), nearest_cell(grid, from + way)};
+    const std::size_t axis = std::abs(way.x) >= std::abs(way.y) ? 0 : 1;
+    std::vector<std::array<int, 2>> cells;
+    for (int n = std::min(ends[0][axis], ends[1][axis]); n <= std::max(ends[0][axis], ends[1][axis]); ++n) {
+        const double share = axis == 0 ? (n - from.x) / way.x : (n - from.y) / way.y;
+        cells.push_back(nearest_cell(grid, from + way * share));
+    }
+    const std::array<int, 2> sides = runs_on(line) ? layers_entered(tank, line.from, line.to) : std::array{-1, -1};
+    for (std::size_t end = 0; end < sides.size(); ++end) {
+        for (int depth = 0; sides[end] >= 0 && depth <= layer_cells + 1; ++depth) {
+            const auto [dx, dy] = neighbors[sides[end]];
+            const std::array cell{ends[end][0] + dx * depth, ends[end][1] + dy * depth};
+            if (grid.all().contains(cell[0], cell[1])) cells.push_back(cell);
+        }
+    }
+    return cells;
+}
+
+void add_held_line(std::vector<Tap>& taps, const Problem& problem, const Tank& tank, const Source& line,
+                   std::uint32_t number) {
+    const Grid& grid = problem.grid;
+    const double span = length(line.to - line.from);
+    double speed = 0;
+    for (const auto [i, j] : cells_of_line(grid, tank, line)) {
+        const Cell cell = problem.cell(i, j);
+        if (cell.is_wall()) continue;
+        if (speed == 0) speed = cell.courant * grid.cell / problem.dt;
+        const double distance = dot(grid.center(i, j) - line.from, line.to - line.from) / span;
+        const double phase = radians(line.phase_ramp) * distance / span - steering_lag(line, distance, span, speed);
+        const double strength = strength_along(line, std::clamp(distance, 0.0, span), span);
+        taps.push_back({grid.index(i, j), number, std::polar(strength, line.has_carrier() ? phase : 0)});
+    }
+}
+
 }  // namespace
 
 std::array<Corner, 4> corners(const Grid& grid, Vec2 point) {
@@ -174,15 +230,33 @@ void add_taps(std::vector<Tap>& taps, const Problem& problem, const Tank& tank, 
               std::uint32_t number, double time) {
     if (source.shape == SourceShape::line) {
         add_line_taps({taps, problem, source, number}, tank, moved(source, source.from, time),
-                      moved(source, source.to, time), source.taper == 0);
+                      moved(source, source.to, time), runs_on(source));
         return;
     }
-    const Vec2 point = moved(source, source.position, time);
-    const std::array<Corner, 4> bilinear = corners(problem.grid, point);
-    const std::vector<Corner> smooth = source.moves() ? smooth_spread(problem, point) : std::vector<Corner>();
-    for (const Corner& corner : smooth.empty() ? std::span<const Corner>(bilinear) : smooth) {
-        const double weight = 4 * corner.weight * mobility(problem.cell(corner.i, corner.j));
-        if (weight != 0) taps.push_back({problem.grid.index(corner.i, corner.j), number, weight});
+    for (int pole = 0; pole < source.poles; ++pole) {
+        const auto [point, sign] = pole_of(source, pole, time);
+        const std::array<Corner, 4> bilinear = corners(problem.grid, point);
+        const std::vector<Corner> smooth = source.moves() ? smooth_spread(problem, point) : std::vector<Corner>();
+        for (const Corner& corner : smooth.empty() ? std::span<const Corner>(bilinear) : smooth) {
+            const double weight = 4 * sign * corner.weight * mobility(problem.cell(corner.i, corner.j));
+            if (weight != 0) taps.push_back({problem.grid.index(corner.i, corner.j), number, weight});
+        }
+    }
+}
+
+void add_held_taps(std::vector<Tap>& taps, const Problem& problem, const Tank& tank, const Source& source,
+                   std::uint32_t number) {
+    if (source.shape == SourceShape::line) {
+        add_held_line(taps, problem, tank, source, number);
+        return;
+    }
+    for (int pole = 0; pole < source.poles; ++pole) {
+        const auto [point, sign] = pole_of(source, pole, 0);
+        const std::optional<Vec2> place = place_on(problem.grid, point);
+        if (!place) continue;
+        const auto [i, j] = nearest_cell(problem.grid, *place);
+        const bool in_tank = length(*place - Vec2{1.0 * i, 1.0 * j}) < 1.2;
+        if (in_tank && !problem.cell(i, j).is_wall()) taps.push_back({problem.grid.index(i, j), number, sign});
     }
 }
 

@@ -30,4 +30,8 @@ struct Tap {
 void add_taps(std::vector<Tap>& taps, const Problem& problem, const Tank& tank, const Source& source,
               std::uint32_t number, double time);
 
+/// Appends the cells that an imposed source holds, each to Im(weight × its signal).
+void add_held_taps(std::vector<Tap>& taps, const Problem& problem, const Tank& tank, const Source& source,
+                   std::uint32_t number);
+
 }  // namespace wavetank

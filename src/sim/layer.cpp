@@ -40,9 +40,22 @@ std::vector<std::optional<Stretch>> stretch_along(const Axis& axis, double coura
     return result;
 }
 
+bool runs_on(const Source& line) {
+    return line.taper == 0 && line.profile == LineProfile::flat;
+}
+
+bool sources_bank_a_channel(const Scene& scene) {
+    const auto banks = [&](const Source& source) {
+        return source.shape == SourceShape::line && source.imposes() &&
+               layers_entered(scene.tank, source.from, source.to) != std::array{-1, -1};
+    };
+    return std::ranges::count_if(scene.sources, banks) > 1;
+}
+
 bool needs_damped_layers(const Scene& scene, const Painting& painting) {
     const auto absorbing = std::ranges::count(scene.tank.edges.all(), Edge::absorbing);
     if (absorbing < 4) return absorbing > 0;
+    if (sources_bank_a_channel(scene)) return true;
     const double cell = scene.tank.cell();
     const Vec2 size = scene.tank.true_size();
     std::vector<std::optional<int>> rim;
@@ -89,7 +102,8 @@ std::array<int, 2> layers_entered(const Tank& tank, Vec2 from, Vec2 to) {
 Grid with_free_backs(Grid grid, const Scene& scene) {
     std::array<bool, 4> entered{};
     for (const Source& source : scene.sources) {
-        if (source.shape != SourceShape::line || source.taper > 0 || source.steer != 0) continue;
+        if (source.shape != SourceShape::line || !runs_on(source) || source.steer != 0 || source.phase_ramp != 0)
+            continue;
         for (const int side : layers_entered(scene.tank, source.from, source.to)) {
             if (side >= 0) entered[side] = true;
         }

@@ -28,4 +28,10 @@ std::array<int, 2> layers_entered(const Tank& tank, Vec2 from, Vec2 to);
 /// The grid with the backs freed of the layers that a plane wave runs along, so that the wave does not sag there.
 Grid with_free_backs(Grid grid, const Scene& scene);
 
+/// Whether a line source goes on into a layer that it reaches. One that fades out does not.
+bool runs_on(const Source& line);
+
+/// Whether imposed lines, which reflect as walls do, could guide a mode into a layer.
+bool sources_bank_a_channel(const Scene& scene);
+
 }  // namespace wavetank

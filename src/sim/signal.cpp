@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include "scene/schema.hpp"
+#include "scene/spelling.hpp"
+#include "wavetank/error.hpp"
 
 namespace wavetank {
 namespace {
@@ -10,6 +12,10 @@ namespace {
 constexpr double fade_cycles = 2;
 constexpr double ricker_delay = 1.5;
 constexpr int most_overlapping_bursts = 64;
+/// A sharper edge would leave grid-sized ripples behind.
+constexpr double pulse_edge_cells = 4;
+/// A file keeps waves of 6 cells whole, and loses those under 3, which the grid cannot carry along its axes.
+constexpr double grain_cells = 2;
 
 /// From 0 to 1 over two cycles. Its slope has no component at the carrier, so a sine fades with no net push.
 double fade_in(double cycles) {
@@ -21,6 +27,17 @@ double fade_slope(double cycles) {
     return (1 - std::cos(2 * pi * std::clamp(cycles / fade_cycles, 0.0, 1.0))) / fade_cycles;
 }
 
+/// In step with sin(2π·turns).
+double triangle_wave(double turns) {
+    const double from_crest = turns - 0.25;
+    return 1 - 4 * std::abs(from_crest - std::round(from_crest));
+}
+
+double soft_step(double time, double width) {
+    if (time >= width) return 1;
+    return time <= 0 ? 0 : (1 - std::cos(pi * time / width)) / 2;
+}
+
 std::shared_ptr<const Formula> formula_of(const Source& source) {
     return source.signal == Signal::formula ? std::make_shared<Formula>(source.formula, Formula::Of::time) : nullptr;
 }
@@ -30,10 +47,11 @@ std::shared_ptr<const Formula> formula_of(const Source& source) {
 SignalGenerator::SignalGenerator(Source source) : source_(std::move(source)), formula_(formula_of(source_)) {}
 
 double SignalGenerator::burst_at(double age) const {
-    return source_.repeat > 0 && source_.signal != Signal::sine ? std::floor(age / source_.repeat) : 0;
+    return source_.repeat > 0 && !source_.is_steady() ? std::floor(age / source_.repeat) : 0;
 }
 
 double SignalGenerator::cycles_after(double age) const {
+    if (source_.signal == Signal::file) return source_.playback * age;  // seconds of the file
     if (source_.signal != Signal::chirp) return source_.frequency * age;
     return (source_.frequency + (source_.end_frequency - source_.frequency) * age / (2 * source_.duration)) * age;
 }
@@ -43,7 +61,41 @@ double SignalGenerator::burst_length() const {
         case Signal::ricker: return 3 * ricker_delay / source_.frequency;
         case Signal::packet: return source_.cycles / source_.frequency;
         case Signal::chirp: return source_.duration;
+        case Signal::pulse: return source_.duration + pulse_edge_cells * crossing_;
+        case Signal::file:
+            return samples_ ? (samples_->duration() + SampledSignal::reach * grain()) / source_.playback : 0;
         default: return 0;
+    }
+}
+
+double SignalGenerator::grain() const {
+    return std::max(samples_->interval(), grain_cells * crossing_ * source_.playback);
+}
+
+double SignalGenerator::formula_at(double age) const {
+    const double value = (*formula_)(age);
+    if (std::isnan(value) || std::abs(value) > any_amplitude.high) {
+        source_.where.fail(fmt::format("the formula of source \"{}\" is {} at t = {:g}, but must be from {:g} to {:g}",
+                                       source_.name,
+                                       std::isnan(value) ? "NaN (not a number)" : fmt::format("{:g}", value), age,
+                                       any_amplitude.low, any_amplitude.high));
+    }
+    return value;
+}
+
+void SignalGenerator::fit(const Scene& scene) {
+    crossing_ = scene.tank.cell() / scene.tank.speed;
+    // The file is chosen after the signal, in the panel.
+    if (source_.signal != Signal::file || source_.file.empty()) {
+        samples_ = nullptr;
+        return;
+    }
+    const std::filesystem::path file = scene.folder / source_.file;
+    if (samples_ && samples_->comes_from(file, source_.column, source_.sample_rate)) return;
+    try {
+        samples_ = std::make_shared<SampledSignal>(file, source_.column, source_.sample_rate);
+    } catch (const InputError& error) {
+        source_.where.fail(fmt::format("source \"{}\": {}", shortened(source_.name), error.what()));
     }
 }
 
@@ -52,7 +104,8 @@ void SignalGenerator::retune(const Source& source, double time) {
     const double number = burst_at(since);
     const double age = since - number * source_.repeat;
     const double cycles = cycles_after(age) + (number == slipped_burst_ ? slip_ : 0);
-    const bool goes_on = since > 0 && source.start == source_.start && source.signal == source_.signal;
+    const bool goes_on =
+        since > 0 && source.start == source_.start && source.signal == source_.signal && source.file == source_.file;
     if (source.signal != source_.signal || source.formula != source_.formula) formula_ = formula_of(source);
     source_ = source;
     slip_ = goes_on ? cycles - cycles_after(age) : 0;
@@ -72,6 +125,7 @@ std::complex<double> SignalGenerator::burst(double age, double slip, double unti
     // A burst is the exact rate of change of an envelope on a cosine, so it leaves no net push. Hence the part
     // in quadrature, which is the envelope's slope per radian.
     const auto shaped = [&](double envelope, double slope) {
+        if (source_.imposes()) return carrier() * (envelope * fade);
         const double fading = fade_slope(until_stop * last_frequency) * last_frequency / frequency;
         return carrier() * std::complex<double>(envelope * fade, (envelope * fading - slope * fade) / (2 * pi));
     };
@@ -88,6 +142,9 @@ std::complex<double> SignalGenerator::burst(double age, double slip, double unti
         case Signal::packet: {
             if (cycles >= source_.cycles) return {};
             const double turn = 2 * pi * cycles / source_.cycles;
+            if (source_.envelope == Envelope::sine) {
+                return shaped(std::sin(turn / 2), pi * std::cos(turn / 2) / source_.cycles);
+            }
             return shaped((1 - std::cos(turn)) / 2, pi * std::sin(turn) / source_.cycles);
         }
         case Signal::chirp: {
@@ -97,17 +154,18 @@ std::complex<double> SignalGenerator::burst(double age, double slip, double unti
             return shaped(envelope, fade_slope(cycles) * fade_in(left) - fade_in(cycles) * fade_slope(left) -
                                         envelope * rise / (frequency * frequency));
         }
+        case Signal::triangle: {
+            const double turns = cycles + source_.phase / 360;
+            return std::complex<double>(triangle_wave(turns + 0.25), triangle_wave(turns)) * (fade_in(cycles) * fade);
+        }
+        case Signal::pulse: {
+            const double edge = pulse_edge_cells * crossing_;
+            return {0, (soft_step(age, edge) - soft_step(age - source_.duration, edge)) * fade};
+        }
+        case Signal::file: return {0, samples_ ? samples_->at(cycles, grain()) * fade : 0};
         case Signal::formula: break;
-        default: return {};
     }
-    const double value = (*formula_)(age);
-    if (std::isnan(value) || std::abs(value) > any_amplitude.high) {
-        source_.where.fail(fmt::format("the formula of source \"{}\" is {} at t = {:g}, but must be from {:g} to {:g}",
-                                       source_.name,
-                                       std::isnan(value) ? "NaN (not a number)" : fmt::format("{:g}", value), age,
-                                       any_amplitude.low, any_amplitude.high));
-    }
-    return {0, value * fade};
+    return {0, formula_at(age) * fade};
 }
 
 std::complex<double> SignalGenerator::at(double time) const {
@@ -121,14 +179,29 @@ std::complex<double> SignalGenerator::at(double time) const {
         if (back > 0 && age >= burst_length()) break;
         sum += burst(age, number == slipped_burst_ ? slip_ : 0, source_.stop - time);
     }
+    // The filter looks ahead, so a loop is seamless only with the start of its next round.
+    if (samples_ && source_.repeat > 0) sum += burst(since - (newest + 1) * source_.repeat, 0, source_.stop - time);
     return sum * source_.amplitude;
+}
+
+double shuttled(double time, double period, double pause) {
+    const double lap = time / period - std::floor(time / period);
+    if (pause == 0) return 1 - std::abs(2 * lap - 1);
+    const double leg = 0.5 - pause / period;
+    return lap < 0.5 ? std::min(lap / leg, 1.0) : std::max(1 - (lap - 0.5) / leg, 0.0);
+}
+
+Pole pole_of(const Source& source, int number, double time) {
+    if (!source.is_multipole()) return {moved(source, source.position, time)};
+    const double angle = radians(source.angle + source.spin * time) + 2 * pi * number / source.poles;
+    return {moved(source, source.position + direction(angle) * source.radius, time), number % 2 == 0 ? 1.0 : -1.0};
 }
 
 Vec2 moved(const Source& source, Vec2 point, double time) {
     const double lap = time / source.period - std::floor(time / source.period);
     switch (source.motion) {
         case Motion::straight: return point + source.velocity * time;
-        case Motion::shuttle: return point + source.travel * (1 - std::abs(2 * lap - 1));
+        case Motion::shuttle: return point + source.travel * shuttled(time, source.period, source.pause);
         case Motion::orbit: break;
     }
     return source.center + rotated(point - source.center, direction((source.clockwise ? -2 : 2) * pi * lap));

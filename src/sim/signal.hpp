@@ -5,6 +5,7 @@
 
 #include "scene/formula.hpp"
 #include "scene/scene.hpp"
+#include "sim/sampled_signal.hpp"
 
 namespace wavetank {
 
@@ -15,6 +16,9 @@ public:
 
     /// Takes new settings without a jump in phase at `time`.
     void retune(const Source& source, double time);
+    /// Reads the source's file, if that is new, and learns how fast a signal the scene's grid can carry. A file is
+    /// silent until then. Throws an InputError if it is unusable.
+    void fit(const Scene& scene);
 
     /// The imaginary part is the signal. The real part is a quarter of a period ahead, where there is a carrier.
     /// Throws an InputError where a formula gives no usable number.
@@ -26,15 +30,30 @@ private:
     [[nodiscard]] double burst_at(double age) const;
     [[nodiscard]] double cycles_after(double age) const;
     [[nodiscard]] double burst_length() const;
+    [[nodiscard]] double grain() const;
+    [[nodiscard]] double formula_at(double age) const;
     [[nodiscard]] std::complex<double> burst(double age, double slip, double until_stop) const;
 
     Source source_;
     std::shared_ptr<const Formula> formula_;
-    double slip_ = 0;  ///< cycles that changes of frequency have added to one burst
+    std::shared_ptr<const SampledSignal> samples_;
+    double crossing_ = 0;  ///< the time that a wave takes to cross a cell
+    double slip_ = 0;      ///< cycles that changes of frequency have added to one burst
     double slipped_burst_ = 0;
 };
 
 /// Where a point of a source, given at time 0, has moved to.
 Vec2 moved(const Source& source, Vec2 point, double time);
+
+/// How much of its way out something has gone that goes out, pauses, comes back and pauses, all in one period.
+double shuttled(double time, double period, double pause);
+
+struct Pole {
+    Vec2 position;
+    double sign = 1;
+};
+
+/// Where a pole of a point source is, counted from 0. A plain point is its own only pole.
+Pole pole_of(const Source& source, int number, double time);
 
 }  // namespace wavetank

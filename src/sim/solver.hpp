@@ -17,19 +17,36 @@ struct Kick {
     float value;
 };
 
-/// A batch of steps, and what the sources add at the end of each.
+/// A cell whose u⁺ is carry·u + value, whatever the step and the kicks made of it.
+struct Hold {
+    std::uint32_t cell;
+    float carry;
+    float value;
+};
+
+/// A batch of steps, and what the sources do at the end of each.
 struct Drive {
     std::vector<Kick> kicks;               ///< within a step, in order of cell and one for each
     std::vector<std::uint32_t> starts{0};  ///< where each step's kicks start, and where the last ones end
+    std::vector<Hold> holds;               ///< in the same order
+    std::vector<std::uint32_t> hold_starts{0};
 
     [[nodiscard]] int steps() const { return static_cast<int>(starts.size()) - 1; }
     [[nodiscard]] std::span<const Kick> of_step(int step) const {
         return std::span(kicks).subspan(starts[step], starts[step + 1] - starts[step]);
     }
-    void end_step() { starts.push_back(static_cast<std::uint32_t>(kicks.size())); }
+    [[nodiscard]] std::span<const Hold> holds_of_step(int step) const {
+        return std::span(holds).subspan(hold_starts[step], hold_starts[step + 1] - hold_starts[step]);
+    }
+    void end_step() {
+        starts.push_back(static_cast<std::uint32_t>(kicks.size()));
+        hold_starts.push_back(static_cast<std::uint32_t>(holds.size()));
+    }
     void clear() {
         kicks.clear();
         starts.resize(1);
+        holds.clear();
+        hold_starts.resize(1);
     }
 };
 

@@ -6,6 +6,7 @@
 
 #include "geometry/sampler.hpp"
 #include "scene/schema.hpp"
+#include "sim/box_mode.hpp"
 #include "sim/layer.hpp"
 #include "sim/memory.hpp"
 
@@ -118,9 +119,10 @@ private:
 };
 
 /// Moving a wall or a lens through a wave does work on it, and repeating that would pump it up without limit.
-void limit_energy(Solver& solver, double most) {
+double limit_energy(Solver& solver, double most) {
     const double energy = solver.totals(0).energy;
     if (energy > most && energy > 0) solver.scale(static_cast<float>(std::sqrt(std::max(most, 0.0) / energy)));
+    return std::min(energy, most);
 }
 
 /// Whether a wave at rest would start to move in the same way. Losses do not come into that.
@@ -129,6 +131,25 @@ bool same_forces(const Tile& a, const Tile& b) {
     if (a.medium == b.medium) return true;
     const bool same_links = a.links && b.links ? *a.links == *b.links : a.links == b.links;
     return same_links && std::ranges::equal(*a.medium, *b.medium, {}, &MediumRow::stiffness, &MediumRow::stiffness);
+}
+
+Rect forces_changed(const Problem& before, const Problem& after) {
+    const Grid& grid = after.grid;
+    Rect changed;
+    for_each_cell({0, 0, grid.x.tiles(), grid.y.tiles()}, [&](int column, int row) {
+        if (same_forces(before.tile(column, row), after.tile(column, row))) return;
+        changed = changed.joined(grid.tile(column, row));
+    });
+    return changed;
+}
+
+void carry_wave(Solver& solver, const Problem& before, const std::shared_ptr<const Problem>& after, Rect changed,
+                double pace) {
+    Wave wave(solver, before, changed);
+    Flood(wave, before, after.get()).spread(std::numeric_limits<int>::max());
+    solver.load(after);
+    write_displacement(solver, *after, changed, [&](int i, int j) { return wave.u.at(i, j); });
+    write_velocity(solver, *after, changed, Start::centered, [&](int i, int j) { return pace * wave.stride.at(i, j); });
 }
 
 /// Bicubic interpolation along one axis of an old grid, for each cell of a new one. A layer that stays where it was
@@ -213,7 +234,8 @@ LayerMemory resample_memory(const LayerMemory& old, const Problem& before, const
 
 void set_initial_state(Solver& solver, const Problem& problem, const Scene& scene) {
     const Initial& initial = scene.initial;
-    if (initial.displacement.is_zero() && initial.velocity.is_zero()) return;
+    const bool boxes = std::ranges::any_of(scene.objects, &Object::holds_mode);
+    if (initial.displacement.is_zero() && initial.velocity.is_zero() && !boxes) return;
     const Grid& grid = problem.grid;
     // The layers continue the tank's outermost cells, and fade them out.
     const auto sample = [&](const Sampler& sampler, int i, int j, double most) {
@@ -228,6 +250,9 @@ void set_initial_state(Solver& solver, const Problem& problem, const Scene& scen
         write_displacement(solver, problem, grid.all(),
                            [&](int i, int j) { return sample(u, i, j, any_amplitude.high); });
     }
+    for (const Object& object : scene.objects) {
+        if (object.holds_mode()) add_box_mode(solver, problem, object);
+    }
     const Sampler v(initial.velocity, "velocity", scene.tank, scene.folder);
     const bool at_rest = initial.velocity.is_zero();
     write_velocity(solver, problem, grid.all(), initial.start, [&](int i, int j) {
@@ -239,24 +264,25 @@ void set_initial_state(Solver& solver, const Problem& problem, const Scene& scen
 
 void load_keeping_wave(Solver& solver, const Problem& before, const std::shared_ptr<const Problem>& after,
                        double pace) {
-    const Grid& grid = after->grid;
-    Rect changed;
-    for_each_cell({0, 0, grid.x.tiles(), grid.y.tiles()}, [&](int column, int row) {
-        if (pace != 1 || !same_forces(before.tile(column, row), after->tile(column, row))) {
-            changed = changed.joined(grid.tile(column, row));
-        }
-    });
+    const Rect changed = pace != 1 ? after->grid.all() : forces_changed(before, *after);
     if (changed.empty()) {
         solver.load(after);
         return;
     }
     const double energy = solver.totals(0).energy;
-    Wave wave(solver, before, changed);
-    Flood(wave, before, after.get()).spread(std::numeric_limits<int>::max());
-    solver.load(after);
-    write_displacement(solver, *after, changed, [&](int i, int j) { return wave.u.at(i, j); });
-    write_velocity(solver, *after, changed, Start::centered, [&](int i, int j) { return pace * wave.stride.at(i, j); });
+    carry_wave(solver, before, after, changed, pace);
     limit_energy(solver, energy);
+}
+
+std::optional<double> load_moved(Solver& solver, const Problem& before, const std::shared_ptr<const Problem>& after,
+                                 double most) {
+    const Rect changed = forces_changed(before, *after);
+    if (changed.empty()) {
+        solver.load(after);
+        return std::nullopt;
+    }
+    carry_wave(solver, before, after, changed, 1);
+    return limit_energy(solver, most);
 }
 
 void transfer_wave(Solver& source, const Problem& before, Solver& target, const Problem& after, double pace) {

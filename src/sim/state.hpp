@@ -1,17 +1,25 @@
 #pragma once
 
+#include <memory>
+#include <optional>
+
 #include "scene/scene.hpp"
 #include "sim/solver.hpp"
 
 // Putting a wave into a solver, and carrying it through an edit.
 namespace wavetank {
 
-/// Sets the scene's [initial] fields in a new solver.
+/// Sets the scene's [initial] fields, and the modes of its boxes, in a new solver.
 void set_initial_state(Solver& solver, const Problem& problem, const Scene& scene);
 
 /// Loads `after`, which has the same cells, keeping the displacement and the velocity. `pace` is how much further
 /// a wave in open water now travels in one step.
 void load_keeping_wave(Solver& solver, const Problem& before, const std::shared_ptr<const Problem>& after, double pace);
+
+/// The same for objects that have travelled, which may raise the energy as far as `most`. Returns the new energy,
+/// unless the wave is untouched.
+std::optional<double> load_moved(Solver& solver, const Problem& before, const std::shared_ptr<const Problem>& after,
+                                 double most);
 
 /// Interpolates the wave in `source` onto the different grid of the new solver `target`.
 void transfer_wave(Solver& source, const Problem& before, Solver& target, const Problem& after, double pace);

@@ -1,0 +1,71 @@
+#include "sim/movers.hpp"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "sim/compile.hpp"
+#include "sim/signal.hpp"
+#include "sim/state.hpp"
+
+namespace wavetank {
+namespace {
+
+/// In cells. Longer hops are heard as a buzz on the reflected wave.
+constexpr double longest_hop = 0.1;
+constexpr double longest_stride = 64;
+/// One reflection from a wall that comes at 0.6 of the wave speed gains this much.
+constexpr double greatest_gain = 4;
+
+Scene posed_scene(Scene scene, double time) {
+    for (Object& object : scene.objects) {
+        if (object.moves()) object = posed_at(std::move(object), time);
+    }
+    return scene;
+}
+
+}  // namespace
+
+Object posed_at(Object object, double time) {
+    const Vec2 offset = object.travel * shuttled(time, object.period, object.pause);
+    for (Vec2* place : {&object.center, &object.from, &object.to}) *place = *place + offset;
+    for (Vec2& place : object.points) place = place + offset;
+    return object;
+}
+
+Movers::Pose Movers::pose(const Scene& scene, double now) const {
+    if (std::ranges::none_of(scene.objects, &Object::moves)) return {};
+    const double time = pose_.scene ? pose_.time : now;
+    return {posed_scene(scene, time), time};
+}
+
+void Movers::adopt(Pose pose, double dt) {
+    pose_ = std::move(pose);
+    stride_ = 0;
+    if (!pose_.scene) return;
+    double fastest = 0;
+    for (const Object& object : pose_.scene->objects) {
+        if (object.moves()) fastest = std::max(fastest, length(object.travel) / (object.period / 2 - object.pause));
+    }
+    stride_ =
+        static_cast<int>(std::clamp(longest_hop * pose_.scene->tank.cell() / (fastest * dt), 1.0, longest_stride));
+}
+
+std::shared_ptr<const Problem> Movers::move(const Scene& home, const std::shared_ptr<const Problem>& problem,
+                                            double time) {
+    Scene next = posed_scene(home, time);
+    std::shared_ptr<const Problem> result = recompile(next, posed(home), problem);
+    pose_ = {std::move(next), time};
+    return result;
+}
+
+// A wall that moves in time with a trapped wave pumps it up exponentially. So the tank may hold only a few times the
+// most that it has had from anything else.
+void Movers::carry(Solver& solver, const Problem& before, const std::shared_ptr<const Problem>& after) {
+    const double energy = solver.totals(0).energy;
+    supplied_ = std::max(supplied_ + energy - energy_, 0.0);
+    most_supplied_ = std::max(most_supplied_, supplied_);
+    energy_ = load_moved(solver, before, after, std::max(energy, greatest_gain * most_supplied_)).value_or(energy);
+}
+
+}  // namespace wavetank
