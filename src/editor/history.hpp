@@ -35,6 +35,7 @@ public:
     /// A gesture that came back to where it began leaves no step.
     void end_gesture(const Revision& now);
 
+    [[nodiscard]] bool in_gesture() const { return in_gesture_; }
     [[nodiscard]] const Revision* previous() const { return past_.empty() ? nullptr : &past_.back(); }
     [[nodiscard]] const Revision* next() const { return future_.empty() ? nullptr : &future_.back(); }
     void went_back(Revision from);

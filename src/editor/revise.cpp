@@ -55,8 +55,9 @@ std::vector<T> carried_items(const std::vector<T>& before, std::vector<T> after,
 template <class T>
 void revise_fields(T& item) {
     item = normalized(std::move(item));
+    T scratch;
     for (const Param<T>& param : schema<T>().params) {
-        if (param.applies(item)) param.set(item, param.get(item));
+        if (param.applies(item)) param.set(scratch, param.get(item));
     }
 }
 

@@ -92,6 +92,11 @@ Revision Session::return_to(Revision revision) {
     return left;
 }
 
+void Session::abandon_gesture() {
+    if (history_.in_gesture()) return_to(*history_.previous());
+    end_gesture();
+}
+
 void Session::undo() {
     end_gesture();
     if (can_undo()) history_.went_back(return_to(*history_.previous()));

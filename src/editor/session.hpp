@@ -27,6 +27,7 @@ public:
     [[nodiscard]] const Scene& scene() const { return simulation_->scene(); }
     /// As it would be saved: with the user's edits, and with its pokes and changes still to come.
     [[nodiscard]] Scene document() const { return revision_.whole(); }
+    [[nodiscard]] const Revision::Script& script() const { return *revision_.script; }
     /// Whether that has been edited since it was opened or saved. How it is looked at does not count.
     [[nodiscard]] bool modified() const { return modified_; }
     /// Counts the edits, undone and redone ones too.
@@ -54,6 +55,8 @@ public:
     void mark_unsaved();
     /// The edits since the last call become one step to undo.
     void end_gesture() { history_.end_gesture(revision_); }
+    /// Takes back the edits since then.
+    void abandon_gesture();
     [[nodiscard]] bool can_undo() const { return history_.previous() != nullptr; }
     [[nodiscard]] bool can_redo() const { return history_.next() != nullptr; }
     void undo();

@@ -55,7 +55,7 @@ void write_key(std::string& out, std::string_view key, const Value& value) {
 
 template <class T>
 std::string keys_text(const T& item) {
-    static const T defaults{};
+    T defaults;
     const T plain = normalized(item);
     std::string text;
     for (const Param<T>& param : schema<T>().params) {
@@ -63,6 +63,7 @@ std::string keys_text(const T& item) {
         const Value value = param.get(plain);
         if (!param.info.required && value == param.get(defaults)) continue;
         write_key(text, param.info.key, param.info.kind == ParamKind::color ? color_as_written(value) : value);
+        if (param.is_preset()) param.set(defaults, value);
     }
     return text;
 }

@@ -17,6 +17,8 @@ std::span<const ActionInfo> all_actions() {
         {Action::mesh, "Mesh", "", "1", GLFW_KEY_1},
         {Action::cubes, "Cubes", "", "2", GLFW_KEY_2},
         {Action::flat, "Flat", "", "3", GLFW_KEY_3},
+        {Action::water, "Water", "", "4", GLFW_KEY_4},
+        {Action::next_look, "Next look", "", "5", GLFW_KEY_5},
         {Action::home, "Reset the camera", icon::home, "Home", GLFW_KEY_HOME},
         {Action::screenshot, "Screenshot", icon::camera, "F12", GLFW_KEY_F12},
         {Action::record, "Start or stop recording", icon::video, "F9", GLFW_KEY_F9},

@@ -13,6 +13,8 @@ enum class Action {
     mesh,
     cubes,
     flat,
+    water,
+    next_look,
     home,
     screenshot,
     record,

@@ -11,7 +11,7 @@ namespace wavetank {
 namespace {
 
 using theme::tool_side;
-constexpr float views_width = 186;
+constexpr float views_width = 228;
 
 void tool(Gui& gui, Action action, Commands& commands, std::string_view glyph = {}, ButtonLook look = {},
           float width = tool_side) {
@@ -24,7 +24,7 @@ void tool(Gui& gui, Action action, Commands& commands, std::string_view glyph = 
 }
 
 void view_switch(Gui& gui, ViewMode mode, Commands& commands) {
-    constexpr std::array views{Action::mesh, Action::cubes, Action::flat};
+    constexpr std::array views{Action::mesh, Action::cubes, Action::flat, Action::water};
     std::array<std::string_view, views.size()> labels;
     std::array<std::string_view, views.size()> shortcuts;
     for (std::size_t n = 0; n < views.size(); ++n) {

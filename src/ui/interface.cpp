@@ -5,6 +5,7 @@
 
 #include <utility>
 
+#include "editor/tools.hpp"
 #include "ui/bars.hpp"
 #include "ui/overlays.hpp"
 #include "ui/paint.hpp"
@@ -20,10 +21,17 @@ struct Shortcut {
 };
 
 std::vector<Shortcut> all_shortcuts() {
-    std::vector<Shortcut> rows{
-        {"Click or drag", "Poke the water"}, {"Right drag", "Orbit"}, {"Middle drag", "Pan"},
-        {"Shift + right drag", "Pan"},       {"Wheel", "Zoom"},       {"Esc", "Dismiss a message"}};
+    std::vector<Shortcut> rows{{"Click or drag", "Poke the water"},
+                               {"Right drag", "Orbit"},
+                               {"Middle drag", "Pan"},
+                               {"Shift+right drag", "Pan"},
+                               {"Wheel", "Zoom"},
+                               {"Esc", "Dismiss, or deselect"},
+                               {"Arrows", "Nudge"}};
     for (const ActionInfo& info : all_actions()) rows.push_back({info.shortcut, info.name});
+    for (const ToolInfo& info : all_tools()) {
+        if (info.key != 0) rows.push_back({{&info.key, 1}, info.label});
+    }
     return rows;
 }
 
@@ -110,7 +118,7 @@ void Interface::draw_hint(std::string_view text) const {
     const ImFont* font = gui_->font(Font::text);
     const ImVec2 half = text_size(font, text) * 0.5F + ImVec2(16, 8) * unit;
     // In a narrow window it moves up, clear of the legends.
-    const ImVec2 middle{tank.center().x, tank.high.y - (tank.width() < 640 * unit ? 80.0F : 32.0F) * unit};
+    const ImVec2 middle{tank.center().x, tank.high.y - (tank.width() < 2 * half.x + 380 * unit ? 80.0F : 32.0F) * unit};
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     list.AddRectFilled(middle - half, middle + half, theme::scrim, half.y);
     paint_text(list, font, middle, {0.5, 0.5}, theme::text, text);
@@ -119,20 +127,24 @@ void Interface::draw_hint(std::string_view text) const {
 void Interface::draw_help() {
     const float unit = gui_->scale();
     const std::vector<Shortcut> rows = all_shortcuts();
-    const std::size_t per_column = (rows.size() + 1) / 2;
-    const ImVec2 size = ImVec2(620, 72 + 26 * static_cast<float>(per_column)) * unit;
-    const ImVec2 corner = tank_area().center() - size * 0.5F;
+    const std::size_t per_column = (rows.size() + 2) / 3;
+    const ImVec2 size{std::min(940 * unit, gui_->size().x),
+                      std::min((66 + 23 * static_cast<float>(per_column)) * unit, gui_->size().y)};
+    const ImVec2 pitch{(size.x - 32 * unit) / 3, (size.y - 66 * unit) / static_cast<float>(per_column)};
+    const ImVec2 corner = (gui_->size() - size) * 0.5F;
     const ImVec2 low{std::max(std::round(corner.x), 0.0F), std::max(std::round(corner.y), 0.0F)};
     covered_.push_back({low, low + size});
     begin_card("help", covered_.back(), unit);
     ImDrawList& list = *ImGui::GetWindowDrawList();
     paint_text(list, gui_->font(Font::strong), low + ImVec2(24, 28) * unit, {0, 0.5}, theme::text, "Shortcuts");
     for (std::size_t n = 0; n < rows.size(); ++n) {
-        const bool second = n >= per_column;
-        const ImVec2 at = low + ImVec2(second ? 330 : 24, 66 + 26 * static_cast<float>(n % per_column)) * unit;
-        paint_text(list, gui_->font(Font::text), at, {0, 0.5}, theme::accent, rows[n].input);
-        paint_text(list, gui_->font(Font::text), at + ImVec2(second ? 84 : 136, 0) * unit, {0, 0.5}, theme::text,
-                   rows[n].effect);
+        const std::size_t column = n / per_column;
+        const ImVec2 at = low + ImVec2(24, 62) * unit +
+                          ImVec2(pitch.x * static_cast<float>(column), pitch.y * static_cast<float>(n % per_column));
+        const ImFont* font = gui_->font(Font::small);
+        paint_text(list, font, at, {0, 0.5}, theme::accent, rows[n].input);
+        paint_text(list, font, at + ImVec2(108 * unit, 0), {0, 0.5}, theme::text,
+                   fitted(font, rows[n].effect, pitch.x - 114 * unit));
     }
     ImGui::SetCursorScreenPos({low.x + size.x - 40 * unit, low.y + 14 * unit});
     if (button(*gui_, "help.close", icon::close, ImVec2(28, 28) * unit, {.text = theme::muted})) help_ = false;
@@ -152,7 +164,7 @@ void Interface::draw(const Model& model, Commands& commands) {
     if (panels_) draw_slot(parts_, Slot::over_tank, over);
     draw_pane("strip", Slot::strip, sheet_of({{tank.low.x, tank.high.y}, stage.high}));
     if (bars_shown()) {
-        if (hint_) draw_hint(fmt::format("{}  Click or drag to make ripples", icon::pointer));
+        if (!model.hint.empty()) draw_hint(model.hint);
         Sheet toolbar = sheet_of({{0, 0}, {size.x, tank.low.y}});
         draw_toolbar(toolbar, parts_);
         draw_pane("tools", Slot::tools, sheet_of({{0, stage.low.y}, {stage.low.x, stage.high.y}}));

@@ -33,10 +33,10 @@ public:
     [[nodiscard]] bool presenting() const { return presenting_; }
     void show_tab(Panel::Tab tab) { panel_.show(tab); }
     void toggle_help() { help_ = !help_; }
-    void hide_hint() { hint_ = false; }
     /// Closes the topmost thing that can be closed, and returns whether there was one.
     bool escape();
 
+    [[nodiscard]] Properties& properties() { return properties_; }
     [[nodiscard]] Toasts& toasts() { return toasts_; }
 
 private:
@@ -55,7 +55,6 @@ private:
     std::vector<Area> covered_;
     bool panels_ = true;
     bool help_ = false;
-    bool hint_ = true;
     bool popup_open_ = false;
     bool dialog_open_ = false;
     bool presenting_ = false;

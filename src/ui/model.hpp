@@ -45,6 +45,7 @@ struct Model {
     double range;  ///< of the colour map
     std::string capture_folder;
     bool presenting = false;
+    std::string hint;  ///< what the pointer would do
 };
 
 struct SetSetting {
@@ -55,7 +56,13 @@ struct SetSetting {
 /// Anything else that a part wants done once the frame is over. What it throws becomes a toast.
 using Errand = std::function<void()>;
 
-using Command = std::variant<Action, SetSetting, Backend, Errand>;
+/// An edit of the scene that takes more than setting one key. A slider repeats it under the same name.
+struct Revise {
+    std::string key;
+    Errand edit;
+};
+
+using Command = std::variant<Action, SetSetting, Revise, Backend, Errand>;
 using Commands = std::vector<Command>;
 
 }  // namespace wavetank

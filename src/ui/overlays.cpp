@@ -1,8 +1,8 @@
 #include "ui/overlays.hpp"
 
-#include "render/renderer.hpp"
 #include "sim/signal.hpp"
 #include "ui/legends.hpp"
+#include "ui/notes.hpp"
 #include "ui/paint.hpp"
 #include "ui/theme.hpp"
 
@@ -11,7 +11,7 @@ namespace {
 
 constexpr ImU32 source_color = IM_COL32(255, 196, 84, 255);
 constexpr ImU32 probe_color = IM_COL32(255, 255, 255, 255);
-constexpr ImU32 marker_edge = IM_COL32(14, 16, 20, 220);
+constexpr ImU32 screen_color = IM_COL32(140, 240, 190, 255);
 /// More markers than this are drawn as plain dots, and more names would hide the waves.
 constexpr std::size_t most_full_markers = 64;
 constexpr std::size_t most_names = 12;
@@ -23,12 +23,10 @@ public:
           gui_(gui),
           area_(area),
           scene_(scene),
-          camera_(scene.view, scene.tank.true_size(),
-                  {static_cast<int>(area.width()), static_cast<int>(area.height())}),
-          height_(Renderer::marker_height(scene)),
+          projection_(area, scene),
           unit_(gui.scale()) {}
 
-    [[nodiscard]] const Camera& camera() const { return camera_; }
+    [[nodiscard]] const Projection& projection() const { return projection_; }
 
     void draw(const Source& source, double time) const {
         const bool line = source.shape == SourceShape::line;
@@ -43,7 +41,7 @@ public:
         const auto a = pin(*from, source_color);
         const auto b = pin(moved(source, source.to, time) + (*from - start), source_color);
         if (!a || !b) return;
-        list_.AddLine(*a, *b, marker_edge, 5 * unit_);
+        list_.AddLine(*a, *b, theme::edge, 5 * unit_);
         list_.AddLine(*a, *b, source_color, 2.5F * unit_);
         dot(*a, 3.5);
         dot(*b, 3.5);
@@ -53,20 +51,30 @@ public:
         const auto head = pin(probe.position, probe_color);
         if (!head) return;
         const float size = (scene_.probes.size() > most_full_markers ? 3.0F : 6.0F) * unit_;
-        list_.AddNgonFilled(*head, size + 2 * unit_, marker_edge, 4);
+        list_.AddNgonFilled(*head, size + 2 * unit_, theme::edge, 4);
         list_.AddNgonFilled(*head, size, probe_color, 4);
-        if (scene_.probes.size() > most_names) return;
-        const ImFont* font = gui_.font(Font::small);
-        const std::string name = fitted(font, probe.name, 140 * unit_);
-        const ImVec2 half = text_size(font, name) * 0.5F + ImVec2(5, 2) * unit_;
-        const float lift = half.y + 11 * unit_;
-        const ImVec2 middle{std::max(area_.low.x + half.x, std::min(head->x, area_.high.x - half.x)),
-                            head->y - lift - half.y >= area_.low.y ? head->y - lift : head->y + lift};
-        list_.AddRectFilled(middle - half, middle + half, theme::scrim, theme::rounding * unit_);
-        paint_text(list_, font, middle, {0.5, 0.5}, theme::text, name);
+        if (scene_.probes.size() <= most_names) tag(*head, probe.name);
+    }
+
+    void draw(const Screen& screen) const {
+        const auto a = pin(screen.from, screen_color);
+        const auto b = pin(screen.to, screen_color);
+        if (!a || !b) return;
+        paint_edged_line(gui_, std::array{*a, *b}, screen_color, 2);
+        // The dot marks the end towards which s grows.
+        list_.AddCircleFilled(*b, 5 * unit_, theme::edge);
+        list_.AddCircleFilled(*b, 3.5F * unit_, screen_color);
+        if (scene_.screens.size() <= most_names) tag(*b, screen.name);
     }
 
 private:
+    /// A name above its marker, or below it where there is no room.
+    void tag(ImVec2 at, std::string_view name) const {
+        const float down = at.y - 32 * unit_ < area_.low.y ? 1 : -1;
+        paint_tag(gui_, area_, at + ImVec2(0, down * 11 * unit_), {0.5, (1 - down) / 2}, theme::text,
+                  fitted(gui_.font(Font::small), name, 140 * unit_), Font::small);
+    }
+
     /// A moving source comes back in across a periodic edge, and is gone beyond any other.
     [[nodiscard]] std::optional<Vec2> in_tank(Vec2 point) const {
         const Vec2 size = scene_.tank.true_size();
@@ -82,25 +90,19 @@ private:
         return point;
     }
 
-    [[nodiscard]] std::optional<ImVec2> place(Vec2 point, double z) const {
-        const std::optional<Pixel> pixel = camera_.project(point, z);
-        if (!pixel) return std::nullopt;
-        return area_.low + ImVec2(static_cast<float>(pixel->x), static_cast<float>(pixel->y));
-    }
-
     /// Draws the stem that stands in the water in 3-D, and returns where the head goes.
     [[nodiscard]] std::optional<ImVec2> pin(Vec2 point, ImU32 color) const {
-        const auto foot = place(point, 0);
-        const auto head = place(point, height_);
-        if (foot && head && height_ > 0) {
-            list_.AddLine(*foot, *head, marker_edge, 3 * unit_);
+        const auto foot = projection_.at(point, 0);
+        const auto head = projection_.at(point);
+        if (foot && head && !projection_.camera().is_flat()) {
+            list_.AddLine(*foot, *head, theme::edge, 3 * unit_);
             list_.AddLine(*foot, *head, color, 1.2F * unit_);
         }
         return head;
     }
 
     void dot(ImVec2 at, float radius) const {
-        list_.AddCircleFilled(at, (radius + 1.5F) * unit_, marker_edge);
+        list_.AddCircleFilled(at, (radius + 1.5F) * unit_, theme::edge);
         list_.AddCircleFilled(at, radius * unit_, source_color);
     }
 
@@ -108,8 +110,7 @@ private:
     const Gui& gui_;
     Area area_;
     const Scene& scene_;
-    Camera camera_;
-    double height_;
+    Projection projection_;
     float unit_;
 };
 
@@ -120,8 +121,10 @@ void draw_overlays(const Gui& gui, Area area, const Scene& scene, double time, d
     ImGui::GetBackgroundDrawList()->PushClipRect(area.low, area.high);
     const Markers markers(gui, area, scene);
     for (const Source& source : scene.sources) markers.draw(source, time);
+    for (const Screen& screen : scene.screens) markers.draw(screen);
     for (const Probe& probe : scene.probes) markers.draw(probe);
-    draw_legends(gui, area, scene, markers.camera(), range);
+    draw_notes(gui, markers.projection(), scene);
+    draw_legends(gui, area, scene, markers.projection().camera(), range);
     ImGui::GetBackgroundDrawList()->PopClipRect();
 }
 

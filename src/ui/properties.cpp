@@ -4,10 +4,11 @@
 
 #include <algorithm>
 
-#include "io/text.hpp"
+#include "editor/snap.hpp"
 #include "ui/format.hpp"
 #include "ui/paint.hpp"
 #include "ui/theme.hpp"
+#include "ui/typed.hpp"
 #include "ui/widgets.hpp"
 
 namespace wavetank {
@@ -42,8 +43,10 @@ public:
         const double warped = std::lerp(warp(range_.low), warp(range_.high), position);
         const double exact = info_.logarithmic ? std::exp(warped) - knee_ : warped;
         double step = round_down(info_.logarithmic ? exact / 20 : (range_.high - range_.low) / 100);
-        if (info_.kind == ParamKind::integer) step = std::exp2(std::floor(std::log2(std::max(exact / 16, 1.0))));
-        return std::clamp(std::round(exact / step) * step, range_.low, range_.high);
+        if (info_.kind == ParamKind::integer) {
+            step = info_.logarithmic ? std::exp2(std::floor(std::log2(std::max(exact / 16, 1.0)))) : 1;
+        }
+        return std::clamp(tidy(std::round(exact / step) * step), range_.low, range_.high);
     }
 
 private:
@@ -53,24 +56,6 @@ private:
     Range range_;
     double knee_;
 };
-
-std::string shown_number(const ParamInfo& info, double value) {
-    if (info.key == "range" && value == 0) return "Auto";
-    const bool whole = info.kind == ParamKind::integer;
-    return with_unit(whole ? fmt::format("{:.0f}", value) : format_number(value), info.unit);
-}
-
-/// A number as it is shown or as people type it: with its unit, a real minus sign or a decimal comma.
-Value typed_number(const ParamInfo& info, std::string text) {
-    if (lower(trim(text)) == "auto" && info.key == "range") return Value::of(0.0);
-    if (!info.unit.empty() && trim(text).ends_with(info.unit)) text.erase(text.rfind(info.unit));
-    if (const std::size_t minus = text.find("−"); minus != std::string::npos) text.replace(minus, sizeof "−" - 1, "-");
-    // "1,000" could be one or a thousand, so it is left for the setting to refuse.
-    const std::size_t comma = text.find(',');
-    if (comma != std::string::npos && trim(std::string_view(text).substr(comma + 1)).size() != 3) text[comma] = '.';
-    const auto number = parse_number(text);
-    return number ? Value::of(*number) : Value::of(text);
-}
 
 /// Shows a colour map in the last item, after its name.
 void paint_swatch(const Gui& gui, std::size_t colormap) {
@@ -90,9 +75,11 @@ bool Properties::label(const std::string& name, const ParamInfo& info, bool chan
     const float start = ImGui::GetCursorPosX();
     const ImVec2 at = ImGui::GetCursorScreenPos();
     paint_text(*ImGui::GetWindowDrawList(), gui_->font(Font::text), {at.x, at.y + height / 2}, {0, 0.5},
-               ImGui::GetColorU32(theme::muted), info.label);
+               ImGui::GetColorU32(theme::muted),
+               fitted(gui_->font(Font::text), info.label, (label_width - (changed ? 20.0F : 2.0F)) * unit));
     ImGui::InvisibleButton("label", {(label_width - 22) * unit, height});
     gui_->name_item(name + ".label");
+    if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) pin_ = name;
     tooltip(*gui_, info.help);
     bool reset = false;
     if (changed) {
@@ -105,30 +92,61 @@ bool Properties::label(const std::string& name, const ParamInfo& info, bool chan
     return reset;
 }
 
-std::optional<Value> Properties::number_box(const std::string& name, const ParamInfo& info, double value) {
-    const float width = ImGui::GetContentRegionAvail().x;
+void Properties::start_typing(const std::string& name, const ParamInfo& info, const Value& value) {
+    typing_ = name;
+    typing_shown_ = true;
+    typing_frames_ = 0;
+    typed_ = untouched_ = editable_text(info, value);
+}
+
+std::optional<Value> Properties::box(const std::string& name, const ParamInfo& info, const Value& value, float width) {
+    const bool number = value.type == Value::Type::number;
     if (typing_ != name) {
-        const ButtonLook look{.fill = theme::raised, .font = Font::small, .align = 1};
-        if (button(*gui_, name + ".number", shown_number(info, value), {width, ImGui::GetFrameHeight()}, look)) {
-            typing_ = name;
-            typing_shown_ = true;
-            typing_frames_ = 0;
-            typed_ = {};
-            fmt::format_to_n(typed_.data(), typed_.size() - 1, "{:.8g}", value);
-        }
-        tooltip(*gui_, "Click to type a value", describe(info.valid));
+        const ButtonLook look{.fill = theme::raised, .font = Font::small, .align = number ? 1.0F : 0.0F};
+        const std::string shown = shown_text(info, value);
+        if (button(*gui_, name + ".number", shown, {width, ImGui::GetFrameHeight()}, look))
+            start_typing(name, info, value);
+        tooltip(*gui_, "Click to type a value", number ? describe(info.valid) : shown.substr(0, 400));
         return std::nullopt;
     }
     typing_shown_ = true;
     if (typing_frames_++ == 0) ImGui::SetKeyboardFocusHere();
-    ImGui::SetNextItemWidth(width);
-    ImGui::InputText("##typed", typed_.data(), typed_.size(), ImGuiInputTextFlags_AutoSelectAll);
-    gui_->name_item(name + ".typed");
+    text_field(*gui_, name + ".typed", typed_, width);
     // The focus takes a frame or two to arrive.
     if (ImGui::IsItemActive() || typing_frames_ < 4) return std::nullopt;
     typing_.clear();
-    if (typed_.data() == fmt::format("{:.8g}", value) || typed_[0] == 0) return std::nullopt;
-    return typed_number(info, typed_.data());
+    if (typed_ == untouched_ || (number && typed_.empty())) return std::nullopt;
+    return typed_value(info, typed_);
+}
+
+std::optional<Value> Properties::pair(const std::string& name, const ParamInfo& info, const Value& value) {
+    const float width = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
+    ParamInfo part = info;
+    part.kind = ParamKind::number;
+    const std::optional<Value> x = box(name + ".x", part, value.items.at(0), width);
+    ImGui::SameLine();
+    const std::optional<Value> y = box(name + ".y", part, value.items.at(1), width);
+    if (!x && !y) return std::nullopt;
+    return Value::list({x.value_or(value.items[0]), y.value_or(value.items[1])});
+}
+
+std::optional<Value> Properties::file(const std::string& name, const ParamInfo& info, const Value& value) {
+    const float side = ImGui::GetFrameHeight();
+    std::optional<Value> typed = box(name, info, value, ImGui::GetContentRegionAvail().x - side - 2 * gui_->scale());
+    ImGui::SameLine(0, 2 * gui_->scale());
+    if (button(*gui_, name + ".browse", icon::folder, {side, side}, {.text = theme::muted, .font = Font::small})) {
+        std::vector<std::string> extensions{".png", ".jpg", ".jpeg"};
+        if (name.starts_with("source.")) extensions = {".wav", ".csv"};
+        if (info.kind == ParamKind::distribution) extensions = {".npy", ".csv"};
+        file_request_ = {.title = "Choose a file",
+                         .extensions = std::move(extensions),
+                         .chosen = [this, name](const std::filesystem::path& path) {
+                             chosen_file_ = {name, absolute(path).generic_string()};
+                         }};
+    }
+    tooltip(*gui_, "Choose a file");
+    if (!chosen_file_ || chosen_file_->first != name) return typed;
+    return typed_value(info, std::exchange(chosen_file_, {})->second);
 }
 
 std::optional<Value> Properties::number(const std::string& name, const ParamInfo& info, double value, double original) {
@@ -137,7 +155,7 @@ std::optional<Value> Properties::number(const std::string& name, const ParamInfo
     const std::optional<double> dragged = track(*gui_, name, scale.position(value), width);
     ImGui::SameLine();
     const double wanted = dragged ? scale.value(*dragged) : value;
-    std::optional<Value> typed = number_box(name, info, wanted);
+    std::optional<Value> typed = box(name, info, Value::of(wanted), ImGui::GetContentRegionAvail().x);
     return wanted != value ? Value::of(wanted) : typed;
 }
 
@@ -146,7 +164,11 @@ std::optional<Value> Properties::choice(const std::string& name, const ParamInfo
     const auto chosen = static_cast<std::size_t>(std::ranges::find(info.choices, value.text) - info.choices.begin());
     const bool swatches = info.key == "colormap";
     std::optional<std::size_t> picked;
-    if (info.choices.size() <= 3) {
+    const auto fits = [&](std::string_view word) {
+        return text_size(gui_->font(Font::text), capitalized(word)).x + 4 <
+               size.x / static_cast<float>(info.choices.size());
+    };
+    if (info.choices.size() <= 3 && std::ranges::all_of(info.choices, fits)) {
         picked = segments(*gui_, name, info.choices, chosen, size);
     } else {
         if (begin_dropdown(*gui_, name, capitalized(value.text), size, {.fill = theme::raised})) {
@@ -188,19 +210,28 @@ std::optional<Value> Properties::color(const std::string& name, const ParamInfo&
     return result;
 }
 
+std::optional<Value> Properties::control(const std::string& name, const ParamInfo& info, const Value& value,
+                                         const Value& original) {
+    if (value.type == Value::Type::number && info.slider.high < infinity) {
+        return number(name, info, value.number, original.number);
+    }
+    switch (info.kind) {
+        case ParamKind::flag:
+            return toggle(*gui_, name, value.number != 0) ? std::optional(Value::of(value.number == 0)) : std::nullopt;
+        case ParamKind::choice: return choice(name, info, value);
+        case ParamKind::color: return color(name, info, value);
+        case ParamKind::pair: return pair(name, info, value);
+        case ParamKind::file:
+        case ParamKind::distribution: return file(name, info, value);
+        default: return box(name, info, value, ImGui::GetContentRegionAvail().x);
+    }
+}
+
 std::optional<Value> Properties::row(const std::string& name, const ParamInfo& info, const Value& value,
                                      const Value& original) {
     ImGui::PushID(static_cast<int>(std::hash<std::string>()(name)));
     const bool reset = label(name, info, value != original);
-    std::optional<Value> result;
-    switch (info.kind) {
-        case ParamKind::flag:
-            if (toggle(*gui_, name, value.number != 0)) result = Value::of(value.number == 0);
-            break;
-        case ParamKind::choice: result = choice(name, info, value); break;
-        case ParamKind::color: result = color(name, info, value); break;
-        default: result = number(name, info, value.number, original.number);
-    }
+    std::optional<Value> result = control(name, info, value, original);
     ImGui::PopID();
     return reset ? original : result;
 }

@@ -1,5 +1,6 @@
 #include "ui/setting_rows.hpp"
 
+#include "editor/snap.hpp"
 #include "scene/setting.hpp"
 #include "ui/theme.hpp"
 #include "ui/widgets.hpp"
@@ -16,14 +17,12 @@ void draw_setting(Sheet& sheet, const std::string& name, const Slider& slider) {
         original = get_setting(session.original(), slider.key).value;
     } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): an item that is new has no first value
     }
-    ParamInfo info = *now.info;
+    ParamInfo info = with_slider(*now.info, session.scene().tank);
     if (info.kind == ParamKind::pair && now.value.type == Value::Type::number) info.kind = ParamKind::number;
     if (!slider.label.empty()) info.label = slider.label;
     if (slider.range.x < slider.range.y) {
         info.slider = {slider.range.x, slider.range.y};
         info.logarithmic = slider.range.x > 0 && slider.range.y > 20 * slider.range.x;
-        if (info.kind == ParamKind::distribution && now.value.type == Value::Type::number)
-            info.kind = ParamKind::number;
     }
     if (auto value = sheet.properties.row(name, info, now.value, original)) {
         sheet.commands.emplace_back(SetSetting{slider.key, std::move(*value)});
@@ -31,6 +30,17 @@ void draw_setting(Sheet& sheet, const std::string& name, const Slider& slider) {
 }
 
 }  // namespace
+
+ParamInfo with_slider(ParamInfo info, const Tank& tank) {
+    if (info.kind != ParamKind::number || info.slider.high < infinity) return info;
+    const double side = round_number(std::max(tank.size.x, tank.size.y));
+    if (info.unit == "°") info.slider = {-180, 180};
+    if (info.unit == "m" && info.valid.low >= 0) {
+        info.slider = {side / 200, side / 2};
+        info.logarithmic = true;
+    }
+    return info;
+}
 
 void setting_row(Sheet& sheet, const std::string& key) {
     draw_setting(sheet, key, {.key = key});

@@ -7,6 +7,9 @@
 // Rows for settings of the open scene. Each sends a command when it is changed.
 namespace wavetank {
 
+/// Lengths and angles get sliders that suit the tank, where their descriptors have none.
+ParamInfo with_slider(ParamInfo info, const Tank& tank);
+
 void setting_row(Sheet& sheet, const std::string& key);
 void setting_rows(Sheet& sheet, std::initializer_list<const char*> keys);
 /// The scene's pinned sliders.

@@ -13,6 +13,7 @@ inline constexpr ImU32 hovered = IM_COL32(53, 57, 66, 255);
 inline constexpr ImU32 pressed = IM_COL32(66, 71, 82, 255);
 inline constexpr ImU32 line = IM_COL32(46, 49, 57, 255);
 inline constexpr ImU32 scrim = IM_COL32(27, 29, 34, 236);  ///< behind text that lies over the tank
+inline constexpr ImU32 edge = IM_COL32(14, 16, 20, 220);   ///< round marks that lie over the tank
 inline constexpr ImU32 text = IM_COL32(230, 233, 238, 255);
 inline constexpr ImU32 muted = IM_COL32(156, 163, 176, 255);
 inline constexpr ImU32 faint = IM_COL32(128, 135, 149, 255);

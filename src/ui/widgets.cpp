@@ -105,12 +105,15 @@ std::optional<std::size_t> segments(Gui& gui, std::string_view name, std::span<c
     const ImVec2 start = ImGui::GetCursorScreenPos();
     ImGui::GetWindowDrawList()->AddRectFilled(start, start + size, tinted(theme::raised),
                                               theme::rounding * gui.scale());
+    // Each gets the room that its word needs, and an equal share of the rest.
+    std::vector<float> ends{0};
+    for (const std::string_view label : labels)
+        ends.push_back(ends.back() + text_size(gui.font(Font::text), capitalized(label)).x);
+    const float spare = (size.x - ends.back()) / static_cast<float>(labels.size());
+    const auto edge = [&](std::size_t at) { return std::round(ends[at] + spare * static_cast<float>(at)); };
     std::optional<std::size_t> result;
     for (std::size_t n = 0; n < labels.size(); ++n) {
         if (n > 0) ImGui::SameLine(0, 0);
-        const auto edge = [&](std::size_t at) {
-            return std::round(size.x * static_cast<float>(at) / static_cast<float>(labels.size()));
-        };
         const std::string label = capitalized(labels[n]);
         const ButtonLook look = n == chosen ? ButtonLook{.fill = theme::pressed} : ButtonLook{.text = theme::muted};
         if (button(gui, fmt::format("{}.{}", name, lower(label)), label, {edge(n + 1) - edge(n), size.y}, look) &&

@@ -38,7 +38,12 @@ Input::Input(GLFWwindow* window) : window_(window) {
     glfwSetWindowUserPointer(window_, this);
     glfwSetCursorPosCallback(window_, [](GLFWwindow* source, double right, double down) {
         of(source).pointer_ = {static_cast<float>(right), static_cast<float>(down)};
-        of(source).add({Kind::move});
+        const auto held = [&](int left_key, int right_key) {
+            return glfwGetKey(source, left_key) == GLFW_PRESS || glfwGetKey(source, right_key) == GLFW_PRESS;
+        };
+        of(source).add({.kind = Kind::move,
+                        .control = held(GLFW_KEY_LEFT_CONTROL, GLFW_KEY_RIGHT_CONTROL),
+                        .shift = held(GLFW_KEY_LEFT_SHIFT, GLFW_KEY_RIGHT_SHIFT)});
     });
     glfwSetMouseButtonCallback(window_, [](GLFWwindow* source, int button, int action, int modifiers) {
         of(source).add({action == GLFW_PRESS ? Kind::press : Kind::release,

@@ -31,9 +31,12 @@ Window::Window(Scene scene, Setup setup)
       presenter_(device_),
       governor_(device_.software),
       documents_(*this, setup_.documents),
+      drafting_(*this, {[this](const std::string& text) { open_pasted(text); },
+                        [this] { interface_.show_tab(Panel::Tab::edit); }}),
       lab_(*this),
       exporter_(*this) {
     interface_.add(documents_);
+    interface_.add(drafting_);
     interface_.add(lab_);
     interface_.add(exporter_);
     glfwSwapInterval(1);
@@ -159,39 +162,6 @@ void Window::update_parts(double seconds) {
     for (Part* part : interface_.parts()) attempt([&] { part->update(seconds); });
 }
 
-void Window::handle_key(const InputEvent& event) {
-    const bool typing = interface_.typing();
-    if (event.code == GLFW_KEY_ESCAPE && !typing && interface_.escape()) return;
-    gui_.note_key(event.code, event.control);
-    const bool never_text = event.code >= GLFW_KEY_F1 && event.code <= GLFW_KEY_F25;
-    const bool quits = event.control && event.code == GLFW_KEY_Q;
-    if (!never_text && !quits && (typing || interface_.in_dialog())) return;
-    const bool repeat = event.kind == InputEvent::Kind::key_repeat;
-    if (const auto action = action_for_key(event.code, event.control, event.shift, repeat)) {
-        commands_.emplace_back(*action);
-    }
-}
-
-void Window::handle_pointer(const InputEvent& event) {
-    if (canvas_.size() == PixelSize{}) return;
-    const bool on_tank = interface_.on_tank(event.position);
-    const Pixel pixel = in_picture(event.position);
-    const Scene& scene = session_->scene();
-    const Camera camera(scene.view, scene.tank.true_size(), canvas_.size());
-    if (const auto view = camera_control_.handle(event, pixel, on_tank, camera)) session_->aim(*view);
-
-    const bool left = event.code == GLFW_MOUSE_BUTTON_LEFT;
-    const auto pick = [&] { return on_tank ? Renderer::pick(canvas_, pixel) : std::nullopt; };
-    if (event.kind == InputEvent::Kind::press && left && on_tank) {
-        poke_tool_.press(pick());
-        interface_.hide_hint();
-    } else if (event.kind == InputEvent::Kind::move && poke_tool_.pressed()) {
-        poke_tool_.drag(pick());
-    } else if (event.kind == InputEvent::Kind::release && left) {
-        poke_tool_.release();
-    }
-}
-
 // While recording, each frame of the video is exactly one period after the last, however long that takes to compute.
 // Otherwise the simulation follows the clock, and drops what it has no time for.
 void Window::play(double elapsed) {
@@ -259,8 +229,13 @@ void Window::draw_window() {
                       finger_,
                       meters_.gain().range(session_->scene().view),
                       setup_.capture_folder.string(),
-                      interface_.presenting()};
+                      interface_.presenting(),
+                      hint()};
     interface_.draw(model, commands_);
+    if (auto request = interface_.properties().take_file_request()) {
+        commands_.emplace_back([this, wanted = std::move(*request)] { choose_file(wanted); });
+    }
+    if (auto row = interface_.properties().take_pin()) commands_.emplace_back([this, key = *row] { toggle_pin(key); });
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     gui_.end();
 }

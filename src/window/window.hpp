@@ -4,7 +4,9 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <set>
 
+#include "drafting/drafting.hpp"
 #include "files/documents.hpp"
 #include "gl/glfw.hpp"
 #include "lab/lab.hpp"
@@ -19,7 +21,8 @@
 
 namespace wavetank {
 
-/// The window and its frame loop. window.cpp has the frame, and window_commands.cpp what the commands do.
+/// The window and its frame loop. window.cpp has the frame, window_input.cpp the keys and the pointer, and
+/// window_commands.cpp what the commands do.
 class Window final : public Host {
 public:
     struct Setup {
@@ -40,6 +43,7 @@ public:
 
     [[nodiscard]] bool closed() const { return closed_; }
     [[nodiscard]] Documents& documents() { return documents_; }
+    [[nodiscard]] Editor& editor() { return drafting_.editor(); }
     [[nodiscard]] Lab& lab() { return lab_; }
     [[nodiscard]] Exporter& exporter() { return exporter_; }
     [[nodiscard]] Interface& interface() { return interface_; }
@@ -69,6 +73,9 @@ private:
 
     void handle_key(const InputEvent& event);
     void handle_pointer(const InputEvent& event);
+    void handle_poke(const InputEvent& event, bool on_tank);
+    void handle_tool(const InputEvent& event, bool on_tank);
+    [[nodiscard]] std::string hint();
     void play(double elapsed);
     void draw_tank();
     void read_cursor();
@@ -81,6 +88,9 @@ private:
     void apply(Action action);
     void apply(const SetSetting& command);
     static void apply(const Errand& errand) { errand(); }
+    static void apply(const Revise& command) { command.edit(); }
+    void open_pasted(const std::string& text);
+    void toggle_pin(std::string key);
     void apply(Backend backend);
     void toggle_full_screen();
     void toggle_recording(Recording::Kind kind);
@@ -105,12 +115,14 @@ private:
     WindowGrabber grabber_;
     std::optional<Recording> recording_;
     Documents documents_;
+    Drafting drafting_;
     Lab lab_;
     Exporter exporter_;
     Commands commands_;
     std::string slow_key_;  ///< the setting being dragged, if it is too slow to follow its slider
-    std::optional<SetSetting> held_edit_;
+    std::optional<Command> held_edit_;
     std::array<int, 4> windowed_{};  ///< the place and size to come back to from full screen
+    std::set<Tool> used_tools_;
     bool closed_ = false;
     bool screenshot_wanted_ = false;
     bool measured_ = false;  ///< in this frame

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "base/stopwatch.hpp"
+#include "import/open.hpp"
 #include "scene/schema.hpp"
 #include "ui/format.hpp"
 #include "window/window.hpp"
@@ -18,6 +19,13 @@ bool set_field(const Schema<T>& table, T& item, const SetSetting& command) {
     if (!command.key.starts_with(fmt::format("{}.", table.name))) return false;
     table.of({.key = command.key.substr(table.name.size() + 1)}).set(item, command.value);
     return true;
+}
+
+/// Empty unless the command is an edit.
+std::string edited_key(const Command& command) {
+    if (const auto* revise = std::get_if<Revise>(&command)) return revise->key;
+    const auto* set = std::get_if<SetSetting>(&command);
+    return set != nullptr ? set->key : "";
 }
 
 GLFWmonitor* monitor_at(int x, int y) {
@@ -59,16 +67,17 @@ void Window::apply_commands() {
     if (auto held = std::exchange(held_edit_, {}); held && !dragging)
         commands.insert(commands.begin(), std::move(*held));
     for (const Command& command : commands) {
-        const auto* edit = std::get_if<SetSetting>(&command);
-        if (edit != nullptr && dragging && edit->key == slow_key_) {
-            held_edit_ = *edit;
+        const std::string key = edited_key(command);
+        if (dragging && !key.empty() && key == slow_key_) {
+            held_edit_ = command;
             continue;
         }
         interface_.toasts().withdraw_refusal();
         const Stopwatch watch;
         attempt([&] { std::visit([this](const auto& what) { apply(what); }, command); },
-                edit != nullptr ? Toasts::Kind::refusal : Toasts::Kind::error);
-        if (edit != nullptr && watch.seconds() > slowest_live_edit) slow_key_ = edit->key;
+                key.empty() ? Toasts::Kind::error : Toasts::Kind::refusal);
+        if (watch.seconds() > slowest_live_edit) slow_key_ = key;
+        if (!dragging) session_->end_gesture();
         if (session_->paused()) meters_.invalidate();
         quiet_seconds_ = 0;
     }
@@ -88,6 +97,12 @@ void Window::apply(Action action) {
         case Action::mesh: return show(ViewMode::mesh);
         case Action::cubes: return show(ViewMode::cubes);
         case Action::flat: return show(ViewMode::flat);
+        case Action::water: return show(ViewMode::water);
+        case Action::next_look: {
+            const std::vector<std::string_view>& looks = schema<View>().find("look")->info.choices;
+            const std::size_t next = (static_cast<std::size_t>(session_->scene().view.look) + 1) % looks.size();
+            return session_->set("view.look", Value::of(std::string(looks[next])));
+        }
         case Action::home: return session_->aim(session_->original().view);
         case Action::screenshot: screenshot_wanted_ = true; return;
         case Action::record: return toggle_recording(Recording::Kind::video);
@@ -97,8 +112,6 @@ void Window::apply(Action action) {
         case Action::help: return interface_.toggle_help();
         case Action::quit: return documents_.quit();
         case Action::present: return interface_.set_presenting(!interface_.presenting());
-        case Action::undo: return session_->undo();
-        case Action::redo: return session_->redo();
         default: break;
     }
     for (Part* part : interface_.parts()) {
@@ -113,6 +126,25 @@ void Window::apply(const SetSetting& command) {
         return;
     }
     session_->set(command.key, command.value);
+}
+
+void Window::open_pasted(const std::string& text) {
+    Opened opened = open_text(text);
+    documents_.open_unsaved(std::move(opened.scene));
+    for (const std::string& warning : opened.warnings) toasts().add(Toasts::Kind::error, capitalized(warning));
+}
+
+/// Pins a setting's row at the top of the first tab, or takes it away from there.
+void Window::toggle_pin(std::string key) {
+    constexpr std::string_view prefix = "pinned.";
+    if (key.starts_with(prefix)) key.erase(0, prefix.size());
+    Scene scene = session_->scene();
+    const std::size_t before = scene.sliders.size();
+    if (std::erase_if(scene.sliders, [&](const Slider& slider) { return slider.key == key; }) == 0)
+        scene.sliders.push_back({key});
+    session_->edit(std::move(scene));
+    if (session_->scene().sliders.size() > before)
+        toasts().add(Toasts::Kind::success, "Pinned at the top of the Waves tab");
 }
 
 void Window::apply(Backend backend) {

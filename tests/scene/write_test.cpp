@@ -1,0 +1,139 @@
+#include "scene/write.hpp"
+
+#include <gtest/gtest.h>
+
+#include <random>
+
+#include "scene/check.hpp"
+#include "scene/helpers.hpp"
+#include "scene/schema.hpp"
+#include "scene/setting.hpp"
+#include "wavetank/error.hpp"
+
+namespace wavetank {
+namespace {
+
+/// Scenes with a random value under every key, made from the descriptors so that new keys are covered too.
+class SceneDice {
+public:
+    explicit SceneDice(unsigned seed) : random_(seed) {}
+
+    Scene scene() {
+        Scene scene{.title = words(), .description = words(), .topics = {words(), words()}};
+        scene.tank = item<Tank>(scene.tank);
+        scene.tank.size = {12 + unit(), 12 + unit()};
+        scene.tank.resolution = 64;
+        scene.view = item<View>(scene.tank);
+        scene.initial = item<Initial>(scene.tank);
+        scene.rain = item<Rain>(scene.tank);
+        for_each_item_list([&]<class T>(std::vector<T> Scene::*list) {
+            for (int n = 0; n < 3; ++n) {
+                (scene.*list).push_back(item<T>(scene.tank));
+                (scene.*list).back().name = words() + std::to_string(n);
+            }
+        });
+        scene.pokes = {item<Poke>(scene.tank)};
+        scene.sliders = {{"probe." + scene.probes[0].name + ".position.x", words(), {1, 1 + unit()}}};
+        scene.changes = {{unit(), "view.pan", Value::of(Vec2{unit(), -unit()}), unit()},
+                         {unit(), "tank.edges", encode(Edges{.top = Edge::fixed})}};
+        return scene;
+    }
+
+private:
+    double unit() { return std::uniform_real_distribution(0.0, 1.0)(random_); }
+    std::size_t below(std::size_t count) { return random_() % count; }
+
+    std::string words() {
+        constexpr std::array pieces{"a",  "\"",   "'''", "\\", "\n", "\r",   "\t",  "%s",
+                                    "##", "=1+1", ",",   "é",  "λ",  "\x01", "[x]", "."};
+        std::string text = "w";
+        for (std::size_t n = below(5); n > 0; --n) text += pieces.at(below(pieces.size()));
+        return text;
+    }
+
+    double number(const ParamInfo& info) {
+        const double low = std::max(info.valid.low, 0.0);
+        return std::lerp(low, std::min(info.valid.high, low + 10), unit());
+    }
+
+    Value pair(const ParamInfo& info) { return Value::of(Vec2{number(info), number(info)}); }
+
+    Value value(const ParamInfo& info) {
+        const bool formula = info.key == "formula" || info.key.starts_with("predicted");
+        switch (info.kind) {
+            case ParamKind::flag: return Value::of(below(2) == 0);
+            case ParamKind::integer: return Value::of(std::ceil(number(info)));
+            case ParamKind::text: return Value::of(formula ? "2 * pi" : words());
+            case ParamKind::texts:
+                return Value::list({Value::of(std::string("max(1, 2)")), Value::of(std::string("3"))});
+            case ParamKind::file: return Value::of(std::string("a folder/é \"b\".png"));
+            case ParamKind::choice: return Value::of(std::string(info.choices[below(info.choices.size())]));
+            case ParamKind::pair: return pair(info);
+            case ParamKind::points: {
+                Value points = Value::list({});
+                for (std::size_t n = 3 + below(9); n > 0; --n) points.items.push_back(pair(info));
+                return points;
+            }
+            case ParamKind::color:
+                return below(2) == 0 ? Value::of(std::string("#10a0ff")) : encode(Color{unit(), unit(), 1});
+            case ParamKind::edges:
+                return encode(Edges{.left = static_cast<Edge>(below(3)), .top = static_cast<Edge>(below(3))});
+            case ParamKind::distribution:
+                return encode(
+                    std::array<Distribution, 3>{{{number(info)}, {.formula = "1 + x"}, {.file = "u v.npy"}}}.at(
+                        below(3)));
+            default: return Value::of(number(info));
+        }
+    }
+
+    template <class T>
+    T item(const Tank& tank) {
+        for (;;) {
+            T made;
+            for (const Param<T>& param : schema<T>().params) {
+                if (param.info.required || below(3) > 0) param.set(made, value(param.info));
+            }
+            made = normalized(made);
+            if constexpr (requires { check(made, tank); }) {
+                if (check(made, tank)) continue;
+            }
+            return made;
+        }
+    }
+
+    std::mt19937 random_;
+};
+
+TEST(SceneWrite, RandomScenesReadBackEqual) {
+    for (unsigned seed = 0; seed < 60; ++seed) {
+        const Scene scene = SceneDice(seed).scene();
+        const std::string text = scene_text(scene);
+        ASSERT_TRUE(scene_of(text) == scene) << text << "\nreads back as\n" << scene_text(scene_of(text));
+    }
+}
+
+TEST(SceneWrite, BuiltInScenesReadBackEqual) {
+    for (const std::string_view name : builtin_scene_names()) {
+        const Scene scene = builtin_scene(name);
+        EXPECT_TRUE(scene_of(scene_text(scene)) == scene) << name;
+    }
+}
+
+TEST(SceneWrite, LeavesOutDefaultsAndKeysWithoutEffect) {
+    const Scene scene{.tank = {.speed = 2}, .objects = {{.name = "disc", .center = {1, 0.1}, .size = {3, 3}}}};
+    EXPECT_EQ(scene_text(scene),
+              "format = 1\n\n[tank]\nspeed = 2\n\n[[object]]\nname = \"disc\"\nshape = \"circle\"\ncenter = [1, 0.1]\n"
+              "radius = 1\n");
+}
+
+TEST(SceneSetting, APartOfAPairIsASetting) {
+    Scene scene = scene_of("probe = [{name = 'a.b', position = [1, 2]}]", {"tank.size.y=4", "probe.a.b.position.x=3"});
+    EXPECT_EQ(scene.tank.size, (Vec2{10, 4}));
+    set_setting(scene, "probe.a.b.position.Y", Value::of(3.5));
+    EXPECT_EQ(scene.probes[0].position, (Vec2{3, 3.5}));
+    EXPECT_EQ(get_setting(scene, "probe.a.b.position.y").value.number, 3.5);
+    EXPECT_THROW(get_setting(scene, "tank.speed.x"), InputError);
+}
+
+}  // namespace
+}  // namespace wavetank
