@@ -116,7 +116,11 @@ void Inspector::draw_keys(Sheet& sheet, Editor& editor) {
             const std::string name = fmt::format("{}.{}.{}", schema<T>().name, first.name, key);
             const ParamInfo info = with_slider(param.info, session.scene().tank);
             const Value value = param.get(first);
-            if (key == to_type_) sheet.properties.start_typing(name, info, value);
+            // ImGui takes the focus away in the frame in which it sees the click on the tank.
+            if (key == to_type_ && !ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
+                sheet.properties.start_typing(name, info, value);
+                to_type_.clear();
+            }
             const bool had_key = original && has_key(*original);
             if (auto wanted =
                     sheet.properties.row(name, info, value, had_key ? param.get(std::get<T>(*original)) : value)) {
@@ -126,7 +130,6 @@ void Inspector::draw_keys(Sheet& sheet, Editor& editor) {
         }
     };
     std::visit(draw_rows, items.front());
-    to_type_.clear();
 }
 
 void Inspector::draw(Sheet& sheet, Host& host, Editor& editor) {

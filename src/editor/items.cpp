@@ -8,6 +8,7 @@
 #include "scene/save.hpp"
 #include "scene/schema.hpp"
 #include "scene/setting.hpp"
+#include "scene/theory.hpp"
 #include "scene/toml.hpp"
 #include "scene/write.hpp"
 #include "wavetank/error.hpp"
@@ -55,7 +56,7 @@ void rename_in_list(Scene& scene, std::vector<T>& list, const std::string& from,
     };
     for (Slider& slider : scene.sliders) follow(slider.key);
     for (Change& change : scene.changes) follow(change.key);
-    if (std::is_same_v<T, Source> && scene.view.reference == from) scene.view.reference = to;
+    rename_in_formulas(scene, schema<T>().name, from, to);
     std::ranges::find(list, from, &T::name)->name = to;
 }
 

@@ -61,7 +61,12 @@ public:
         const auto b = pin(screen.to, screen_color);
         if (!a || !b) return;
         paint_edged_line(gui_, std::array{*a, *b}, screen_color, 2);
-        // The dot marks the end towards which s grows.
+        // The tick is at s = 0, and the dot at the end towards which s grows.
+        if (const auto middle = projection_.at((screen.from + screen.to) / 2)) {
+            const ImVec2 across =
+                ImVec2(a->y - b->y, b->x - a->x) * (5 * unit_ / std::max(std::hypot(a->x - b->x, a->y - b->y), 1.0F));
+            paint_edged_line(gui_, std::array{*middle - across, *middle + across}, screen_color, 1.5);
+        }
         list_.AddCircleFilled(*b, 5 * unit_, theme::edge);
         list_.AddCircleFilled(*b, 3.5F * unit_, screen_color);
         if (scene_.screens.size() <= most_names) tag(*b, screen.name);

@@ -174,6 +174,7 @@ TEST(Editing, SlidersAndChangesFollowARenameAndGoWithTheirItem) {
     desk.session.end_gesture();
     EXPECT_EQ(desk.object().name, "disc");
     EXPECT_EQ(desk.scene().sliders.at(0).key, "object.disc.radius");
+    EXPECT_THAT(desk.scene().screens.at(0).predicted_peaks, ElementsAre("object.disc.radius"));
     EXPECT_EQ(desk.session.document().changes.at(0).key, "object.disc.center.x");
     desk.editor.remove();
     EXPECT_TRUE(desk.scene().sliders.empty() && desk.session.document().changes.empty());

@@ -8,6 +8,7 @@
 #include "scene/helpers.hpp"
 #include "scene/schema.hpp"
 #include "scene/setting.hpp"
+#include "scene/toml.hpp"
 #include "wavetank/error.hpp"
 
 namespace wavetank {
@@ -35,7 +36,7 @@ public:
         scene.pokes = {item<Poke>(scene.tank)};
         scene.sliders = {{"probe." + scene.probes[0].name + ".position.x", words(), {1, 1 + unit()}}};
         scene.changes = {{unit(), "view.pan", Value::of(Vec2{unit(), -unit()}), unit()},
-                         {unit(), "tank.edges", encode(Edges{.top = Edge::fixed})}};
+                         {unit(), "tank.edges", parse_loose_value("{top = 'fixed', left = 'absorbing'}", {})}};
         return scene;
     }
 
