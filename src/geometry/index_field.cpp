@@ -11,6 +11,7 @@ IndexField::IndexField(const Object& object, const Tank& tank, const std::filesy
       grading_(object.grading),
       end_index_(object.end_index),
       damping_(object.damping) {
+    if (object.mapped) map_.emplace(object, tank);
     if (grading_ == Grading::none) return;
     const Vec2 size = tank.true_size();
     const std::vector<Contour> contours =
@@ -28,6 +29,7 @@ IndexField::IndexField(const Object& object, const Tank& tank, const std::filesy
 }
 
 double IndexField::at(Vec2 point) const {
+    if (map_) return map_->index_at(point);
     const double base = base_.at(point);
     if (base < min_index || base > max_index) {
         base_.refuse(point, base, fmt::format("from {} to {}", min_index, max_index));
@@ -39,8 +41,8 @@ double IndexField::at(Vec2 point) const {
     return std::sqrt(std::lerp(base * base, end_index_ * end_index_, std::min(dot(scaled, scaled), 1.0)));
 }
 
-double IndexField::damping_at(Vec2 /*point*/) const {
-    return damping_;
+double IndexField::damping_at(Vec2 point) const {
+    return map_ ? map_->damping_at(point) : damping_;
 }
 
 }  // namespace wavetank

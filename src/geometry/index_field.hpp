@@ -1,13 +1,15 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 
+#include "geometry/picture_layer.hpp"
 #include "geometry/sampler.hpp"
 #include "scene/scene.hpp"
 
 namespace wavetank {
 
-/// The refractive index inside one medium: constant, graded, a formula or a map.
+/// The refractive index inside one medium: constant, graded, a formula, a map or a picture.
 class IndexField {
 public:
     IndexField(const Object& object, const Tank& tank, const std::filesystem::path& folder);
@@ -19,6 +21,7 @@ public:
 
 private:
     Sampler base_;
+    std::optional<LayerMap> map_;
     Grading grading_;
     double end_index_;
     double damping_;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "geometry/picture_layer.hpp"
+
 namespace wavetank {
 namespace {
 
@@ -139,7 +141,9 @@ std::vector<Contour> outline(const Object& object, double cell) {
             const double half = std::max(object.size.x, thinnest) / 2;
             return filled(place(bar({-half, 0}, {half, 0}, std::max(object.size.y, thinnest))));
         }
-        case Shape::picture: return {place(bar({-object.size.x / 2, 0}, {object.size.x / 2, 0}, object.size.y))};
+        case Shape::picture:
+            if (object.layer) return layer_outline(object, thinnest);
+            return {place(bar({-object.size.x / 2, 0}, {object.size.x / 2, 0}, object.size.y))};
         case Shape::polygon: return filled(object.points);
         case Shape::line: return stroke(object.points, false, thickness, cell);
         case Shape::slits: return slit_bars(object, thickness, thinnest);

@@ -1,9 +1,179 @@
 #include "geometry/picture.hpp"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <list>
+#include <mutex>
+#include <utility>
+
+#include "geometry/drawing.hpp"
+#include "geometry/picture_layer.hpp"
+#include "geometry/trace.hpp"
+#include "io/data_name.hpp"
+#include "io/files.hpp"
+#include "io/image_read.hpp"
+#include "scene/check.hpp"
+#include "wavetank/error.hpp"
+
 namespace wavetank {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct TracedPicture {
+    std::shared_ptr<const PictureLayer> media;
+    std::shared_ptr<const PictureLayer> walls;
+};
+
+PictureLayer layer_of(const Plane& cover, const std::string& source) {
+    constexpr std::size_t most_corners = 1'000'000;
+    std::optional<std::vector<Contour>> rims = trace_cover(cover, most_corners);
+    if (!rims) {
+        throw InputError(
+            fmt::format("{}: the picture is too detailed: its outlines have over a million corners; blur it "
+                        "or scale it down",
+                        source));
+    }
+    return {.pixels = {1.0 * cover.width, 1.0 * cover.height}, .rims = std::move(*rims)};
+}
+
+std::optional<double> sole_index_of(const Drawing& drawing) {
+    int least = 255;
+    int most = 0;
+    for (std::size_t n = 0; n < drawing.media.levels.size(); ++n) {
+        if (drawing.media.levels[n] < half_covered || drawing.walls.levels[n] >= half_covered) continue;
+        least = std::min<int>(least, drawing.paleness.levels[n]);
+        most = std::max<int>(most, drawing.paleness.levels[n]);
+    }
+    return least == most ? std::optional(drawn_index(least)) : std::nullopt;
+}
+
+TracedPicture trace_drawing(Drawing drawing, const std::string& source) {
+    PictureLayer walls = layer_of(drawing.walls, source);
+    for (const Contour& rim : walls.rims) {
+        std::vector<float>& depths = walls.depths.emplace_back();
+        for (std::size_t n = 0; n < rim.size(); ++n) {
+            depths.push_back(static_cast<float>(depth_behind(drawing.walls, rim[n], rim[(n + 1) % rim.size()])));
+        }
+    }
+    TracedPicture traced{.walls = std::make_shared<const PictureLayer>(std::move(walls))};
+    PictureLayer media = layer_of(drawing.media, source);
+    if (media.rims.empty()) return traced;
+    media.sole_index = sole_index_of(drawing);
+    if (!media.sole_index) media.index_levels = std::move(drawing.paleness);
+    traced.media = std::make_shared<const PictureLayer>(std::move(media));
+    return traced;
+}
+
+TracedPicture trace_channels(const Image& image) {
+    const Vec2 size{1.0 * image.width, 1.0 * image.height};
+    PictureLayer media{.pixels = size,
+                       .rims = {{{}, {size.x, 0}, size, {0, size.y}}},
+                       .index_levels = {image.width, image.height},
+                       .damping_levels = {image.width, image.height}};
+    std::size_t at = 0;
+    for (int y = image.height - 1; y >= 0; --y) {
+        for (int x = 0; x < image.width; ++x, at += 4) {
+            media.index_levels.put(x, y, image.rgba[at]);
+            media.damping_levels.put(x, y, image.rgba[at + 2]);
+        }
+    }
+    return {.media = std::make_shared<const PictureLayer>(std::move(media))};
+}
+
+TracedPicture trace_picture(const fs::path& file, Convention convention) {
+    const bool embedded = is_data_name(file);
+    const std::string source = embedded ? "the embedded picture" : file.string();
+    const std::string bytes = embedded ? data_bytes(file) : read_file(file, largest_picture_file);
+    if (convention == Convention::channels) return trace_channels(decode_image(bytes, source, Tones::stored));
+    Drawing drawing = read_drawing(decode_image(bytes, source));
+    return trace_drawing(std::move(drawing), source);
+}
+
+/// The pictures used lately. One is traced again only if its file has changed.
+class PictureCache {
+public:
+    TracedPicture get(const fs::path& file, Convention convention) {
+        std::error_code gone;
+        const std::uintmax_t size = fs::file_size(file, gone);
+        const fs::file_time_type written = fs::last_write_time(file, gone);
+        const std::scoped_lock lock(mutex_);
+        // A scene that is open keeps its picture when the file is moved away.
+        const auto known = std::ranges::find_if(entries_, [&](const Entry& entry) {
+            return entry.file.native() == file.native() && entry.convention == convention &&
+                   (gone || (entry.size == size && entry.written == written));
+        });
+        if (known != entries_.end()) {
+            entries_.splice(entries_.begin(), entries_, known);
+        } else {
+            entries_.push_front({file, convention, size, written, trace_picture(file, convention)});
+        }
+        return entries_.front().traced;
+    }
+
+    /// Forgets all but the latest `count`, and a few for undoing and for the scene before.
+    void keep(std::size_t count) {
+        const std::scoped_lock lock(mutex_);
+        while (entries_.size() > count + 4) entries_.pop_back();
+    }
+
+private:
+    struct Entry {
+        fs::path file;
+        Convention convention;
+        std::uintmax_t size;
+        fs::file_time_type written;
+        TracedPicture traced;
+    };
+
+    std::mutex mutex_;
+    std::list<Entry> entries_;
+};
+
+void add_layers(const Object& picture, const TracedPicture& traced, std::vector<Object>& objects) {
+    if (traced.media) {
+        objects.push_back({.name = picture.name,
+                           .shape = Shape::picture,
+                           .center = picture.center,
+                           .size = picture.size,
+                           .angle = picture.angle,
+                           .convention = picture.convention,
+                           .material = Material::medium,
+                           .index = {.constant = traced.media->sole_index.value_or(1)},
+                           .travel = picture.travel,
+                           .period = picture.period,
+                           .pause = picture.pause,
+                           .layer = traced.media,
+                           .mapped = !traced.media->sole_index});
+    }
+    if (traced.walls && (picture.invert || !traced.walls->rims.empty())) {
+        objects.push_back(picture);
+        objects.back().layer = traced.walls;
+    }
+}
+
+}  // namespace
 
 std::vector<Object> traced_objects(const Scene& scene) {
-    return scene.objects;
+    static PictureCache cache;
+    std::vector<Object> objects;
+    std::size_t pictures = 0;
+    for (const Object& object : scene.objects) {
+        if (object.shape != Shape::picture || object.layer) {
+            objects.push_back(object);
+            continue;
+        }
+        ++pictures;
+        try {
+            const fs::path file = is_data_name(object.file) ? object.file : fs::absolute(scene.folder / object.file);
+            add_layers(object, cache.get(file, object.convention), objects);
+        } catch (const InputError& error) {
+            throw InputError(fmt::format("{}: {}", kind_and_name("object", object.name), error.what()));
+        }
+    }
+    if (pictures > 0) cache.keep(pictures);
+    return objects;
 }
 
 }  // namespace wavetank

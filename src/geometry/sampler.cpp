@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "io/npy.hpp"
+#include "io/array.hpp"
 #include "wavetank/error.hpp"
 
 namespace wavetank {
@@ -33,18 +33,10 @@ Sampler::Sampler(const Distribution& distribution, std::string_view key, const T
     : distribution_(distribution), key_(key), size_(tank.true_size()) {
     try {
         if (!distribution.formula.empty()) formula_.emplace(distribution.formula, Formula::Of::position);
-        if (!distribution.file.empty()) array_ = std::make_shared<const Array2D>(read_npy(folder / distribution.file));
+        if (!distribution.file.empty())
+            array_ = std::make_shared<const Array2D>(read_array(folder / distribution.file));
     } catch (const InputError& error) {
         distribution.where.fail(fmt::format("{}: {}", key, error.what()));
-    }
-    if (!array_) return;
-    const std::vector<float>& values = array_->values;
-    const auto bad = std::ranges::find_if(values, [](float value) { return !std::isfinite(value); });
-    if (bad != values.end()) {
-        const std::ptrdiff_t place = bad - values.begin();
-        distribution.where.fail(fmt::format("{}: {} holds {} at row {}, column {}; every value must be finite", key,
-                                            distribution.file.string(), std::isnan(*bad) ? "NaN" : "infinity",
-                                            place / array_->columns, place % array_->columns));
     }
 }
 

@@ -65,11 +65,12 @@ std::vector<MediaMap::Share> MediaMap::shares(int first_column, int end_column, 
     return result;
 }
 
-double MediaMap::index_at(int object, Vec2 point) {
+MediaMap::Fill MediaMap::fill_at(int object, Vec2 point) {
     const Object& medium = scene_.objects[object];
-    if (!medium.is_graded()) return medium.index.constant;
+    if (!medium.is_graded()) return {medium.index.constant * medium.index.constant, medium.damping};
     if (!fields_[object]) fields_[object] = std::make_unique<IndexField>(medium, scene_.tank, scene_.folder);
-    return fields_[object]->at(point);
+    const double index = fields_[object]->at(point);
+    return {index * index, fields_[object]->damping_at(point)};
 }
 
 MediaMap::Row MediaMap::row(Rect tile, int j) {
@@ -87,10 +88,10 @@ MediaMap::Row MediaMap::row(Rect tile, int j) {
             const double area = share.area[lane];
             water -= area;
             if (object.is_wall() || area <= (object.is_graded() ? least_graded_share : 0)) continue;
-            const double index = index_at(share.object, share.moment[lane] * (grid_.cell / area));
+            const Fill fill = fill_at(share.object, share.moment[lane] * (grid_.cell / area));
             counted += area;
-            sum.index_squared += area * index * index;
-            sum.damping += area * index * index * object.damping;
+            sum.index_squared += area * fill.index_squared;
+            sum.damping += area * fill.index_squared * fill.damping;
         }
         if (counted == 0) continue;
         water = std::max(water, 0.0);

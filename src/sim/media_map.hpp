@@ -39,7 +39,7 @@ private:
     };
 
     [[nodiscard]] std::vector<Share> shares(int first_column, int end_column, int tank_row) const;
-    [[nodiscard]] double index_at(int object, Vec2 point);
+    [[nodiscard]] Fill fill_at(int object, Vec2 point);
 
     const Scene& scene_;
     Grid grid_;

@@ -1,0 +1,253 @@
+#include "io/csv.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+#include <utility>
+
+#include "io/text.hpp"
+#include "wavetank/error.hpp"
+
+namespace wavetank {
+namespace {
+
+constexpr std::string_view decimal_digits = "0123456789";
+
+bool has_letter(std::string_view text, char letter) {
+    return text.find(letter) != std::string_view::npos;
+}
+
+bool is_whole(std::string_view cell) {
+    return !cell.empty() && cell.find_first_not_of(decimal_digits) == std::string_view::npos;
+}
+
+bool is_comment(const CsvRow& row) {
+    return row.cell(0).starts_with('#') && !is_meant_as_number(row.cell(0));
+}
+
+bool has_number(const CsvRow& row) {
+    return !is_comment(row) && std::ranges::any_of(row.cells, [](auto& cell) { return cell_number(cell).has_value(); });
+}
+
+/// As in 12,345.
+bool may_be_thousands(std::string_view cell) {
+    if (cell.starts_with('-')) cell.remove_prefix(1);
+    const std::size_t comma = cell.find(',');
+    return comma >= 1 && comma <= 3 && cell[0] != '0' && cell.size() == comma + 4 && is_whole(cell.substr(comma + 1));
+}
+
+std::string cited(std::string_view cell) {
+    std::size_t end = std::min({cell.size(), cell.find('\n'), std::size_t{40}});
+    while (end > 0 && end < cell.size() && (cell[end] & 0xC0) == 0x80) --end;
+    return fmt::format("\"{}{}\"", cell.substr(0, end), end < cell.size() ? "…" : "");
+}
+
+/// A heading's first word, and the rest without brackets or blanks.
+std::pair<std::string, std::string> word_and_unit(std::string_view heading) {
+    constexpr std::string_view marks = " \n_([/)],";
+    const std::string text = lower(heading);
+    const std::size_t end = std::min(text.find_first_of(marks), text.size());
+    std::string unit = text.substr(end);
+    if (unit.starts_with(" in ")) unit.erase(0, 4);
+    std::erase_if(unit, [&](char letter) { return has_letter(marks, letter); });
+    return {text.substr(0, end), unit};
+}
+
+}  // namespace
+
+bool is_time_heading(std::string_view heading) {
+    constexpr auto words = std::to_array<std::string_view>(
+        {"time", "t", "times", "timestamp", "seconds", "zeit", "temps", "tiempo", "tempo", "tijd", "tid"});
+    return std::ranges::count(words, word_and_unit(heading).first) > 0;
+}
+
+std::string time_unit(std::string_view heading) {
+    return word_and_unit(heading).second;
+}
+
+Csv::Csv(std::string_view bytes, std::string source, Pairs pairs) : source_(std::move(source)) {
+    if (bytes.starts_with("PK\3\4") || bytes.starts_with("\xD0\xCF\x11\xE0")) {
+        refuse(0, "this is a workbook or an archive; save the sheet as CSV");
+    }
+    if (bytes.size() > largest_csv_file) refuse(0, "the file is larger than the limit of 64 MiB for a CSV");
+    text_ = to_utf8(bytes);
+    if (has_letter(text_, '\0')) refuse(0, "this is not a text file, so it is no CSV");
+    choose_separator();
+    if (separator_ == ',') settle_pairs(pairs);
+    find_table();
+    check_decimal_marks();
+}
+
+void Csv::refuse(int line, std::string_view cause) const {
+    throw InputError(line > 0 ? fmt::format("{}:{}: {}", source_, line, cause) : fmt::format("{}: {}", source_, cause));
+}
+
+std::vector<CsvRow> Csv::first_rows(char separator) const {
+    std::vector<CsvRow> rows;
+    CsvRows reader(text_, separator);
+    std::size_t cells = 0;
+    for (CsvRow row; rows.size() < 200 && cells < 100'000 && reader.next(row); cells += row.cells.size()) {
+        rows.push_back(row);
+    }
+    return rows;
+}
+
+/// The right one leaves the most digits in cells that are numbers.
+void Csv::choose_separator() {
+    double best = -1;
+    for (const char separator : {',', ';', '\t', '|', ' '}) {
+        double digits = 0;
+        double all = 1e-9;
+        for (const CsvRow& row : first_rows(separator)) {
+            for (const std::string& cell : row.cells) {
+                const auto count = std::ranges::count_if(cell, [](char c) { return c >= '0' && c <= '9'; });
+                // Digits in a title are no reason to cut at spaces.
+                const bool counts = cell_number(cell) && (separator != ' ' || is_meant_as_number(row.cell(0)));
+                digits += counts ? static_cast<double>(count) : 0;
+                all += static_cast<double>(count);
+            }
+        }
+        const double share = digits / all * (separator == ' ' ? 0.7 : 1);
+        const bool commas_lose = separator_ == ',' && separator == ';' && share >= 0.9 * best && share > 0 &&
+                                 std::ranges::any_of(first_rows(';'), [](const CsvRow& row) {
+                                     return row.cells.size() > 1 && has_number(row);
+                                 });
+        if (share <= best && !commas_lose) continue;
+        best = share;
+        separator_ = separator;
+    }
+}
+
+/// Rows such as 1,5 are two columns of whole numbers, or one with decimal commas.
+void Csv::settle_pairs(Pairs pairs) {
+    CsvRows reader(text_, ',');
+    std::size_t named = 0;
+    std::optional<CsvRow> first_pair;
+    bool decimals = false;
+    bool rising = true;
+    double last = -std::numeric_limits<double>::infinity();
+    for (CsvRow row; reader.next(row);) {
+        if (!has_number(row)) {
+            if (!first_pair) named = row.cells.size();
+            continue;
+        }
+        const std::string_view whole = row.cell(0);
+        const std::string_view fraction = row.cell(1).substr(0, row.cell(1).find_first_of("eE"));
+        if (row.cells.size() > 2 || has_letter(whole, '.') || has_letter(whole, ',') || !cell_number(whole)) return;
+        if (row.cells.size() == 2 && !is_whole(fraction)) return;
+        if (row.cells.size() == 2 && !first_pair) first_pair = row;
+        decimals = decimals || whole == "-0" || (fraction.size() > 1 && fraction[0] == '0');
+        rising = rising && *cell_number(whole) > std::exchange(last, *cell_number(whole));
+    }
+    if (!first_pair || named > 1 || (pairs == Pairs::columns && !decimals)) return;
+    if (!decimals && (named == 0 || rising)) {
+        refuse(first_pair->line,
+               fmt::format("{},{} may be two columns or one number with a decimal comma; put a heading over each "
+                           "column, or write decimals with a point",
+                           first_pair->cell(0), first_pair->cell(1)));
+    }
+    separator_ = ';';
+}
+
+void Csv::find_table() {
+    std::vector<CsvRow> rows = first_rows(separator_);
+    // The widest of the last few, because the very last may be cut short or a footnote.
+    const CsvRow* model = nullptr;
+    const auto numbers_in = [](const CsvRow& row) { return std::ranges::count_if(row.cells, is_meant_as_number); };
+    for (std::size_t n = rows.size(), seen = 0; n-- > 0 && seen < 3;) {
+        if (rows[n].unclosed) refuse(rows[n].line, "a quote is opened and never closed");
+        if (!has_number(rows[n])) continue;
+        if (model == nullptr || numbers_in(rows[n]) > numbers_in(*model)) model = &rows[n];
+        ++seen;
+    }
+    if (model == nullptr) refuse(0, rows.empty() ? "the file is empty" : "there are no rows of plain numbers in it");
+    for (std::size_t column = 0; column < model->cells.size(); ++column) {
+        if (is_meant_as_number(model->cells[column])) number_columns_.push_back(column);
+    }
+    const auto filled = [&](const CsvRow& row) {
+        if (is_comment(row) || (is_time_heading(row.cell(0)) && &row != model)) return std::ptrdiff_t{0};
+        return std::ranges::count_if(number_columns_, [&](std::size_t n) { return is_meant_as_number(row.cell(n)); });
+    };
+    auto first = std::ranges::find(rows, std::ssize(number_columns_), filled);
+    // A row with some of its numbers is a faulty row of the table, and must not pass for a title.
+    while (first != rows.begin() && filled(first[-1]) > 0 && first[-1].cells.size() > number_columns_.back() / 2 &&
+           (first[-1].cells.size() >= first->cells.size() || is_meant_as_number(first[-1].cell(0)))) {
+        --first;
+    }
+    first_line_ = first->line;
+    width_ = std::max(first->cells.size(), model->cells.size());
+    for (auto row = rows.begin(); row != first; ++row) {
+        if (row->cells.size() <= number_columns_.back()) continue;
+        if (is_comment(*row)) row->cells[0] = std::string(trim(row->cell(0).substr(1)));
+        if (separator_ == ' ' && row->cells[0].empty()) row->cells.erase(row->cells.begin());
+        width_ = std::max(width_, row->cells.size());
+        headings_.push_back(*row);
+    }
+    const auto pointed = [](const std::string& cell) { return has_letter(cell, '.'); };
+    const std::size_t named = first == rows.begin() ? 0 : first[-1].cells.size();
+    if (headings_.empty() && separator_ == ',' && named > 1 && width_ <= 2 * named &&
+        std::ranges::none_of(model->cells, pointed)) {
+        refuse(model->line, fmt::format("this row has {} cells under {} headings; where commas part the cells, write "
+                                        "decimals with a point",
+                                        model->cells.size(), named));
+    }
+}
+
+/// In 1,234 and 1.234 the mark may also be there to group thousands.
+void Csv::check_decimal_marks() const {
+    std::optional<std::pair<int, std::string>> comma;
+    std::optional<std::pair<int, std::string>> point;
+    bool surely_decimal = separator_ == ';';
+    if (!has_letter(text_, separator_ == ',' ? '"' : ',')) return;
+    for_each_row([&](const CsvRow& row) {
+        for (const std::size_t column : number_columns_) {
+            const std::string_view cell = row.cell(column);
+            if (!cell_number(cell)) continue;
+            if (!point && has_letter(cell, '.')) point.emplace(row.line, cell);
+            if (!has_letter(cell, ',')) continue;
+            if (!comma) comma.emplace(row.line, cell);
+            surely_decimal = surely_decimal || !may_be_thousands(cell);
+        }
+    });
+    if (comma && point) {
+        refuse(std::max(comma->first, point->first),
+               fmt::format("{} has a comma and {} a point; use one decimal mark, and none between thousands",
+                           cited(comma->second), cited(point->second)));
+    }
+    if (comma && !surely_decimal) {
+        refuse(comma->first, fmt::format("the comma in {} may mark decimals or thousands; write decimals with a point, "
+                                         "and nothing between thousands",
+                                         cited(comma->second)));
+    }
+}
+
+void Csv::for_each_row(const std::function<void(const CsvRow&)>& visit) const {
+    CsvRows reader(text_, separator_);
+    for (CsvRow row; reader.next(row);) {
+        if (row.line < first_line_ || is_comment(row)) continue;
+        if (row.unclosed) refuse(row.line, "a quote is opened and never closed");
+        if (row.too_wide) refuse(row.line, "this row has too many cells; the limit is 16,384");
+        if (row.cells.size() > width_) {
+            refuse(row.line, fmt::format("this row has {} cells, and the table has {} columns{}", row.cells.size(),
+                                         width_, separator_ == ',' ? "; write decimals with a point" : ""));
+        }
+        visit(row);
+    }
+}
+
+double Csv::number(const CsvRow& row, std::size_t column) const {
+    const std::string_view cell = row.cell(column);
+    const std::optional<double> value = cell_number(cell);
+    if (value && std::abs(*value) <= std::numeric_limits<float>::max()) return *value;
+    if (cell.empty()) refuse(row.line, fmt::format("column {} is empty; fill it in, or delete the row", column + 1));
+    if (value) refuse(row.line, fmt::format("column {} holds {}, which is too large", column + 1, cited(cell)));
+    const bool has_digits = cell.find_first_of(decimal_digits) != std::string_view::npos;
+    refuse(row.line, fmt::format("column {} holds {}, which is not a number; {}", column + 1, cited(cell),
+                                 has_digits ? "write it plainly, with no unit and nothing between thousands"
+                                            : "mend it, or delete the row"));
+}
+
+}  // namespace wavetank
