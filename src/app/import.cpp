@@ -1,11 +1,29 @@
+#include <fmt/core.h>
+
+#include <utility>
+
 #include "app/commands.hpp"
-#include "scene/load.hpp"
+#include "import/open.hpp"
 #include "scene/save.hpp"
+#include "wavetank/error.hpp"
 
 namespace wavetank {
 
 void import_command(const ImportOptions& options) {
-    save_scene(load_scene(options.input, options.settings), options.output);
+    std::optional<Convention> convention;
+    if (options.convention) {
+        convention =
+            options.convention == ImportOptions::Convention::channels ? Convention::channels : Convention::drawing;
+    }
+    Opened opened = open_scene(options.input, options.settings, convention);
+    if (std::error_code ignored;
+        !opened.native && std::filesystem::equivalent(options.input, options.output, ignored)) {
+        throw InputError(
+            fmt::format("{}: the scene would replace what it is made from; give -o a name such as scene.toml",
+                        options.output.string()));
+    }
+    for (const std::string& warning : opened.warnings) fmt::print(stderr, "wavetank: warning: {}\n", warning);
+    save_scene(std::move(opened.scene), options.output);
 }
 
 }  // namespace wavetank

@@ -68,7 +68,7 @@ int black_in_blue(const Paper& paper, int x, int y) {
 }
 
 /// A smooth line one pixel wide may share its ink between two pixels, so that neither is dark enough to be wall.
-bool is_thin_line(const Plane& ink, int x, int y) {
+bool is_thin_line(const PixelMap& ink, int x, int y) {
     constexpr double least_ink = 0.7;
     const int here = ink.at(x, y);
     for (const auto [dx, dy] : pixel_axes) {
@@ -83,15 +83,15 @@ bool is_thin_line(const Plane& ink, int x, int y) {
     return false;
 }
 
-Plane walls_of(const Paper& paper, int width, int height) {
-    Plane ink(width, height);
+PixelMap walls_of(const Paper& paper, int width, int height) {
+    PixelMap ink(width, height);
     for (int y = 0; y < height; ++y) {
         for (int x = 0; x < width; ++x) {
             const Tint tint = paper.at(x, y);
             ink.put(x, y, tint.is_blue() ? black_in_blue(paper, x, y) : tint.darkness());
         }
     }
-    Plane walls = ink;
+    PixelMap walls = ink;
     for (int y = 0; y < height; ++y) {
         for (int x = 0; x < width; ++x) {
             const int level = ink.at(x, y);
@@ -124,12 +124,12 @@ void read_medium(const Paper& paper, int x, int y, Drawing& drawing) {
 }
 
 /// The pixels that are blue or touch one that is; empty if there are none.
-Plane near_blue(const Paper& paper, int width, int height) {
-    Plane marks;
+PixelMap near_blue(const Paper& paper, int width, int height) {
+    PixelMap marks;
     for (int y = 0; y < height; ++y) {
         for (int x = 0; x < width; ++x) {
             if (!paper.at(x, y).is_blue()) continue;
-            if (marks.levels.empty()) marks = Plane(width, height);
+            if (marks.levels.empty()) marks = PixelMap(width, height);
             for (int n = 0; n < 9; ++n) {
                 marks.put(std::clamp(x + n % 3 - 1, 0, width - 1), std::clamp(y + n / 3 - 1, 0, height - 1), 1);
             }
@@ -144,7 +144,7 @@ Drawing read_drawing(const Image& image) {
     const Paper paper(image);
     Drawing drawing{walls_of(paper, image.width, image.height), near_blue(paper, image.width, image.height), {}};
     if (drawing.media.levels.empty()) return drawing;
-    drawing.paleness = Plane(image.width, image.height);
+    drawing.paleness = PixelMap(image.width, image.height);
     std::ranges::fill(drawing.paleness.levels, 255);
     for (int y = 0; y < image.height; ++y) {
         for (int x = 0; x < image.width; ++x) {

@@ -38,6 +38,10 @@ double IndexField::at(Vec2 point) const {
     const Vec2 offset = rotated(point, turn_) - origin_;
     const Vec2 scaled{offset.x * reach_.x, offset.y * reach_.y};
     if (grading_ == Grading::linear) return std::lerp(base, end_index_, std::clamp(scaled.x, 0.0, 1.0));
+    if (grading_ == Grading::thermal) {
+        return 1 /
+               std::sqrt(std::lerp(1 / (base * base), 1 / (end_index_ * end_index_), std::clamp(scaled.x, 0.0, 1.0)));
+    }
     return std::sqrt(std::lerp(base * base, end_index_ * end_index_, std::min(dot(scaled, scaled), 1.0)));
 }
 

@@ -26,7 +26,7 @@ struct TracedPicture {
     std::shared_ptr<const PictureLayer> walls;
 };
 
-PictureLayer layer_of(const Plane& cover, const std::string& source) {
+PictureLayer layer_of(const PixelMap& cover, const std::string& source) {
     constexpr std::size_t most_corners = 1'000'000;
     std::optional<std::vector<Contour>> rims = trace_cover(cover, most_corners);
     if (!rims) {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "geometry/outline.hpp"
-#include "geometry/plane.hpp"
+#include "geometry/pixel_map.hpp"
 
 namespace wavetank {
 
@@ -18,8 +18,8 @@ struct PictureLayer {
     std::vector<Contour> rims;
     std::vector<std::vector<float>> depths;  ///< of walls: depth_behind() each side of each rim
     std::optional<double> sole_index;        ///< of media that have only one
-    Plane index_levels;
-    Plane damping_levels;  ///< of channels
+    PixelMap index_levels;
+    PixelMap damping_levels;  ///< of channels
 };
 
 /// The rims of `picture.layer` in the tank. Lines are thickened to `thinnest`; what is thicker stays as it is.

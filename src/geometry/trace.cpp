@@ -47,7 +47,7 @@ Contour with_fewer_corners(Contour points) {
 /// pixels beside it and the outer one empty, so that what reaches the border ends squarely on it.
 class RimTracer {
 public:
-    explicit RimTracer(const Plane& cover)
+    explicit RimTracer(const PixelMap& cover)
         : cover_(cover), traced_(static_cast<std::size_t>(cover.width + 2) * (cover.height + 2)) {}
 
     std::optional<std::vector<Contour>> trace(std::size_t most_corners) {
@@ -108,11 +108,11 @@ private:
         return points;
     }
 
-    const Plane& cover_;
+    const PixelMap& cover_;
     std::vector<bool> traced_;
 };
 
-double cover_at(const Plane& cover, Vec2 point) {
+double cover_at(const PixelMap& cover, Vec2 point) {
     if (point.x < 0 || point.y < 0 || point.x > cover.width || point.y > cover.height) return 0;
     const int x = static_cast<int>(std::floor(point.x - 0.5));
     const int y = static_cast<int>(std::floor(point.y - 0.5));
@@ -122,7 +122,7 @@ double cover_at(const Plane& cover, Vec2 point) {
     return along(y) + (point.y - 0.5 - y) * (along(y + 1) - along(y));
 }
 
-double depth_from(const Plane& cover, Vec2 point, Vec2 inward) {
+double depth_from(const PixelMap& cover, Vec2 point, Vec2 inward) {
     constexpr double shallowest = 0.7;  // a diagonal of single pixels
     constexpr double deepest = 40;
     double depth = shallowest;
@@ -140,12 +140,12 @@ double depth_from(const Plane& cover, Vec2 point, Vec2 inward) {
 
 }  // namespace
 
-std::optional<std::vector<Contour>> trace_cover(const Plane& cover, std::size_t most_corners) {
+std::optional<std::vector<Contour>> trace_cover(const PixelMap& cover, std::size_t most_corners) {
     if (cover.levels.empty()) return std::vector<Contour>();
     return RimTracer(cover).trace(most_corners);
 }
 
-double depth_behind(const Plane& cover, Vec2 from, Vec2 to) {
+double depth_behind(const PixelMap& cover, Vec2 from, Vec2 to) {
     const Vec2 side = to - from;
     const Vec2 inward = Vec2{-side.y, side.x} / length(side);
     // The median, because a line is deep where another meets it, and a block is shallow at a sharp corner.

@@ -2,45 +2,127 @@
 
 #include <fmt/core.h>
 
+#include <charconv>
 #include <utility>
 
+#include "geometry/picture.hpp"
 #include "import/picture.hpp"
 #include "io/files.hpp"
 #include "io/image_read.hpp"
 #include "io/text.hpp"
 #include "scene/load.hpp"
+#include "scene/spelling.hpp"
 #include "scene/write.hpp"
 #include "wavetank/error.hpp"
 
 namespace wavetank {
 namespace {
 
+namespace fs = std::filesystem;
+
 /// Going through its text checks an imported scene as any other, and lets `overrides` mean the same.
 Opened opened_from(Imported imported, const std::string& source, std::span<const std::string> overrides) {
-    Scene scene = parse_scene(scene_text(imported.scene), source, overrides);
-    scene.folder = imported.scene.folder;
-    return {std::move(scene), std::move(imported.warnings)};
+    Scene scene = parse_scene(scene_text(imported.scene), source + " (as imported)", overrides);
+    return {in_folder(std::move(scene), imported.scene.folder), std::move(imported.warnings)};
+}
+
+bool is_web_address(std::string_view text) {
+    const std::string start = lower(text.substr(0, 8));
+    return start.starts_with("http://") || start.starts_with("https://") || start.starts_with("www.");
+}
+
+[[noreturn]] void refuse_address(std::string_view address) {
+    throw InputError(
+        fmt::format("{}: this link holds no scene, and links are never fetched; download the file and open "
+                    "that",
+                    shortened(address)));
+}
+
+/// What to do with a file that is plainly something else.
+std::string_view advice_for(std::string_view bytes) {
+    if (bytes.starts_with("RIFF")) return R"(this is a sound; a source plays it with signal = "file")";
+    if (bytes.starts_with("\x93NUMPY")) return R"(this is an array; a scene takes it as { file = "name.npy" })";
+    if (bytes.starts_with("{\\rtf") || bytes.starts_with("PK\3\4")) {
+        return "this is a document or an archive; a scene is saved as plain text";
+    }
+    return "";
+}
+
+Opened open_file(const std::string& name, std::span<const std::string> overrides,
+                 std::optional<Convention> convention) {
+    const fs::path path(name);
+    const std::string bytes =
+        read_file(path, is_image(first_bytes(path, 8)) ? largest_picture_file : largest_scene_file);
+    if (const auto text = convention ? std::nullopt : png_text(bytes, "wavetank scene", name)) {
+        return {in_folder(parse_scene(*text, name, overrides), path.parent_path())};
+    }
+    if (convention || is_image(bytes) || other_image_kind(bytes)) {
+        return opened_from(import_picture(bytes, path, convention.value_or(Convention::drawing)), name, overrides);
+    }
+    if (const std::string_view advice = advice_for(bytes); !advice.empty()) {
+        throw InputError(fmt::format("{}: {}", name, advice));
+    }
+    // An empty scene is valid, but an empty picture is a failed download.
+    if (const std::string kind = lower_extension(path); bytes.empty() && !kind.empty() && kind != ".toml") {
+        throw InputError(fmt::format("{}: the file is empty", name));
+    }
+    return {in_folder(parse_scene(bytes, name, overrides), path.parent_path()), {}, true};
+}
+
+/// The file that pasted text names, as a file manager copies it.
+std::string pasted_path(std::string_view text) {
+    if (text.size() > 1 && text.starts_with('"') && text.ends_with('"')) text = text.substr(1, text.size() - 2);
+    if (!text.starts_with("file:///")) return std::string(text);
+    text.remove_prefix(text.find(':', 8) == 9 ? 8 : 7);  // a drive letter has no slash before it
+    std::string path;
+    for (std::size_t n = 0; n < text.size(); ++n) {
+        unsigned code = 0;
+        const bool escaped = text[n] == '%' && n + 2 < text.size() &&
+                             std::from_chars(&text[n + 1], &text[n + 2] + 1, code, 16).ptr == &text[n + 2] + 1;
+        path += escaped ? static_cast<char>(code) : text[n];
+        if (escaped) n += 2;
+    }
+    return path;
+}
+
+/// A picture that cannot be read should stop the opening, and not the first step.
+Opened with_pictures_read(Opened opened) {
+    traced_objects(opened.scene);
+    return opened;
 }
 
 }  // namespace
 
 Opened open_scene(const std::string& name, std::span<const std::string> overrides,
                   std::optional<Convention> convention) {
-    const std::filesystem::path path(name);
     std::error_code ignored;
-    if (!std::filesystem::is_regular_file(path, ignored)) return {load_scene(name, overrides)};
-    const std::string bytes = read_file(path, largest_picture_file);
-    if (!is_image(bytes) && !convention) return {load_scene(name, overrides), {}, true};
-    if (const auto text = convention ? std::nullopt : png_text(bytes, "wavetank scene", name)) {
-        Scene scene = parse_scene(*text, name, overrides);
-        scene.folder = path.parent_path();
-        return {std::move(scene)};
+    if (fs::exists(name, ignored) && !fs::is_directory(name, ignored)) {
+        return with_pictures_read(open_file(name, overrides, convention));
     }
-    return opened_from(import_picture(path, convention.value_or(Convention::drawing)), name, overrides);
+    if (convention)
+        throw InputError(fmt::format("{}: a convention is for a picture, and this is no file", shortened(name)));
+    if (is_web_address(name)) refuse_address(name);
+    return with_pictures_read({load_scene(name, overrides)});
 }
 
 Opened open_text(std::string_view text) {
-    return {parse_scene(text, "pasted text")};
+    const std::string source = "the pasted text";
+    if (text.size() > largest_scene_file) throw InputError(source + " is larger than the limit of 64 MiB");
+    const std::string clean = to_utf8(text);
+    const std::string_view words = trim(clean);
+    if (words.empty()) throw InputError("there is no text to paste");
+    if (words.find('\n') == std::string_view::npos) {
+        std::error_code ignored;
+        const std::string path = pasted_path(words);
+        if (fs::path(path).is_absolute() && fs::is_regular_file(path, ignored)) {
+            // Its name is lost here, so Save has nothing to overwrite.
+            Opened opened = open_scene(path);
+            opened.native = false;
+            return opened;
+        }
+    }
+    if (is_web_address(words)) refuse_address(words);
+    return with_pictures_read({parse_scene(clean, source)});
 }
 
 }  // namespace wavetank

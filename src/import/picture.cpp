@@ -6,7 +6,6 @@
 #include "geometry/painting.hpp"
 #include "geometry/picture.hpp"
 #include "import/channel_sources.hpp"
-#include "io/files.hpp"
 #include "io/image_read.hpp"
 #include "io/text.hpp"
 
@@ -114,9 +113,9 @@ void add_drawing_source(Imported& imported, const std::string& source) {
 
 }  // namespace
 
-Imported import_picture(const std::filesystem::path& path, Convention convention) {
+Imported import_picture(std::string_view bytes, const std::filesystem::path& path, Convention convention) {
     const bool channels = convention == Convention::channels;
-    const Image image = decode_image(read_file(path, largest_picture_file), path.string(), Tones::stored);
+    const Image image = decode_image(bytes, path.string(), Tones::stored);
     Imported imported;
     Scene& scene = imported.scene;
     scene.title = to_utf8(path.stem().string());

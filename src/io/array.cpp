@@ -15,14 +15,6 @@ namespace {
 
 constexpr int max_csv_side = 16'384;
 
-bool is_npy(const std::filesystem::path& path) {
-    if (lower_extension(path) == ".npy") return true;
-    std::error_code ignored;
-    if (!is_regular_file(path, ignored)) return false;  // a pipe can be read only once
-    std::string start(6, '\0');
-    return std::fread(start.data(), 1, start.size(), open_input(path).get()) == start.size() && start == "\x93NUMPY";
-}
-
 /// Numbers that label the rows or the columns would pass for values.
 void refuse_labels(const Csv& csv) {
     constexpr std::string_view mend = "a grid holds only values, one for each place";
@@ -48,7 +40,7 @@ bool counts_columns(const CsvRow& row) {
 }  // namespace
 
 Array2D read_array(const std::filesystem::path& path) {
-    if (is_npy(path)) return read_npy(path);
+    if (lower_extension(path) == ".npy" || first_bytes(path, 6) == "\x93NUMPY") return read_npy(path);
     const std::string bytes = read_file(path, largest_csv_file);
     if (is_image(bytes)) {
         throw InputError(fmt::format(

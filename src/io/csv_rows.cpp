@@ -8,7 +8,7 @@
 namespace wavetank {
 namespace {
 
-constexpr std::size_t most_cells = 20'000;
+constexpr std::size_t most_row_cells = 20'000;
 
 std::string_view without_blanks(std::string_view cell) {
     constexpr std::string_view no_break = "\u00a0";
@@ -26,7 +26,7 @@ bool CsvRows::next(CsvRow& row) {
         row.unclosed = row.too_wide = false;
         for (bool more = true; more;) {
             std::string cell = take_cell(row);
-            if (row.cells.size() < most_cells) {
+            if (row.cells.size() < most_row_cells) {
                 row.cells.push_back(std::move(cell));
             } else if (!cell.empty()) {
                 row.too_wide = true;

@@ -81,6 +81,13 @@ std::string read_file(const fs::path& path, std::uintmax_t max_bytes) {
     return bytes;
 }
 
+std::string first_bytes(const fs::path& path, std::size_t count) {
+    if (std::error_code ignored; !fs::is_regular_file(path, ignored)) return {};
+    std::string bytes(count, '\0');
+    bytes.resize(std::fread(bytes.data(), 1, count, open_input(path).get()));
+    return bytes;
+}
+
 std::string lower_extension(const fs::path& path) {
     return lower(path.extension().string());
 }

@@ -23,6 +23,9 @@ FileHandle open_input(const std::filesystem::path& path);
 /// The bytes of a file or pipe. Throws an InputError if it is missing, a folder, unreadable or over `max_bytes`.
 std::string read_file(const std::filesystem::path& path, std::uintmax_t max_bytes);
 
+/// Up to `count` bytes from the start of a regular file. None from anything else, as a pipe can be read only once.
+std::string first_bytes(const std::filesystem::path& path, std::size_t count);
+
 /// The extension in lower case with its dot, such as ".png"; empty if there is none.
 std::string lower_extension(const std::filesystem::path& path);
 

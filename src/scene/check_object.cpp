@@ -34,6 +34,8 @@ std::optional<Fault> check(const Object& object, const Tank& /*tank*/) {
     if (object.moves() && 2 * object.pause >= object.period) {
         return Fault{"pause", fmt::format("pause must be under half of the period, which is {:g}", object.period)};
     }
+    if (object.shape == Shape::picture && object.file.empty())
+        return Fault{"file", "a picture needs the name of a file"};
     const std::vector<Vec2>& points = object.points;
     if (object.shape == Shape::polygon) {
         if (points.size() < 3) return Fault{"points", "a polygon needs at least 3 points"};

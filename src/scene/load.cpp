@@ -3,11 +3,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "base/embedded.hpp"
+#include "io/data_name.hpp"
 #include "io/files.hpp"
 #include "io/text.hpp"
+#include "scene/overrule.hpp"
 #include "scene/read.hpp"
+#include "scene/save.hpp"
 #include "scene/spelling.hpp"
 #include "scene/toml.hpp"
 #include "wavetank/error.hpp"
@@ -15,7 +19,6 @@
 namespace wavetank {
 namespace {
 
-constexpr std::uintmax_t largest_scene_file = 64U << 20U;
 constexpr std::string_view builtin_folder = "scenes/";
 constexpr std::string_view scene_extension = ".toml";
 
@@ -25,6 +28,17 @@ std::string_view builtin_text(std::string_view name) {
 
 bool is_builtin(std::string_view name) {
     return std::ranges::count(builtin_scene_names(), name) > 0;
+}
+
+/// The one name in `folder` that differs from `name` only in letter case, or else `name`.
+std::filesystem::path spelled_as_in(const std::filesystem::path& folder, const std::filesystem::path& name) {
+    std::error_code ignored;
+    if (exists(folder / name, ignored)) return name;
+    std::vector<std::filesystem::path> alike;
+    for (const auto& entry : std::filesystem::directory_iterator(folder / ".", ignored)) {
+        if (lower(entry.path().filename().string()) == lower(name.string())) alike.push_back(entry.path().filename());
+    }
+    return alike.size() == 1 ? alike[0] : name;
 }
 
 }  // namespace
@@ -63,9 +77,7 @@ Scene load_scene(const std::string& name, std::span<const std::string> overrides
         !path.has_parent_path() && !std::filesystem::exists(path, ignored) && is_builtin(stem)) {
         throw InputError(fmt::format("{}: there is no such file; for the built-in scene, write just {}", name, stem));
     }
-    Scene scene = parse_scene(read_file(path, largest_scene_file), name, overrides);
-    scene.folder = path.parent_path();
-    return scene;
+    return in_folder(parse_scene(read_file(path, largest_scene_file), name, overrides), path.parent_path());
 }
 
 Scene parse_scene(std::string_view bytes, const std::string& source, std::span<const std::string> overrides) {
@@ -75,7 +87,21 @@ Scene parse_scene(std::string_view bytes, const std::string& source, std::span<c
     }
     Value document = parse_toml(text, source);
     for (const std::string& assignment : overrides) override_setting(document, assignment);
-    return read_scene(std::move(document));
+    Scene scene = read_scene(std::move(document));
+    for (const std::string& assignment : overrides) overrule_take(scene, assignment);
+    return scene;
+}
+
+Scene in_folder(Scene scene, const std::filesystem::path& folder) {
+    scene.folder = folder;
+    rename_files(scene, [&](const std::filesystem::path& name) {
+        std::error_code ignored;
+        if (is_data_name(name) || exists(folder / name, ignored)) return name;
+        std::filesystem::path found;
+        for (const std::filesystem::path& part : name) found /= spelled_as_in(folder / found, part);
+        return exists(folder / found, ignored) ? found : name;
+    });
+    return scene;
 }
 
 }  // namespace wavetank

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <filesystem>
 #include <span>
 #include <string>
 #include <string_view>
@@ -12,6 +14,8 @@ namespace wavetank {
 /// The scene that the window opens on.
 inline constexpr std::string_view opening_scene = "pond";
 
+inline constexpr std::uintmax_t largest_scene_file = 64U << 20U;
+
 std::vector<std::string_view> builtin_scene_names();
 
 Scene builtin_scene(std::string_view name);
@@ -22,5 +26,8 @@ Scene load_scene(const std::string& name, std::span<const std::string> overrides
 /// The scene in a file's bytes, in any of the usual encodings. `source` names it in messages.
 Scene parse_scene(std::string_view bytes, const std::string& source = "scene.toml",
                   std::span<const std::string> overrides = {});
+
+/// The scene as it is when its files are in `folder`. As on Windows, a file's name may be in another letter case.
+Scene in_folder(Scene scene, const std::filesystem::path& folder);
 
 }  // namespace wavetank

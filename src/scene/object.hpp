@@ -12,7 +12,7 @@ namespace wavetank {
 
 enum class Shape { circle, ellipse, rectangle, polygon, line, slits, lens, parabola, arc, picture };
 enum class Material { fixed, free, absorbing, medium };
-enum class Grading { none, linear, radial };
+enum class Grading { none, linear, radial, thermal };
 enum class Convention { drawing, channels };
 
 struct PictureLayer;
@@ -49,11 +49,16 @@ struct Object {
     Vec2 travel;
     double period = 10;
     double pause = 0;
+    double mode_amplitude = 0;
+    Vec2 mode{1, 1};
+    Vec2 second_mode;
     std::shared_ptr<const PictureLayer> layer;  ///< no setting: only traced_objects() gives one
     bool mapped = false;                        ///< nor this: its index and damping are those of the layer's pixels
 
     bool operator==(const Object&) const = default;
     [[nodiscard]] bool is_wall() const { return material != Material::medium; }
+    [[nodiscard]] bool is_box() const { return shape == Shape::rectangle && is_wall() && outline != invert; }
+    [[nodiscard]] bool holds_mode() const { return is_box() && mode_amplitude != 0; }
     [[nodiscard]] bool moves() const { return travel != Vec2{}; }
     [[nodiscard]] bool is_graded() const {
         return !is_wall() && (index.varies() || grading != Grading::none || mapped);

@@ -4,6 +4,7 @@
 
 #include <charconv>
 
+#include "io/data_name.hpp"
 #include "io/text.hpp"
 #include "scene/formula.hpp"
 #include "scene/schema.hpp"
@@ -117,7 +118,20 @@ void decode(const Value& value, const ParamInfo& info, std::vector<std::string>&
 
 void decode(const Value& value, const ParamInfo& info, std::filesystem::path& out) {
     if (value.type != Value::Type::text) refuse(value, info, "a file's name in quotes");
-    out = value.text;
+    if (value.text.starts_with("data:image/")) {
+        out = data_name(std::string_view(value.text).substr(value.text.find(',') + 1));
+        return;
+    }
+    // In double quotes, TOML has made a tab of the \t in "maps\tank.png".
+    if (std::ranges::any_of(value.text, [](unsigned char letter) { return letter < ' '; })) {
+        value.where.fail(
+            fmt::format("{}: in double quotes a backslash starts an escape, such as \\t or \\n; write a "
+                        "path with / or in single quotes",
+                        info.key));
+    }
+    std::string name = value.text;
+    std::ranges::replace(name, '\\', '/');
+    out = name;
     // A name typed on the command line is most likely relative to the working folder.
     std::error_code ignored;
     if (value.where.source && value.where.line == 0 && exists(out, ignored)) out = absolute(out);
@@ -181,8 +195,10 @@ void decode(const Value& value, const ParamInfo& info, Distribution& out) {
     } else if (value.type == Value::Type::table) {
         result.file = decode_file(value, info);
     } else if (value.type == Value::Type::text) {
-        if (lower(trim(value.text)).ends_with(".npy"))
-            refuse(value, info, "written { file = \"name.npy\" } for a file");
+        if (const std::string text = lower(trim(value.text)); text.ends_with(".npy") || text.ends_with(".csv")) {
+            refuse(value, info,
+                   fmt::format("written {{ file = \"name{}\" }} for a file", text.substr(text.size() - 4)));
+        }
         try {
             const Formula checked(value.text, Formula::Of::position);
         } catch (const InputError& error) {

@@ -164,7 +164,9 @@ void override_setting(Value& document, std::string_view assignment) {
         document.put(whole, std::move(value));
         return;
     }
-    if (whole.ends_with(".file") && std::ranges::count(whole, '.') > 1) {
+    const bool of_map = whole.starts_with("initial.") || whole.ends_with(".index.file");
+    if (of_map && whole.ends_with(".file") &&
+        std::ranges::count(whole, '.') > (whole.starts_with("initial.") ? 1 : 2)) {
         name = name.substr(0, name.rfind('.'));
         Value file{.where = where};
         file.put("file", std::move(value));

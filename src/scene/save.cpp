@@ -2,6 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <utility>
+
+#include "io/data_name.hpp"
 #include "io/files.hpp"
 #include "scene/load.hpp"
 #include "scene/schema.hpp"
@@ -16,12 +20,14 @@ namespace fs = std::filesystem;
 
 constexpr std::uintmax_t largest_named_file = std::uintmax_t{4} << 30U;
 
-/// Returns whether the value names a file.
+/// Returns whether the value has changed.
 bool rename_in(Value& value, ParamKind kind, const FileRenamer& rename) {
     Value* name = kind == ParamKind::file ? &value : value.find("file");
     if (name == nullptr || name->text.empty()) return false;
-    name->text = rename(name->text).generic_string();
-    return true;
+    std::string text = name->text;
+    std::ranges::replace(text, '\\', '/');  // a change's value is as it was typed
+    text = rename(text).generic_string();
+    return std::exchange(name->text, text) != text;
 }
 
 template <class T>
@@ -49,23 +55,39 @@ fs::path in_full(const fs::path& path) {
     return failure ? fs::absolute(path) : full;
 }
 
-/// The name in `folder` of a copy of `file`, which is made unless one is there already.
-fs::path copy_into(const fs::path& folder, const fs::path& file) {
-    const std::string bytes = read_file(file, largest_named_file);
+/// The name in `folder` of a file with these bytes, which is made unless one is there already.
+fs::path copy_into(const fs::path& folder, const fs::path& like, const std::string& bytes, const fs::path& scene) {
     for (int n = 1;; ++n) {
-        fs::path name = n == 1 ? file.filename()
-                               : fs::path(fmt::format("{}-{}{}", file.stem().string(), n, file.extension().string()));
+        fs::path name =
+            n == 1 ? like : fs::path(fmt::format("{}-{}{}", like.stem().string(), n, like.extension().string()));
+        if (name == scene.filename()) continue;
         std::error_code ignored;
-        if (!fs::exists(fs::symlink_status(folder / name, ignored))) {
+        const fs::file_status there = fs::symlink_status(folder / name, ignored);
+        if (!fs::exists(there)) {
             OutputFile copy(folder / name);
             copy.write(bytes);
             copy.commit();
             return name;
         }
-        if (fs::file_size(folder / name, ignored) == bytes.size() && read_file(folder / name, bytes.size()) == bytes) {
+        if (fs::is_regular_file(there) && fs::file_size(folder / name, ignored) == bytes.size() &&
+            read_file(folder / name, bytes.size()) == bytes) {
             return name;
         }
     }
+}
+
+/// What the scene file at `path` is to call the file that is now at `full`.
+fs::path name_beside(const fs::path& path, const fs::path& full) {
+    std::error_code ignored;
+    if (fs::equivalent(path, full, ignored)) {
+        throw InputError(fmt::format("{}: the scene uses this file, so save it under another name", path.string()));
+    }
+    const fs::path folder = in_full(path.parent_path());
+    fs::path within = full.lexically_relative(folder);
+    if (!within.empty() && *within.begin() != "..") return within;
+    // A file that has gone must not keep the rest of the work from being saved.
+    if (!fs::is_regular_file(full, ignored)) return full;
+    return copy_into(folder, full.filename(), read_file(full, largest_named_file), path);
 }
 
 }  // namespace
@@ -82,20 +104,23 @@ void rename_files(Scene& scene, const FileRenamer& rename) {
 }
 
 Scene with_absolute_files(Scene scene) {
-    rename_files(scene, [&](const fs::path& file) { return in_full(scene.folder / file); });
+    rename_files(scene, [&](const fs::path& file) { return is_data_name(file) ? file : in_full(scene.folder / file); });
     return scene;
 }
 
 Scene save_scene(Scene scene, const fs::path& path) {
     OutputFile file(path);
-    const fs::path folder = in_full(path.parent_path());
+    const bool is_device = file.temporary() == path;
     rename_files(scene, [&](const fs::path& name) {
+        if (is_data_name(name)) {
+            if (is_device) return name;
+            const std::string bytes = data_bytes(name);
+            const std::string like =
+                path.stem().string() + (bytes.starts_with("\xFF") ? "-picture.jpg" : "-picture.png");
+            return copy_into(in_full(path.parent_path()), like, bytes, path);
+        }
         const fs::path full = in_full(scene.folder / name);
-        const fs::path within = full.lexically_relative(folder);
-        if (!within.empty() && *within.begin() != "..") return within;
-        // A file that has gone must not keep the rest of the work from being saved.
-        std::error_code ignored;
-        return fs::is_regular_file(full, ignored) ? copy_into(folder, full) : full;
+        return is_device ? full : name_beside(path, full);
     });
     const std::string text = scene_text(scene);
     try {

@@ -16,7 +16,8 @@ void rename_files(Scene& scene, const FileRenamer& rename);
 Scene with_absolute_files(Scene scene);
 
 /// Writes a scene file, whole or not at all. Files that the scene names from outside that file's folder are copied
-/// into it, so that the folder can be moved. Returns the scene as it will read back.
+/// into it, and embedded pictures become files there, so that the folder can be moved. Returns the scene as it will
+/// read back.
 Scene save_scene(Scene scene, const std::filesystem::path& path);
 
 }  // namespace wavetank

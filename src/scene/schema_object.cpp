@@ -94,14 +94,16 @@ const Schema<Object>& schema() {
             .valid = {min_index, max_index}, .slider = {0.5, 3}, .used_by = "material medium"}, is_medium},
         {&Object::grading, {.key = "grading", .label = "Grading",
             .help = "Linear: the index goes evenly to end_index across the object. Radial: its square falls or "
-                    "rises as r², from the centre to the rim.",
-            .choices = {"none", "linear", "radial"}, .used_by = "material medium"}, is_medium},
+                    "rises as r², from the centre to the rim. Thermal: as linear, but the square of the speed "
+                    "goes evenly, as in air that warms.",
+            .choices = {"none", "linear", "radial", "thermal"}, .used_by = "material medium"}, is_medium},
         {&Object::end_index, {.key = "end_index", .label = "End index", .help = "The index at the far side or the rim.",
-            .valid = {min_index, max_index}, .slider = {0.5, 3}, .used_by = "grading linear, radial"},
+            .valid = {min_index, max_index}, .slider = {0.5, 3}, .used_by = "grading linear, radial, thermal"},
             [](const Object& o) { return is_medium(o) && o.grading != Grading::none; }},
         {&Object::grading_angle, {.key = "grading_angle", .label = "Grading angle", .unit = "°",
-            .help = "The direction from index to end_index.", .valid = any_number, .used_by = "grading linear"},
-            [](const Object& o) { return is_medium(o) && o.grading == Grading::linear; }},
+            .help = "The direction from index to end_index.", .valid = any_number,
+            .used_by = "grading linear, thermal"},
+            [](const Object& o) { return is_medium(o) && (o.grading == Grading::linear || o.grading == Grading::thermal); }},
         {&Object::damping, {.key = "damping", .label = "Damping", .unit = "1/s", .help = "On top of the tank's.",
             .valid = not_negative, .slider = {0, 20}, .logarithmic = true, .used_by = "material medium"}, is_medium},
         {&Object::travel, {.key = "travel", .label = "Travel", .unit = "m",
@@ -112,6 +114,19 @@ const Schema<Object>& schema() {
         {&Object::pause, {.key = "pause", .label = "Pause", .unit = "s", .help = "How long it waits at each end.",
             .valid = not_negative, .slider = {0, 10}, .used_by = "objects that travel"},
             [](const Object& o) { return o.moves(); }},
+        {&Object::mode_amplitude, {.key = "mode_amplitude", .label = "Mode height", .unit = "m",
+            .help = "The box starts with a standing wave of this height in it, at rest.", .valid = any_amplitude,
+            .slider = {0, 2}, .used_by = "a rectangular wall with outline or invert"},
+            [](const Object& o) { return o.is_box(); }},
+        {&Object::mode, {.key = "mode", .label = "Mode",
+            .help = "Half waves across its width and its height: sines between fixed walls, and cosines between "
+                    "others.",
+            .valid = {0, 10000}, .slider = {0, 10}, .used_by = "a box with a mode_amplitude"},
+            [](const Object& o) { return o.holds_mode(); }},
+        {&Object::second_mode, {.key = "second_mode", .label = "Second mode",
+            .help = "Another of the same height, added to it. [0, 0] for none.", .valid = {0, 10000},
+            .slider = {0, 10}, .used_by = "a box with a mode_amplitude"},
+            [](const Object& o) { return o.holds_mode(); }},
     }};
     return table;
 }

@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <set>
 
 #include "io/text.hpp"
+#include "scene/scene.hpp"
 
 namespace wavetank {
 namespace {
@@ -50,14 +52,35 @@ public:
                 case ',': count_item(commas_); break;
                 case '\n':
                     parts_ = 1;
+                    line_start_ = at_;
                     in_value_ = in_value_ && depth_ > 0;
                     break;
                 default: break;
             }
         }
+        for (const Tally& tally : tallies_) {
+            at_ = tally.first_extra;
+            if (tally.count <= tally.limit) continue;
+            fail(fmt::format("too many {}: the limit is {}, and there are {}", tally.plural, tally.limit, tally.count));
+        }
     }
 
 private:
+    /// Counting tables here refuses too many long before a parser has built them all.
+    struct Tally {
+        std::string_view name;
+        std::string_view plural;
+        std::size_t limit;
+        std::size_t count = 0;
+        std::size_t first_extra = 0;
+    };
+
+    void count_table(std::string_view written) {
+        const std::string name = lower(trim(written));
+        const auto tally = std::ranges::find(tallies_, name == "change" ? "poke" : name, &Tally::name);
+        if (tally != tallies_.end() && ++tally->count == tally->limit + 1) tally->first_extra = at_;
+    }
+
     void note_dot() {
         if (++parts_ <= most_key_parts) return;
         fail(fmt::format("too many dots: a key has at most {} parts, and text needs quotes", most_key_parts));
@@ -73,6 +96,9 @@ private:
 
     void end_key() {
         count_key();
+        // A key before the first table is one of the scene's own, and may list its tables in braces.
+        if (depth_ == 0)
+            top_key_ = table_names_.empty() ? text_.substr(line_start_, at_ - line_start_).substr(0, 40) : "";
         in_value_ = true;
     }
 
@@ -83,12 +109,14 @@ private:
 
     void open() {
         count_item(brackets_);
+        if (in_value_ && depth_ == 1 && text_[at_] == '{') count_table(top_key_);
         if (depth_++ == 0) opened_at_ = at_;
     }
 
     void close() {
         if (depth_ == 0 || --depth_ > 0 || in_value_) return;
         count_key();
+        if (text_.substr(opened_at_).starts_with("[[")) count_table(text_.substr(opened_at_ + 2, at_ - opened_at_ - 3));
         table_names_.insert(lower(text_.substr(opened_at_, at_ - opened_at_)));
         if (table_names_.size() > most_table_names) {
             fail(fmt::format("too many kinds of table: the limit is {}; repeat [[object]] and the like, unnumbered",
@@ -106,6 +134,8 @@ private:
     Where start_;
     std::size_t at_ = 0;
     std::size_t opened_at_ = 0;
+    std::size_t line_start_ = 0;
+    std::string_view top_key_;
     int depth_ = 0;
     int parts_ = 1;
     int dotted_keys_ = 0;
@@ -113,6 +143,13 @@ private:
     int brackets_ = 0;
     bool in_value_ = false;
     std::set<std::string> table_names_;
+    std::array<Tally, 7> tallies_{{{"object", "objects", most_objects},
+                                   {"source", "sources", most_sources},
+                                   {"probe", "probes", most_probes},
+                                   {"screen", "screens", most_screens},
+                                   {"note", "notes", most_notes},
+                                   {"slider", "sliders", most_sliders},
+                                   {"poke", "pokes and changes", most_events}}};
 };
 
 }  // namespace

@@ -19,7 +19,7 @@ constexpr double least_cells = 10;
 double travel_speed(const Source& source) {
     switch (source.motion) {
         case Motion::straight: return length(source.velocity);
-        case Motion::shuttle: return 2 * length(source.travel) / source.period;
+        case Motion::shuttle: return length(source.travel) / (source.period / 2 - source.pause);
         case Motion::orbit: break;
     }
     const Vec2 start = source.shape == SourceShape::point ? source.position : source.from;
@@ -46,7 +46,8 @@ double typical_frequency(const Source& source, double dt) {
 /// Formulas count only if `dt` is given, because trying them takes time.
 void find_worst(const Scene& scene, double greatest_index, std::optional<double> dt, std::optional<CoarseWave>& worst) {
     for (const Source& source : scene.sources) {
-        if (source.amplitude == 0) continue;
+        // A file and a pulse are cut to the frequencies that the grid carries.
+        if (source.amplitude == 0 || source.signal == Signal::file || source.signal == Signal::pulse) continue;
         double frequency = std::max(source.frequency, source.signal == Signal::chirp ? source.end_frequency : 0);
         if (source.signal == Signal::formula) frequency = dt ? typical_frequency(source, *dt) : 0;
         // No grid resolves the front of a source near or above the wave speed, so the squeeze counts up to a point.

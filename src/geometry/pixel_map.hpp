@@ -9,13 +9,13 @@
 namespace wavetank {
 
 /// A byte for each pixel, bottom row first. Pixel (x, y) spans x to x + 1, and those at the rim go on for ever.
-struct Plane {
+struct PixelMap {
     int width = 0;
     int height = 0;
     std::vector<std::uint8_t> levels;
 
-    Plane() = default;
-    Plane(int columns, int rows) : width(columns), height(rows), levels(static_cast<std::size_t>(columns) * rows) {}
+    PixelMap() = default;
+    PixelMap(int columns, int rows) : width(columns), height(rows), levels(static_cast<std::size_t>(columns) * rows) {}
 
     [[nodiscard]] int at(int x, int y) const {
         return levels[static_cast<std::size_t>(std::clamp(y, 0, height - 1)) * width + std::clamp(x, 0, width - 1)];
@@ -29,7 +29,7 @@ struct Plane {
     }
 };
 
-/// Where a plane says how much of each pixel is covered, a pixel is inside from this level up.
+/// Where a map says how much of each pixel is covered, a pixel is inside from this level up.
 inline constexpr int half_covered = 128;
 
 }  // namespace wavetank
