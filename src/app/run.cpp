@@ -126,7 +126,8 @@ nlohmann::ordered_json predictions_of(const Scene& scene) {
 }  // namespace
 
 void run_command(const RunOptions& options) {
-    const Scene scene = load_scene(options.scene, options.settings);
+    Scene scene = load_scene(options.scene, options.settings);
+    scene.view.display = Display::displacement;  // the others gather means that nothing here would show
     if (!options.steps && !options.time) throw InputError("say how long to run, with --steps N or --time T");
     catch_interrupts();
     RunOutputs outputs(options, scene);

@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "sim/compile.hpp"
+#include "sim/memory.hpp"
 #include "sim/poke.hpp"
 #include "sim/state.hpp"
 #include "wavetank/error.hpp"
@@ -22,17 +24,56 @@ double step_length(const Tank& tank, const Problem& problem) {
     return tank.courant * problem.least_index * problem.grid.cell;
 }
 
+bool shows_phasor(Display display) {
+    return display == Display::amplitude || display == Display::phase;
+}
+
+/// The floats for each cell that the running means of a display take.
+int planes_for(Display display) {
+    if (display == Display::displacement) return 0;
+    return shows_phasor(display) ? 9 : 3;
+}
+
+/// The whole of a small tank, so that a screen can be dragged through its means. Of a large one, what screens cover.
+Rect cells_for_screens(const Scene& scene, const Grid& grid) {
+    constexpr std::size_t small_tank = 1U << 20U;
+    Rect rect;
+    for (const Screen& screen : scene.screens) {
+        for (const Vec2 end : {grid.place(screen.from), grid.place(screen.to)}) {
+            const int i = static_cast<int>(end.x);
+            const int j = static_cast<int>(end.y);
+            rect = rect.joined(Rect{i, j, i + 1, j + 1}.grown(2).clipped(grid.tank()));
+        }
+    }
+    return !rect.empty() && grid.tank().area() <= small_tank ? grid.tank() : rect;
+}
+
+/// Linear scales let the brightest places saturate, or the fringes behind a barrier would be lost beside its front.
+double range_suiting(const RunningMeans& means, Display display) {
+    std::vector<float> amplitudes = means.survey(shows_phasor(display));
+    std::ranges::sort(amplitudes);
+    const double bright = amplitudes[amplitudes.size() * 998 / 1000];
+    if (display == Display::decibels) return 1.2 * bright;
+    const auto lit = std::ranges::lower_bound(amplitudes, static_cast<float>(0.02 * bright));
+    const double typical = lit[(amplitudes.end() - lit) / 2];
+    if (display == Display::phase) return std::max(typical, bright / 20);
+    return std::clamp((display == Display::intensity ? 2.2 : 3) * typical, bright / 5, 1.15 * bright);
+}
+
 }  // namespace
 
 Simulation::Simulation(Scene scene, SolverFactory factory)
-    : timeline_(std::exchange(scene.pokes, {}), std::exchange(scene.changes, {}), scene.rain.seed),
+    : turns_(scene.pokes, scene.changes),
+      timeline_(std::exchange(scene.pokes, {}), std::exchange(scene.changes, {}), scene.rain.seed),
       scene_(std::move(scene)),
       factory_(std::move(factory)),
       problem_(compile(scene_)),
       solver_(factory_(problem_)) {
     set_initial_state(*solver_, *problem_, scene_);
     forcing_ = forcing_.updated(scene_, problem_, 0);
+    if (const int planes = planes_for(scene_.view.display); planes > 0) require_memory(problem_->grid, planes);
     handle_events();
+    arrange_means();
     if (problem_->floats) {
         const Totals totals = solver_->totals(0);
         rest_level_ = totals.sum / std::max(totals.cells, 1.0);
@@ -56,7 +97,7 @@ void Simulation::run_batch(std::int64_t steps, double until) {
             timeline_.pass(scene_.rain, problem_->dt);
             ++step_;
         } while (drive_.steps() < steps && drive_.kicks.size() < most_kicks_in_batch && !reached(until) &&
-                 !timeline_.due(step_, horizon()) && !average_due());
+                 !timeline_.due(step_, horizon()) && !turns_.due(horizon()) && !average_due() && !look_due());
     } catch (const InputError&) {
         submit();  // the steps before a signal's bad value still count
         throw;
@@ -73,7 +114,50 @@ void Simulation::submit() {
 void Simulation::handle_events() {
     if (auto changed = timeline_.take_changes(scene_, step_, horizon())) edit(std::move(*changed));
     for (const Poke& poke : timeline_.take_pokes(scene_, horizon())) apply_poke(*solver_, *problem_, poke);
+    while (turns_.due(horizon())) take_turn(turns_.take());
     if (average_due()) intensity_.emplace(*solver_, problem_->grid.tank());
+    if (look_due()) look();
+}
+
+void Simulation::take_turn(const Turns::Turn& turn) {
+    if (!turn.changes.empty()) {
+        Scene next = scene_;
+        for (const Change& change : turn.changes) {
+            set_setting(next, change.key, change.value);
+            timeline_.release(change.key);
+        }
+        edit(std::move(next));
+    }
+    for (const Poke& poke : turn.pokes) apply_poke(*solver_, *problem_, poke);
+}
+
+void Simulation::replace_changes(std::vector<Change> changes) {
+    turns_.replace_changes(changes, horizon());
+    timeline_.replace_changes(changes, horizon());
+}
+
+void Simulation::look() {
+    RunningMeans::Moment moment{.step = step_, .time = time(), .dt = problem_->dt, .rhythm = Rhythm::of(scene_)};
+    if (const Source* source = reference_source(scene_)) {
+        moment.frequency = source->frequency;
+        if (source->signal == Signal::sine) moment.carrier = SignalGenerator(*source).at(time());
+    }
+    means_->look(*solver_, moment);
+}
+
+void Simulation::arrange_means() {
+    const Grid& grid = problem_->grid;
+    Rect rect = means_wanted_ == Means::screens ? cells_for_screens(scene_, grid) : Rect{};
+    if (means_wanted_ == Means::tank || scene_.view.display != Display::displacement) rect = grid.tank();
+    if (rect.empty()) return means_.reset();
+    const bool fresh = !means_ || means_->rect() != rect;
+    if (fresh) means_.emplace(rect);
+    const Source* reference = shows_phasor(scene_.view.display) ? reference_source(scene_) : nullptr;
+    if (means_->refer_to(reference != nullptr ? reference->name : "") || fresh) look();
+}
+
+void Simulation::keep_means(Means wanted) {
+    if (std::exchange(means_wanted_, wanted) != wanted) arrange_means();
 }
 
 void Simulation::change_problem(const Scene& scene, std::shared_ptr<const Problem> problem) {
@@ -85,6 +169,7 @@ void Simulation::change_problem(const Scene& scene, std::shared_ptr<const Proble
         std::unique_ptr<Solver> solver = factory_(problem);
         transfer_wave(*solver_, *problem_, *solver, *problem, pace);
         solver_ = std::move(solver);
+        means_.reset();
         if (intensity_) intensity_.emplace(*solver_, problem->grid.tank());
     }
     if (problem->dt != problem_->dt) {
@@ -99,6 +184,9 @@ void Simulation::edit(Scene scene) {
     scene.changes.clear();
     std::shared_ptr<const Problem> problem = recompile(scene, scene_, problem_);
     const bool recompiled = problem != problem_;
+    const int planes =
+        planes_for(scene.view.display) - (problem->grid == problem_->grid ? planes_for(scene_.view.display) : 0);
+    if (planes > 0) require_memory(problem->grid, planes);
     // A bad signal must be found before anything changes.
     std::optional<Forcing> forcing;
     if (recompiled || scene.sources != scene_.sources) forcing = forcing_.updated(scene, problem, time());
@@ -108,6 +196,7 @@ void Simulation::edit(Scene scene) {
     if (probes_move) probes_->attach(*solver_, problem_->grid, scene.probes);
     if (forcing) forcing_ = std::move(*forcing);
     scene_ = std::move(scene);
+    arrange_means();
 }
 
 void Simulation::set(std::string_view key, const Value& value) {
@@ -155,11 +244,18 @@ Reading Simulation::read() {
         totals = solver_->totals(static_cast<float>(level));
     }
     const double amplitude = std::sqrt(totals.fourths / totals.squares);
-    return {totals.energy, totals.peak, level, std::isnormal(amplitude) ? amplitude : totals.peak};
+    const Display display = scene_.view.display;
+    return {totals.energy, totals.peak,
+            level,         std::isnormal(amplitude) ? amplitude : totals.peak,
+            display,       display == Display::displacement ? 0 : range_suiting(*means_, display)};
 }
 
 void Simulation::record_probes(ProbeSink sink) {
     probes_.emplace(std::move(sink)).attach(*solver_, problem_->grid, scene_.probes);
+}
+
+void Simulation::flush_probes() {
+    if (probes_) probes_->collect(*solver_, true);
 }
 
 void Simulation::close_probes() {

@@ -8,8 +8,10 @@
 #include "scene/scene.hpp"
 #include "sim/forcing.hpp"
 #include "sim/recorders.hpp"
+#include "sim/running_means.hpp"
 #include "sim/solver.hpp"
 #include "sim/timeline.hpp"
+#include "sim/turns.hpp"
 
 namespace wavetank {
 
@@ -19,7 +21,12 @@ struct Reading {
     double peak = 0;
     double level = 0;      ///< how far the mean has drifted, in a tank where nothing holds it
     double amplitude = 0;  ///< about that level, typical of where the wave is and not of the calm water round it
+    Display display = Display::displacement;
+    double mean_range = 0;  ///< the amplitude that suits the top of that display, unless it is the displacement
 };
+
+/// What needs running means, besides view.display.
+enum class Means { none, screens, tank };
 
 /// A scene running on a solver. The window, `run` and `render` all step through this.
 class Simulation {
@@ -47,7 +54,7 @@ public:
     /// Stops a setting's glide, because the user has taken hold of it.
     void release(std::string_view key) { timeline_.release(key); }
     /// Goes on with another list of changes. Those whose time has passed are left out.
-    void replace_changes(const std::vector<Change>& changes) { timeline_.replace_changes(changes, horizon()); }
+    void replace_changes(std::vector<Change> changes);
     /// Adds a poke at its time, or now if that has passed.
     void poke(const Poke& poke);
     /// Moves the wave to a solver from another factory. If that throws, nothing has changed.
@@ -58,7 +65,13 @@ public:
 
     /// Sends the probes' values at this step and every later one to `sink`, which may lag until close_probes().
     void record_probes(ProbeSink sink);
+    /// Sends what is lagging.
+    void flush_probes();
     void close_probes();
+
+    void keep_means(Means wanted);
+    /// The means over the last few periods, while the display or keep_means() asks for them, and else null.
+    [[nodiscard]] const RunningMeans* means() const { return means_ ? &*means_ : nullptr; }
 
     /// Averages u² from the first step at or after `time`. A change of grid starts the average again.
     void average_from(double time);
@@ -68,11 +81,16 @@ public:
 private:
     [[nodiscard]] double horizon() const { return time() * (1 + 1e-15) + 1e-9 * problem_->dt; }
     [[nodiscard]] bool average_due() const { return !intensity_ && reached(average_from_); }
+    [[nodiscard]] bool look_due() const { return means_ && step_ >= means_->next_step(); }
+    void arrange_means();
+    void look();
     void run_batch(std::int64_t steps, double until);
     void submit();
     void handle_events();
+    void take_turn(const Turns::Turn& turn);
     void change_problem(const Scene& scene, std::shared_ptr<const Problem> problem);
 
+    Turns turns_;  ///< before timeline_, which gets what this leaves
     Timeline timeline_;
     Scene scene_;
     SolverFactory factory_;
@@ -87,6 +105,8 @@ private:
     double last_mean_ = 0;
     std::optional<ProbeRecorder> probes_;
     std::optional<IntensityRecorder> intensity_;
+    std::optional<RunningMeans> means_;
+    Means means_wanted_ = Means::none;
     double average_from_ = infinity;
 };
 

@@ -1,5 +1,7 @@
 #include "stage/gain.hpp"
 
+#include <utility>
+
 namespace wavetank {
 namespace {
 
@@ -10,18 +12,26 @@ constexpr double settling_seconds = 0.6;
 
 }  // namespace
 
+void Gain::Follower::follow(double suited, double seconds) {
+    highest = std::max(highest, suited);
+    const double wanted = std::max(suited, highest / greatest_boost);
+    range = range == 0 ? wanted : std::lerp(wanted, range, std::exp(-seconds / settling_seconds));
+    range = std::max(range, wanted / 3);
+}
+
 void Gain::follow(const Reading& reading, double seconds) {
     level_ = reading.level;
-    highest_ = std::max(highest_, headroom * reading.amplitude);
-    const double wanted = std::max(headroom * reading.amplitude, highest_ / greatest_boost);
-    range_ = range_ == 0 ? wanted : std::lerp(wanted, range_, std::exp(-seconds / settling_seconds));
-    range_ = std::max(range_, wanted / 3);
+    wave_.follow(headroom * reading.amplitude, seconds);
+    if (std::exchange(display_, reading.display) != reading.display) mean_ = {};
+    mean_.follow(reading.mean_range, seconds);
 }
 
 double Gain::range(const View& view) const {
     constexpr double least = 1e-20;  // shaders divide by it in float32
     if (view.range > 0) return std::max(view.range, least);
-    return range_ > least ? range_ : 1;
+    constexpr double least_mean = 1e-14;  // its square is shown
+    if (view.display != Display::displacement) return mean_.range > least_mean ? mean_.range : 1;
+    return wave_.range > least ? wave_.range : 1;
 }
 
 }  // namespace wavetank

@@ -16,9 +16,17 @@ public:
     [[nodiscard]] double range(const View& view) const;
 
 private:
+    struct Follower {
+        double range = 0;
+        double highest = 0;
+
+        void follow(double suited, double seconds);
+    };
+
     double level_ = 0;
-    double range_ = 0;
-    double highest_ = 0;
+    Follower wave_;
+    Follower mean_;
+    Display display_ = Display::displacement;  ///< that mean_ is for
 };
 
 }  // namespace wavetank

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "render/renderer.hpp"
@@ -18,12 +20,25 @@ public:
               const Quality& quality);
 
 private:
-    void update_field(Simulation& simulation, double time, int side);
+    /// What a picture of means was made from. They change less often than frames are drawn.
+    struct Sampled {
+        std::uint64_t version;
+        Display display;
+        double floor;
+        PixelSize size;
+
+        bool operator==(const Sampled&) const = default;
+    };
+
+    [[nodiscard]] PixelSize texels_for(const Grid& grid, int side) const;
+    Surface displacement(Simulation& simulation, double time, PixelSize size, const Gain& gain);
+    Surface mean(const Simulation& simulation, PixelSize size, const Gain& gain);
 
     int largest_side_;
     Renderer renderer_;
     gl::Texture field_{"field"};
     std::vector<float> texels_;
+    std::optional<Sampled> sampled_;
 };
 
 }  // namespace wavetank

@@ -1,5 +1,11 @@
 #include "ui/legends.hpp"
 
+#include <fmt/core.h>
+
+#include <array>
+#include <string>
+
+#include "stage/display.hpp"
 #include "ui/format.hpp"
 #include "ui/paint.hpp"
 #include "ui/theme.hpp"
@@ -7,25 +13,49 @@
 namespace wavetank {
 namespace {
 
-/// A card in a bottom corner of `area`. Returns the part inside its padding.
-Area legend_card(const Gui& gui, Area area, float width, bool right) {
+/// A card in a bottom corner of `area`. Returns the part inside its padding and below `headroom`.
+Area legend_card(const Gui& gui, Area area, float width, bool right, float headroom = 0) {
     const float unit = gui.scale();
     const ImVec2 size = ImVec2(width, 26 * unit) + ImVec2(20, 14) * unit;
     const float inset = 12 * unit;
     const ImVec2 low{std::round(right ? area.high.x - inset - size.x : area.low.x + inset),
                      std::round(area.high.y - inset - size.y)};
-    ImGui::GetBackgroundDrawList()->AddRectFilled(low, low + size, theme::scrim, theme::gap * unit);
+    ImGui::GetBackgroundDrawList()->AddRectFilled({low.x, low.y - headroom}, low + size, theme::scrim,
+                                                  theme::gap * unit);
     return {low + ImVec2(10, 9) * unit, low + size - ImVec2(10, 5) * unit};
 }
 
-void draw_color_bar(const Gui& gui, Area area, Colormap colormap, double range) {
+/// What the colours stand for. The displacement goes without saying.
+std::string color_caption(const Scene& scene) {
+    const Display display = scene.view.display;
+    if (display == Display::displacement) return {};
+    if (display == Display::intensity) return "Mean u²";
+    if (display == Display::decibels) return "Mean u², re 1 m²";
+    const std::string_view name = display == Display::phase ? "Phase" : "Amplitude";
+    const Source* source = reference_source(scene);
+    if (source == nullptr) return fmt::format("{}: no source", name);
+    return fmt::format("{} at {} Hz", name, format_number(source->frequency));
+}
+
+void draw_color_bar(const Gui& gui, Area area, const Scene& scene, double range) {
+    constexpr std::array<std::string_view, 5> units{"m", "m²", "dB", "m", "°"};
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
-    const Area card = legend_card(gui, area, 140 * gui.scale(), false);
-    paint_colormap(list, {card.low, {card.high.x, card.low.y + 8 * gui.scale()}}, colormap);
+    const float unit = gui.scale();
+    const Display display = scene.view.display;
     const ImFont* font = gui.font(Font::small);
-    paint_text(list, font, {card.low.x, card.high.y}, {0, 1}, theme::text, format_round(-range));
-    paint_text(list, font, {card.center().x, card.high.y}, {0.5, 1}, theme::muted, "0");
-    paint_text(list, font, card.high, {1, 1}, theme::text, with_unit(format_round(range), "m"));
+    const std::string caption = color_caption(scene);
+    const float headroom = caption.empty() ? 0 : 18 * unit;
+    const Area card = legend_card(gui, area, std::max(140 * unit, text_size(font, caption).x), false, headroom);
+    paint_text(list, font, {card.low.x, card.low.y - 4 * unit}, {0, 1}, theme::muted, caption);
+    paint_colormap(list, {card.low, {card.high.x, card.low.y + 8 * unit}}, scene.view.colormap, scale_of(display));
+    const auto [low, high] = ends_of(display, range);
+    const auto shown = [&](double value) {
+        return format_round(display == Display::decibels ? std::round(value) + 0.0 : value);
+    };
+    paint_text(list, font, {card.low.x, card.high.y}, {0, 1}, theme::text, shown(low));
+    if (low == -high) paint_text(list, font, {card.center().x, card.high.y}, {0.5, 1}, theme::muted, "0");
+    paint_text(list, font, card.high, {1, 1}, theme::text,
+               with_unit(shown(high), units.at(static_cast<std::size_t>(display))));
 }
 
 void draw_scale_bar(const Gui& gui, Area area, const Camera& camera) {
@@ -45,7 +75,7 @@ void draw_scale_bar(const Gui& gui, Area area, const Camera& camera) {
 }  // namespace
 
 void draw_legends(const Gui& gui, Area area, const Scene& scene, const Camera& camera, double range) {
-    draw_color_bar(gui, area, scene.view.colormap, range);
+    draw_color_bar(gui, area, scene, range);
     if (area.width() > 340 * gui.scale()) draw_scale_bar(gui, area, camera);
 }
 

@@ -33,7 +33,8 @@ bool Meters::update(Session& session, double wall, double played) {
     const double seconds = session.paused() ? 0 : wall;
     if (!session.paused()) count_frame(wall, played);
     since_reading_ += seconds;
-    const bool due = since_reading_ >= std::max(reading_interval, reading_cost_ / reading_share);
+    const bool due = reading_.display != session.scene().view.display ||
+                     since_reading_ >= std::max(reading_interval, reading_cost_ / reading_share);
     if (due) {
         since_reading_ = 0;
         const Stopwatch watch;

@@ -1,0 +1,54 @@
+#include "analysis/steady.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "wavetank/error.hpp"
+
+namespace wavetank {
+namespace {
+
+constexpr double most_checks = 160;
+constexpr int calm_checks_needed = 2;
+
+double share_changed(const std::vector<float>& before, const std::vector<float>& now) {
+    if (before.size() != now.size()) return 1;
+    double changes = 0;
+    double squares = 0;
+    for (std::size_t n = 0; n < now.size(); ++n) {
+        changes += std::pow(now[n] - before[n], 2);
+        squares += std::pow(now[n], 2);
+    }
+    return squares > 0 ? std::sqrt(changes / squares) : 0;
+}
+
+}  // namespace
+
+SteadyWatch::SteadyWatch(const Simulation& simulation) : start_(simulation.time()), next_(start_) {
+    const Rhythm rhythm = Rhythm::of(simulation.scene());
+    if (!rhythm.lasting) throw InputError("there is no steady state to skip to: it takes a source that keeps going");
+    interval_ = std::ceil(std::max(rhythm.crossing / 4 / rhythm.period, rhythm.periodic ? 4.0 : 1.0)) * rhythm.period;
+    for (const Source& source : simulation.scene().sources) {
+        earliest_ = std::max(earliest_, (source.stop < infinity ? source.stop : source.start) + rhythm.crossing);
+    }
+    limit_ = start_ + most_checks * interval_;
+}
+
+SteadyWatch::State SteadyWatch::check(const Simulation& simulation) {
+    if (!simulation.reached(next_)) return State::changing;
+    const double now = simulation.time();
+    next_ = now + interval_;
+    std::vector<float> pattern = simulation.means()->survey(false);
+    change_ = share_changed(pattern_, pattern);
+    pattern_ = std::move(pattern);
+    calm_checks_ = change_ < tolerance ? calm_checks_ + 1 : 0;
+    const double settled =
+        now < earliest_ ? 0.3 * now / earliest_ : 0.9 * std::min(std::log(change_) / std::log(tolerance), 1.0);
+    const double spent = std::min((now - start_) / (limit_ - start_), 1.0);
+    progress_ = std::max(progress_, std::lerp(settled, 1.0, spent));
+    if (calm_checks_ >= calm_checks_needed && now >= earliest_) return State::steady;
+    return now >= limit_ ? State::restless : State::changing;
+}
+
+}  // namespace wavetank
