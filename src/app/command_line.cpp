@@ -10,6 +10,7 @@
 #include "app/interrupt.hpp"
 #include "io/text.hpp"
 #include "io/video.hpp"
+#include "render/quality.hpp"
 #include "scene/load.hpp"
 #include "scene/schema.hpp"
 #include "scene/spelling.hpp"
@@ -107,8 +108,9 @@ void add_run_options(CLI::App& app, RunOptions& options) {
 
 void add_render_options(CLI::App& app, RenderOptions& options) {
     add_scene_options(app, options, true);
+    Shot& shot = options.shot;
     option(app, "-o,--output", "FILE", ".png, .mp4, .webm, .gif, or numbered frames such as frames/%05d.png",
-           [&](const std::string& text) { options.output = text; })
+           [&shot](const std::string& text) { shot.output = text; })
         ->required();
     const ParamInfo views{.key = "--view", .choices = schema<View>().find("mode")->info.choices};
     option(app, "--view", fmt::format("{}", fmt::join(views.choices, "|")), "The view (default: the scene's)",
@@ -116,16 +118,29 @@ void add_render_options(CLI::App& app, RenderOptions& options) {
                options.view = static_cast<ViewMode>(decode_choice(Value::of(text), views));
            });
     option(app, "--size", "WxH", "In pixels (default: 1280x720)",
-           [&](const std::string& text) { options.size = size_of("--size", text, 1); });
+           [&shot](const std::string& text) { shot.size = size_of("--size", text, 1); });
     option(app, "--time", "T", "The time of the picture (default: view.poster_time) or of a video's start (default: 0)",
-           [&](const std::string& text) { options.time = number_of<double>("--time", text, not_negative); });
-    option(app, "--duration", "S", "Seconds of video (default: 10)", [&](const std::string& text) {
-        options.duration = number_of<double>("--duration", text, {positive.low, 1e6});
+           [&shot](const std::string& text) { shot.time = number_of<double>("--time", text, not_negative); });
+    option(app, "--duration", "S", "Seconds of video (default: 10, or a take's length)",
+           [&shot](const std::string& text) {
+               shot.duration = number_of<double>("--duration", text, {positive.low, 1e6});
+           });
+    option(app, "--fps", "N", "Frames a second (default: 60)", [&shot](const std::string& text) {
+        shot.fps = number_of<int>("--fps", text, {1, 1000});
     });
-    option(app, "--fps", "N", "Frames a second (default: 60)", [&](const std::string& text) {
-        options.fps = number_of<int>("--fps", text, {1, 1000});
-    });
-    app.add_flag("--overlays", options.overlays, "Add the colour bar, the scale bar and markers");
+    app.add_flag("--overlays", shot.overlays, "Add the colour bar, the scale bar and markers");
+    option(app, "--supersample", "N", "Samples along each side of a pixel, from 1 to 4 (default: 2)",
+           [&shot](const std::string& text) {
+               shot.supersampling = number_of<int>("--supersample", text, {1, Quality::most_supersampling});
+           });
+    app.add_flag("--transparent", shot.transparent, "Leave out the background, in PNG, WebM or GIF");
+    app.add_flag("--loop", shot.loop, "Make the last frame lead seamlessly into the first");
+    app.add_flag("--heights", shot.heights, "Write 16-bit height maps, by default with a pixel for each cell")
+        ->excludes("--view", "--overlays", "--supersample", "--transparent");
+    option(
+        app, "--height-range", "M", "The displacement that is white in them (default: above the highest wave)",
+        [&shot](const std::string& text) { shot.height_range = number_of<double>("--height-range", text, positive); })
+        ->needs("--heights");
 }
 
 void add_import_options(CLI::App& app, ImportOptions& options) {
@@ -229,7 +244,7 @@ void run_command_line(int argc, const char* const* argv) {
     }
     const std::string command = app.get_subcommands()[0]->get_name();
     if (command != argv[1]) throw InputError(fmt::format("{0} must come first, as in `wavetank {0} …`", command));
-    if (command == "render") warn_of_idle_video_options(*app.get_subcommands()[0], render.output);
+    if (command == "render") warn_of_idle_video_options(*app.get_subcommands()[0], render.shot.output);
     if (command == "run") refuse_idle_average(*app.get_subcommands()[0]);
     if (command == "import") return import_command(imported);
     if (command == "scenes") return scenes_command();

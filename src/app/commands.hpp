@@ -9,6 +9,7 @@
 #include "render/pixels.hpp"
 #include "scene/scene.hpp"
 #include "stage/backend.hpp"
+#include "studio/shot.hpp"
 
 // One function for each subcommand. Each throws an InputError or an Error.
 namespace wavetank {
@@ -35,13 +36,8 @@ struct RunOptions : SceneOptions {
 };
 
 struct RenderOptions : SceneOptions {
-    std::filesystem::path output;
     std::optional<ViewMode> view;
-    PixelSize size{1280, 720};
-    std::optional<double> time;
-    double duration = 10;
-    int fps = 60;
-    bool overlays = false;
+    Shot shot;
 };
 
 struct ImportOptions {

@@ -2,17 +2,18 @@
 
 #include <cstdint>
 #include <functional>
+#include <string_view>
 
 #include "sim/simulation.hpp"
+#include "studio/checks.hpp"
 
-// What `run` and `render` share.
+// What the commands without a window share.
 namespace wavetank {
+
+void print_warning(std::string_view message);
 
 /// Starts a scene, and warns on standard error if its grid is too coarse or a source or probe is in a wall.
 std::unique_ptr<Simulation> start_simulation(const Scene& scene, SolverFactory factory);
-
-/// Throws an InputError if reaching `time` would take more steps than any machine gets through.
-void require_reachable(const Simulation& simulation, double time);
 
 /// As Simulation::advance, with the work finished, calling `between` several times a second.
 void advance_in_slices(Simulation& simulation, std::int64_t steps, double until, const std::function<void()>& between);

@@ -7,6 +7,7 @@
 #include <cstdio>
 
 #include "app/interrupt.hpp"
+#include "studio/render_job.hpp"
 
 namespace wavetank {
 
@@ -25,8 +26,10 @@ void Progress::show(double fraction) {
     constexpr std::size_t width = 30;
     std::string bar(static_cast<std::size_t>(fraction * width), '#');
     bar.resize(width, '-');
-    const std::string left = fraction > 0 && now > 1 ? fmt::format(", {:.0f} s left", now / fraction - now) : "";
-    std::fputs(fmt::format("\r{} [{}] {:3.0f} %{}\x1b[K", label_, bar, 100 * fraction, left).c_str(), stderr);
+    const std::string left = time_left(now, fraction);
+    std::fputs(fmt::format("\r{} [{}] {:3.0f} %{}{}\x1b[K", label_, bar, 100 * fraction, left.empty() ? "" : ", ", left)
+                   .c_str(),
+               stderr);
 }
 
 }  // namespace wavetank

@@ -74,6 +74,29 @@ std::vector<Change> in_valid_order(Scene scene, std::vector<Change> pending) {
 
 }  // namespace
 
+std::optional<double> take_seconds(const Scene& scene, double from) {
+    double end = -infinity;
+    std::vector<std::pair<double, double>> paces;
+    for (const Poke& poke : scene.pokes) {
+        if (poke.order > 0) end = std::max({end, poke.time, scene.view.poster_time});
+    }
+    for (const Change& change : scene.changes) {
+        if (change.order > 0) end = std::max({end, change.time + change.over, scene.view.poster_time});
+        if (SettingKey::parse(change.key, {}).text() != "view.time_scale") continue;
+        paces.emplace_back(change.time + change.over / 2, change.value.as_number().value_or(1));
+    }
+    if (end <= from) return std::nullopt;
+    std::ranges::stable_sort(paces, {}, &std::pair<double, double>::first);
+    paces.emplace_back(end, 1);
+    double seconds = 0;
+    double pace = scene.view.time_scale;
+    for (const auto& [time, next_pace] : paces) {
+        const double until = std::clamp(time, from, end);
+        seconds += (until - std::exchange(from, until)) / std::exchange(pace, next_pace);
+    }
+    return seconds;
+}
+
 Take::Take(Session& session) : start_(session.document()), backend_(session.backend_name()) {
     for (const Poke& poke : start_.pokes) order_ = std::max(order_, poke.order);
     for (const Change& change : start_.changes) order_ = std::max(order_, change.order);

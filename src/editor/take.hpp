@@ -9,6 +9,9 @@
 
 namespace wavetank {
 
+/// The seconds of video from the time `from` to the end of a take. Nothing for another scene, or after its end.
+std::optional<double> take_seconds(const Scene& scene, double from);
+
 /// Records what the user does to a session as pokes and changes that replay it exactly.
 class Take {
 public:

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <stop_token>
 
 #include "io/video.hpp"
 
@@ -9,7 +10,9 @@
 
 namespace wavetank {
 
-std::unique_ptr<FrameSink> open_ffmpeg(const std::filesystem::path& path, VideoFormat format);
+/// A request to `stop` ends ffmpeg, and so fails whatever waits for it.
+std::unique_ptr<FrameSink> open_ffmpeg(const std::filesystem::path& path, VideoFormat format,
+                                       const std::stop_token& stop);
 
 /// Null unless `path` is a frame pattern.
 std::unique_ptr<FrameSink> open_numbered_frames(const std::filesystem::path& path, VideoFormat format);

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <functional>
+#include <stop_token>
 #include <utility>
 
 #include "io/encoders.hpp"
@@ -12,6 +14,10 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int max_gif_fps = 100;  // a GIF counts time in hundredths of a second
+
+bool has_alpha(VideoFormat format) {
+    return format.channels == Channels::rgba;
+}
 
 /// An ffmpeg command line.
 class FfmpegCall {
@@ -36,8 +42,8 @@ public:
     }
 
     FfmpegCall& frames_from_pipe(VideoFormat format) {
-        return options(fmt::format("-f rawvideo -pixel_format rgb0 -video_size {}x{} -framerate {} -i pipe:0",
-                                   format.width, format.height, format.fps));
+        return options(fmt::format("-f rawvideo -pixel_format {} -video_size {}x{} -framerate {} -i pipe:0",
+                                   has_alpha(format) ? "rgba" : "rgb0", format.width, format.height, format.fps));
     }
 
     [[nodiscard]] const std::vector<std::string>& arguments() const { return arguments_; }
@@ -49,7 +55,8 @@ private:
 /// A running ffmpeg whose failures become errors about `output`.
 class Ffmpeg {
 public:
-    Ffmpeg(const FfmpegCall& call, fs::path output) try : output_(std::move(output)), process_(call.arguments()) {
+    Ffmpeg(const FfmpegCall& call, fs::path output, const std::stop_token& stop) try
+        : output_(std::move(output)), process_(call.arguments()), on_stop_(stop, [this] { process_.kill(); }) {
     } catch (const MissingProgram&) {
         throw Error(
             fmt::format("Videos need ffmpeg, which is not installed. {} Numbered PNGs, such as frames/%05d.png, "
@@ -69,32 +76,36 @@ public:
 private:
     [[noreturn]] void fail(const ProcessResult& result) const {
         const std::string_view message = trim(result.output);
-        throw Error(fmt::format("{}: ffmpeg stopped with status {}{}{}", output_.string(), result.status,
+        constexpr int killed = 128 + 9;
+        throw Error(fmt::format("{}: ffmpeg stopped with status {}{}{}{}", output_.string(), result.status,
+                                result.status == killed ? " (it was killed, perhaps for want of memory)" : "",
                                 message.empty() ? "" : ": ", message));
     }
 
     fs::path output_;
     Process process_;
+    std::stop_callback<std::function<void()>> on_stop_;
 };
 
-constexpr std::string_view pad_to_even = "pad=ceil(iw/2)*2:ceil(ih/2)*2";
+constexpr std::string_view pad_to_even = "pad=ceil(iw/2)*2:ceil(ih/2)*2:color=black@0";
 
 /// Players need yuv420p. The tags alone would not change ffmpeg's default BT.601 conversion.
-std::string bt709_options(bool live) {
+std::string bt709_options(VideoFormat format) {
     return fmt::format(
-        "-vf {},scale=out_color_matrix=bt709:out_range=tv:flags={},format=yuv420p,"
+        "-vf {},scale=out_color_matrix=bt709:out_range=tv:flags={},format={},"
         "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv "
         "-colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv",
-        pad_to_even, live ? "bilinear" : "bicubic+accurate_rnd");
+        pad_to_even, format.live ? "bilinear" : "bicubic+accurate_rnd", has_alpha(format) ? "yuva420p" : "yuv420p");
 }
 
 std::string codec_options(std::string_view extension, VideoFormat format) {
     if (extension == ".webm") {
-        return format.live ? fmt::format(
-                                 "-c:v libvpx-vp9 -deadline realtime -cpu-used 8 -row-mt 1 -lag-in-frames 0 "
-                                 "-crf 30 -b:v 0 -g {} -cluster_time_limit 1000 -flush_packets 1 -f webm",
-                                 format.fps)
-                           : "-c:v libvpx-vp9 -deadline good -cpu-used 4 -row-mt 1 -crf 24 -b:v 0 -f webm";
+        return format.live
+                   ? fmt::format(
+                         "-c:v libvpx-vp9 -deadline realtime -cpu-used 8 -row-mt 1 -lag-in-frames 0 "
+                         "-crf 30 -b:v 0 -g {} -cluster_time_limit 1000 -flush_packets 1 -f webm",
+                         format.fps)
+                   : "-c:v libvpx-vp9 -deadline good -cpu-used 4 -row-mt 1 -crf 24 -b:v 0 -fflags +bitexact -f webm";
     }
     // Each keyframe completes a fragment, and a killed recording plays up to its last complete one.
     return format.live ? fmt::format(
@@ -107,14 +118,14 @@ std::string codec_options(std::string_view extension, VideoFormat format) {
 /// MP4 and WebM, which ffmpeg encodes as the frames come.
 class MovieSink final : public FrameSink {
 public:
-    MovieSink(const fs::path& path, VideoFormat format)
+    MovieSink(const fs::path& path, VideoFormat format, const std::stop_token& stop)
         : file_(std::in_place, path),
           ffmpeg_(FfmpegCall()
                       .frames_from_pipe(format)
-                      .options(bt709_options(format.live))
+                      .options(bt709_options(format))
                       .options(codec_options(lower_extension(path), format))
                       .file(format.live ? path : file_->temporary()),
-                  path) {
+                  path, stop) {
         if (format.live) file_.reset();  // it has shown that the name can be created
     }
 
@@ -134,20 +145,21 @@ private:
 /// disk, losslessly compressed; a single ffmpeg pass would hold them all in memory.
 class GifSink final : public FrameSink {
 public:
-    GifSink(const fs::path& path, VideoFormat format)
-        : file_(path),
+    GifSink(const fs::path& path, VideoFormat format, std::stop_token stop)
+        : stop_(std::move(stop)),
+          file_(path),
           frames_(scratch_for(file_)),
           palette_(scratch_for(file_)),
           first_pass_(
               FfmpegCall()
                   .frames_from_pipe(format)
-                  .options(fmt::format("-filter_complex {},format=rgb24,split[frames][all];[all]palettegen[palette]",
-                                       pad_to_even))
+                  .options(fmt::format("-filter_complex {},format={},split[frames][all];[all]palettegen[palette]",
+                                       pad_to_even, has_alpha(format) ? "bgra" : "rgb24"))
                   .options("-map [frames] -c:v ffv1 -f nut")
                   .file(frames_.temporary())
                   .options("-map [palette] -c:v png -f nut")
                   .file(palette_.temporary()),
-              path) {}
+              path, stop_) {}
 
     void add(Image frame) override { first_pass_.add(frame); }
 
@@ -161,12 +173,13 @@ public:
                    .file(palette_.temporary())
                    .options("-filter_complex paletteuse=dither=bayer:bayer_scale=4:diff_mode=rectangle -f gif")
                    .file(file_.temporary()),
-               file_.path())
+               file_.path(), stop_)
             .finish();
         file_.commit();
     }
 
 private:
+    std::stop_token stop_;
     OutputFile file_;
     OutputFile frames_;
     OutputFile palette_;
@@ -189,9 +202,19 @@ std::optional<std::string> ffmpeg_version() {
     return result.output.substr(start, result.output.find_first_of(" \n", start) - start);
 }
 
-std::unique_ptr<FrameSink> open_ffmpeg(const fs::path& path, VideoFormat format) {
+std::unique_ptr<FrameSink> open_ffmpeg(const fs::path& path, VideoFormat format, const std::stop_token& stop) {
     const std::string extension = lower_extension(path);
-    if (extension == ".mp4" || extension == ".webm") return std::make_unique<MovieSink>(path, format);
+    if (format.channels == Channels::gray) {
+        throw InputError(
+            fmt::format("{}: height maps have 16 bits, which need a .png or numbered frames such as frames/%05d.png",
+                        path.string()));
+    }
+    if (extension == ".mp4" && has_alpha(format)) {
+        throw InputError(fmt::format(
+            "{}: an MP4 cannot be transparent; write a .webm, a .gif or numbered frames such as frames/%05d.png",
+            path.string()));
+    }
+    if (extension == ".mp4" || extension == ".webm") return std::make_unique<MovieSink>(path, format, stop);
     if (extension != ".gif") {
         throw InputError(
             fmt::format("{}: a video's name must end in .mp4, .webm or .gif, or number its frames as in "
@@ -201,7 +224,7 @@ std::unique_ptr<FrameSink> open_ffmpeg(const fs::path& path, VideoFormat format)
     if (format.fps > max_gif_fps) {
         throw InputError(fmt::format("{}: a GIF has at most {} frames a second", path.string(), max_gif_fps));
     }
-    return std::make_unique<GifSink>(path, format);
+    return std::make_unique<GifSink>(path, format, stop);
 }
 
 }  // namespace wavetank

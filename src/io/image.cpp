@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <png.h>
 
+#include <bit>
 #include <cassert>
 #include <csetjmp>
 #include <exception>
@@ -11,6 +12,8 @@
 
 namespace wavetank {
 namespace {
+
+constexpr std::size_t longest_plain_text = 65'536;
 
 /// libpng is C, so an exception waits here while libpng leaves by longjmp.
 struct PngOutput {
@@ -29,29 +32,45 @@ void write_png_bytes(png_structp png, png_bytep bytes, std::size_t count) {
 }
 
 /// Has no objects with destructors, which longjmp would skip.
-bool encode_png(png_structp png, png_infop info, PngOutput& output, const Image& image) {
+bool encode_png(png_structp png, png_infop info, PngOutput& output, const Image& image, Channels channels,
+                PngText& text) {
     if (setjmp(png_jmpbuf(png)) != 0) return false;
     png_set_write_fn(png, &output, write_png_bytes, [](png_structp /*flushed by OutputFile*/) {});
-    png_set_IHDR(png, info, image.width, image.height, 8, PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
-                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-    png_set_sRGB(png, info, PNG_sRGB_INTENT_PERCEPTUAL);
+    const bool gray = channels == Channels::gray;
+    const int colors = channels == Channels::rgba ? PNG_COLOR_TYPE_RGB_ALPHA : PNG_COLOR_TYPE_RGB;
+    png_set_IHDR(png, info, image.width, image.height, gray ? 16 : 8, gray ? PNG_COLOR_TYPE_GRAY : colors,
+                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    if (!gray) png_set_sRGB(png, info, PNG_sRGB_INTENT_PERCEPTUAL);  // heights are numbers, and have no gamma
+    if (!text.keyword.empty()) {
+        png_text chunk{};
+        chunk.compression =
+            text.text.size() > longest_plain_text ? PNG_ITXT_COMPRESSION_zTXt : PNG_ITXT_COMPRESSION_NONE;
+        chunk.key = text.keyword.data();
+        chunk.text = text.text.data();
+        png_set_text(png, info, &chunk, 1);
+    }
     png_set_compression_level(png, 1);
     png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);  // cheap, and good on smooth shading
     png_write_info(png, info);
-    png_set_filler(png, 0, PNG_FILLER_AFTER);  // drops the alpha
-    for (int y = 0; y < image.height; ++y) png_write_row(png, &image.rgba[std::size_t{4} * image.width * y]);
+    if (channels == Channels::rgb) png_set_filler(png, 0, PNG_FILLER_AFTER);  // drops the alpha
+    if (gray && std::endian::native == std::endian::little) png_set_swap(png);
+    for (int y = 0; y < image.height; ++y) {
+        const std::size_t first = static_cast<std::size_t>(image.width) * y;
+        png_write_row(png, gray ? reinterpret_cast<png_const_bytep>(&image.gray[first]) : &image.rgba[4 * first]);
+    }
     png_write_end(png, nullptr);
     return true;
 }
 
 }  // namespace
 
-void write_png(OutputFile& file, const Image& image) {
-    assert(image.rgba.size() == std::size_t{4} * image.width * image.height);
+void write_png(OutputFile& file, const Image& image, Channels channels, PngText text) {
+    assert((channels == Channels::gray ? image.gray.size() : image.rgba.size() / 4) ==
+           static_cast<std::size_t>(image.width) * image.height);
     PngOutput output{.file = &file};
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr);
     png_infop info = png_create_info_struct(png);
-    const bool written = info != nullptr && encode_png(png, info, output, image);
+    const bool written = info != nullptr && encode_png(png, info, output, image, channels, text);
     png_destroy_write_struct(&png, &info);
     if (output.failure) std::rethrow_exception(output.failure);
     if (!written) {

@@ -66,10 +66,10 @@ private:
 /// Unless it is live, the frames gather in a hidden folder and take their places only when all of them are there.
 class NumberedFrames final : public FrameSink {
 public:
-    NumberedFrames(const fs::path& folder, FramePattern pattern, bool live)
-        : folder_(folder), made_(folder), pattern_(std::move(pattern)) {
+    NumberedFrames(const fs::path& folder, FramePattern pattern, VideoFormat format)
+        : folder_(folder), made_(folder), pattern_(std::move(pattern)), channels_(format.channels) {
         const OutputFile can_be_created(folder_ / pattern_.name(0));
-        if (live) return;
+        if (format.live) return;
         staging_ = hidden_name(folder_);
         std::error_code error;
         fs::create_directory(staging_, error);
@@ -87,9 +87,17 @@ public:
         std::error_code ignored;
         // Found now, this cannot stop finish() when it has replaced half of the older frames.
         if (fs::is_directory(folder_ / name, ignored)) fail(name, "that is the name of a folder");
-        OutputFile file((staging_.empty() ? folder_ : staging_) / name);
-        write_png(file, frame);
-        file.commit();
+        const fs::path path = (staging_.empty() ? folder_ : staging_) / name;
+        try {
+            OutputFile file(path);
+            write_png(file, frame, channels_);
+            file.commit();
+        } catch (const Error& error) {
+            // The hidden folder means nothing to the user, and a disk that fills up now is no fault of the input.
+            std::string message = error.what();
+            if (message.starts_with(path.string())) message.replace(0, path.string().size(), (folder_ / name).string());
+            throw Error(message);
+        }
     }
 
     void finish() override {
@@ -110,6 +118,7 @@ private:
     fs::path folder_;
     MadeFolders made_;
     FramePattern pattern_;
+    Channels channels_;
     fs::path staging_;
     int count_ = 0;
 };
@@ -123,7 +132,7 @@ bool is_frame_pattern(const fs::path& path) {
 std::unique_ptr<FrameSink> open_numbered_frames(const fs::path& path, VideoFormat format) {
     const std::optional<FramePattern> pattern = parse_frame_pattern(path);
     if (!pattern) return nullptr;
-    return std::make_unique<NumberedFrames>(path.parent_path(), *pattern, format.live);
+    return std::make_unique<NumberedFrames>(path.parent_path(), *pattern, format);
 }
 
 }  // namespace wavetank

@@ -7,13 +7,13 @@
 #include <unistd.h>
 
 #include <array>
+#include <atomic>
 #include <cassert>
 #include <cerrno>
 #include <csignal>
 #include <mutex>
 #include <system_error>
 #include <thread>
-#include <utility>
 
 extern char** environ;  // NOLINT(readability-redundant-declaration): only some C libraries declare it
 
@@ -96,7 +96,7 @@ std::string read_to_end(const PipeEnd& pipe) {
 }  // namespace
 
 struct Process::State {
-    pid_t child = 0;  ///< 0 once it has been waited for
+    std::atomic<pid_t> child = 0;  ///< 0 once it has been waited for
     PipeEnd input;
     PipeEnd output;
     std::thread reader;  ///< a child whose output nobody reads would block, and stop taking its input
@@ -122,9 +122,12 @@ Process::Process(std::vector<std::string> arguments) : state_(std::make_unique<S
 }
 
 Process::~Process() {
-    if (state_->child == 0) return;
-    ::kill(-state_->child, SIGKILL);
+    kill();
     wait();
+}
+
+void Process::kill() {
+    if (const pid_t child = state_->child; child != 0) ::kill(-child, SIGKILL);
 }
 
 bool Process::write(std::span<const std::byte> bytes) {
@@ -138,11 +141,12 @@ bool Process::write(std::span<const std::byte> bytes) {
 }
 
 ProcessResult Process::wait() {
-    if (const pid_t child = std::exchange(state_->child, 0); child != 0) {
+    if (const pid_t child = state_->child; child != 0) {
         state_->input.reset();
         int status = 0;
         while (::waitpid(child, &status, 0) < 0 && errno == EINTR) {
         }
+        state_->child = 0;
         state_->reader.join();
         state_->result.status = WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
     }

@@ -37,6 +37,8 @@ public:
     [[nodiscard]] bool write(std::span<const std::byte> bytes);
     /// Closes the child's input and waits for it to end.
     ProcessResult wait();
+    /// Ends the child, so that write() and wait() return. Any thread may call it.
+    void kill();
 
 private:
     struct State;

@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <chrono>
 #include <condition_variable>
 #include <deque>
 #include <exception>
 #include <mutex>
+#include <stop_token>
 #include <thread>
 #include <utility>
 
@@ -21,26 +23,33 @@ constexpr int max_frame_side = 16'384;
 constexpr std::size_t max_waiting_bytes = std::size_t{48} << 20;
 constexpr std::size_t max_waiting_frames = 12;
 
+std::unique_ptr<FrameSink> open_encoder(const std::filesystem::path& path, VideoFormat format,
+                                        const std::stop_token& stop) {
+    std::unique_ptr<FrameSink> encoder = open_numbered_frames(path, format);
+    return encoder ? std::move(encoder) : open_ffmpeg(path, format, stop);
+}
+
 /// Runs an encoder on a thread of its own, behind a bounded queue.
 class BackgroundSink final : public FrameSink {
 public:
-    BackgroundSink(std::filesystem::path path, VideoFormat format, std::unique_ptr<FrameSink> encoder)
+    BackgroundSink(std::filesystem::path path, VideoFormat format)
         : path_(std::move(path)),
           format_(format),
           frame_bytes_(std::size_t{4} * format.width * format.height),
           capacity_(std::clamp<std::size_t>(max_waiting_bytes / frame_bytes_, 1, max_waiting_frames)),
-          encoder_(std::move(encoder)),
+          encoder_(open_encoder(path_, format, stop_.get_token())),
           worker_([this] { work(); }) {}
 
     ~BackgroundSink() override { end(format_.live && !empty_ ? Ending::finish : Ending::discard); }
 
     void add(Image frame) override {
-        if (frame.width != format_.width || frame.height != format_.height || frame.rgba.size() != frame_bytes_) {
+        const std::size_t values = format_.channels == Channels::gray ? 4 * frame.gray.size() : frame.rgba.size();
+        if (frame.width != format_.width || frame.height != format_.height || values != frame_bytes_) {
             throw Error(fmt::format("{}: a {}x{} frame does not fit a {}x{} video", path_.string(), frame.width,
                                     frame.height, format_.width, format_.height));
         }
         std::unique_lock lock(mutex_);
-        changed_.wait(lock, [this] { return failure_ || waiting_.size() < capacity_; });
+        changed_.wait(lock, [this] { return has_room(); });
         if (failure_) std::rethrow_exception(failure_);
         if (ending_ != Ending::not_yet) throw Error(fmt::format("{}: the video is already finished", path_.string()));
         waiting_.push_back(std::move(frame));
@@ -50,12 +59,26 @@ public:
 
     void finish() override {
         end(empty_ ? Ending::discard : Ending::finish);
-        if (failure_) std::rethrow_exception(failure_);
         if (empty_) throw Error(fmt::format("{}: nothing was written, as the video has no frames", path_.string()));
+        if (failure_) std::rethrow_exception(failure_);
+    }
+
+    bool wait_for_room(double seconds) override {
+        std::unique_lock lock(mutex_);
+        return changed_.wait_for(lock, std::chrono::duration<double>(seconds), [this] { return has_room(); });
+    }
+
+    bool wait_for_end(double seconds) override {
+        std::unique_lock lock(mutex_);
+        ending_ = empty_ ? Ending::discard : Ending::finish;
+        changed_.notify_all();
+        return changed_.wait_for(lock, std::chrono::duration<double>(seconds), [this] { return ended_; });
     }
 
 private:
     enum class Ending { not_yet, finish, discard };
+
+    [[nodiscard]] bool has_room() const { return failure_ || waiting_.size() < capacity_; }
 
     void end(Ending ending) {
         if (!worker_.joinable()) return;
@@ -64,18 +87,22 @@ private:
             ending_ = ending;
             changed_.notify_all();
         }
+        if (ending == Ending::discard) stop_.request_stop();
         worker_.join();
         encoder_.reset();
     }
 
     void work() {
+        std::exception_ptr failure;
         try {
             encode_until_the_end();
         } catch (...) {
-            const std::scoped_lock lock(mutex_);
-            failure_ = std::current_exception();
-            changed_.notify_all();
+            failure = std::current_exception();
         }
+        const std::scoped_lock lock(mutex_);
+        failure_ = failure;
+        ended_ = true;
+        changed_.notify_all();
     }
 
     void encode_until_the_end() {
@@ -97,13 +124,15 @@ private:
     VideoFormat format_;
     std::size_t frame_bytes_;
     std::size_t capacity_;
+    std::stop_source stop_;
     std::unique_ptr<FrameSink> encoder_;
     bool empty_ = true;
 
-    std::mutex mutex_;  ///< guards waiting_, ending_ and failure_
+    std::mutex mutex_;  ///< guards waiting_, ending_, ended_ and failure_
     std::condition_variable changed_;
     std::deque<Image> waiting_;
     Ending ending_ = Ending::not_yet;
+    bool ended_ = false;
     std::exception_ptr failure_;
     std::thread worker_;  ///< declared last, so that it starts when the rest is ready
 };
@@ -116,9 +145,7 @@ std::unique_ptr<FrameSink> open_frames(const std::filesystem::path& path, VideoF
                                      format.width, format.height));
     }
     if (format.fps < 1) throw InputError(fmt::format("{}: the frame rate must be at least 1", path.string()));
-    std::unique_ptr<FrameSink> encoder = open_numbered_frames(path, format);
-    if (!encoder) encoder = open_ffmpeg(path, format);
-    return std::make_unique<BackgroundSink>(path, format, std::move(encoder));
+    return std::make_unique<BackgroundSink>(path, format);
 }
 
 }  // namespace wavetank

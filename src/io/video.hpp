@@ -23,6 +23,7 @@ struct VideoFormat {
     /// A recording of the window: encoded as cheaply as possible, straight to its final name, and playable even if the
     /// program is killed. Otherwise quality comes first, and the output appears whole or not at all.
     bool live = false;
+    Channels channels = Channels::rgb;  ///< MP4 has no alpha, and only numbered PNGs are gray
 };
 
 /// Where the frames of a video go. Destroying it before finish() completes a live output and discards any other.
@@ -37,6 +38,11 @@ public:
     virtual void add(Image frame) = 0;
     /// Waits for the encoder and completes the output. Throws an Error if it failed or has no frames.
     virtual void finish() = 0;
+
+    /// Waits at most `seconds`, and says whether add() would now return at once.
+    [[nodiscard]] virtual bool wait_for_room(double /*seconds*/) { return true; }
+    /// Tells that no frame will follow, waits at most `seconds`, and says whether finish() would now return at once.
+    [[nodiscard]] virtual bool wait_for_end(double /*seconds*/) { return true; }
 };
 
 /// Whether the file name asks for numbered PNGs, as in frames/%05d.png or frame-%d.png.

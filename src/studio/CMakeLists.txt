@@ -1,3 +1,2 @@
 wavetank_module(studio
-    PUBLIC wavetank_ui
-    PRIVATE wavetank_io)
+    PUBLIC wavetank_io wavetank_ui)

@@ -1,27 +1,9 @@
 #include "window/capture.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 
-#include "io/folders.hpp"
-#include "wavetank/error.hpp"
-
 namespace wavetank {
-namespace {
-
-std::filesystem::path new_capture(const std::filesystem::path& folder, std::string_view extension) {
-    std::error_code error;
-    std::filesystem::create_directories(folder, error);
-    if (error) {
-        throw Error(fmt::format("cannot create the folder {}: {}. Start wavetank with --capture-dir to choose another",
-                                folder.string(), error.message()));
-    }
-    return unused_name(folder, extension);
-}
-
-}  // namespace
 
 std::filesystem::path save_screenshot(const std::filesystem::path& folder, const Image& image) {
     OutputFile file(new_capture(folder, ".png"));

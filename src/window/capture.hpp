@@ -6,6 +6,7 @@
 #include "gl/objects.hpp"
 #include "io/video.hpp"
 #include "render/pixels.hpp"
+#include "studio/screenshot.hpp"
 
 namespace wavetank {
 

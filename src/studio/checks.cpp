@@ -1,0 +1,27 @@
+#include "studio/checks.hpp"
+
+#include <fmt/core.h>
+
+#include "sim/accuracy.hpp"
+#include "wavetank/error.hpp"
+
+namespace wavetank {
+
+std::vector<std::string> scene_warnings(const Scene& scene, const Problem& problem) {
+    std::vector<std::string> warnings;
+    if (const auto coarse = find_coarse_wave(scene, problem, scene.changes)) warnings.push_back(coarse->message());
+    if (const auto message = find_walled_in(scene, problem)) warnings.push_back(*message);
+    return warnings;
+}
+
+void require_reachable(const Simulation& simulation, double time) {
+    constexpr double most_steps = 1e12;
+    const double dt = simulation.problem().dt;
+    if (time / dt <= most_steps) return;
+    throw InputError(
+        fmt::format("reaching {:g} s takes {:.2g} steps of {:.3g} s, and the limit is {:g}; choose a time "
+                    "that suits tank.speed and tank.size",
+                    time, time / dt, dt, most_steps));
+}
+
+}  // namespace wavetank

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sim/simulation.hpp"
+
+// What is checked before a long run.
+namespace wavetank {
+
+/// Of a grid that is too coarse, and of a source or probe in a wall.
+std::vector<std::string> scene_warnings(const Scene& scene, const Problem& problem);
+
+/// Throws an InputError if reaching `time` would take more steps than any machine gets through.
+void require_reachable(const Simulation& simulation, double time);
+
+}  // namespace wavetank

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "scene/scene.hpp"
+
+namespace wavetank {
+
+/// A scene made ready for a loop.
+struct LoopPlan {
+    Scene scene;
+    double time = 0;                 ///< the earliest start
+    std::string obstacle;            ///< why it cannot repeat by itself; empty if it may, once it has settled
+    std::vector<std::string> notes;  ///< of what was changed
+};
+
+/// Fits every period in the scene to a loop of `seconds` of video that starts at `earliest` or later.
+LoopPlan plan_loop(Scene scene, double earliest, double seconds);
+
+/// How long a wave takes to cross the tank.
+double crossing_time(const Tank& tank);
+
+}  // namespace wavetank
