@@ -1,2 +1,3 @@
 wavetank_python_test(physics_theory test_theory.py)
 wavetank_python_test(physics_features test_features.py)
+wavetank_python_test(physics_gallery test_gallery.py)
