@@ -1,6 +1,7 @@
-// A small studio: a warm key light, a cool fill, a dim sky, and two soft boxes for the water to mirror.
+// A small studio: a key light, a fill, a sky, and two soft boxes for the water to mirror.
 #ifndef LIGHTING_GLSL
 #define LIGHTING_GLSL
+#include "common/light.glsl"
 #include "common/stage.glsl"
 
 struct Material {
@@ -10,13 +11,11 @@ struct Material {
     float clarity;
 };
 
-const vec3 key_color = vec3(1.0, 0.97, 0.90);
-
 // What a surface mirrors in `direction`. Roughness blurs the lamps' edges.
 vec3 studio(vec3 direction, float roughness) {
     float blur = 0.003 + 0.3 * roughness * roughness;
     float low = 1.0 - abs(direction.z);
-    vec3 sky = mix(vec3(0.02, 0.07, 0.18), vec3(0.30, 0.70, 1.15), low * low);
+    vec3 sky = mix(zenith_color, horizon_color, low * low);
 
     vec2 aligned = max(vec2(dot(direction, stage.soft_box), dot(direction, stage.second_box)), 0.0);
     vec2 glow = aligned * aligned;
@@ -25,7 +24,7 @@ vec3 studio(vec3 direction, float roughness) {
     glow *= glow;
     const vec2 rim = vec2(0.965, 0.984);
     vec2 lamp = smoothstep(rim - blur, rim + blur, aligned) * glow * glow / (1.0 + 12.0 * blur);
-    return sky + vec3(0.30, 0.78, 1.0) * dot(glow, vec2(5.5, 1.0)) + vec3(0.85, 0.97, 1.0) * dot(lamp, vec2(13.0, 9.0));
+    return sky + glow_color * dot(glow, vec2(5.5, 1.0)) + lamp_color * dot(lamp, vec2(13.0, 9.0));
 }
 
 // `sun` is the part of the key light that arrives, and `open` the part of the sky.
@@ -36,8 +35,7 @@ vec3 shade(Material material, vec3 position, vec3 normal, float sun, float open)
     float fill = max(dot(normal, stage.fill), 0.0);
     // Light sinks into a clear material and comes out softened, where an opaque one would look like plastic.
     float lit = mix(key, stage.key.z * (0.35 + 0.65 * sun) * (0.25 + 0.9 * facing), material.clarity);
-    vec3 diffuse = 1.15 * lit * key_color +
-                   open * (vec3(0.19, 0.22, 0.26) + 0.05 * normal.z + fill * vec3(0.27, 0.28, 0.30));
+    vec3 diffuse = 1.15 * lit * key_color + open * (ambient_color + 0.05 * normal.z + fill * fill_color);
     // A pool of light, so that still water is not one flat colour.
     vec2 off_centre = position.xy - 0.5 * stage.extent - 0.2 * stage.key.xy;
     diffuse *= (1.2 - 0.62 * material.clarity) / (1.0 + 1.7 * dot(off_centre, off_centre));

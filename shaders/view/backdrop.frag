@@ -1,9 +1,10 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
-// A dark floor with a pool of light round the tank, and the tank's soft shadow.
+// A floor with a pool of light round the tank, and the tank's soft shadow.
 #include "common/stage.glsl"
 
 uniform mat3 u_to_floor;
+uniform vec3 u_background;
 
 in vec2 v_uv;
 out vec4 o_color;
@@ -19,10 +20,12 @@ void main() {
     vec2 from_centre = ray.xy / max(ray.z, 1e-4) - 0.5 * stage.extent;
     float pool = 1.0 / (1.0 + 0.9 * dot(from_centre, from_centre));
 
-    // Mixed as sRGB: it is too dark for the difference to show.
-    vec3 color = mix(vec3(0.050, 0.054, 0.064), vec3(0.175, 0.187, 0.212), pool * pool);
-    color *= 1.0 - 0.45 * nearness(from_centre - stage.base_height * stage.key.xy, 0.16);
-    color *= 1.0 - 0.5 * nearness(from_centre, 0.03);
+    // Mixed as sRGB: the differences are too small for that to show. Black and white stay as they are far off.
+    vec3 rim = u_background * (1.0 - 0.4 * (1.0 - u_background) * (1.0 - u_background));
+    vec3 color = mix(rim, u_background + (1.0 - u_background) * min(1.4 * u_background, 0.125), pool * pool);
+    float shadow = 1.0 - 0.45 * u_background.g;
+    color *= 1.0 - 0.45 * shadow * nearness(from_centre - stage.base_height * stage.key.xy, 0.16);
+    color *= 1.0 - 0.5 * shadow * nearness(from_centre, 0.03);
 
     // Such a slow ramp would show bands.
     float dither = fract(dot(floor(gl_FragCoord.xy), vec2(0.7548777, 0.5698403))) - 0.5;

@@ -15,9 +15,22 @@ float top_of(ivec2 cube) {
     return inside == cube ? wave_height(shown(texelFetch(u_source, inside, 0).r)) : stage.base_height;
 }
 
+// How much of the sky the cubes farther off leave open, on the side that `next` points to.
+float open_beyond(ivec2 cube, ivec2 next) {
+    const ivec2 others[6] = ivec2[](ivec2(1, 1), ivec2(2, 0), ivec2(0, 2), ivec2(3, 3), ivec2(-2, 1), ivec2(1, -2));
+    float pitch = stage.extent.x / float(textureSize(u_source, 0).x);
+    float top = top_of(cube);
+    float hidden = 0.0;
+    for (int i = 0; i < 6; ++i) {
+        float tangent = max(top_of(cube + next * others[i]) - top, 0.0) / (pitch * length(vec2(others[i])));
+        hidden += tangent * inversesqrt(1.0 + tangent * tangent);
+    }
+    return 1.0 - 0.9 * hidden / 6.0;
+}
+
 void main() {
     ivec2 cube = ivec2(gl_FragCoord.xy) >> 1;
     ivec2 next = 2 * (ivec2(gl_FragCoord.xy) & 1) - 1;
     o_quarter = vec4(shown(texelFetch(u_source, cube, 0).r), top_of(cube + ivec2(next.x, 0)),
-                     top_of(cube + ivec2(0, next.y)), openness(v_uv));
+                     top_of(cube + ivec2(0, next.y)), openness(v_uv) * open_beyond(cube, next));
 }

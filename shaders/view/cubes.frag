@@ -1,9 +1,6 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
-// variants: MEDIA=1
-#ifndef MEDIA
-#define MEDIA 0
-#endif
+// variants: MEDIA=1 PICTURE=1 | SCALE=2
 #define FROM_HULL
 #include "common/cubes.glsl"
 #include "common/display.glsl"
@@ -41,9 +38,9 @@ void main() {
     float open = quarter.openness * (1.0 - 0.55 * hidden.x) * (1.0 - 0.55 * hidden.y);
 
     float sun = sunlight((position.xy + stage.shadow_texel * normal.xy) / stage.extent, position.z);
-    vec3 color = 1.3 * water_color(quarter.value, position.xy / stage.extent);
+    vec3 color = 1.3 * water_color(quarter.value, centre / stage.extent, position.xy / stage.extent);
     open *= 1.0 - 0.6 * smoothstep(0.2, 1.0, position.z / stage.base_height);
     Material material = Material(color, 0.3 + 0.7 * stage.roughness, stage.metalness, 0.3 * (1.0 - stage.roughness));
-    o_color = displayed(crease * shade(material, position, normal, sun, open));
+    o_color = displayed(crease * (shade(material, position, normal, sun, open) + emission * open * color));
     if (nothing_seen()) discard;
 }

@@ -1,11 +1,8 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
-// variants: BICUBIC=1 MEDIA=1
+// variants: BICUBIC=1 MEDIA=1 PICTURE=1 | SCALE=1 LIGHT=1 | SCALE=2 LIGHT=3
 #ifndef BICUBIC
 #define BICUBIC 0
-#endif
-#ifndef MEDIA
-#define MEDIA 0
 #endif
 #define FROM_HULL
 #include "common/bicubic.glsl"
@@ -31,7 +28,7 @@ void main() {
     float open = 0.85 + 0.15 * sun;
 #endif
     vec3 normal = normalize(vec3(-relief.yz, 1.0));
-    vec3 color = water_color(relief.x, uv);
+    vec3 color = water_color(relief.x, uv, uv);
     float clarity = 0.8 * (1.0 - stage.roughness);
 
     // A side is a cut through the water: a bright lip, then darker with depth.
@@ -50,6 +47,7 @@ void main() {
     // A pixel that spans many normals is rough, which keeps glints from sparkling.
     vec2 spread = fwidth(relief.yz);
     float roughness = min(sqrt(stage.roughness * stage.roughness + 0.1 * (spread.x + spread.y)), 1.0);
-    o_color = displayed(shade(Material(color, roughness, stage.metalness, clarity), position, normal, sun, open));
+    Material material = Material(color, roughness, stage.metalness, clarity);
+    o_color = displayed(shade(material, position, normal, sun, open) + emission * color);
     if (nothing_seen()) discard;
 }

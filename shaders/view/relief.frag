@@ -1,7 +1,11 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
 // Packs all that a pixel of the mesh needs into one texel: the value, the slope and the sunlight.
-// variants: RESAMPLE=1
+// For WATER the last is how many times its true depth the water seems to the sunlight.
+// variants: RESAMPLE=1 | WATER=1
+#ifndef WATER
+#define WATER 0
+#endif
 #ifndef RESAMPLE
 #define RESAMPLE 0
 #endif
@@ -9,6 +13,8 @@
 #include "common/wave.glsl"
 
 uniform vec2 u_step;  // between the samples that give the slope
+uniform sampler2D u_source;  // for WATER, the wavenumber
+uniform float u_steepness;
 
 in vec2 v_uv;
 out vec4 o_relief;
@@ -34,8 +40,16 @@ void main() {
 
     float value = shown(u);
     float ratio = squash(value);
+#if WATER
+    // Waves of any length are made equally steep, and come to a focus at about the floor.
+    float wavenumber = max(texelFetch(u_source, ivec2(0), 0).x, 6.0);
+    vec2 slope = clamp(gradient * u_gain * (u_steepness * ratio * ratio * ratio / wavenumber), -100.0, 100.0);
+    slope *= inversesqrt(1.0 + 2.5 * dot(slope, slope));
+    o_relief = vec4(value * min(45.0 / wavenumber, 1.0), slope, min(260.0 / wavenumber, 9.0));
+#else
     vec2 slope = clamp(gradient * u_gain * (stage.wave_height * ratio * ratio * ratio), -100.0, 100.0);
     // Faint ripples are made steeper, so that they glint, and short waves less so, or they would be all glare.
     slope *= 1.5 * inversesqrt(1.0 + 1.6 * dot(slope, slope));
     o_relief = vec4(value, slope, sunlight(v_uv, wave_height(value)) * openness(v_uv));
+#endif
 }

@@ -1,22 +1,45 @@
 #version 330 core
 // Makes the picture from the draft. Where there is an edge it blurs along it, which evens out the steps.
+// variants: SAMPLES=2
+#ifndef SAMPLES
+#define SAMPLES 1  // along each side of a pixel
+#endif
 
-uniform sampler2D u_draft;
+uniform sampler2D u_draft;  // premultiplied
+uniform vec2 u_corner;      // of the draft, in the picture
 uniform vec2 u_picture_pixel;
 uniform float u_scale;  // the draft's pixels in one of the picture's
 
 out vec4 o_color;
 
-float brightness(vec2 offset) {
-    ivec2 pixel = clamp(ivec2((gl_FragCoord.xy + offset) * u_scale), ivec2(0), textureSize(u_draft, 0) - 1);
-    return texelFetch(u_draft, pixel, 0).g;
+float brightness(vec2 place) {
+    vec4 texel = texelFetch(u_draft, clamp(ivec2(place * u_scale), ivec2(0), textureSize(u_draft, 0) - 1), 0);
+    return texel.g + 0.5 * texel.a;
+}
+
+// Nearly linear light, premultiplied. An average of sRGB values would make bright lines and glints too dark.
+vec4 light_at(vec2 place) {
+    vec4 texel = textureLod(u_draft, place * u_picture_pixel, 0.0);
+    return vec4(texel.rgb * texel.rgb / max(texel.a, 1e-3), texel.a);
 }
 
 void main() {
-    float rising = brightness(vec2(0.75, 0.75)) - brightness(vec2(-0.75, -0.75));
-    float falling = brightness(vec2(0.75, -0.75)) - brightness(vec2(-0.75, 0.75));
+    vec2 centre = gl_FragCoord.xy - u_corner;
+    float rising = brightness(centre + vec2(0.7, 0.7)) - brightness(centre + vec2(-0.7, -0.7));
+    float falling = brightness(centre + vec2(0.7, -0.7)) - brightness(centre + vec2(-0.7, 0.7));
     vec2 along = vec2(falling - rising, falling + rising);
     vec2 reach = 0.7 * along / (u_scale * (max(abs(along.x), abs(along.y)) + 0.05));
-    o_color = 0.5 * (textureLod(u_draft, (gl_FragCoord.xy + reach) * u_picture_pixel, 0.0) +
-                     textureLod(u_draft, (gl_FragCoord.xy - reach) * u_picture_pixel, 0.0));
+#if SAMPLES == 1
+    vec4 mean = 0.5 * (light_at(centre + reach) + light_at(centre - reach));
+#else
+    vec4 mean = vec4(0.0);
+    for (int y = 0; y < SAMPLES; ++y) {
+        for (int x = 0; x < SAMPLES; ++x) {
+            vec2 place = centre + (vec2(x, y) + 0.5) / float(SAMPLES) - 0.5;
+            mean += light_at(SAMPLES > 2 ? place : x == y ? place + reach : place - reach);
+        }
+    }
+    mean /= float(SAMPLES * SAMPLES);
+#endif
+    o_color = vec4(sqrt(mean.rgb * mean.a), mean.a);
 }

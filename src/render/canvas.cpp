@@ -16,6 +16,16 @@ Image Canvas::read() const {
         const auto row = image.rgba.begin() + y * stride;
         std::swap_ranges(row, row + stride, image.rgba.end() - (y + 1) * stride);
     }
+    if (transparent_) {
+        for (std::size_t i = 0; i < image.rgba.size(); i += 4) {
+            std::uint8_t* pixel = &image.rgba[i];
+            const int alpha = pixel[3];
+            for (int part = 0; part < 3 && alpha > 0 && alpha < 255; ++part) {
+                pixel[part] = static_cast<std::uint8_t>(std::min(255, (255 * pixel[part] + alpha / 2) / alpha));
+            }
+        }
+        return image;
+    }
     // Blended overlays lower the alpha.
     for (std::size_t alpha = 3; alpha < image.rgba.size(); alpha += 4) image.rgba[alpha] = 255;
     return image;

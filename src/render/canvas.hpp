@@ -37,7 +37,7 @@ public:
     /// Makes the finished picture the target of drawing, with a viewport to match, for overlays.
     void bind() const;
 
-    /// RGBA8 in sRGB, bottom row first.
+    /// RGBA8 in sRGB with premultiplied alpha, bottom row first.
     [[nodiscard]] const gl::Texture& texture() const { return picture_; }
 
 private:
@@ -49,6 +49,7 @@ private:
     gl::Framebuffer framebuffer_{"picture"};
     Draft draft_;
     bool transparent_ = false;
+    bool tiled_ = false;  ///< so that the draft has the depths of only a part
     std::optional<glm::ivec2> offered_;
     std::optional<glm::ivec2> in_window_;
     std::optional<Camera> camera_;  ///< of the latest picture

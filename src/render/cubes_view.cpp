@@ -27,22 +27,27 @@ PixelSize cube_counts(const Shot& shot) {
 /// Columns that rise and fall with the water. An instance is a whole row, as each costs a software driver dearly.
 class CubesView : public TankView {
 public:
-    void draw(Workshop& workshop, const Shot& shot) override {
+    void prepare(Workshop& workshop, const Shot& shot) override {
         const PixelSize counts = cube_counts(shot);
         levels_.begin(counts, GL_R32F);
         workshop.shaders.use_pass("cube_levels.frag").set("u_counts", glm::ivec2(counts.width, counts.height));
         workshop.shaders.fill();
         levels_.texture().set_filter(GL_NEAREST);
-        stage_.prepare(workshop, shot, levels_.texture());
+        stage_.prepare(workshop, shot, shot.scene.view.shadows ? &levels_.texture() : nullptr);
 
+        levels_.texture().bind(source_unit);
         quarters_.begin({2 * counts.width, 2 * counts.height}, GL_RGBA32F);
         Stage::set_uniforms(workshop.shaders.use_pass("cube_quarters.frag"), shot);
         workshop.shaders.fill();
         quarters_.texture().bind(source_unit);
+    }
 
+    void draw(Workshop& workshop, const Shot& shot) override {
+        const PixelSize counts = cube_counts(shot);
         Stage::begin_shape(workshop, shot, "cubes.vert");
         rows_.get(counts.width, [&] { return make_cube_row(counts.width); }).draw(counts.height);
-        Stage::finish(workshop, shot, "cubes.frag", workshop.objects.has_media() ? "MEDIA=1" : "");
+        Stage::begin_shading(workshop, shot, "cubes.frag");
+        Stage::finish(workshop, shot);
     }
 
 private:

@@ -7,6 +7,7 @@
 #include "gl/objects.hpp"
 #include "render/pass.hpp"
 #include "render/pixels.hpp"
+#include "scene/color.hpp"
 
 namespace wavetank {
 
@@ -20,8 +21,9 @@ struct Draft {
     gl::Framebuffer both{"draft"};
 
     Target backdrop{"backdrop"};
-    /// The view of the floor, the tank's size and its base height that `backdrop` shows.
-    std::optional<std::tuple<glm::mat3, Vec2, float>> backdrop_content;
+    /// The view of the floor, the tank's size, its base height, the light and the colour that `backdrop` shows.
+    /// It has no colour when it is transparent.
+    std::optional<std::tuple<glm::mat3, Vec2, float, glm::vec3, std::optional<Color>>> backdrop_content;
 
     /// `picture` takes the colour, unless it is null.
     void resize(PixelSize new_size, const gl::Texture* picture);

@@ -2,6 +2,7 @@
 
 #include <glm/glm.hpp>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "render/colormap.hpp"
@@ -15,7 +16,10 @@ class FlatView : public TankView {
 public:
     void draw(Workshop& workshop, const Shot& shot) override {
         shot.canvas.bind();
-        glClearColor(0.075F, 0.080F, 0.092F, 1);
+        const View& view = shot.scene.view;
+        const glm::vec4 ground = glm::dvec4(view.background.red, view.background.green, view.background.blue, 1) *
+                                 (shot.canvas.transparent() ? 0.0 : 1.0);
+        glClearColor(ground.r, ground.g, ground.b, ground.a);
         glEnable(GL_SCISSOR_TEST);
         glScissor(shot.canvas.corner().x, shot.canvas.corner().y, shot.canvas.size().width, shot.canvas.size().height);
         glClear(GL_COLOR_BUFFER_BIT);
@@ -42,11 +46,14 @@ public:
                                .line_width = std::max(1.5, std::min(picture.x, picture.y) / 450)};
             workshop.objects.paint(job).bind(paint_unit);
         }
-        const gl::Program& program =
-            workshop.shaders.use_pass("flat.frag", fmt::format("OBJECTS={:d} BICUBIC={:d} SHRINK={:d}", objects,
-                                                               shot.quality.bicubic && shot.magnification() > 2,
-                                                               shot.quality.bicubic && shot.magnification() < 0.6));
-        bind_palette(shot.scene.view.colormap);
+        const bool cyclic = shot.surface.scale == ColorScale::cyclic;
+        const gl::Program& program = workshop.shaders.use_pass(
+            "flat.frag", fmt::format("OBJECTS={:d} BICUBIC={:d} SHRINK={:d} CONTOURS={:d} CYCLIC={:d}", objects,
+                                     shot.quality.bicubic && shot.magnification() > 2,
+                                     shot.quality.bicubic && shot.magnification() < 0.6, view.contours > 0, cyclic));
+        bind_palette(view.colormap, shot.surface.scale);
+        program.set("u_contours", static_cast<float>(view.contours));
+        program.set("u_line_width", static_cast<float>(std::max(1.0, std::min(picture.x, picture.y) / 700)));
         shot.set_wave(program);
         program.set("u_window", glm::vec4(low / span, high / span));
         const glm::ivec2 start = shot.canvas.corner() + first;
@@ -56,24 +63,24 @@ public:
     }
 
 private:
-    void bind_palette(Colormap colormap) {
-        if (colormap_ != colormap) {
+    void bind_palette(Colormap colormap, ColorScale scale) {
+        if (colors_ != std::pair(colormap, scale)) {
             constexpr int entries = 1023;  // odd, so that one is exactly zero
             std::vector<float> texels;
             for (int i = 0; i < entries; ++i) {
-                const Color color = colormap_color(colormap, 2.0 * i / (entries - 1) - 1);
+                const Color color = colormap_color(colormap, 2.0 * i / (entries - 1) - 1, scale);
                 for (const double part : {color.red, color.green, color.blue, 1.0})
                     texels.push_back(static_cast<float>(part));
             }
             palette_.resize(entries, 1, GL_RGBA8);
             palette_.upload(texels);
-            colormap_ = colormap;
+            colors_ = {colormap, scale};
         }
         palette_.bind(palette_unit);
     }
 
     gl::Texture palette_{"palette"};
-    std::optional<Colormap> colormap_;
+    std::optional<std::pair<Colormap, ColorScale>> colors_;
 };
 
 }  // namespace

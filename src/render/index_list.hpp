@@ -4,6 +4,7 @@
 #include <span>
 
 #include "gl/objects.hpp"
+#include "render/pixels.hpp"
 
 namespace wavetank {
 
@@ -26,5 +27,8 @@ private:
     gl::VertexArray layout_{"index list"};
     gl::Buffer indices_{"index list"};
 };
+
+/// Counter-clockwise triangles between vertices that are numbered row by row.
+IndexList make_grid(PixelSize quads);
 
 }  // namespace wavetank

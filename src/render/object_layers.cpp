@@ -3,6 +3,7 @@
 #include <cstddef>
 
 #include "render/pass.hpp"
+#include "render/wall_distance.hpp"
 #include "render/wall_mesh.hpp"
 
 namespace wavetank {
@@ -57,6 +58,7 @@ void ObjectLayers::update(const Scene& scene) {
     has_media_ = std::ranges::any_of(scene.objects, is_visible_medium);
     paints_.clear();
     footprints_.clear();
+    grounds_.clear();
     solids_.clear();
 }
 
@@ -72,6 +74,16 @@ const gl::Texture& ObjectLayers::paint(const PaintJob& job) {
 const gl::Texture& ObjectLayers::footprint(int side) {
     if (!has_walls_) side = 1;
     return footprints_.get(side, [&] { return make_footprint(scene_, grid_over(scene_.tank.true_size(), side)); });
+}
+
+const gl::Texture& ObjectLayers::ground(int side) {
+    return grounds_.get(side, [&] {
+        const PixelSize size = grid_over(scene_.tank.true_size(), side);
+        gl::Texture texture("wall distances");
+        texture.resize(size.width, size.height, GL_RGBA32F);
+        texture.upload(wall_distances(scene_, size));
+        return texture;
+    });
 }
 
 void ObjectLayers::draw_walls(int side) {

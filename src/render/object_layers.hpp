@@ -21,6 +21,9 @@ public:
     /// Red is how much of a texel the walls cover, and green is that blurred, for the shade at their feet.
     const gl::Texture& footprint(int side);
 
+    /// As wall_distances() gives it.
+    const gl::Texture& ground(int side);
+
     /// Draws triangles of WallVertex with the current program.
     void draw_walls(int side);
 
@@ -35,6 +38,7 @@ private:
     bool has_media_ = false;
     Recent<PaintJob, gl::Texture> paints_;
     Recent<int, gl::Texture> footprints_;
+    Recent<int, gl::Texture> grounds_;
     Recent<int, Solids> solids_;
 };
 

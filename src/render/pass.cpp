@@ -19,6 +19,11 @@ const gl::Program& Shaders::use(std::string_view vertex, std::string_view fragme
     program.set("u_horizon", horizon_unit);
     program.set("u_source", source_unit);
     program.set("u_draft", draft_unit);
+    program.set("u_picture", picture_unit);
+    program.set("u_ground", ground_unit);
+    program.set("u_floor", floor_unit);
+    program.set("u_floor_light", floor_light_unit);
+    program.set("u_sky", sky_unit);
     return programs_.emplace(key, std::move(program)).first->second;
 }
 

@@ -12,7 +12,20 @@
 namespace wavetank {
 
 /// Where each texture is bound. A program's sampler of the same name, such as u_field, reads it.
-enum TextureUnit { field_unit = 1, palette_unit, paint_unit, footprint_unit, horizon_unit, source_unit, draft_unit };
+enum TextureUnit {
+    field_unit = 1,
+    palette_unit,
+    paint_unit,
+    footprint_unit,
+    horizon_unit,
+    source_unit,
+    draft_unit,
+    picture_unit,
+    ground_unit,
+    floor_unit,
+    floor_light_unit,
+    sky_unit
+};
 
 /// Compiles the programs under shaders/view as they are first needed.
 class Shaders {

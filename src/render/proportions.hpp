@@ -11,6 +11,7 @@ struct Proportions {
     /// A wave of one `range` is about this high, and none passes `limit` times that.
     float wave;
     float wall;
+    float depth;  ///< down to the floor
     float base;
 
     static constexpr float limit = 1.5F;
@@ -18,7 +19,8 @@ struct Proportions {
     explicit Proportions(const View& view)
         : wave(static_cast<float>(view.height_scale) * (view.mode == ViewMode::cubes ? 0.024F : 0.010F)),
           wall(0.006F + limit * wave),
-          base(-0.024F - limit * wave) {}
+          depth(limit * wave + (view.mode == ViewMode::water ? 0.06F * static_cast<float>(view.water_depth) : 0.024F)),
+          base(-depth - (view.mode == ViewMode::water ? 0.008F : 0)) {}
 };
 
 }  // namespace wavetank

@@ -18,9 +18,13 @@ struct Quality {
     int object_side = 0;  ///< for the outlines of walls and media in 3-D
     int max_cubes = 0;
     int field_side = 0;  ///< a finer field than this is not worth uploading
+    int rays = 0;        ///< of sunlight along a side, for caustics
     bool bicubic = false;
     bool smooth_edges = false;  ///< an anti-aliasing filter over the picture
     double render_scale = 1;    ///< 3-D views are drawn at this size: 2 takes four samples a pixel
+    /// A larger drawing than this is made in tiles, for which render_scale must be whole. With 0 it is made in one
+    /// piece, and not supersampled if that would take too much memory.
+    int tile_side = 0;
 
     bool operator==(const Quality&) const = default;
 
@@ -33,6 +37,7 @@ struct Quality {
     static Quality supersampled(int factor) {
         Quality quality = best();
         quality.render_scale = factor;
+        quality.tile_side = 4096;
         return quality;
     }
 };

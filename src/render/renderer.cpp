@@ -2,6 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cmath>
+#include <string>
+#include <vector>
+
 #include "render/proportions.hpp"
 #include "render/tank_view.hpp"
 #include "wavetank/error.hpp"
@@ -9,12 +14,12 @@
 namespace wavetank {
 namespace {
 
-/// A draft of this many pixels takes 400 MB. Larger pictures are not supersampled.
+/// A draft of this many pixels takes 400 MB. Larger pictures are supersampled only in tiles.
 constexpr double max_draft_pixels = 7680 * 4320;
 
 std::unique_ptr<TankView> make_view(ViewMode mode) {
     switch (mode) {
-        case ViewMode::water:
+        case ViewMode::water: return make_water_view();
         case ViewMode::mesh: return make_mesh_view();
         case ViewMode::cubes: return make_cubes_view();
         case ViewMode::flat: break;
@@ -53,17 +58,35 @@ void Renderer::draw(Canvas& canvas, PixelSize size, const Scene& scene, const Su
     canvas.resize(size);
     const Camera camera(scene.view, scene.tank.true_size(), size);
     canvas.in_window_ = camera.is_flat() ? canvas.offered_ : std::nullopt;
+    std::vector<PictureTile> tiles{{.size = size}};
+    std::optional<std::string> drape_failure;
     if (!camera.is_flat()) {
-        const PixelSize draft = draft_size(size, quality);
-        canvas.draft_.resize(draft, draft == size && !quality.smooth_edges ? &canvas.picture_ : nullptr);
+        if (quality.tile_side > 0) {
+            tiles =
+                cut_into_tiles(size, static_cast<int>(std::min(quality.tile_side, max_side_) / quality.render_scale));
+        }
+        const PixelSize draft = draft_size(tiles.front().size, quality);
+        const bool direct = tiles.size() == 1 && draft == size && !quality.smooth_edges;
+        canvas.draft_.resize(draft, direct ? &canvas.picture_ : nullptr);
+        drape_failure = workshop_->drape.update(scene, max_side_);
     }
+    canvas.tiled_ = tiles.size() > 1;
     for (const GLenum feature : {GL_BLEND, GL_CULL_FACE, GL_DEPTH_TEST, GL_SCISSOR_TEST}) glDisable(feature);
     workshop_->objects.update(scene);
     surface.field.bind(field_unit);
 
-    view_for(scene.view.mode).draw(*workshop_, {scene, surface, quality, camera, canvas, canvas.draft_});
+    // An intensity or a phase is no surface that light could pass through.
+    const bool measured = scene.view.mode == ViewMode::water && surface.scale != ColorScale::diverging;
+    TankView& view = view_for(measured ? ViewMode::mesh : scene.view.mode);
+    Shot shot{scene, surface, quality, camera, canvas, canvas.draft_, tiles.front()};
+    view.prepare(*workshop_, shot);
+    for (const PictureTile& tile : tiles) {
+        shot.tile = tile;
+        view.draw(*workshop_, shot);
+    }
     canvas.bind();
     canvas.camera_ = camera;
+    if (drape_failure) throw DrapeError(*drape_failure);
 }
 
 std::optional<Vec2> Renderer::pick(const Canvas& canvas, Pixel pixel) {
@@ -71,13 +94,18 @@ std::optional<Vec2> Renderer::pick(const Canvas& canvas, Pixel pixel) {
     const bool in_picture = pixel.x >= 0 && pixel.y >= 0 && pixel.x < size.width && pixel.y < size.height;
     if (!canvas.camera_ || !in_picture) return std::nullopt;
     const Camera& camera = *canvas.camera_;
-    const double depth = camera.is_flat() ? 0.5 : canvas.draft_.depth_at(pixel.x / size.width, pixel.y / size.height);
+    const Vec2 tank = camera.tank_size();
+    const auto within = [&](Vec2 point) {
+        return Vec2{std::clamp(point.x, 0.0, tank.x), std::clamp(point.y, 0.0, tank.y)};
+    };
+    if (camera.is_flat() || canvas.tiled_) {
+        const std::optional<Vec2> point = camera.on_plane(pixel);
+        return point && within(*point) == *point ? point : std::nullopt;
+    }
+    const double depth = canvas.draft_.depth_at(pixel.x / size.width, pixel.y / size.height);
     if (depth >= 1) return std::nullopt;
     const glm::dvec3 seen = camera.unproject(pixel, depth);
-    const Vec2 tank = camera.tank_size();
-    const Vec2 point{std::clamp(seen.x, 0.0, tank.x), std::clamp(seen.y, 0.0, tank.y)};
-    if (camera.is_flat() && point != Vec2{seen.x, seen.y}) return std::nullopt;
-    return point;
+    return within({seen.x, seen.y});
 }
 
 double Renderer::marker_height(const Scene& scene) {

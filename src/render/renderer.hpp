@@ -10,11 +10,18 @@
 #include "render/quality.hpp"
 #include "render/surface.hpp"
 #include "scene/scene.hpp"
+#include "wavetank/error.hpp"
 
 namespace wavetank {
 
 class TankView;
 struct Workshop;
+
+/// `view.picture` cannot be read. The frame has been drawn without it, and so are the next ones, with no error.
+class DrapeError : public InputError {
+public:
+    using InputError::InputError;
+};
 
 /// Draws a scene as its `view` says, to any number of canvases. Its context must be current whenever it is used.
 class Renderer {
@@ -27,7 +34,7 @@ public:
     ~Renderer();
 
     /// Draws as Camera(scene.view, scene.tank.true_size(), size) sees it, and leaves the canvas bound.
-    /// Throws an InputError if the device cannot make a picture of this size.
+    /// Throws an InputError if the device cannot make a picture of this size, or a DrapeError.
     void draw(Canvas& canvas, PixelSize size, const Scene& scene, const Surface& surface, const Quality& quality);
 
     /// The point of the tank that the latest picture shows at a pixel: on a wave, a cube or a wall.

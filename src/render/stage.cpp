@@ -1,5 +1,7 @@
 #include "render/stage.hpp"
 
+#include <fmt/format.h>
+
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "render/colormap.hpp"
@@ -11,8 +13,14 @@ namespace {
 // The lights go round with the camera, so that every side of the tank is its good side. The key light is ahead and
 // to the left: ripples glint towards the eye, and shadows fall where they can be seen.
 constexpr double key_bearing = radians(58);
-constexpr double key_elevation = radians(30);
 constexpr double key_radius = radians(7);
+
+/// A low sun would light little of a floor. The lamp of a classroom tank hangs right over its paper.
+double key_elevation(const View& view) {
+    if (view.mode == ViewMode::water) return radians(view.floor == Floor::paper ? 80 : 56);
+    constexpr std::array degrees{30, 40, 22, 30};
+    return radians(degrees.at(static_cast<std::size_t>(view.light)));
+}
 
 Vec2 key_heading(const View& view) {
     return direction(radians(view.azimuth + 90) + key_bearing);
@@ -32,15 +40,18 @@ glm::vec3 beside_mirror(const View& view, Vec2 degrees) {
     return from_camera(view, {aside.y, tilt.x, tilt.y});
 }
 
-/// The water's colours from -1 to 1, in sRGB: the first, and then the steps from each to the next.
-void set_ramp(const gl::Program& program, const View& view) {
+/// The water's colours along the scale, in sRGB: the first, and then the steps from each to the next.
+void set_ramp(const gl::Program& program, const View& view, ColorScale scale) {
     constexpr int steps = 8;  // as in common/stage.glsl
     std::array<glm::vec3, steps + 1> ramp{};
     const glm::dvec3 material(view.color.red, view.color.green, view.color.blue);
+    const double mix = scale == ColorScale::cyclic ? 1 : view.colormap_mix;  // a phase shows in nothing but colour
     glm::dvec3 before(0);
     for (int i = 0; i <= steps; ++i) {
-        const Color mapped = colormap_color(view.colormap, 2.0 * i / steps - 1);
-        const glm::dvec3 color = glm::mix(material, {mapped.red, mapped.green, mapped.blue}, view.colormap_mix);
+        const double along = 1.0 * i / steps;
+        const Color mapped =
+            colormap_color(view.colormap, scale == ColorScale::sequential ? along : 2 * along - 1, scale);
+        const glm::dvec3 color = glm::mix(material, {mapped.red, mapped.green, mapped.blue}, mix);
         ramp.at(i) = color - before;
         before = color;
     }
@@ -51,14 +62,19 @@ double longer_side(const Shot& shot) {
     return std::max(shot.camera.tank_size().x, shot.camera.tank_size().y);
 }
 
+/// To the clip space of the tile.
 glm::dmat4 stage_matrix(const Shot& shot) {
-    return glm::scale(shot.camera.matrix(), glm::dvec3(longer_side(shot))) / longer_side(shot);
+    const glm::dvec2 picture(shot.canvas.size().width, shot.canvas.size().height);
+    const glm::dvec2 tile(shot.tile.size.width, shot.tile.size.height);
+    const glm::dvec2 shift = (picture - tile - 2.0 * glm::dvec2(shot.tile.corner)) / tile;
+    const glm::dmat4 crop = glm::scale(glm::translate(glm::dmat4(1), {shift, 0}), {picture / tile, 1});
+    return crop * glm::scale(shot.camera.matrix(), glm::dvec3(longer_side(shot))) / longer_side(shot);
 }
 
-void copy_pixels(const gl::Framebuffer& from, PixelSize from_size, PixelSize to_size) {
+void copy_pixels(const gl::Framebuffer& from, PixelSize from_size, const PictureTile& to) {
     from.bind(GL_READ_FRAMEBUFFER);
-    glBlitFramebuffer(0, 0, from_size.width, from_size.height, 0, 0, to_size.width, to_size.height, GL_COLOR_BUFFER_BIT,
-                      from_size == to_size ? GL_NEAREST : GL_LINEAR);
+    glBlitFramebuffer(0, 0, from_size.width, from_size.height, to.corner.x, to.corner.y, to.corner.x + to.size.width,
+                      to.corner.y + to.size.height, GL_COLOR_BUFFER_BIT, from_size == to.size ? GL_NEAREST : GL_LINEAR);
 }
 
 /// Drawn again only when the camera has moved.
@@ -69,20 +85,29 @@ void update_backdrop(Workshop& workshop, const Shot& shot) {
     const float base = Proportions(shot.scene.view).base;
     const glm::mat3 to_floor = glm::inverse(
         glm::dmat3(projected(matrix[0]), projected(matrix[1]), projected(matrix * glm::dvec4(0, 0, base, 1))));
-    const std::tuple content{to_floor, shot.camera.tank_size(), base};
+    const Color& color = shot.scene.view.background;
+    const std::tuple content{to_floor, shot.camera.tank_size(), base, Stage::key_light(shot.scene.view),
+                             shot.canvas.transparent() ? std::nullopt : std::optional(color)};
     if (shot.draft.backdrop_content == content) return;
 
     shot.draft.backdrop.begin(shot.draft.size, GL_RGBA8);
-    const gl::Program& program = workshop.shaders.use_pass("backdrop.frag");
-    Stage::set_uniforms(program, shot);
-    program.set("u_to_floor", to_floor);
-    workshop.shaders.fill();
+    if (shot.canvas.transparent()) {
+        constexpr std::array<float, 4> clear{};
+        glClearBufferfv(GL_COLOR, 0, clear.data());
+    } else {
+        const gl::Program& program = workshop.shaders.use_pass("backdrop.frag");
+        Stage::set_uniforms(program, shot);
+        program.set("u_to_floor", to_floor);
+        program.set("u_background", glm::vec3(color.red, color.green, color.blue));
+        workshop.shaders.fill();
+    }
     shot.draft.backdrop_content = content;
 }
 
 void draw_walls(Workshop& workshop, const Shot& shot) {
     shot.draft.both.bind();
-    Stage::set_uniforms(workshop.shaders.use("wall.vert", "wall.frag"), shot);
+    const std::string light = fmt::format("LIGHT={}", static_cast<int>(shot.scene.view.light));
+    Stage::set_uniforms(workshop.shaders.use("wall.vert", "wall.frag", light), shot);
     glEnable(GL_DEPTH_TEST);
     glEnable(GL_CULL_FACE);
     workshop.objects.draw_walls(shot.quality.object_side);
@@ -92,25 +117,31 @@ void draw_walls(Workshop& workshop, const Shot& shot) {
 
 /// From the draft to the picture.
 void resolve_draft(Workshop& workshop, const Shot& shot) {
-    const PixelSize size = shot.canvas.size();
-    const bool same_size = size == shot.draft.size;
+    const auto [corner, size, margin] = shot.tile;
     shot.canvas.bind();
     if (!shot.quality.smooth_edges) {
-        if (!same_size) copy_pixels(shot.draft.color_only, shot.draft.size, size);
+        if (size != shot.draft.size) copy_pixels(shot.draft.color_only, shot.draft.size, shot.tile);
         return;
     }
-    copy_pixels(shot.draft.backdrop.framebuffer(), shot.draft.size, size);
+    glViewport(corner.x, corner.y, size.width, size.height);
+    glScissor(corner.x + margin, corner.y + margin, size.width - 2 * margin, size.height - 2 * margin);
+    glEnable(GL_SCISSOR_TEST);
+    copy_pixels(shot.draft.backdrop.framebuffer(), shot.draft.size, shot.tile);
     shot.draft.color.bind(draft_unit);
-    const gl::Program& program = workshop.shaders.use("hull.vert", "smooth_edges.frag");
+    const float scale = static_cast<float>(shot.draft.size.width) / static_cast<float>(size.width);
+    const gl::Program& program = workshop.shaders.use("hull.vert", "smooth_edges.frag",
+                                                      fmt::format("SAMPLES={}", std::max(1, static_cast<int>(scale))));
     Stage::set_uniforms(program, shot);
+    program.set("u_corner", glm::vec2(corner));
     program.set("u_picture_pixel", 1.0F / glm::vec2(size.width, size.height));
-    program.set("u_scale", static_cast<float>(shot.draft.size.width) / static_cast<float>(size.width));
+    program.set("u_scale", scale);
     workshop.shaders.fill_hull();
+    glDisable(GL_SCISSOR_TEST);
 }
 
 }  // namespace
 
-void Stage::prepare(Workshop& workshop, const Shot& shot, const gl::Texture& waves) {
+void Stage::prepare(Workshop& workshop, const Shot& shot, const gl::Texture* waves) {
     if (workshop.objects.has_media()) {
         const Vec2 tank = shot.camera.tank_size();
         const int side = shot.quality.object_side;
@@ -118,8 +149,22 @@ void Stage::prepare(Workshop& workshop, const Shot& shot, const gl::Texture& wav
         workshop.objects.paint(job).bind(paint_unit);
     }
     workshop.objects.footprint(shot.quality.shadow_side).bind(footprint_unit);
-    waves.bind(source_unit);
-    cast_shadows(workshop, shot);
+    if (const gl::Texture* drape = workshop.drape.texture()) drape->bind(picture_unit);
+    if (waves != nullptr) {
+        waves->bind(source_unit);
+        cast_shadows(workshop, shot);
+        return;
+    }
+    horizons_[0].begin({1, 1}, GL_RG32F);
+    constexpr std::array<float, 4> far_below{-10, -9, 0, 0};
+    glClearBufferfv(GL_COLOR, 0, far_below.data());
+    horizons_[0].texture().bind(horizon_unit);
+}
+
+glm::vec3 Stage::key_light(const View& view) {
+    const Vec2 tilt = direction(key_elevation(view));
+    const Vec2 level = key_heading(view) * tilt.x;
+    return {level.x, level.y, tilt.y};
 }
 
 // The horizon at a point is the height below which it is in shadow: the most that anything towards the light rises
@@ -127,17 +172,10 @@ void Stage::prepare(Workshop& workshop, const Shot& shot, const gl::Texture& wav
 // light's top and bottom, and between them lies the penumbra.
 void Stage::cast_shadows(Workshop& workshop, const Shot& shot) {
     const View& view = shot.scene.view;
-    if (!view.shadows) {
-        horizons_[0].begin({1, 1}, GL_RG32F);
-        constexpr std::array<float, 4> far_below{-10, -9, 0, 0};
-        glClearBufferfv(GL_COLOR, 0, far_below.data());
-        horizons_[0].texture().bind(horizon_unit);
-        return;
-    }
     const PixelSize size = grid_over(shot.camera.tank_size(), shot.quality.shadow_side);
     const Vec2 extent = shot.camera.tank_size() / longer_side(shot);
     const Vec2 heading = key_heading(view);
-    const glm::dvec2 rise(std::tan(key_elevation + key_radius), std::tan(key_elevation - key_radius));
+    const glm::dvec2 rise(std::tan(key_elevation(view) + key_radius), std::tan(key_elevation(view) - key_radius));
     const Proportions heights(view);
     const double reach = (heights.wall + heights.wave) / rise.y;
 
@@ -165,7 +203,6 @@ void Stage::set_uniforms(const gl::Program& program, const Shot& shot) {
     const View& view = shot.scene.view;
     const double side = longer_side(shot);
     const Vec2 extent = shot.camera.tank_size() / side;
-    const Vec2 key = key_heading(view) * std::cos(key_elevation);
     const Proportions heights(view);
     shot.set_wave(program);
     program.set("u_matrix", glm::mat4(stage_matrix(shot)));
@@ -176,9 +213,9 @@ void Stage::set_uniforms(const gl::Program& program, const Shot& shot) {
     program.set("u_stage.wave_height", heights.wave);
     program.set("u_wall_height", heights.wall);
     program.set("u_stage.base_height", heights.base);
-    program.set("u_stage.key", glm::vec3(key.x, key.y, std::sin(key_elevation)));
+    program.set("u_stage.key", key_light(view));
     program.set("u_stage.fill", from_camera(view, {0.75, -0.5, 0.45}));
-    program.set("u_stage.soft_box", beside_mirror(view, {-17, -17}));
+    program.set("u_stage.soft_box", beside_mirror(view, view.mode == ViewMode::water ? Vec2{-14, 25} : Vec2{-17, -17}));
     program.set("u_stage.second_box", beside_mirror(view, {26, 24}));
     program.set("u_stage.shadow_texel", 1 / static_cast<float>(shot.quality.shadow_side));
     program.set("u_stage.roughness", static_cast<float>(1 - view.smoothness));
@@ -197,18 +234,27 @@ const gl::Program& Stage::begin_shape(Workshop& workshop, const Shot& shot, std:
     return program;
 }
 
-void Stage::finish(Workshop& workshop, const Shot& shot, std::string_view fragment, std::string_view defines) {
+const gl::Program& Stage::begin_shading(Workshop& workshop, const Shot& shot, std::string_view fragment,
+                                        std::string_view defines) {
     const Draft& draft = shot.draft;
     glDisable(GL_DEPTH_TEST);
     draft.color_only.bind();
-    copy_pixels(draft.backdrop.framebuffer(), draft.size, draft.size);
+    copy_pixels(draft.backdrop.framebuffer(), draft.size, {.size = draft.size});
     draft.depth.bind(draft_unit);
-    const gl::Program& program = workshop.shaders.use("hull.vert", fragment, defines);
+    const gl::Program& program = workshop.shaders.use(
+        "hull.vert", fragment,
+        fmt::format("LIGHT={} SCALE={} MEDIA={:d} PICTURE={:d} {}", static_cast<int>(shot.scene.view.light),
+                    static_cast<int>(shot.surface.scale), workshop.objects.has_media(),
+                    workshop.drape.texture() != nullptr && shot.surface.scale == ColorScale::diverging, defines));
     set_uniforms(program, shot);
-    set_ramp(program, shot.scene.view);
+    set_ramp(program, shot.scene.view, shot.surface.scale);
     const glm::dmat4 from_pixels =
         glm::scale(glm::translate(glm::dmat4(1), glm::dvec3(-1)), {2.0 / draft.size.width, 2.0 / draft.size.height, 2});
     program.set("u_from_pixels", glm::mat4(glm::inverse(stage_matrix(shot)) * from_pixels));
+    return program;
+}
+
+void Stage::finish(Workshop& workshop, const Shot& shot) {
     workshop.shaders.fill_hull();
     if (workshop.objects.has_walls()) draw_walls(workshop, shot);
     resolve_draft(workshop, shot);

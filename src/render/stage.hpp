@@ -14,8 +14,12 @@ namespace wavetank {
 /// Shaders measure lengths in longer sides of the tank, from its bottom-left corner.
 class Stage {
 public:
-    /// Works out the shadows of the walls and of `waves`, which holds u. Binds them, and the objects' textures.
-    void prepare(Workshop& workshop, const Shot& shot, const gl::Texture& waves);
+    /// Works out the shadows of the walls and of `waves`, which holds u, or none if that is null. Binds them, and the
+    /// textures of the objects and the drape.
+    void prepare(Workshop& workshop, const Shot& shot, const gl::Texture* waves);
+
+    /// The unit vector towards the light that casts shadows.
+    static glm::vec3 key_light(const View& view);
 
     /// Sets the uniforms of common/stage.glsl and common/wave.glsl.
     static void set_uniforms(const gl::Program& program, const Shot& shot);
@@ -24,8 +28,12 @@ public:
     static const gl::Program& begin_shape(Workshop& workshop, const Shot& shot, std::string_view vertex,
                                           std::string_view defines = {});
 
-    /// Shades the water with `fragment`, adds the walls and the backdrop, and finishes the picture.
-    static void finish(Workshop& workshop, const Shot& shot, std::string_view fragment, std::string_view defines);
+    /// Returns the program, made of `fragment` and in use, with which finish() shades the water.
+    static const gl::Program& begin_shading(Workshop& workshop, const Shot& shot, std::string_view fragment,
+                                            std::string_view defines = {});
+
+    /// Shades the water, adds the walls, and finishes the tile.
+    static void finish(Workshop& workshop, const Shot& shot);
 
 private:
     void cast_shadows(Workshop& workshop, const Shot& shot);

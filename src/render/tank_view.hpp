@@ -4,10 +4,12 @@
 
 #include "render/camera.hpp"
 #include "render/canvas.hpp"
+#include "render/drape.hpp"
 #include "render/object_layers.hpp"
 #include "render/pass.hpp"
 #include "render/quality.hpp"
 #include "render/surface.hpp"
+#include "render/tiles.hpp"
 
 namespace wavetank {
 
@@ -15,6 +17,7 @@ namespace wavetank {
 struct Workshop {
     Shaders shaders;
     ObjectLayers objects;
+    Drape drape;
 };
 
 /// What one picture is to show.
@@ -24,7 +27,8 @@ struct Shot {
     const Quality& quality;
     const Camera& camera;
     const Canvas& canvas;
-    Draft& draft;  ///< the canvas's, ready for a 3-D view
+    Draft& draft;      ///< the canvas's, ready for a 3-D view
+    PictureTile tile;  ///< the part of the picture that the draft is for
 
     /// Sets the uniforms of common/wave.glsl.
     void set_wave(const gl::Program& program) const {
@@ -48,12 +52,16 @@ public:
     TankView& operator=(TankView&&) = delete;
     virtual ~TankView() = default;
 
-    /// Covers every pixel of the canvas. The field is already bound.
+    /// Does what all the tiles of a picture share. The field is already bound.
+    virtual void prepare(Workshop&, const Shot&) {}
+
+    /// Covers every pixel of the tile.
     virtual void draw(Workshop& workshop, const Shot& shot) = 0;
 };
 
 std::unique_ptr<TankView> make_mesh_view();
 std::unique_ptr<TankView> make_cubes_view();
 std::unique_ptr<TankView> make_flat_view();
+std::unique_ptr<TankView> make_water_view();
 
 }  // namespace wavetank

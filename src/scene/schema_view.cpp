@@ -50,7 +50,7 @@ const Schema<View>& schema() {
         {&View::look, {.key = "look", .label = "Look",
             .help = "Sets the light, the material, the background, the floor and the colour map. Their own keys go "
                     "over it.",
-            .choices = {"studio", "lagoon", "sunset", "neon", "gold", "paper"}}},
+            .choices = {"studio", "lagoon", "sunset", "neon", "gold", "paper"}}, nullptr, apply_look},
         {&View::colormap, {.key = "colormap", .label = "Colour map", .help = "The colours from trough to crest.",
             .choices = {"ocean", "ember", "balance", "orchid", "gray"}}},
         {&View::range, {.key = "range", .label = "Range", .unit = "m",

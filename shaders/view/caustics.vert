@@ -1,0 +1,65 @@
+#version 330 core
+#extension GL_GOOGLE_include_directive : require
+// One ray of sunlight, from the surface to the floor. Rays are numbered by where still water would send them.
+// variants: SMOOTH=1 SHADOWS=1
+#ifndef SMOOTH
+#define SMOOTH 0
+#endif
+#ifndef SHADOWS
+#define SHADOWS 0
+#endif
+#include "common/bicubic.glsl"
+#include "common/ground.glsl"
+
+uniform sampler2D u_source;  // the relief
+uniform ivec2 u_quads;
+uniform vec2 u_extent;
+uniform vec3 u_sun;
+uniform float u_depth;
+uniform float u_wall_height;
+
+out vec2 v_calm;  // in quads
+out float v_light;
+
+// How far the light goes sideways on its way down.
+vec2 drift(vec2 slope) {
+    vec3 ray = refract(-u_sun, normalize(vec3(-slope, 1.0)), 0.75);
+    return ray.xy * (u_depth / max(-ray.z, 0.2));
+}
+
+// How much of the sun is seen from a place on the floor, past walls that are within `reach` of it.
+float past_walls(vec2 place, float reach) {
+    vec2 heading = normalize(u_sun.xy + 1e-9);
+    float seen = 1.0;
+    float gone = 0.0;
+    for (int i = 0; i < 48 && gone < reach + 0.012 && seen > 0.0; ++i) {
+        float clear = max(wall_distance(place + gone * heading, u_extent), gone - reach);
+        seen = min(seen, clear / (0.002 + 0.1 * gone));
+        gone += max(0.8 * clear, 0.0015);
+    }
+    return smoothstep(0.0, 1.0, seen);
+}
+
+void main() {
+    int row = gl_VertexID / (u_quads.x + 1);
+    ivec2 node = ivec2(gl_VertexID - row * (u_quads.x + 1), row);
+    v_calm = vec2(node);
+    vec2 uv = v_calm / vec2(u_quads);
+    vec2 calm = drift(vec2(0.0));
+    // Light that would come in through the tank's side takes the waves just inside it.
+    vec2 entry = 1.0 - abs(1.0 - abs(uv - calm / u_extent));
+#if SMOOTH
+    vec4 relief = bspline(u_source, entry);
+#else
+    vec4 relief = textureLod(u_source, entry, 0.0);
+#endif
+    // The outermost rays stay at the edge, so that no light leaves and no gap opens.
+    vec2 free = clamp(min(uv, 1.0 - uv) * u_extent / 0.02, 0.0, 1.0);
+    vec2 landing = uv + free * relief.w * (drift(relief.yz) - calm) / u_extent;
+#if SHADOWS
+    v_light = past_walls(uv * u_extent, length(calm) + u_wall_height * length(u_sun.xy) / u_sun.z);
+#else
+    v_light = 1.0;
+#endif
+    gl_Position = vec4(2.0 * landing - 1.0, 0.0, 1.0);
+}

@@ -1,0 +1,178 @@
+#version 330 core
+#extension GL_GOOGLE_include_directive : require
+// Follows the eye's ray into the water, to the floor, the tank's far sides or a wall.
+// variants: FINE=1 WALLS=1 MEDIA=1 PICTURE=1 LIGHT=3 | WALLS=1 MEDIA=1
+#ifndef FINE
+#define FINE 0
+#endif
+#ifndef WALLS
+#define WALLS 0
+#endif
+#ifndef MEDIA
+#define MEDIA 0
+#endif
+#ifndef PICTURE
+#define PICTURE 0
+#endif
+#define FROM_HULL
+#include "common/bicubic.glsl"
+#include "common/display.glsl"
+#include "common/ground.glsl"
+#include "common/light.glsl"
+#include "common/picture.glsl"
+#include "common/seen.glsl"
+
+uniform sampler2D u_source;  // the relief
+uniform sampler2D u_floor;
+uniform sampler2D u_floor_light;
+uniform sampler2D u_sky;
+uniform sampler2D u_paint;
+uniform float u_depth;
+uniform vec2 u_sun_run;  // how far sunlight goes sideways for each unit of depth
+uniform vec3 u_absorption;
+uniform vec3 u_deep_color;
+
+out vec4 o_color;
+
+const float air_to_water = 0.75;
+const float floor_repeats = 2.0;
+
+vec2 run_of(vec3 ray) {
+    return ray.xy / max(-ray.z, 0.02);
+}
+
+// How far it is to a wall, or `reach` if none is nearer.
+float to_wall(vec2 from, vec2 heading, float reach) {
+    float least = 0.7 * stage.extent.x / float(textureSize(u_ground, 0).x);
+    float gone = least;
+    for (int i = 0; i < (FINE == 1 ? 40 : 10) && gone < reach + least; ++i) {
+        float clear = wall_distance(from + gone * heading, stage.extent);
+        if (clear < 0.0) return clamp(gone + clear, 0.0, reach);
+        gone += clear + least;
+    }
+    return reach;
+}
+
+// The light that leaves a wall at `place`, towards where the ray came from.
+vec3 wall_light(vec2 place, vec2 heading) {
+    float texel = stage.extent.x / float(textureSize(u_ground, 0).x);
+    vec2 before = place - 1.5 * texel * heading;
+    vec4 ground = textureLod(u_ground, before / stage.extent, 0.0);
+    float facing_sun = (wall_distance(before + texel * normalize(stage.key.xy), stage.extent) - ground.x) / texel;
+    return decode_srgb(ground.yzw) * (1.3 * ambient_color + key_color * (0.14 + 0.4 * max(facing_sun, 0.0)));
+}
+
+// The light that leaves the floor, or a side of the tank at `rise` above the floor. `outward` is 0 on the floor.
+vec3 basin_light(vec2 place, float rise, vec2 outward) {
+    vec2 unfolded = place + rise * outward;
+#if FINE
+    vec3 color = texture(u_floor, floor_repeats * unfolded).rgb;
+#else
+    vec3 color = textureLod(u_floor, floor_repeats * unfolded, 0.0).rgb;
+#endif
+#if PICTURE
+    color = with_picture(color, unfolded, stage.extent);
+#endif
+    vec4 light = textureLod(u_floor_light, (place + rise * u_sun_run) / stage.extent, 0.0);
+    float side = dot(outward, outward);
+    float sun = 0.56 * (1.0 - side * (0.55 - 0.2 * outward.x));
+    float open = mix(light.a, 0.65 + 0.35 * rise / u_depth, side);
+    return decode_srgb(color) * (sun * (0.5 + 0.5 * open) * key_color * light.rgb + 0.8 * open * ambient_color);
+}
+
+// What is seen along a ray that goes `run` sideways for each unit of depth.
+vec3 under_water(vec3 from, vec2 run) {
+    vec2 onward = vec2(greaterThan(run, vec2(0.0)));
+    vec2 to_sides = abs(onward * stage.extent - from.xy) / max(abs(run), 1e-6);
+    float to_floor = max(from.z + u_depth, 0.0);
+    float drop = min(to_floor, min(to_sides.x, to_sides.y));
+    vec2 outward = (2.0 * onward - 1.0) * vec2(equal(to_sides, vec2(drop)));
+    vec3 light = basin_light(from.xy + drop * run, to_floor - drop, outward);
+
+    float spread = length(run) + 1e-6;
+#if WALLS
+    float gone = to_wall(from.xy, run / spread, drop * spread);
+    if (gone < drop * spread) {
+        drop = gone / spread;
+        light = wall_light(from.xy + drop * run, run / spread) * (0.6 + 0.4 * (to_floor - drop) / u_depth);
+    }
+#endif
+    // The sunlight has come down through the water too.
+    float path = drop * sqrt(1.0 + spread * spread) + drop - min(from.z, 0.0);
+#if MEDIA
+    // A medium is a plate of tinted glass just under the surface, which leaves less water over the floor.
+    float to_plate = clamp(from.z + 0.12 * u_depth, 0.0, drop);
+    vec4 plate = textureLod(u_paint, (from.xy + to_plate * run) / stage.extent, 0.0);
+    path *= 1.0 - min(2.6 * plate.a, 0.75);
+#endif
+    vec3 passed = exp(-u_absorption * path);
+    light = light * passed + u_deep_color * (ambient_color + 0.3 * key_color + emission) * (1.0 - passed.g);
+#if MEDIA
+    light = mix(light, decode_srgb(plate.rgb / max(plate.a, 0.01)) * (ambient_color + 0.5 * key_color), plate.a);
+#endif
+    return light;
+}
+
+vec3 sky_light(vec3 direction) {
+    vec3 root = textureLod(u_sky, 0.5 + 0.5 * direction.xy / (1.0 + abs(direction.z)), 0.0).rgb;
+    return 4.0 * root * root;
+}
+
+// The sun and the haze round it. A pixel that spans many slopes sees a wider, fainter sun.
+vec3 sun_light(vec3 direction, float blur) {
+    float off = max(1.0 - dot(direction, stage.soft_box), 0.0);
+    float width = 0.0006 + 0.02 * stage.roughness * stage.roughness + blur;
+    float core = width / (width + off);
+    core *= core;
+    float haze = 0.035 / (0.035 + off);
+    return lamp_color * (0.16 * core * core / width + 5.0 * haze * haze);
+}
+
+void main() {
+    vec3 position = seen_position();
+    vec2 uv = position.xy / stage.extent;
+#if FINE
+    vec4 relief = bspline(u_source, uv);
+#else
+    vec4 relief = textureLod(u_source, uv, 0.0);
+#endif
+    vec2 spread = fwidth(relief.yz);
+    vec3 view = normalize(position - stage.eye);
+    vec3 calm = vec3(0.0, 0.0, 1.0);
+    vec3 normal = normalize(vec3(-relief.yz, 1.0));
+
+    // The near sides are cut away, as if they were glass.
+    vec2 towards_eye = sign(stage.eye.xy - 0.5 * stage.extent);
+    vec2 inset = 0.5 * stage.extent - (position.xy - 0.5 * stage.extent) * towards_eye;
+    float sunk = wave_height(relief.x) - position.z;
+    bool cut = min(inset.x, inset.y) < seen_error();
+    if (cut) calm = normal = vec3(inset.x < inset.y ? vec2(towards_eye.x, 0.0) : vec2(0.0, towards_eye.y), 0.0);
+
+    // The view is bent less than the sunlight, or waves that focus would scramble their own caustics.
+    vec2 run = mix(run_of(refract(view, calm, air_to_water)), run_of(refract(view, normal, air_to_water)),
+                   min(0.16 * relief.w, 1.0));
+    vec3 light = under_water(position, run);
+
+    float facing = clamp(-dot(view, normal), 0.0, 1.0);
+    vec3 bounce = view + 2.0 * facing * normal;
+    vec3 mirrored = sky_light(bounce) + sun_light(bounce, 0.5 * dot(spread, spread));
+#if WALLS && FINE
+    float across = length(bounce.xy) + 1e-6;
+    float reach = min((u_wall_height - position.z) * across / max(bounce.z, 0.05), 0.2);
+    float gone = to_wall(position.xy, bounce.xy / across, reach);
+    if (gone < reach) mirrored = wall_light(position.xy + gone * bounce.xy / across, bounce.xy / across);
+#endif
+    // Schlick's Fresnel term. Rays that bounce downwards meet more water, and not the sky.
+    float grazing = (1.0 - facing) * (1.0 - facing);
+    float fresnel = 0.035 + 0.965 * grazing * grazing * (1.0 - facing);
+    light = mix(light, mirrored, cut ? 0.0 : fresnel * (0.4 + 0.6 * smoothstep(-0.1, 0.2, bounce.z)));
+
+    // Thin bright lines at the water's edges, and the slab that it stands on.
+    float edge = cut ? min(sunk, max(inset.x, inset.y)) : 1.0;
+    light += (ambient_color + 0.2 * key_color) * clamp(1.0 - edge / (0.0008 + stage.pixel), 0.0, 1.0);
+    if (cut && position.z < -u_depth) {
+        light = vec3(0.42, 0.43, 0.44) * (ambient_color + fill_color * max(dot(normal, stage.fill), 0.0));
+    }
+    o_color = displayed(light);
+    if (nothing_seen()) discard;
+}

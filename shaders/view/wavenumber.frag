@@ -1,0 +1,39 @@
+#version 330 core
+#extension GL_GOOGLE_include_directive : require
+// Finds the typical wavenumber of the field, from the mean squares of its slope and its value. The first pass sums
+// patches of the tank, and the second, with TOTAL, sums those.
+// variants: TOTAL=1
+#ifndef TOTAL
+#define TOTAL 0
+#endif
+#include "common/stage.glsl"
+#include "common/wave.glsl"
+
+uniform sampler2D u_source;
+
+out vec2 o_result;
+
+const int patches = 32;  // along each side, as in water_view.cpp
+
+void main() {
+    vec2 sums = vec2(0.0);
+#if TOTAL
+    for (int i = 0; i < patches * patches; ++i) sums += texelFetch(u_source, ivec2(i % patches, i / patches), 0).xy;
+    // Water that is almost still counts as having waves of a middling length.
+    o_result = vec2(sqrt((sums.y + 1e-3 * 3600.0) / (sums.x + 1e-3)), 0.0);
+#else
+    ivec2 size = textureSize(u_field, 0);
+    for (int i = 0; i < 16; ++i) {
+        // Sheared, so that no straight wave falls between the rows.
+        vec2 within = (vec2(i, (5 * i) & 15) + 0.5) / 16.0;
+        ivec2 cell = ivec2((floor(gl_FragCoord.xy) + within) / float(patches) * vec2(size - 1));
+        vec3 u = vec3(texelFetch(u_field, cell, 0).r, texelFetch(u_field, min(cell + ivec2(1, 0), size - 1), 0).r,
+                      texelFetch(u_field, min(cell + ivec2(0, 1), size - 1), 0).r);
+        vec3 value = vec3(shown(u.x), shown(u.y), shown(u.z));
+        value *= vec3(squash(value.x), squash(value.y), squash(value.z));
+        vec2 slope = (value.yz - value.x) * vec2(size) / stage.extent;
+        if (all(notEqual(u, vec3(0.0)))) sums += vec2(value.x * value.x, dot(slope, slope));
+    }
+    o_result = sums;
+#endif
+}

@@ -1,0 +1,48 @@
+#include "render/slab.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <glm/glm.hpp>
+
+#include "render/stage.hpp"
+
+namespace wavetank {
+
+const gl::Program& Slab::begin_relief(Workshop& workshop, const Shot& shot, std::string_view defines) {
+    // Samples much smaller than a pixel would only sparkle. Without bicubic filtering the relief carries the
+    // shadows too, and must be fine enough for them.
+    const PixelSize field{shot.surface.field.width(), shot.surface.field.height()};
+    const int field_side = std::max(field.width, field.height);
+    const int visible = static_cast<int>(std::min(2 * shot.magnification(), 1.0) * field_side);
+    const int least = shot.quality.bicubic ? 8 : shot.quality.shadow_side;
+    const int side = std::max(least, std::min(visible, shot.quality.field_side));
+    const bool resample = side != field_side;
+    relief_.begin(resample ? grid_over(shot.camera.tank_size(), side) : field, GL_RGBA32F);
+    const gl::Program& program =
+        workshop.shaders.use_pass("relief.frag", fmt::format("RESAMPLE={:d} {}", resample, defines));
+    Stage::set_uniforms(program, shot);
+    const glm::vec2 samples(std::min(field.width, relief_.texture().width()),
+                            std::min(field.height, relief_.texture().height()));
+    program.set("u_step", 1.0F / samples);
+    return program;
+}
+
+const gl::Texture& Slab::finish_relief(const Workshop& workshop) {
+    workshop.shaders.fill();
+    return relief_.texture();
+}
+
+void Slab::draw_shape(Workshop& workshop, const Shot& shot) {
+    const int field_side = std::max(shot.surface.field.width(), shot.surface.field.height());
+    const int side = std::min(shot.quality.mesh_side, std::max(3 * field_side, 128));
+    const PixelSize quads = grid_over(shot.camera.tank_size(), side);
+    relief_.texture().bind(source_unit);
+    Stage::begin_shape(workshop, shot, "mesh.vert").set("u_quads", glm::ivec2(quads.width, quads.height));
+    glEnable(GL_CULL_FACE);
+    // One more ring of vertices, which mesh.vert drops to the base, makes the sides.
+    grids_.get(quads, [&] { return make_grid({quads.width + 2, quads.height + 2}); }).draw();
+    glDisable(GL_CULL_FACE);
+}
+
+}  // namespace wavetank

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string_view>
+
+#include "render/index_list.hpp"
+#include "render/recent.hpp"
+#include "render/tank_view.hpp"
+
+namespace wavetank {
+
+/// The water as a displaced grid with upright sides. The grid may be much coarser than the field, because each pixel
+/// is lit by the relief, which has the field's own slope.
+class Slab {
+public:
+    /// Returns relief.frag's program, in use and ready but for what `defines` need. Follow it with finish_relief().
+    const gl::Program& begin_relief(Workshop& workshop, const Shot& shot, std::string_view defines = {});
+    const gl::Texture& finish_relief(const Workshop& workshop);
+
+    /// Draws the depth alone, and leaves the relief bound.
+    void draw_shape(Workshop& workshop, const Shot& shot);
+
+private:
+    Target relief_{"relief"};
+    Recent<PixelSize, IndexList> grids_;
+};
+
+}  // namespace wavetank

@@ -1,0 +1,135 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <glm/glm.hpp>
+#include <optional>
+#include <utility>
+
+#include "render/caustics.hpp"
+#include "render/proportions.hpp"
+#include "render/slab.hpp"
+#include "render/stage.hpp"
+
+namespace wavetank {
+namespace {
+
+/// A texture that a shader draws once.
+class Baked {
+public:
+    explicit Baked(std::string_view shader) : shader_(shader), target_(shader) {}
+
+    const gl::Texture& get(Shaders& shaders, const std::string& defines, int side) {
+        if (content_ != std::pair(defines, side)) {
+            content_.reset();
+            target_.begin({side, side}, GL_RGBA8);
+            shaders.use_pass(shader_, defines);
+            shaders.fill();
+            target_.texture().set_filter(GL_LINEAR);
+            glGenerateMipmap(GL_TEXTURE_2D);
+            content_ = {defines, side};
+        }
+        return target_.texture();
+    }
+
+private:
+    std::string_view shader_;
+    Target target_;
+    std::optional<std::pair<std::string, int>> content_;
+};
+
+/// Clear water over a floor, under the sky.
+class WaterView : public TankView {
+public:
+    void prepare(Workshop& workshop, const Shot& shot) override {
+        const View& view = shot.scene.view;
+        // Waves cast no shadows on clear water, and the walls' are part of the caustics.
+        stage_.prepare(workshop, shot, nullptr);
+        bind_scenery(workshop, shot);
+
+        measure_wavenumber(workshop, shot);
+        const gl::Program& program = slab_.begin_relief(workshop, shot, "WATER=1");
+        program.set("u_steepness", static_cast<float>(0.36 * view.height_scale));
+        const gl::Texture& relief = slab_.finish_relief(workshop);
+        caustics_.cast(workshop.shaders, relief, sunlight(workshop, shot)).bind(floor_light_unit);
+    }
+
+    void draw(Workshop& workshop, const Shot& shot) override {
+        slab_.draw_shape(workshop, shot);
+        const gl::Program& program = Stage::begin_shading(
+            workshop, shot, "water.frag",
+            fmt::format("FINE={:d} WALLS={:d}", shot.quality.bicubic, workshop.objects.has_walls()));
+        const Sunlight light = sunlight(workshop, shot);
+        program.set("u_depth", light.depth);
+        program.set("u_sun_run", light.run());
+
+        // White light that has gone this far through the water has its colour.
+        constexpr double tinting_path = 0.42;
+        const Color& color = shot.scene.view.color;
+        const glm::dvec3 deep = glm::pow(glm::dvec3(color.red, color.green, color.blue), glm::dvec3(2.2));
+        const glm::dvec3 hue = deep / std::sqrt(std::max({deep.r, deep.g, deep.b, 1e-3}));
+        program.set("u_absorption", glm::vec3(-glm::log(glm::max(hue, 0.005)) / tinting_path));
+        program.set("u_deep_color", glm::vec3(0.5 * deep));
+        Stage::finish(workshop, shot);
+    }
+
+private:
+    static Sunlight sunlight(Workshop& workshop, const Shot& shot) {
+        const Vec2 tank = shot.camera.tank_size();
+        const double side = std::max(tank.x, tank.y);
+        const Proportions heights(shot.scene.view);
+        // Rays much closer than the pixels would add nothing.
+        const double pixels = std::max(shot.camera.pixels_per_metre() * side, 128.0);
+        const int ground_side = std::min(2 * shot.quality.shadow_side, 1024);
+        return {.extent = tank / side,
+                .sun = Stage::key_light(shot.scene.view),
+                .depth = heights.depth,
+                .rays = static_cast<int>(std::min<double>(shot.quality.rays, 64 * std::ceil(pixels / 96))),
+                .smooth = shot.quality.bicubic,
+                .walls = workshop.objects.has_walls() ? &workshop.objects.ground(ground_side) : nullptr,
+                .shadows = shot.scene.view.shadows,
+                .wall_height = heights.wall};
+    }
+
+    void bind_scenery(Workshop& workshop, const Shot& shot) {
+        const View& view = shot.scene.view;
+        const bool fine = shot.quality.bicubic;
+        const gl::Texture& floor = floor_.get(workshop.shaders, fmt::format("FLOOR={}", static_cast<int>(view.floor)),
+                                              fine ? 1024 : shot.quality.object_side / 2);
+        glBindTexture(GL_TEXTURE_2D, floor.id());
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, fine ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_REPEAT);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_REPEAT);
+        floor.bind(floor_unit);
+        sky_.get(workshop.shaders, fmt::format("LIGHT={}", static_cast<int>(view.light)), 256).bind(sky_unit);
+    }
+
+    /// From this frame alone, so that a picture does not depend on the ones before it.
+    void measure_wavenumber(Workshop& workshop, const Shot& shot) {
+        constexpr int patches = 32;  // as in wavenumber.frag
+        patches_.begin({patches, patches}, GL_RG32F);
+        Stage::set_uniforms(workshop.shaders.use_pass("wavenumber.frag"), shot);
+        workshop.shaders.fill();
+        patches_.texture().bind(source_unit);
+        wavenumber_.begin({1, 1}, GL_RG32F);
+        workshop.shaders.use_pass("wavenumber.frag", "TOTAL=1");
+        workshop.shaders.fill();
+        wavenumber_.texture().bind(source_unit);
+    }
+
+    Stage stage_;
+    Slab slab_;
+    Caustics caustics_;
+    Baked floor_{"floor.frag"};
+    Baked sky_{"sky.frag"};
+    Target patches_{"wavenumber patches"};
+    Target wavenumber_{"wavenumber"};
+};
+
+}  // namespace
+
+std::unique_ptr<TankView> make_water_view() {
+    return std::make_unique<WaterView>();
+}
+
+}  // namespace wavetank
