@@ -50,8 +50,7 @@ Samples evened(const Samples& uneven) {
 
 SampledSignal::SampledSignal(std::filesystem::path file, std::string column, double rate)
     : file_(std::move(file)), column_(std::move(column)), given_rate_(rate), rate_(rate) {
-    Samples samples;
-    if (samples.values.empty()) throw InputError("signal files cannot be read yet");
+    Samples samples = read_signal(file_, column_);
     if (rate == 0) {
         if (samples.times.size() > 1) samples = evened(samples);
         rate_ = samples.rate;

@@ -6,6 +6,7 @@
 
 #include "geometry/sampler.hpp"
 #include "scene/schema.hpp"
+#include "sim/box_mode.hpp"
 #include "sim/layer.hpp"
 #include "sim/memory.hpp"
 
@@ -233,7 +234,8 @@ LayerMemory resample_memory(const LayerMemory& old, const Problem& before, const
 
 void set_initial_state(Solver& solver, const Problem& problem, const Scene& scene) {
     const Initial& initial = scene.initial;
-    if (initial.displacement.is_zero() && initial.velocity.is_zero()) return;
+    const bool boxes = std::ranges::any_of(scene.objects, &Object::holds_mode);
+    if (initial.displacement.is_zero() && initial.velocity.is_zero() && !boxes) return;
     const Grid& grid = problem.grid;
     // The layers continue the tank's outermost cells, and fade them out.
     const auto sample = [&](const Sampler& sampler, int i, int j, double most) {
@@ -247,6 +249,9 @@ void set_initial_state(Solver& solver, const Problem& problem, const Scene& scen
         const Sampler u(initial.displacement, "displacement", scene.tank, scene.folder);
         write_displacement(solver, problem, grid.all(),
                            [&](int i, int j) { return sample(u, i, j, any_amplitude.high); });
+    }
+    for (const Object& object : scene.objects) {
+        if (object.holds_mode()) add_box_mode(solver, problem, object);
     }
     const Sampler v(initial.velocity, "velocity", scene.tank, scene.folder);
     const bool at_rest = initial.velocity.is_zero();
