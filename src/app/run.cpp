@@ -12,9 +12,9 @@
 #include "app/progress.hpp"
 #include "base/stopwatch.hpp"
 #include "gl/context.hpp"
+#include "import/open.hpp"
 #include "io/series.hpp"
 #include "scene/check.hpp"
-#include "scene/load.hpp"
 
 namespace wavetank {
 namespace {
@@ -126,7 +126,9 @@ nlohmann::ordered_json predictions_of(const Scene& scene) {
 }  // namespace
 
 void run_command(const RunOptions& options) {
-    Scene scene = load_scene(options.scene, options.settings);
+    Opened opened = open_scene(options.scene, options.settings);
+    for (const std::string& warning : opened.warnings) fmt::print(stderr, "wavetank: warning: {}\n", warning);
+    Scene& scene = opened.scene;
     scene.view.display = Display::displacement;  // the others gather means that nothing here would show
     if (!options.steps && !options.time) throw InputError("say how long to run, with --steps N or --time T");
     catch_interrupts();

@@ -72,6 +72,7 @@ Simulation::Simulation(Scene scene, SolverFactory factory)
     set_initial_state(*solver_, *problem_, scene_);
     forcing_ = forcing_.updated(scene_, problem_, 0);
     if (const int planes = planes_for(scene_.view.display); planes > 0) require_memory(problem_->grid, planes);
+    movers_.adopt(movers_.pose(scene_, 0), problem_->dt);
     handle_events();
     arrange_means();
     if (problem_->floats) {
@@ -97,7 +98,8 @@ void Simulation::run_batch(std::int64_t steps, double until) {
             timeline_.pass(scene_.rain, problem_->dt);
             ++step_;
         } while (drive_.steps() < steps && drive_.kicks.size() < most_kicks_in_batch && !reached(until) &&
-                 !timeline_.due(step_, horizon()) && !turns_.due(horizon()) && !average_due() && !look_due());
+                 !timeline_.due(step_, horizon()) && !turns_.due(horizon()) && !average_due() && !look_due() &&
+                 !movers_.due(step_));
     } catch (const InputError&) {
         submit();  // the steps before a signal's bad value still count
         throw;
@@ -112,11 +114,24 @@ void Simulation::submit() {
 }
 
 void Simulation::handle_events() {
+    if (movers_.due(step_)) move_objects();
     if (auto changed = timeline_.take_changes(scene_, step_, horizon())) edit(std::move(*changed));
     for (const Poke& poke : timeline_.take_pokes(scene_, horizon())) apply_poke(*solver_, *problem_, poke);
     while (turns_.due(horizon())) take_turn(turns_.take());
     if (average_due()) intensity_.emplace(*solver_, problem_->grid.tank());
     if (look_due()) look();
+}
+
+void Simulation::move_objects() {
+    std::shared_ptr<const Problem> problem = movers_.move(scene_, problem_, time());
+    if (problem == problem_) return;
+    if (problem->dt == problem_->dt) {
+        movers_.carry(*solver_, *problem_, problem);
+        problem_ = std::move(problem);
+    } else {
+        change_problem(scene_, std::move(problem));
+    }
+    forcing_ = forcing_.updated(scene_, problem_, time());
 }
 
 void Simulation::take_turn(const Turns::Turn& turn) {
@@ -140,7 +155,7 @@ void Simulation::look() {
     RunningMeans::Moment moment{.step = step_, .time = time(), .dt = problem_->dt, .rhythm = Rhythm::of(scene_)};
     if (const Source* source = reference_source(scene_)) {
         moment.frequency = source->frequency;
-        if (source->signal == Signal::sine) moment.carrier = SignalGenerator(*source).at(time());
+        if (source->signal == Signal::sine) moment.carrier = forcing_.signal(source - scene_.sources.data()).at(time());
     }
     means_->look(*solver_, moment);
 }
@@ -182,7 +197,8 @@ void Simulation::change_problem(const Scene& scene, std::shared_ptr<const Proble
 void Simulation::edit(Scene scene) {
     scene.pokes.clear();
     scene.changes.clear();
-    std::shared_ptr<const Problem> problem = recompile(scene, scene_, problem_);
+    Movers::Pose pose = movers_.pose(scene, time());
+    std::shared_ptr<const Problem> problem = recompile(pose.or_else(scene), posed(), problem_);
     const bool recompiled = problem != problem_;
     const int planes =
         planes_for(scene.view.display) - (problem->grid == problem_->grid ? planes_for(scene_.view.display) : 0);
@@ -196,6 +212,7 @@ void Simulation::edit(Scene scene) {
     if (probes_move) probes_->attach(*solver_, problem_->grid, scene.probes);
     if (forcing) forcing_ = std::move(*forcing);
     scene_ = std::move(scene);
+    movers_.adopt(std::move(pose), problem_->dt);
     arrange_means();
 }
 

@@ -7,6 +7,7 @@
 
 #include "scene/scene.hpp"
 #include "sim/forcing.hpp"
+#include "sim/movers.hpp"
 #include "sim/recorders.hpp"
 #include "sim/running_means.hpp"
 #include "sim/solver.hpp"
@@ -38,6 +39,8 @@ public:
 
     /// The scene as it is now, after changes and edits. It lists no pokes or changes.
     [[nodiscard]] const Scene& scene() const { return scene_; }
+    /// That scene with the objects that travel where they now are.
+    [[nodiscard]] const Scene& posed() const { return movers_.posed(scene_); }
     [[nodiscard]] const Problem& problem() const { return *problem_; }
     [[nodiscard]] Solver& solver() { return *solver_; }
     [[nodiscard]] std::int64_t steps() const { return step_; }
@@ -87,6 +90,7 @@ private:
     void run_batch(std::int64_t steps, double until);
     void submit();
     void handle_events();
+    void move_objects();
     void take_turn(const Turns::Turn& turn);
     void change_problem(const Scene& scene, std::shared_ptr<const Problem> problem);
 
@@ -97,6 +101,7 @@ private:
     std::shared_ptr<const Problem> problem_;
     std::unique_ptr<Solver> solver_;
     Forcing forcing_;
+    Movers movers_;
     Drive drive_;
     std::int64_t step_ = 0;
     std::int64_t epoch_step_ = 0;  ///< when dt last changed

@@ -18,15 +18,18 @@ struct FrameCosts {
 /// A frame that takes this long, with room for a hiccup, still makes 30 a second.
 inline constexpr double slowest_smooth_frame = 0.029;
 
-/// The solver may slow the window down to that, and no further.
+/// The solver may slow the window down to that, and no further. A slow view does not starve it.
 inline double playing_budget(const FrameCosts& costs) {
     constexpr double least = 0.008;
-    return std::max(slowest_smooth_frame - costs.draw - costs.other, least);
+    return std::max(slowest_smooth_frame - costs.draw - costs.other, std::max(least, costs.draw / 3));
 }
 
-/// Drawing aims for 60 frames a second, or for 30 in 3-D without a GPU. A heavy solver takes only so much from it.
+/// Drawing aims for 60 frames a second, or without a GPU for 30 in 3-D and 20 in the water view.
+/// A heavy solver takes only so much from it.
 inline double drawing_budget(const gl::Device& device, ViewMode mode, const FrameCosts& costs) {
-    const double frame = device.software && mode != ViewMode::flat ? slowest_smooth_frame : slowest_smooth_frame / 2;
+    constexpr double software_water_frame = 0.050;
+    double frame = device.software && mode != ViewMode::flat ? slowest_smooth_frame : slowest_smooth_frame / 2;
+    if (device.software && mode == ViewMode::water) frame = software_water_frame;
     return std::max(frame - costs.other - std::min(costs.play, frame / 4), frame / 3);
 }
 

@@ -52,7 +52,7 @@ Surface Presenter::displacement(Simulation& simulation, double time, PixelSize s
 
 void Presenter::draw(Canvas& canvas, PixelSize size, Simulation& simulation, double time, const Gain& gain,
                      const Quality& quality) {
-    const Scene& scene = simulation.scene();
+    const Scene& scene = simulation.posed();
     // Many samples a pixel would only alias. The flat view is cheap enough to stay sharp at any quality.
     const Vec2 tank = scene.tank.true_size();
     const double pixels = std::max(Camera(scene.view, tank, size).pixels_per_metre() * std::max(tank.x, tank.y), 128.0);
