@@ -18,7 +18,7 @@ double chosen_size(double metres) {
 double usual_frequency(const Scene& scene) {
     if (!scene.sources.empty()) return scene.sources.back().frequency;
     const Tank& tank = scene.tank;
-    return chosen_size(tank.speed / std::max(std::max(tank.size.x, tank.size.y) / 28, 12 * tank.cell()));
+    return chosen_size(tank.speed / std::max(std::max(tank.size.x, tank.size.y) / 28, 16 * tank.cell()));
 }
 
 /// The drag that a click stands for.

@@ -67,6 +67,11 @@ EGLContext create_egl_context(EGLDisplay display, Version version) {
                                EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT};
     if (debug_wanted() && GLAD_EGL_VERSION_1_5 != 0) wanted.insert(wanted.end(), {EGL_CONTEXT_OPENGL_DEBUG, EGL_TRUE});
     wanted.push_back(EGL_NONE);
+    // Only a context that asks is told of a reset, and some drivers refuse to be asked.
+    std::vector<EGLint> told = wanted;
+    told.insert(told.begin(), {EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY, EGL_LOSE_CONTEXT_ON_RESET});
+    EGLContext context = eglCreateContext(display, any_opengl_config(display), EGL_NO_CONTEXT, told.data());
+    if (context != EGL_NO_CONTEXT) return context;
     return eglCreateContext(display, any_opengl_config(display), EGL_NO_CONTEXT, wanted.data());
 }
 

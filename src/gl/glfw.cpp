@@ -66,7 +66,12 @@ GlfwWindow::GlfwWindow(int width, int height, const std::string& title, bool vis
     for (const Version version : wanted_versions) {
         glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, version.major);
         glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, version.minor);
-        window_.reset(glfwCreateWindow(width, height, title.c_str(), nullptr, nullptr));
+        // Only a context that asks is told of a reset, and some drivers refuse to be asked.
+        for (const int robustness : {GLFW_LOSE_CONTEXT_ON_RESET, GLFW_NO_ROBUSTNESS}) {
+            glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS, robustness);
+            window_.reset(glfwCreateWindow(width, height, title.c_str(), nullptr, nullptr));
+            if (window_) break;
+        }
         if (!window_) continue;
         make_current();
         if (load_functions(glfwGetProcAddress)) return;

@@ -20,6 +20,13 @@ void GLAD_API_PTR on_debug_message(GLenum source, GLenum type, GLuint /*id*/, GL
 
 }  // namespace
 
+GLenum take_error() {
+    constexpr GLenum context_lost = 0x0507;  // of KHR_robustness
+    const GLenum error = glGetError();
+    if (error == context_lost) throw ContextLost();
+    return error;
+}
+
 bool debug_wanted() {
     const char* value = std::getenv("WAVETANK_GL_DEBUG");
     return value != nullptr && *value != '\0';

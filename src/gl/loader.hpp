@@ -5,6 +5,8 @@
 #include <array>
 #include <string_view>
 
+#include "wavetank/error.hpp"
+
 // What every way of making a context has in common.
 namespace wavetank::gl {
 
@@ -23,6 +25,15 @@ inline constexpr std::string_view driver_advice =
 #else
     "Install the current driver for your graphics card.";
 #endif
+
+/// The driver has reset the device, and all that was on it is gone.
+class ContextLost : public Error {
+public:
+    ContextLost() : Error("the graphics driver has reset the device, and what was on it is lost") {}
+};
+
+/// Takes OpenGL's latest error, and throws if the context is lost. Call it after reading results back.
+GLenum take_error();
 
 /// Whether WAVETANK_GL_DEBUG is set. Contexts are then debug contexts, and any OpenGL error aborts.
 bool debug_wanted();

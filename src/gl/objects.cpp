@@ -37,7 +37,7 @@ TexelLayout layout_of(GLenum internal_format) {
 }
 
 void require_memory(double bytes, const std::string& label) {
-    if (glGetError() != GL_OUT_OF_MEMORY) return;
+    if (take_error() != GL_OUT_OF_MEMORY) return;
     throw Error(
         fmt::format("the graphics device is out of memory: it needs {:.0f} MiB more, for \"{}\". "
                     "Try a lower resolution or a smaller picture.",

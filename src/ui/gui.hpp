@@ -62,6 +62,7 @@ public:
     void name_item(std::string_view name);
     /// Where an item was in the latest frame. Tests click on items by name.
     [[nodiscard]] std::optional<Area> item(std::string_view name) const;
+    [[nodiscard]] const std::map<std::string, Area, std::less<>>& items() const { return items_; }
 
 private:
     /// `density` is pixels for each ImGui unit.

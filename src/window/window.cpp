@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "base/stopwatch.hpp"
+#include "gl/loader.hpp"
 #include "ui/theme.hpp"
 
 namespace wavetank {
@@ -149,6 +150,7 @@ void Window::frame(double elapsed) {
     // Waiting for the display is no work, but a software renderer does its drawing here.
     costs_.other = input_seconds + watch.lap();
     glfwSwapBuffers(handle());
+    gl::take_error();
     if (device_.software) costs_.other += watch.lap();
 
     if (preferences_.quality != Detail::automatic || session_->paused()) return;

@@ -41,6 +41,9 @@ public:
     /// One frame, `elapsed` seconds after the last. It handles the input that GLFW has delivered, and waits for none.
     void frame(double elapsed);
 
+    /// Carries out a command in the next frame.
+    void post(Command command) { commands_.push_back(std::move(command)); }
+
     [[nodiscard]] bool closed() const { return closed_; }
     [[nodiscard]] Documents& documents() { return documents_; }
     [[nodiscard]] Editor& editor() { return drafting_.editor(); }

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "base/stopwatch.hpp"
+#include "gl/loader.hpp"
 #include "import/open.hpp"
 #include "scene/schema.hpp"
 #include "ui/format.hpp"
@@ -46,6 +47,8 @@ bool Window::attempt(const std::function<void()>& work, Toasts::Kind kind) {
     try {
         work();
         return true;
+    } catch (const gl::ContextLost&) {
+        throw;  // there is nothing left to draw a toast with
     } catch (const Error& error) {
         message = error.what();
     } catch (const std::bad_alloc&) {

@@ -1,4 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
-wavetank_test(window SOURCES ${sources} LIBRARIES glfw wavetank_window DISPLAY)
+find_package(X11 REQUIRED COMPONENTS Xtst)
+wavetank_test(window SOURCES ${sources} fake_input.cpp LIBRARIES glfw wavetank_window X11::X11 X11::Xtst DISPLAY)
+set_source_files_properties(fake_input.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 wavetank_python_test(program_window program_test.py DISPLAY)
 set_tests_properties(window program_window PROPERTIES ENVIRONMENT WAVETANK_GL_DEBUG=1)

@@ -76,6 +76,24 @@ public:
         return {area.low.x + static_cast<float>(pixel.x - 0.5), area.low.y + static_cast<float>(pixel.y - 0.5)};
     }
 
+    /// Where the editor's tools take a point to be.
+    [[nodiscard]] ImVec2 handled_at(Vec2 point) {
+        const ImVec2 at = Projection(window.interface().tank_area(), scene()).at(point).value_or(ImVec2());
+        return {at.x - 0.5F, at.y - 0.5F};
+    }
+
+    void click_at(Vec2 point) {
+        move(handled_at(point));
+        input("click 1");
+    }
+
+    void drag(Vec2 from, Vec2 to) {
+        move(handled_at(from));
+        input("mousedown 1");
+        move(handled_at(to));
+        input("mouseup 1");
+    }
+
     [[nodiscard]] const Scene& scene() { return window.session().scene(); }
     [[nodiscard]] Simulation& simulation() { return window.session().simulation(); }
     [[nodiscard]] Patch field() {
