@@ -224,6 +224,8 @@ bool text_field(Gui& gui, std::string_view name, std::string& text, float width,
 }
 
 bool begin_dialog(Gui& gui, const char* name, bool& open, ImVec2 size) {
+    // Two dialogs would close each other for ever, so the first of a frame has the floor.
+    if (const ImGuiWindow* top = ImGui::GetTopMostPopupModal(); top != nullptr && top->Active) return false;
     if (open && !ImGui::IsPopupOpen(name)) ImGui::OpenPopup(name);
     const float unit = gui.scale();
     const ImVec2 most = gui.size() - ImVec2(2, 2) * (theme::gap * unit);

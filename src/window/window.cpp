@@ -5,6 +5,7 @@
 
 #include "base/stopwatch.hpp"
 #include "gl/loader.hpp"
+#include "ui/format.hpp"
 #include "ui/theme.hpp"
 
 namespace wavetank {
@@ -200,8 +201,13 @@ void Window::draw_tank() {
     const glm::ivec2 corner(std::lround(top_left.x), framebuffer_size().height - std::lround(top_left.y) - size.height);
     canvas_.offer_window(recording_ || screenshot_wanted_ ? std::nullopt : std::optional(corner));
     const Quality& now = quality();
-    const bool drawn =
-        attempt([&] { presenter_.draw(canvas_, size, session_->simulation(), session_->time(), meters_.gain(), now); });
+    const bool drawn = attempt([&] {
+        try {
+            presenter_.draw(canvas_, size, session_->simulation(), session_->time(), meters_.gain(), now);
+        } catch (const DrapeError& error) {
+            toasts().add(Toasts::Kind::error, capitalized(error.what()));  // the frame is whole without the picture
+        }
+    });
     if (!drawn) session_->set_paused(true);
     if (!canvas_.in_window()) canvas_.blit_to(0, corner.x, corner.y, size.width, size.height);
     glFinish();  // the governor needs to know how long it took
@@ -254,7 +260,7 @@ void Window::capture() {
         attempt([&] {
             const Image image =
                 preferences_.capture_panels ? grabber_.grab(window, window) : tank_alone(window, Quality::best());
-            announce(save_screenshot(setup_.capture_folder, image));
+            announce(save_screenshot(setup_.capture_folder, image, session_->document()));
         });
     }
     if (!recording_ || !caught_up_) return;

@@ -64,7 +64,7 @@ void Window::announce(const std::filesystem::path& saved) {
 }
 
 void Window::apply_commands() {
-    const bool dragging = glfwGetMouseButton(handle(), GLFW_MOUSE_BUTTON_LEFT) == GLFW_PRESS;
+    const bool dragging = glfwGetMouseButton(handle(), GLFW_MOUSE_BUTTON_LEFT) == GLFW_PRESS || editor().dragging();
     Commands commands = std::exchange(commands_, {});
     // A slider repeats its value in every frame, until it is let go or is back at the value in force.
     if (auto held = std::exchange(held_edit_, {}); held && !dragging)

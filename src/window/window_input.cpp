@@ -16,8 +16,10 @@ void Window::handle_key(const InputEvent& event) {
     const bool repeat = event.kind == InputEvent::Kind::key_repeat;
     if (const auto action = action_for_key(event.code, event.control, event.shift, repeat)) {
         commands_.emplace_back(*action);
+        apply_commands();  // the next key of this frame may be meant for what this one opens
     } else if (!event.control) {
         attempt([&] { drafting_.key(event.code, event.shift, interface_.tank_area()); }, Toasts::Kind::refusal);
+        if (!editor().dragging()) session_->end_gesture();
     }
 }
 
