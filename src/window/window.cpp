@@ -5,6 +5,7 @@
 
 #include "base/stopwatch.hpp"
 #include "gl/loader.hpp"
+#include "studio/screenshot.hpp"
 #include "ui/format.hpp"
 #include "ui/theme.hpp"
 

@@ -1,0 +1,68 @@
+#include "fuzz/readers.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <fstream>
+#include <stdexcept>
+
+#include "import/falstad.hpp"
+#include "io/array.hpp"
+#include "io/sound.hpp"
+#include "io/text.hpp"
+#include "io/wav.hpp"
+#include "scene/load.hpp"
+#include "scene/write.hpp"
+#include "support/temp_dir.hpp"
+#include "wavetank/error.hpp"
+
+namespace wavetank {
+namespace {
+
+void require(bool holds, const std::string& what) {
+    if (!holds) throw std::logic_error(what);
+}
+
+void require_finite(const std::vector<float>& values) {
+    require(!values.empty() && std::ranges::all_of(values, [](float value) { return std::isfinite(value); }),
+            "the values are missing or not finite");
+}
+
+void require_usable(const Array2D& array) {
+    require_finite(array.values);
+    require(array.values.size() == static_cast<std::size_t>(array.rows) * array.columns, "the shape is wrong");
+}
+
+void require_usable(const Samples& samples) {
+    require_finite(samples.values);
+    require(std::isfinite(samples.rate) && samples.rate >= 0 && std::ranges::is_sorted(samples.times), "the times are wrong");
+}
+
+void require_usable(const Scene& scene) {
+    const std::string text = scene_text(scene);
+    try {
+        require(scene_text(parse_scene(text)) == text, "the scene does not read back the same");
+    } catch (const InputError& error) {
+        require(false, error.what());
+    }
+}
+
+std::filesystem::path file_of(std::string_view bytes, const char* name) {
+    static const TempDir folder;
+    std::ofstream(folder / name, std::ios::binary) << bytes;
+    return folder / name;
+}
+
+}  // namespace
+
+void try_reader(std::string_view reader, std::string_view bytes) {
+    if (reader == "scene") return require_usable(parse_scene(bytes));
+    if (reader == "npy") return require_usable(read_npy(file_of(bytes, "a.npy")));
+    if (reader == "wav") return require_usable(decode_wav(bytes, "a.wav", bytes.size() % 3 == 0 ? "2" : ""));
+    if (reader == "falstad") return require_usable(import_falstad(to_utf8(bytes), "a.txt").scene);
+    require(reader == "csv", "there is no such reader");
+    const std::filesystem::path file = file_of(bytes, "a.csv");
+    if (bytes.size() % 2 == 0) return require_usable(read_array(file));
+    require_usable(read_signal(file, bytes.size() % 3 == 0 ? "b" : ""));
+}
+
+}  // namespace wavetank
