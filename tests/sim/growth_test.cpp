@@ -4,6 +4,7 @@
 
 #include <cstdlib>
 
+#include "scene/load.hpp"
 #include "sim/random_scenes.hpp"
 #include "support/solvers.hpp"
 
@@ -117,6 +118,46 @@ TEST_P(Growth, NothingGrowsInRandomScenes) {
             // A swell can slosh between the tank and its layers more slowly than the run lasts. Growth goes on.
             fmt::print("seed {} rose, and is run for ten times as long\n", seed);
             EXPECT_TRUE(settles(simulation, 10 * steps));
+        }
+    }
+}
+
+/// Sources too faint to matter still take hold of the water and let it go, which is what could pump a wave up.
+TEST_P(Growth, NeitherTravelNorImposedSourcesPumpRandomScenesUp) {
+    const bool slow = GetParam() == "gl";
+    const int first = from_environment("WAVETANK_GROWTH_SEED", 1);
+    const int scenes = from_environment("WAVETANK_GROWTH_SCENES", slow ? 2 : 12);
+    const int steps = from_environment("WAVETANK_GROWTH_STEPS", slow ? 240 : 960);
+    for (int seed = first; seed < first + scenes; ++seed) {
+        SCOPED_TRACE(fmt::format("seed {}", seed));
+        RandomScenes random(seed);
+        Scene scene = random.scene();
+        random.stir(scene, 1e-9);
+        Simulation simulation(scene, solvers());
+        const double start = vigor_of(simulation).energy;
+        for (int reading = 1; reading <= readings; ++reading) {
+            simulation.advance(steps / readings);
+            // Travel may bring four times what there was, and the first hold of a cell adds a little.
+            ASSERT_LE(vigor_of(simulation).energy, 8 * start + 1e-9) << "reading " << reading;
+        }
+    }
+}
+
+TEST_P(Growth, NothingInTimeWithAModePumpsItUp) {
+    // The lowest mode has a period of 32 s, and each of these changes the tank's length twice in that time.
+    for (const auto& [pump, gain] : std::initializer_list<std::pair<std::string, double>>{
+             {R"(object = [{shape = "line", points = [[15, -1], [15, 9]], travel = [2, 0], period = 16}])", 4},
+             {R"(source = [{shape = "line", from = [14.5, 0], to = [14.5, 8], imposed = true, signal = "pulse", )"
+              "amplitude = 1e-9, duration = 4, repeat = 15}]",
+              1}}) {
+        Scene scene = parse_scene(pump + R"toml(
+            tank = {size = [16, 8], resolution = 16, edges = {left = "fixed", right = "fixed"}}
+            initial = {displacement = "sin(pi*x/15)"})toml");
+        Simulation simulation(scene, solvers());
+        const double start = vigor_of(simulation).energy;
+        for (int reading = 1; reading <= readings; ++reading) {
+            simulation.advance(25);
+            ASSERT_LE(vigor_of(simulation).energy, 1.05 * gain * start) << pump << ", reading " << reading;
         }
     }
 }

@@ -1,5 +1,7 @@
 #include "sim/random_scenes.hpp"
 
+#include <string>
+
 namespace wavetank {
 namespace {
 
@@ -140,6 +142,29 @@ Scene RandomScenes::scene() {
     // A chirped pattern holds every wavelength, so no mode goes unexcited.
     result.initial.displacement.formula = "sin(0.37*x*x + 0.61*y*y + 0.2*x*y)";
     return result;
+}
+
+void RandomScenes::stir(Scene& scene, double amplitude) {
+    for (Object& object : scene.objects) {
+        if (chance(0.5)) continue;
+        object.travel = Vec2{between(-1, 1), between(-1, 1)} * one_of({0.3, 3.0, 30.0});
+        object.period = one_of({between(1, 10), between(10, 200)});
+        object.pause = chance(0.5) ? 0 : between(0, 0.49) * object.period;
+    }
+    scene.sources.clear();
+    for (int count = 1 + below(3); count > 0; --count) {
+        Source added = source(scene.tank);
+        added.name += std::to_string(count);
+        added.amplitude = amplitude;
+        added.imposed = chance(0.8);
+        added.signal = one_of({Signal::sine, Signal::triangle, Signal::pulse, Signal::pulse, Signal::packet});
+        added.duration = between(1, 30);
+        added.repeat = between(10, 80);
+        added.poles = one_of({1, 2, 5});
+        added.radius = between(0.3, 9);
+        added.spin = added.imposed ? 0 : between(-3, 3);
+        scene.sources.push_back(added);
+    }
 }
 
 void RandomScenes::edit_objects(Scene& scene) {

@@ -17,6 +17,8 @@ public:
     void edit_objects(Scene& scene);
     /// That, or a change to the tank or the sources.
     void edit(Scene& scene);
+    /// Sets some objects travelling, and adds imposed and multipole sources of this amplitude.
+    void stir(Scene& scene, double amplitude);
 
 private:
     double between(double low, double high);

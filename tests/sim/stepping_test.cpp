@@ -6,6 +6,7 @@
 #include "gpu/tile_table.hpp"
 #include "gpu/tuning.hpp"
 #include "scene/load.hpp"
+#include "sim/random_scenes.hpp"
 #include "support/solvers.hpp"
 
 namespace wavetank {
@@ -99,6 +100,24 @@ TEST_P(Stepping, ASwitchToTheOtherSolverKeepsTheWaveAndTheRecords) {
     switched.expect_same_as(steady, 1e-5);
 }
 
+TEST(BackEnds, AgreeOnTravelAndImposedSourcesHoweverTheyAreBatched) {
+    constexpr int steps = 60;
+    for (int seed = 1; seed <= 8; ++seed) {
+        SCOPED_TRACE(fmt::format("seed {}", seed));
+        RandomScenes random(seed);
+        Scene scene = random.scene();
+        random.stir(scene, 1);
+        Simulation batch(scene, solvers_named("cpu"));
+        Simulation single(scene, solvers_named("cpu"));
+        Simulation gl(scene, solvers_named("gl"));
+        batch.advance(steps);
+        gl.advance(steps);
+        for (int step = 0; step < steps; ++step) single.advance(1);
+        EXPECT_EQ(state_of(single), state_of(batch));
+        EXPECT_LE(mismatch(state_of(gl), state_of(batch)), 1e-4);
+    }
+}
+
 TEST(Threads, AnyNumberGivesTheSameBits) {
     for (const Edges& edges : edge_mixes) {
         Scene scene = everything(613);
@@ -136,7 +155,8 @@ constexpr std::string_view mostly_clear_scene = R"toml(
     object = [{shape = "circle", center = [30, 30], radius = 7},
               {shape = "line", points = [[0, 12], [20, 3]], material = "absorbing"},
               {shape = "circle", center = [12, 35], radius = 8, material = "medium", index = 2}]
-    source = [{position = [46.2, 46.7], frequency = 0.1}, {shape = "line", from = [44, 0], to = [40, 20], frequency = 0.1}]
+    source = [{position = [46.2, 46.7], frequency = 0.1}, {shape = "line", from = [44, 0], to = [40, 20], frequency = 0.1},
+              {position = [40, 44], frequency = 0.1, imposed = true}]
     probe = [{name = "a", position = [46, 40]}, {name = "b", position = [2, 45]}]
     tank = {size = [403, 386], resolution = 403, damping = 0.002}
     initial = {displacement = "sin(0.31*x + 0.002*y*y) * cos(0.23*y)"}
