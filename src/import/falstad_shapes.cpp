@@ -106,6 +106,11 @@ Object wall_along(std::vector<Vec2> points, const Draft& draft) {
     return wall;
 }
 
+/// A fixed wall acts at the centre of its last cell, so an opening whose lips fall between cells is one wider.
+double acting_width(double width, double lip, const Draft& draft) {
+    return !draft.header.sound && std::abs(std::remainder(lip, 1)) == 0.5 ? width + 1 : width;
+}
+
 void read_slits(Record& record, Vec2 from, Vec2 to, Draft& draft) {
     int count = record.whole("number of slits", 0, 10000);
     double width = record.number("width", 0);
@@ -118,9 +123,12 @@ void read_slits(Record& record, Vec2 from, Vec2 to, Draft& draft) {
     slits.from = draft.place(from);
     slits.to = draft.place(to);
     slits.count = count;
+    slits.spacing = draft.metres(width + gap);
+    const double spare = (length(to - from) - needed) / 2;
+    if ((from.x == to.x || from.y == to.y) && (count == 1 || gap > 1) && spare > 1)
+        width = acting_width(width, spare, draft);
     // A cell whose centre is on the lip is wall, however the numbers round.
     slits.width = draft.metres(width - std::min(0.02, width / 2));
-    slits.spacing = draft.metres(width + gap);
     add_shape("slits", slits, draft);
 }
 
@@ -133,7 +141,8 @@ Object box_of(const Frame& frame, const Draft& draft) {
 Object cavity_of(Record& record, const Frame& frame, const Draft& draft) {
     const double opening = record.has_more() ? record.number("opening") : infinity;
     if (opening <= 0) return box_of(frame, draft);
-    const double lip = std::min(opening / frame.extent().x, 1.0);
+    const double side = frame.extent().x;
+    const double lip = std::min(acting_width(opening, (side - opening) / 2, draft) / side, 1.0);
     return wall_along(
         {frame.at(-lip, -1), frame.at(-1, -1), frame.at(-1, 1), frame.at(1, 1), frame.at(1, -1), frame.at(lip, -1)},
         draft);

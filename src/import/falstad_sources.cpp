@@ -73,7 +73,7 @@ Source source_of(const Wave& wave, Draft& draft) {
 /// same waves.
 void push_like_a_disc(Source& source, const Wave& wave, const Header& header) {
     const double reach = 0.005 * (header.side + 2 * header.border);
-    const double disc = std::max(reach - 1.05 * std::sqrt(reach), 0.2);
+    const double disc = std::max(reach - 1.2 * std::sqrt(reach), 0.2);
     source.imposed = false;
     if (wave.form == Waveform::pulse) {
         source.amplitude =
