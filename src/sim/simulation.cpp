@@ -48,8 +48,9 @@ Rect cells_for_screens(const Scene& scene, const Grid& grid) {
     return !rect.empty() && grid.tank().area() <= small_tank ? grid.tank() : rect;
 }
 
-/// Linear scales let the brightest places saturate, or the fringes behind a barrier would be lost beside its front.
-double range_suiting(const RunningMeans& means, Display display) {
+/// Linear scales let sources and foci saturate. So may all that is in front of slits, or their fringes would be lost.
+double range_suiting(const RunningMeans& means, const Scene& scene) {
+    const Display display = scene.view.display;
     std::vector<float> amplitudes = means.survey(shows_phasor(display));
     std::ranges::sort(amplitudes);
     const double bright = amplitudes[amplitudes.size() * 998 / 1000];
@@ -57,7 +58,10 @@ double range_suiting(const RunningMeans& means, Display display) {
     const auto lit = std::ranges::lower_bound(amplitudes, static_cast<float>(0.02 * bright));
     const double typical = lit[(amplitudes.end() - lit) / 2];
     if (display == Display::phase) return std::max(typical, bright / 20);
-    return std::clamp((display == Display::intensity ? 2.2 : 3) * typical, bright / 5, 1.15 * bright);
+    const bool slits = std::ranges::count(scene.objects, Shape::slits, &Object::shape) > 0;
+    const double least = slits ? 0 : 1.15 * amplitudes[amplitudes.size() * 975 / 1000];
+    const double suited = (display == Display::intensity ? 2.2 : 3) * typical;
+    return std::min(std::max({suited, least, bright / 5}), 1.15 * bright);
 }
 
 }  // namespace
@@ -264,7 +268,7 @@ Reading Simulation::read() {
     const Display display = scene_.view.display;
     return {totals.energy, totals.peak,
             level,         std::isnormal(amplitude) ? amplitude : totals.peak,
-            display,       display == Display::displacement ? 0 : range_suiting(*means_, display)};
+            display,       display == Display::displacement ? 0 : range_suiting(*means_, scene_)};
 }
 
 void Simulation::record_probes(ProbeSink sink) {
