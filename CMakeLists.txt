@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(wavetank VERSION 0.1.0 DESCRIPTION "A ripple tank" LANGUAGES C CXX)
 
-if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 set(CMAKE_CXX_STANDARD 20)
@@ -10,13 +10,20 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
-option(WAVETANK_TESTS "Build the tests" OFF)
+include(CMakeDependentOption)
+option(WAVETANK_PROGRAM "Build the program as well as the library" ${PROJECT_IS_TOP_LEVEL})
+option(WAVETANK_INSTALL "Add rules to install and package" ${PROJECT_IS_TOP_LEVEL})
+cmake_dependent_option(WAVETANK_TESTS "Build the tests" OFF WAVETANK_PROGRAM OFF)
 option(WAVETANK_WERROR "Treat compiler warnings as errors" OFF)
 
 include(cmake/targets.cmake)
 include(cmake/embed.cmake)
 add_subdirectory(third_party EXCLUDE_FROM_ALL SYSTEM)
 add_subdirectory(src)
+
+if(WAVETANK_INSTALL)
+    add_subdirectory(packaging)
+endif()
 
 if(WAVETANK_TESTS)
     enable_testing()

@@ -18,7 +18,7 @@ jobs=${WAVETANK_JOBS:-$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)}
     )
     test_packages=(
         libgtest-dev libgmock-dev python3-numpy python3-scipy imagemagick xvfb xauth xdotool x11-utils
-        libegl-mesa0 libglx-mesa0 libgl1-mesa-dri
+        libxtst-dev libegl-mesa0 libglx-mesa0 libgl1-mesa-dri git parallel
     )
 }
 

@@ -1,0 +1,25 @@
+"""The library, fetched from a git URL by another project."""
+
+import shutil
+
+from consumer import ROOT, ConsumerTest
+
+SOURCES = ("cmake", "include", "scenes", "shaders", "src", "third_party")
+# Unoptimised, a file for each module, and kernels for one instruction set: the cheapest build there is.
+CHEAP = ("-DCMAKE_UNITY_BUILD=ON", "-DCMAKE_UNITY_BUILD_BATCH_SIZE=0", "-DCMAKE_CXX_FLAGS=-DHWY_COMPILE_ONLY_STATIC")
+
+
+class FetchContentTest(ConsumerTest):
+    def test_example_builds_and_runs_and_nothing_else_is_fetched(self) -> None:
+        # A repository of its own, so that uncommitted changes are tested too.
+        repository = self.folder / "wavetank"
+        for name in SOURCES:
+            shutil.copytree(ROOT / name, repository / name)
+        shutil.copy(ROOT / "CMakeLists.txt", repository)
+        git = ("git", "-C", repository, "-c", "user.name=test", "-c", "user.email=test@example.invalid")
+        for command in ("init --initial-branch=main", "add .", "commit --no-verify --no-gpg-sign --message=test"):
+            self.call(*git, *command.split())
+
+        self.check_example(f"-DWAVETANK_URL={repository.as_uri()}", *CHEAP)
+        self.assertEqual([path.name for path in self.folder.glob("build/_deps/*-src")], ["wavetank-src"])
+        self.assertIn("CMAKE_BUILD_TYPE:STRING=\n", (self.folder / "build/CMakeCache.txt").read_text(encoding="utf-8"))

@@ -1,0 +1,121 @@
+#include "wavetank/ripple_tank.hpp"
+
+#include <gmock/gmock.h>
+
+#include <cmath>
+#include <future>
+#include <numbers>
+#include <vector>
+
+#include "wavetank/version.hpp"
+
+namespace wavetank {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+
+/// The lowest mode of a box with fixed sides, which swings at (c/2)·√(1/4² + 1/3²) = 5/24 Hz.
+constexpr std::string_view box = R"toml(
+    tank = { size = [4, 3], resolution = 64, edges = "fixed" }
+    initial = { displacement = "sin(pi*x/4) * sin(pi*y/3)" }
+    probe = [{ name = "middle", position = [2, 1.5] }, { name = "side", position = [1, 1.5] }]
+)toml";
+constexpr double box_omega = 2 * std::numbers::pi * 5 / 24;
+
+auto refuses(const char* part) {
+    return ThrowsMessage<InputError>(HasSubstr(part));
+}
+
+TEST(RippleTank, ProbesAndSamplesFollowABoxMode) {
+    RippleTank tank = RippleTank::parse(box);
+    EXPECT_THAT(tank.probe_names(), ElementsAre("middle", "side"));
+    const double energy = tank.energy();
+    tank.step(50);
+    EXPECT_EQ(tank.steps(), 50);
+    EXPECT_DOUBLE_EQ(tank.time(), 50 * tank.dt());
+    EXPECT_NEAR(tank.probe("middle"), std::cos(box_omega * tank.time()), 2e-3);
+    EXPECT_NEAR(tank.probe("side"), std::cos(box_omega * tank.time()) / std::numbers::sqrt2, 2e-3);
+    EXPECT_EQ(tank.sample(1, 1.5), tank.probe("side"));
+    EXPECT_NEAR(tank.energy() / energy, 1, 1e-4);
+}
+
+TEST(RippleTank, FieldStartsAtTheBottomLeftAndLeavesOutTheAbsorbingLayer) {
+    const auto field = RippleTank::parse(box, {"initial.displacement=x + 10*y", "tank.edges=absorbing"}).field();
+    ASSERT_EQ(field.values.size(), 64U * 48);
+    EXPECT_EQ(field.width, 64);
+    EXPECT_EQ(field.height, 48);
+    EXPECT_NEAR(field(5, 40), (5.5 + 10 * 40.5) * field.cell, 1e-5);
+}
+
+TEST(RippleTank, IntensityIsHalfTheSquareOfASwing) {
+    RippleTank tank = RippleTank::parse(box);
+    tank.step(7);
+    tank.start_average();
+    tank.run_until(tank.time() + 48);
+    EXPECT_NEAR(tank.intensity()(32, 24), 0.5, 3e-3);
+}
+
+TEST(RippleTank, PokeIsTheScenesPoke) {
+    RippleTank called = RippleTank::parse(box);
+    RippleTank written =
+        RippleTank::parse(std::string(box) + "poke = [{ position = [1, 2], radius = 0.3, amplitude = -2, time = 1 }]");
+    called.run_until(1);
+    const double before = called.sample(1, 2);
+    called.poke(1, 2, 0.3, -2);
+    EXPECT_NEAR(called.sample(1, 2) - before, -2, 0.05);
+    called.run_until(2);
+    written.run_until(2);
+    EXPECT_EQ(called.field().values, written.field().values);
+}
+
+TEST(RippleTank, SettingsChangeWhileItRuns) {
+    RippleTank tank = RippleTank::parse(box);
+    tank.set("tank.speed", 2);
+    tank.set("probe.side.position", "[2, 1.5]");
+    tank.run_until(1);
+    EXPECT_NEAR(tank.probe("side"), std::cos(2 * box_omega * tank.time()), 2e-3);
+}
+
+TEST(RippleTank, WrongCallsAreRefusedAndChangeNothing) {
+    EXPECT_THAT([] { (void)RippleTank::load("duble-slit"); }, refuses("double-slit"));
+    EXPECT_THAT([] { (void)RippleTank::parse("[tank]\nsped = 1"); }, refuses("scene text:2"));
+    RippleTank tank = RippleTank::parse(box);
+    const std::vector<float> before = tank.field().values;
+    EXPECT_THAT([&] { tank.step(-1); }, refuses("0 or more"));
+    EXPECT_THAT([&] { tank.run_until(NAN); }, refuses("finite"));
+    EXPECT_THAT([&] { tank.poke(5, 1); }, refuses("outside"));
+    EXPECT_THAT([&] { tank.poke(NAN, 1); }, refuses("position"));
+    EXPECT_THAT([&] { tank.poke(1, 1, 0); }, refuses("radius"));
+    EXPECT_THAT([&] { tank.poke(1, 1, 0.2, NAN); }, refuses("amplitude"));
+    EXPECT_THAT([&] { tank.set("tank.speed", -1); }, refuses("speed"));
+    EXPECT_THAT([&] { tank.set("tank.edges", "soft"); }, refuses("absorbing"));
+    EXPECT_THAT([&] { tank.set_threads(0); }, refuses("from 1 to 1024"));
+    EXPECT_THAT([&] { (void)tank.sample(1, -1); }, refuses("outside"));
+    EXPECT_THAT([&] { (void)tank.probe("midle"); }, refuses("\"middle\""));
+    EXPECT_THAT([&] { (void)tank.intensity(); }, refuses("start_average"));
+    EXPECT_EQ(tank.field().values, before);
+}
+
+TEST(RippleTank, TanksOnThreadsOfTheirOwnDoNotDisturbEachOther) {
+    const auto run = [](int threads) {
+        RippleTank tank = RippleTank::load("two-sources", {"tank.resolution=128", "initial.displacement=sin(x*y)"});
+        tank.step(20);
+        tank.set_threads(threads);
+        tank.step(200);
+        return tank.field().values;
+    };
+    std::vector<std::future<std::vector<float>>> others;
+    for (const int threads : {1, 2, 3}) others.push_back(std::async(std::launch::async, run, threads));
+    for (auto& other : others) other.wait();
+    const std::vector<float> alone = run(1);
+    for (auto& other : others) EXPECT_EQ(other.get(), alone);
+}
+
+TEST(RippleTank, VersionComesWithTheHeaders) {
+    EXPECT_THAT(std::string(version), testing::MatchesRegex("[0-9]+\\.[0-9]+\\.[0-9]+"));
+}
+
+}  // namespace
+}  // namespace wavetank
