@@ -29,11 +29,20 @@ is_packaged() { [[ $(LC_ALL=C apt-cache policy "$1") == *'Candidate: '[0-9]* ]];
 has_package_lists() { [[ -n $(apt-cache madison cmake 2>/dev/null) ]]; }  # a fresh container has none
 is_configured() { [[ -f $1/build.ninja || -f $1/Makefile ]]; }
 
+# advise_without_apt PACKAGE...: says what to install, and stops if there is nothing to build with.
+advise_without_apt() {
+    say "This system has no apt, so nothing is installed for you. The build needs a C++20 compiler, CMake 3.25 or later,"
+    say "Ninja or make, Python 3 with Jinja2, and on Linux the X11 and OpenGL development files. It downloads any other"
+    say "library that it does not find. Videos need ffmpeg. On Debian, these packages would be installed:"
+    say "    $*"
+    have cmake || { say "CMake is missing. Install the above, and run this again." && exit 1; }
+}
+
 # install_packages PACKAGE...: installs those that are missing, leaving out any that this system does not offer.
 install_packages() {
     [[ -z ${WAVETANK_NO_INSTALL:-} ]] || return 0
     if ! have apt-get || ! have dpkg-query; then
-        is_configured "$build" || say "This system has no apt. Install its equivalents of these Debian packages: $*"
+        is_configured "$build" || advise_without_apt "$@"
         return 0
     fi
 
@@ -45,8 +54,9 @@ install_packages() {
     ((${#missing[@]} > 0)) || return 0
 
     if ((EUID != 0)); then
-        if ! have sudo; then
-            say "Some packages are missing. As root, run: apt-get update && apt-get install ${missing[*]}"
+        if have sudo; then say "Installing missing packages needs sudo."; fi
+        if ! have sudo || ! sudo true; then
+            say "Some packages are missing. As root, run: apt-get update && apt-get install --no-install-recommends ${missing[*]}"
             exit 1
         fi
         as_root=(sudo "${as_root[@]}")
