@@ -24,7 +24,7 @@ std::vector<Column> screen_table(Simulation& simulation, const PatchReader& inte
         columns.push_back({.name = name});
     }
     const Grid& grid = simulation.problem().grid;
-    Predictor predictor(simulation.scene());
+    Predictor predictor(simulation.posed());
     for (const Screen& screen : simulation.scene().screens) {
         const Stations stations = Stations::of(screen, grid.cell);
         const std::vector<double> u = displacement_at(

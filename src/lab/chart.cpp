@@ -23,7 +23,7 @@ std::string format_to_within(double value, double resolution) {
     const double step = std::pow(10.0, last);
     const double size = std::round(std::abs(value) / step) * step;
     const std::string_view sign = value < 0 && size > 0 ? "−" : "";
-    const bool plain = last >= -4 || (last >= -7 && size >= 0.01);
+    const bool plain = last >= -3 || (last >= -7 && size >= 0.01);
     if (plain && size < 1e6) return fmt::format("{}{:.{}f}", sign, size, std::max(-last, 0));
     if (size == 0) return "0";
     const int first = decade(size);

@@ -17,6 +17,7 @@ namespace wavetank {
 namespace {
 
 constexpr float strip_height = 196;
+constexpr float presented_strip_height = 164;  // everything is drawn larger then
 /// What a skip takes of each frame. The window still answers at about 15 frames a second.
 constexpr double skipping_seconds = 0.05;
 /// Waves below this share of the colour map's range are rounding, or the forerunner of a front.
@@ -61,7 +62,8 @@ bool Lab::has_instruments() const {
 }
 
 float Lab::room(Slot slot) const {
-    return slot == Slot::strip && plots_shown_ && has_instruments() ? strip_height : 0;
+    if (slot != Slot::strip || !plots_shown_ || !has_instruments()) return 0;
+    return presenting_ ? presented_strip_height : strip_height;
 }
 
 bool Lab::act(Action action) {
@@ -84,7 +86,8 @@ bool Lab::act(Action action) {
 }
 
 void Lab::keep_means() {
-    host_->session().simulation().keep_means(skip_ ? Means::tank : Means::screens);
+    const Means for_plots = plots_shown_ ? Means::screens : Means::none;
+    host_->session().simulation().keep_means(skip_ ? Means::tank : for_plots);
 }
 
 void Lab::update(double seconds) {
@@ -92,7 +95,8 @@ void Lab::update(double seconds) {
     if (skip_) skip_on();
     plots_.follow(session.scene());
     keep_means();
-    if (has_instruments()) plots_.refresh(session, seconds, faintest_share * range_);
+    if (std::exchange(drawn_, false) && room(Slot::strip) > 0)
+        plots_.refresh(session, seconds, faintest_share * range_);
     if (listener_ && !listener_->update(session.scene(), plots_.log(), seconds, session.paused())) listener_.reset();
 }
 
@@ -164,6 +168,8 @@ void Lab::export_field() {
 }
 
 void Lab::draw(Slot slot, Sheet& sheet) {
+    drawn_ = true;
+    presenting_ = sheet.model.presenting;
     range_ = sheet.model.range;
     if (slot == Slot::strip) draw_strip(sheet);
     if (slot == Slot::over_tank) draw_cards(sheet);

@@ -49,7 +49,9 @@ private:
     Host* host_;
     Plots plots_;
     bool plots_shown_ = true;
-    double range_ = 1;  ///< of the colour map, in the latest frame
+    bool drawn_ = true;  ///< a frame has been, since the last update. An idle window draws none.
+    bool presenting_ = false;
+    double range_ = 1;  ///< of the colour map
     Timer timer_;
     std::optional<SteadyWatch> skip_;
     Stepper stepper_;

@@ -58,7 +58,8 @@ void draw_display_rows(Sheet& sheet) {
 
 void draw_comparisons(Sheet& sheet, const Findings& findings) {
     ImFont* font = sheet.gui.font(Font::small);
-    if (!findings.complaint.empty()) paragraph(font, theme::warning, fmt::format("No theory: {}", findings.complaint));
+    if (!findings.complaint.empty())
+        paragraph(font, theme::warning, fmt::format("Cannot predict: {}", findings.complaint));
     if (findings.comparisons.empty()) return;
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const float width = ImGui::GetContentRegionAvail().x;
@@ -112,6 +113,7 @@ void Lab::draw_screen_rows(Sheet& sheet) {
     } else if (bare) {
         remark(sheet, "Select the screen to give it a prediction. Behind slits, one is offered here.");
     }
+    if (!plots_shown_) return;
     if (plots_.screen()) {
         draw_comparisons(sheet, plots_.findings());
     } else if (wide_button(sheet, "plots.screen", icon::chart, "Plot the screen")) {
@@ -124,7 +126,7 @@ void Lab::draw_probe_rows(Sheet& sheet) {
     if (scene.probes.empty()) return;
     const float unit = sheet.gui.scale();
     heading(sheet.gui, "Probes");
-    if (!plots_.screen()) draw_comparisons(sheet, plots_.findings());
+    if (plots_shown_ && !plots_.screen()) draw_comparisons(sheet, plots_.findings());
     const ImVec2 size{84 * unit, ImGui::GetFrameHeight()};
     const float width = ImGui::GetContentRegionAvail().x;
     for (const Probe& probe : scene.probes) {

@@ -4,6 +4,12 @@
 #include <cmath>
 
 namespace wavetank {
+namespace {
+
+/// In units of the faintest wave, so that still water looks still.
+constexpr double least_height = 10;
+
+}  // namespace
 
 void Plots::start(Session& session, bool another_scene) {
     if (another_scene) {
@@ -91,7 +97,7 @@ void Plots::refresh(Session& session, double seconds, double faint) {
 }
 
 void Plots::refresh_screen(Simulation& simulation, double seconds, double faint) {
-    const Scene& scene = simulation.scene();
+    const Scene& scene = simulation.posed();
     wave_pacer_.run(seconds, [&] {
         if (!reader_ || scene != read_scene_) {
             reader_.emplace(scene, scene.screens[*screen_]);
@@ -102,7 +108,7 @@ void Plots::refresh_screen(Simulation& simulation, double seconds, double faint)
     });
     findings_pacer_.run(seconds, [&] { findings_ = reader_->intensity(simulation, faint); });
     // The scale is the envelope's, so that it stands still while the wave passes through 0.
-    wave_.least_top = std::max(faint, std::sqrt(2 * std::ranges::max(findings_.chart.curves[0].values)));
+    wave_.least_top = std::max(least_height * faint, std::sqrt(2 * std::ranges::max(findings_.chart.curves[0].values)));
 }
 
 void Plots::refresh_probes(Session& session, double seconds, double faint) {
@@ -111,7 +117,7 @@ void Plots::refresh_probes(Session& session, double seconds, double faint) {
     const std::vector<PlottedProbe> probes = plotted(scene);
     const Plot& trace = plot(Side::wave);
     wave_pacer_.run(seconds, [&] { wave_ = trace_chart(scene, log_, probes, session.time(), trace.zoom()); });
-    wave_.least_top = faint;
+    wave_.least_top = least_height * faint;
     findings_pacer_.run(seconds,
                         [&] { findings_ = spectrum_findings(scene, log_, probes, trace.shown(wave_), faint); });
 }

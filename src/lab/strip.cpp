@@ -49,7 +49,7 @@ void paint_captions(const Gui& gui, Area row, const Findings& findings) {
     const float end = lay_out_captions(gui, &list, start, findings.captions, detail) + 19 * gui.scale();
     if (!findings.complaint.empty() && end < row.high.x) {
         const ImFont* font = gui.font(Font::small);
-        const std::string text = fmt::format("{}  No theory: {}", icon::alert, findings.complaint);
+        const std::string text = fmt::format("{}  Cannot predict: {}", icon::alert, findings.complaint);
         paint_text(list, font, {end, start.y}, {0, 0.5}, theme::warning, fitted(font, text, row.high.x - end));
     }
     list.PopClipRect();

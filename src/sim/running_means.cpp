@@ -16,6 +16,8 @@ constexpr double blind_stride = 4;
 constexpr double pure_memory = 0.7;
 /// Beats and bursts have no notch of their own. This leaves 1 % of them.
 constexpr double mixed_memory = 1.5;
+/// In looks. A smaller share of each would be lost in rounding.
+constexpr double longest_memory = 2e4;
 /// Far below any wave. Means that decayed into denormal numbers would be very slow.
 constexpr float negligible = 1e-35F;
 
@@ -34,7 +36,8 @@ struct RunningMeans::Filter {
     std::complex<double> ripple;
 
     Filter(const Moment& moment, double interval) {
-        const double memory = (moment.rhythm.pure ? pure_memory : mixed_memory) * moment.rhythm.period;
+        const double wanted = (moment.rhythm.pure ? pure_memory : mixed_memory) * moment.rhythm.period;
+        const double memory = std::min(wanted, longest_memory * interval);
         share = -std::expm1(-interval / memory);
         const double turn = 4 * pi * moment.frequency * interval;
         const bool resolved = turn < 0.9 * pi && moment.frequency * memory > 0.5;
