@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "geometry/picture.hpp"
+#include "import/falstad.hpp"
 #include "import/picture.hpp"
 #include "io/files.hpp"
 #include "io/image_read.hpp"
@@ -66,6 +67,9 @@ Opened open_file(const std::string& name, std::span<const std::string> overrides
     if (const std::string kind = lower_extension(path); bytes.empty() && !kind.empty() && kind != ".toml") {
         throw InputError(fmt::format("{}: the file is empty", name));
     }
+    if (const std::string text = to_utf8(bytes); is_falstad(text)) {
+        return opened_from(import_falstad(text, name), name, overrides);
+    }
     return {in_folder(parse_scene(bytes, name, overrides), path.parent_path()), {}, true};
 }
 
@@ -101,6 +105,10 @@ Opened open_scene(const std::string& name, std::span<const std::string> override
     }
     if (convention)
         throw InputError(fmt::format("{}: a convention is for a picture, and this is no file", shortened(name)));
+    // A name that is no file may still look like a record, as "s 1 2.txt" does, so only links count here.
+    if (name.find_first_of(":?/") != std::string::npos && is_falstad(name)) {
+        return with_pictures_read(opened_from(import_falstad(name, "the link"), "the link", overrides));
+    }
     if (is_web_address(name)) refuse_address(name);
     return with_pictures_read({load_scene(name, overrides)});
 }
@@ -121,6 +129,7 @@ Opened open_text(std::string_view text) {
             return opened;
         }
     }
+    if (is_falstad(clean)) return with_pictures_read(opened_from(import_falstad(clean, source), source, {}));
     if (is_web_address(words)) refuse_address(words);
     return with_pictures_read({parse_scene(clean, source)});
 }

@@ -32,6 +32,25 @@ bool has_number(const CsvRow& row) {
     return !is_comment(row) && std::ranges::any_of(row.cells, [](auto& cell) { return cell_number(cell).has_value(); });
 }
 
+struct SeparatorTrial {
+    std::ptrdiff_t parted_rows = 0;
+    std::ptrdiff_t digits = 0;  ///< in the cells that are numbers
+};
+
+SeparatorTrial try_separator(const std::vector<CsvRow>& rows, char separator) {
+    SeparatorTrial trial;
+    for (const CsvRow& row : rows) {
+        // Spaces part the words of a title too.
+        if (!has_number(row) || (separator == ' ' && !std::ranges::all_of(row.cells, is_meant_as_number))) continue;
+        if (row.cells.size() > 1 || (separator == ';' && row.padded)) ++trial.parted_rows;
+        for (const std::string& cell : row.cells) {
+            if (cell_number(cell))
+                trial.digits += std::ranges::count_if(cell, [](char c) { return c >= '0' && c <= '9'; });
+        }
+    }
+    return trial;
+}
+
 /// As in 12,345.
 bool may_be_thousands(std::string_view cell) {
     if (cell.starts_with('-')) cell.remove_prefix(1);
@@ -95,29 +114,15 @@ std::vector<CsvRow> Csv::first_rows(char separator) const {
     return rows;
 }
 
-/// The right one leaves the most digits in cells that are numbers.
+/// Commas may be decimal, so any other separator wins if it parts most rows and leaves as much that is numbers.
 void Csv::choose_separator() {
-    double best = -1;
-    for (const char separator : {',', ';', '\t', '|', ' '}) {
-        double digits = 0;
-        double all = 1e-9;
-        for (const CsvRow& row : first_rows(separator)) {
-            for (const std::string& cell : row.cells) {
-                const auto count = std::ranges::count_if(cell, [](char c) { return c >= '0' && c <= '9'; });
-                // Digits in a title are no reason to cut at spaces.
-                const bool counts = cell_number(cell) && (separator != ' ' || is_meant_as_number(row.cell(0)));
-                digits += counts ? static_cast<double>(count) : 0;
-                all += static_cast<double>(count);
-            }
-        }
-        const double share = digits / all * (separator == ' ' ? 0.7 : 1);
-        const bool commas_lose = separator_ == ',' && separator == ';' && share >= 0.9 * best && share > 0 &&
-                                 std::ranges::any_of(first_rows(';'), [](const CsvRow& row) {
-                                     return row.cells.size() > 1 && has_number(row);
-                                 });
-        if (share <= best && !commas_lose) continue;
-        best = share;
+    const SeparatorTrial commas = try_separator(first_rows(','), ',');
+    for (const char separator : {';', '\t', '|', ' '}) {
+        const SeparatorTrial other = try_separator(first_rows(separator), separator);
+        if (other.parted_rows == 0 || 2 * other.parted_rows < commas.parted_rows) continue;
+        if (10 * other.digits < 9 * commas.digits) continue;
         separator_ = separator;
+        return;
     }
 }
 

@@ -36,6 +36,7 @@ bool CsvRows::next(CsvRow& row) {
             if (!rest_.empty()) rest_.remove_prefix(1);
         }
         ++line_;
+        row.padded = row.cells.back().empty();
         while (!row.cells.empty() && row.cells.back().empty()) row.cells.pop_back();
         if (!row.cells.empty()) return true;
     }
@@ -69,6 +70,7 @@ std::string CsvRows::take_quoted(CsvRow& row) {
 
 std::optional<double> cell_number(std::string_view cell) {
     if (const auto number = parse_number(cell)) return number;
+    if (cell.ends_with(',')) return std::nullopt;
     constexpr std::string_view minus = "\u2212";
     std::string plain(cell);
     if (cell.starts_with(minus)) plain.replace(0, minus.size(), "-");

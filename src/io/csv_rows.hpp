@@ -10,6 +10,7 @@ namespace wavetank {
 struct CsvRow {
     int line = 0;
     std::vector<std::string> cells;  ///< without quotes or space round them; the last is not empty
+    bool padded = false;             ///< empty cells followed
     bool unclosed = false;           ///< a quote in it runs to the end of the file
     bool too_wide = false;           ///< it has more cells than any table may, and the rest are left out
 

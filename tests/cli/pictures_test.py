@@ -28,7 +28,7 @@ class Pictures(ProgramTest):
 
     def draw(self, name: str) -> None:
         """A closed diamond of lines one pixel wide."""
-        (self.folder / name).parent.mkdir(exist_ok=True)
+        (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
         diamond = "polygon 80,10 130,60 85,110 20,55"
         self.convert(f"-size 160x120 xc:white +antialias -fill none -stroke black -draw '{diamond}' '{name}'")
 

@@ -35,6 +35,7 @@ TEST(CsvSignal, IsTheSameHoweverItIsSaved) {
              "time_ms, p, note\n0, 1.5, \"a, \"\"b\"\"\nc\"\n500, -2,\n1000, +0.25, end\n",
              ",time,p\n0,0,1.5\n1,0.5,-2\n2,1,0.25\n",
              "p,time\n1.5,0\n-2,0.5\n0.25,1\n",
+             "0,\t1.5\n0.5,\t-2\n1,\t0.25\n",
              "time,1\n0,1.5\n0.5,-2\n1,0.25\n",
          }) {
         SCOPED_TRACE(text);
@@ -57,7 +58,8 @@ TEST(CsvSignal, ColumnsGoByNameOrNumber) {
 }
 
 TEST(CsvSignal, OneColumnHasNoRate) {
-    for (const std::string_view text : {"0.5\n-1\n0.25\n", "Title\n\np\n0.5\n\n-1\n0.25\n", "p\n0,5\n-1\n0,25\n"}) {
+    for (const std::string_view text :
+         {"0.5\n-1\n0.25\n", "Title\n\np\n0.5\n\n-1\n0.25\n", "p\n0,5\n-1\n0,25\n", "0,5;\n-1;\n0,25;\n"}) {
         EXPECT_THAT(signal_in(text).values, ElementsAre(0.5, -1, 0.25)) << text;
         EXPECT_EQ(signal_in(text).rate, 0);
     }

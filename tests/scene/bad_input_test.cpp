@@ -51,7 +51,8 @@ TEST(BadScene, WrongNameListsTheValidOnes) {
     expect_refused("[view]\nmode = 3", 2, {"mode", "mesh, cubes"});
     expect_refused("[view]\nshadows = 'yes'", 2, {"shadows", "true or false"});
     expect_refused("[[object]]\nshape = 'square'", 2, {"shape", "rectangle"});
-    expect_refused("[[source]]\nsignal = 'saw'", 2, {"signal", "sine, ricker, packet, chirp or formula"});
+    expect_refused("[[source]]\nsignal = 'saw'", 2,
+                   {"signal", "sine, ricker, packet, chirp, formula, triangle, pulse or file"});
 }
 
 TEST(BadScene, WrongNumberGivesItsRange) {
