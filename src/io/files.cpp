@@ -115,7 +115,11 @@ OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
     if (fs::exists(older) && !open_stream(path_, "ab")) refuse_output(path_, cause_of(errno));
     target_ = follow_links(path_);
     temporary_ = hidden_name(target_.parent_path());
+#ifdef _WIN32
+    file_ = open_stream(temporary_, "wb");  // msvcrt has no x, and the name is random
+#else
     file_ = open_stream(temporary_, "wbx");
+#endif
     if (!file_) {
         const int cause = errno;
         if (const fs::path folder = target_.parent_path(); !folder.empty() && !fs::is_directory(folder, error)) {

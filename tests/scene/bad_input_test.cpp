@@ -103,7 +103,7 @@ TEST(BadScene, BadFormulaSaysWhy) {
     const std::vector<std::array<std::string, 2>> formulas{
         {"1,5", "1.5"},      {"(1,5)*x", "1.5"},        {"x=7", "=="},         {"2x", "needs *"},
         {"2(x)", "needs *"}, {"sin(x", ") is missing"}, {"x+", "stops short"}, {"", "empty"},
-        {"t", "x, y, pi"},   {"sine(x)", "sin, sinh"},  {"0 < x < 5", "&&"},   {"u.npy", "file ="}};
+        {"t", "x, y, pi"},   {"sine(x)", ", sin, "},    {"0 < x < 5", "&&"},   {"u.npy", "file ="}};
     for (const auto& [formula, why] : formulas) {
         expect_refused("[initial]\ndisplacement = '" + formula + "'", 2, {"displacement", why});
     }
