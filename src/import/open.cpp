@@ -54,7 +54,7 @@ Opened open_file(const std::string& name, std::span<const std::string> overrides
     const fs::path path(name);
     const std::string bytes =
         read_file(path, is_image(first_bytes(path, 8)) ? largest_picture_file : largest_scene_file);
-    if (const auto text = convention ? std::nullopt : png_text(bytes, "wavetank scene", name)) {
+    if (const auto text = convention ? std::nullopt : text_in_png(bytes, "wavetank scene", name)) {
         return {in_folder(parse_scene(*text, name, overrides), path.parent_path())};
     }
     if (convention || is_image(bytes) || other_image_kind(bytes)) {
@@ -89,6 +89,14 @@ std::string pasted_path(std::string_view text) {
     return path;
 }
 
+/// Text from a chat or a web page may come between lines of three backticks.
+std::string without_fence(const std::string& text) {
+    const std::string_view inner = trim(text);
+    const std::size_t start = inner.find('\n');
+    if (!inner.starts_with("```") || !inner.ends_with("\n```")) return text;
+    return std::string(inner.substr(start, inner.size() - 3 - start));
+}
+
 /// A picture that cannot be read should stop the opening, and not the first step.
 Opened with_pictures_read(Opened opened) {
     traced_objects(opened.scene);
@@ -116,7 +124,7 @@ Opened open_scene(const std::string& name, std::span<const std::string> override
 Opened open_text(std::string_view text) {
     const std::string source = "the pasted text";
     if (text.size() > largest_scene_file) throw InputError(source + " is larger than the limit of 64 MiB");
-    const std::string clean = to_utf8(text);
+    const std::string clean = without_fence(to_utf8(text));
     const std::string_view words = trim(clean);
     if (words.empty()) throw InputError("there is no text to paste");
     if (words.find('\n') == std::string_view::npos) {

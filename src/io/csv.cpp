@@ -25,7 +25,7 @@ bool is_whole(std::string_view cell) {
 }
 
 bool is_comment(const CsvRow& row) {
-    return row.cell(0).starts_with('#') && !is_meant_as_number(row.cell(0));
+    return (row.cell(0).starts_with('#') && !is_meant_as_number(row.cell(0))) || row.cell(0).starts_with("```");
 }
 
 bool has_number(const CsvRow& row) {
@@ -49,6 +49,18 @@ SeparatorTrial try_separator(const std::vector<CsvRow>& rows, char separator) {
         }
     }
     return trial;
+}
+
+/// In a single column, only its spelling tells a spoilt first value, such as "0.5 V", from a heading.
+bool is_spoilt_number(const CsvRow& row) {
+    const std::string_view cell = row.cell(0);
+    if (row.cells.size() > 1 || is_comment(row)) return false;
+    for (std::size_t n = 1; n + 1 < cell.size(); ++n) {
+        const bool decimal =
+            has_letter(".,", cell[n]) && is_whole(cell.substr(n - 1, 1)) && is_whole(cell.substr(n + 1, 1));
+        if (decimal) return std::ranges::count(cell, ' ') < 2;
+    }
+    return cell.substr(0, 3) >= "\uff10" && cell.substr(0, 3) <= "\uff19";  // full-width digits
 }
 
 /// As in 12,345.
@@ -182,6 +194,7 @@ void Csv::find_table() {
            (first[-1].cells.size() >= first->cells.size() || is_meant_as_number(first[-1].cell(0)))) {
         --first;
     }
+    if (model->cells.size() == 1 && first != rows.begin() && is_spoilt_number(first[-1])) --first;
     first_line_ = first->line;
     width_ = std::max(first->cells.size(), model->cells.size());
     for (auto row = rows.begin(); row != first; ++row) {

@@ -28,7 +28,7 @@ Image decode_image(std::string_view bytes, const std::string& source, Tones tone
 Image read_image(const std::filesystem::path& path);
 
 /// The text that a PNG carries under `keyword`. Nothing for other files.
-std::optional<std::string> png_text(std::string_view bytes, std::string_view keyword, const std::string& source);
+std::optional<std::string> text_in_png(std::string_view bytes, std::string_view keyword, const std::string& source);
 
 /// "GIF" and so on, if the bytes start as a kind of picture that is not read.
 std::optional<std::string_view> other_image_kind(std::string_view bytes);

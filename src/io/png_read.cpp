@@ -129,7 +129,7 @@ Decoded decode_png(std::string_view bytes, const std::string& source, Tones tone
     return decoded;
 }
 
-std::optional<std::string> png_text(std::string_view bytes, std::string_view keyword, const std::string& source) {
+std::optional<std::string> text_in_png(std::string_view bytes, std::string_view keyword, const std::string& source) {
     if (!bytes.starts_with(png_signature)) return std::nullopt;
     // Editors may move the text behind the pixels, so libpng is shown it in front of none.
     const std::string label = std::string(keyword) + '\0';

@@ -73,6 +73,7 @@ TEST(CsvSignal, WhatIsAmbiguousOrBrokenIsRefusedAtItsLine) {
         {"time\tp\n0\t1,234\n1\t2,500\n", "d.csv:2:", "thousands"},
         {"time;p\n0;1,5\n1;1.234\n", "d.csv:3:", "one decimal mark"},
         {"time,p\n0,NaN\n1,2\n2,3\n", "d.csv:2:", "NaN"},
+        {"0.5 V\n1\n2\n", "d.csv:1:", "no unit"},
         {"time,p\n0,oops\n1,2\n2,3\n", "d.csv:2:", "oops"},
         {"time,p\n0,\n1,2\n2,3\n", "d.csv:2:", "empty"},
         {"time,p\n0,1\n1,2\n2", "d.csv:4:", "empty"},
