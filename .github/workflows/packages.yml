@@ -1,0 +1,117 @@
+name: Packages
+
+on:
+  push:
+    branches: [main]
+    tags: ["v*"]
+  pull_request:
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+env:
+  DEBIAN_FRONTEND: noninteractive
+
+jobs:
+  deb:
+    strategy:
+      matrix:
+        debian: [12, 13]
+    runs-on: ubuntu-latest
+    container: debian:${{ matrix.debian }}
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v4
+      - run: scripts/run --version
+      - run: apt-get install -y --no-install-recommends dpkg-dev file
+      - run: cmake --build build
+      - run: cpack --config build/CPackConfig.cmake -B packages -G DEB -D CPACK_DEBIAN_PACKAGE_RELEASE=deb${{ matrix.debian }}
+      - name: Install the packages, and render without the build
+        run: |
+          rm -r build
+          apt-get install -y ./packages/*.deb
+          wavetank render pond -o pond.png
+      - uses: actions/upload-artifact@v4
+        with:
+          name: debian-${{ matrix.debian }}
+          path: packages/*.deb
+          if-no-files-found: error
+
+  linux:
+    runs-on: ubuntu-latest
+    # The oldest system that builds it, since the archive needs a C library at least as new.
+    container: debian:12
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v4
+      - run: |
+          apt-get update
+          apt-get install -y --no-install-recommends ca-certificates g++ cmake ninja-build pkgconf python3-glad \
+            xorg-dev libasound2-dev libpulse-dev libstb-dev fonts-inter fonts-fork-awesome libegl1 libgl1
+      - run: cmake -B build -G Ninja -C packaging/portable.cmake
+      - run: cmake --build build --target package
+      - run: build/wavetank render pond -o pond.png
+      - uses: actions/upload-artifact@v4
+        with:
+          name: linux
+          path: build/wavetank-*.tar.gz
+          if-no-files-found: error
+
+  windows:
+    runs-on: ubuntu-latest
+    container: debian:12
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v4
+      - run: |
+          apt-get update
+          apt-get install -y --no-install-recommends ca-certificates g++-mingw-w64-x86-64-posix cmake ninja-build \
+            python3-glad libstb-dev fonts-inter fonts-fork-awesome
+      - run: cmake -B build -G Ninja --toolchain cmake/mingw-w64.cmake
+      - run: cmake --build build --target package
+      - run: scripts/test-windows build/wavetank.exe
+      - uses: actions/upload-artifact@v4
+        with:
+          name: windows
+          path: build/wavetank-*.zip
+          if-no-files-found: error
+
+  macos:
+    # The first whose C++ library can read a double with from_chars.
+    runs-on: macos-26
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v4
+      - run: python3 -m venv tools && tools/bin/pip install glad2==2.0.2
+      - run: cmake -B build -C packaging/portable.cmake -DWAVETANK_GLAD="$PWD/tools/bin/glad"
+      - run: cmake --build build --parallel 3 --target package
+      - run: build/wavetank run double-slit --backend cpu --time 1
+      - uses: actions/upload-artifact@v4
+        with:
+          name: macos
+          path: build/wavetank-*.tar.gz
+          if-no-files-found: error
+
+  release:
+    needs: [deb, linux, windows, macos]
+    # A platform that fails is left out, and does not hold back the others.
+    if: ${{ !cancelled() && github.ref_type == 'tag' && needs.deb.result == 'success' }}
+    runs-on: ubuntu-latest
+    timeout-minutes: 10
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          path: packages
+          merge-multiple: true
+      - name: Check that the tag is the project's version
+        run: ls packages/wavetank_"${GITHUB_REF_NAME#v}"-*.deb
+      - run: gh release create "$GITHUB_REF_NAME" packages/* --repo "$GITHUB_REPOSITORY" --verify-tag --generate-notes
+        env:
+          GH_TOKEN: ${{ github.token }}
