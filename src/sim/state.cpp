@@ -119,10 +119,9 @@ private:
 };
 
 /// Moving a wall or a lens through a wave does work on it, and repeating that would pump it up without limit.
-double limit_energy(Solver& solver, double most) {
+void limit_energy(Solver& solver, double most) {
     const double energy = solver.totals(0).energy;
     if (energy > most && energy > 0) solver.scale(static_cast<float>(std::sqrt(std::max(most, 0.0) / energy)));
-    return std::min(energy, most);
 }
 
 /// Whether a wave at rest would start to move in the same way. Losses do not come into that.
@@ -274,15 +273,13 @@ void load_keeping_wave(Solver& solver, const Problem& before, const std::shared_
     limit_energy(solver, energy);
 }
 
-std::optional<double> load_moved(Solver& solver, const Problem& before, const std::shared_ptr<const Problem>& after,
-                                 double most) {
+void load_moved(Solver& solver, const Problem& before, const std::shared_ptr<const Problem>& after) {
     const Rect changed = forces_changed(before, *after);
     if (changed.empty()) {
         solver.load(after);
-        return std::nullopt;
+    } else {
+        carry_wave(solver, before, after, changed, 1);
     }
-    carry_wave(solver, before, after, changed, 1);
-    return limit_energy(solver, most);
 }
 
 void transfer_wave(Solver& source, const Problem& before, Solver& target, const Problem& after, double pace) {

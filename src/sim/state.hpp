@@ -1,7 +1,6 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 
 #include "scene/scene.hpp"
 #include "sim/solver.hpp"
@@ -16,10 +15,8 @@ void set_initial_state(Solver& solver, const Problem& problem, const Scene& scen
 /// a wave in open water now travels in one step.
 void load_keeping_wave(Solver& solver, const Problem& before, const std::shared_ptr<const Problem>& after, double pace);
 
-/// The same for objects that have travelled, which may raise the energy as far as `most`. Returns the new energy,
-/// unless the wave is untouched.
-std::optional<double> load_moved(Solver& solver, const Problem& before, const std::shared_ptr<const Problem>& after,
-                                 double most);
+/// The same for objects that have travelled, which may add energy.
+void load_moved(Solver& solver, const Problem& before, const std::shared_ptr<const Problem>& after);
 
 /// Interpolates the wave in `source` onto the different grid of the new solver `target`.
 void transfer_wave(Solver& source, const Problem& before, Solver& target, const Problem& after, double pace);
