@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <cstdlib>
+#include <vector>
 
 #include "scene/load.hpp"
 #include "sim/random_scenes.hpp"
@@ -125,10 +126,9 @@ TEST_P(Growth, NothingGrowsInRandomScenes) {
 /// Sources too faint to matter still take hold of the water and let it go, which is what could pump a wave up.
 TEST_P(Growth, NeitherTravelNorImposedSourcesPumpRandomScenesUp) {
     const bool slow = GetParam() == "gl";
-    const int first = from_environment("WAVETANK_GROWTH_SEED", 1);
-    const int scenes = from_environment("WAVETANK_GROWTH_SCENES", slow ? 2 : 12);
-    const int steps = from_environment("WAVETANK_GROWTH_STEPS", slow ? 240 : 960);
-    for (int seed = first; seed < first + scenes; ++seed) {
+    const int steps = slow ? 240 : 960;
+    // From 40 on, these pump energy up where the moves themselves do not show it.
+    for (const int seed : slow ? std::vector{1, 70} : std::vector{1, 2, 3, 4, 5, 40, 43, 52, 53, 70, 86}) {
         SCOPED_TRACE(fmt::format("seed {}", seed));
         RandomScenes random(seed);
         Scene scene = random.scene();
