@@ -10,5 +10,5 @@ out vec4 o_light;
 void main() {
     float squeeze = abs(determinant(mat2(dFdx(v_calm), dFdy(v_calm)))) * u_texels_per_quad;
     // A sliver that happens to cover a texel's centre must not flash.
-    o_light = vec4(v_light * min(squeeze, 24.0));
+    o_light = vec4(v_light * min(squeeze, 100.0));
 }

@@ -54,7 +54,7 @@ void main() {
     vec4 relief = textureLod(u_source, entry, 0.0);
 #endif
     // The outermost rays stay at the edge, so that no light leaves and no gap opens.
-    vec2 free = clamp(min(uv, 1.0 - uv) * u_extent / 0.02, 0.0, 1.0);
+    vec2 free = clamp(min(uv, 1.0 - uv) * u_extent / (0.4 * u_depth), 0.0, 1.0);
     vec2 landing = uv + free * relief.w * (drift(relief.yz) - calm) / u_extent;
 #if SHADOWS
     v_light = past_walls(uv * u_extent, length(calm) + u_wall_height * length(u_sun.xy) / u_sun.z);

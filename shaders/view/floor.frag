@@ -11,23 +11,23 @@ in vec2 v_uv;
 out vec4 o_color;
 
 vec3 tiles(vec2 uv) {
-    const float count = 16.0;
+    const float count = 12.0;
     vec2 tile = floor(uv * count);
     vec2 off_centre = abs(uv * count - tile - 0.5);
     float beyond = length(max(off_centre - 0.40, 0.0)) - 0.068;
     float soft = 0.7 * count * fwidth(uv.x) + 0.004;
     float pick = chance(tile, count);
-    vec3 glaze = mix(vec3(0.86, 0.92, 0.93), vec3(0.66, 0.81, 0.88), pick * pick * pick);
+    vec3 glaze = mix(vec3(0.84, 0.94, 0.90), vec3(0.60, 0.80, 0.84), pick * pick * pick);
     glaze *= 1.0 + 0.025 * clouds(uv, 48.0) - 0.05 * smoothstep(-0.07, 0.0, beyond);
-    return mix(glaze, vec3(0.53, 0.61, 0.65), smoothstep(-soft, soft, beyond));
+    return mix(glaze, vec3(0.45, 0.58, 0.62), smoothstep(-soft, soft, beyond));
 }
 
 vec3 sand(vec2 uv) {
     float turns = dot(uv, vec2(7.0, 17.0)) + 1.5 * bumps(uv, 4.0) + 0.45 * bumps(uv, 11.0);
     float ridge = sin(6.2831853 * turns + 0.7 * sin(6.2831853 * turns));
-    float shade = 0.045 * ridge * (0.7 + 0.5 * bumps(uv, 5.0)) + 0.04 * clouds(uv, 6.0) + 0.035 * bumps(uv, 190.0) +
+    float shade = 0.07 * ridge * (0.7 + 0.5 * bumps(uv, 5.0)) + 0.04 * clouds(uv, 6.0) + 0.035 * bumps(uv, 190.0) +
                   0.045 * bumps(uv, 470.0);
-    vec3 color = vec3(0.89, 0.82, 0.68) * (1.0 + shade * vec3(0.9, 1.0, 1.15));
+    vec3 color = vec3(0.90, 0.84, 0.74) * (1.0 + shade * vec3(0.9, 1.0, 1.15));
 
     // A few cells hold a pebble.
     const float count = 56.0;

@@ -9,23 +9,22 @@
 
 uniform sampler2D u_source;
 uniform vec2 u_extent;
-uniform vec3 u_sun;
 
 in vec2 v_uv;
 out vec4 o_light;
 
+// The mean of four texels.
 float caustic(vec2 texels) {
     return textureLod(u_source, v_uv + texels / vec2(textureSize(u_source, 0)), 0.0).r;
 }
 
 void main() {
-    vec2 along = 1.2 * normalize(u_sun.xy + 1e-9);
-    vec2 across = vec2(-along.y, along.x);
-    vec3 light = 0.2 * (caustic(vec2(0.0)) + caustic(across) + caustic(-across)) +
-                 caustic(along) * vec3(0.06, 0.2, 0.34) + caustic(-along) * vec3(0.34, 0.2, 0.06);
+    vec3 light = 0.28 * caustic(vec2(0.0)) +
+                 (caustic(vec2(2.0, 0.0)) + caustic(vec2(0.0, 2.0))) * vec3(0.08, 0.18, 0.28) +
+                 (caustic(vec2(-2.0, 0.0)) + caustic(vec2(0.0, -2.0))) * vec3(0.28, 0.18, 0.08);
 
     vec2 inset = min(v_uv, 1.0 - v_uv) * u_extent;
-    vec3 clear = vec3(inset, 1.0);
+    vec3 clear = vec3(inset, 2.0);
 #if WALLS
     clear.z = max(wall_distance(v_uv * u_extent, u_extent), 0.0);
 #endif

@@ -44,8 +44,8 @@ void main() {
     // Waves of any length are made equally steep, and come to a focus at about the floor.
     float wavenumber = max(texelFetch(u_source, ivec2(0), 0).x, 6.0);
     vec2 slope = clamp(gradient * u_gain * (u_steepness * ratio * ratio * ratio / wavenumber), -100.0, 100.0);
-    slope *= inversesqrt(1.0 + 2.5 * dot(slope, slope));
-    o_relief = vec4(value * min(45.0 / wavenumber, 1.0), slope, min(260.0 / wavenumber, 9.0));
+    slope *= inversesqrt(1.0 + 4.0 * dot(slope, slope));
+    o_relief = vec4(value * min(45.0 / wavenumber, 1.0), slope, min(150.0 / wavenumber, 6.0));
 #else
     vec2 slope = clamp(gradient * u_gain * (stage.wave_height * ratio * ratio * ratio), -100.0, 100.0);
     // Faint ripples are made steeper, so that they glint, and short waves less so, or they would be all glare.

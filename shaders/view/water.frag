@@ -1,7 +1,13 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
 // Follows the eye's ray into the water, to the floor, the tank's far sides or a wall.
-// variants: FINE=1 WALLS=1 MEDIA=1 PICTURE=1 LIGHT=3 | WALLS=1 MEDIA=1
+// variants: FINE=1 WALLS=1 MEDIA=1 PICTURE=1 LIGHT=3 | WALLS=1 MEDIA=1 METAL=1 PAPER=1
+#ifndef METAL
+#define METAL 0
+#endif
+#ifndef PAPER
+#define PAPER 0
+#endif
 #ifndef FINE
 #define FINE 0
 #endif
@@ -18,7 +24,7 @@
 #include "common/bicubic.glsl"
 #include "common/display.glsl"
 #include "common/ground.glsl"
-#include "common/light.glsl"
+#include "common/lighting.glsl"
 #include "common/picture.glsl"
 #include "common/seen.glsl"
 
@@ -30,12 +36,14 @@ uniform sampler2D u_paint;
 uniform float u_depth;
 uniform vec2 u_sun_run;  // how far sunlight goes sideways for each unit of depth
 uniform vec3 u_absorption;
-uniform vec3 u_deep_color;
+uniform vec3 u_color;  // of deep water
 
 out vec4 o_color;
 
 const float air_to_water = 0.75;
 const float floor_repeats = 2.0;
+// Less of a low sun gets into the water.
+const vec3 sun_color = LIGHT == 2 ? vec3(0.50, 0.30, 0.24) : LIGHT == 3 ? vec3(0.10, 0.42, 0.36) : 0.66 * key_color;
 
 vec2 run_of(vec3 ray) {
     return ray.xy / max(-ray.z, 0.02);
@@ -75,9 +83,14 @@ vec3 basin_light(vec2 place, float rise, vec2 outward) {
 #endif
     vec4 light = textureLod(u_floor_light, (place + rise * u_sun_run) / stage.extent, 0.0);
     float side = dot(outward, outward);
-    float sun = 0.56 * (1.0 - side * (0.55 - 0.2 * outward.x));
+    // At night only what is focused shows.
+    vec3 sun = sun_color * light.rgb * (LIGHT == 3 ? min(0.4 * light.g, 2.0) : 1.0);
+    sun *= 1.0 - side * (PAPER == 1 ? 0.15 : 0.55 - 0.2 * outward.x);
     float open = mix(light.a, 0.65 + 0.35 * rise / u_depth, side);
-    return decode_srgb(color) * (sun * (0.5 + 0.5 * open) * key_color * light.rgb + 0.8 * open * ambient_color);
+    // A pool of light, so that still water is not one flat colour.
+    vec2 off_centre = place - 0.5 * stage.extent;
+    float pool = 1.1 / (1.0 + (PAPER == 1 ? 0.0 : 2.2) * dot(off_centre, off_centre));
+    return decode_srgb(color) * (sun * (0.5 + 0.5 * open) + (PAPER == 1 ? 0.25 : 0.5) * open * ambient_color) * pool;
 }
 
 // What is seen along a ray that goes `run` sideways for each unit of depth.
@@ -98,7 +111,7 @@ vec3 under_water(vec3 from, vec2 run) {
     }
 #endif
     // The sunlight has come down through the water too.
-    float path = drop * sqrt(1.0 + spread * spread) + drop - min(from.z, 0.0);
+    float path = drop * sqrt(1.0 + spread * spread) + drop - min(from.z, 0.0) + 0.7 * (to_floor - drop);
 #if MEDIA
     // A medium is a plate of tinted glass just under the surface, which leaves less water over the floor.
     float to_plate = clamp(from.z + 0.12 * u_depth, 0.0, drop);
@@ -106,7 +119,9 @@ vec3 under_water(vec3 from, vec2 run) {
     path *= 1.0 - min(2.6 * plate.a, 0.75);
 #endif
     vec3 passed = exp(-u_absorption * path);
-    light = light * passed + u_deep_color * (ambient_color + 0.3 * key_color + emission) * (1.0 - passed.g);
+    // The brightest caustics burn out to white, as they do in a photograph.
+    float glare = 0.2 * max(light.g - 0.6, 0.0);
+    light = light * passed + glare * key_color + u_color * (0.5 * ambient_color + 0.15 * key_color) * (1.0 - passed.g);
 #if MEDIA
     light = mix(light, decode_srgb(plate.rgb / max(plate.a, 0.01)) * (ambient_color + 0.5 * key_color), plate.a);
 #endif
@@ -124,8 +139,8 @@ vec3 sun_light(vec3 direction, float blur) {
     float width = 0.0006 + 0.02 * stage.roughness * stage.roughness + blur;
     float core = width / (width + off);
     core *= core;
-    float haze = 0.035 / (0.035 + off);
-    return lamp_color * (0.16 * core * core / width + 5.0 * haze * haze);
+    float haze = 0.02 / (0.02 + off);
+    return 0.25 * core * core * core / width * lamp_color + 13.0 * haze * haze * haze * glow_color;
 }
 
 void main() {
@@ -150,7 +165,7 @@ void main() {
 
     // The view is bent less than the sunlight, or waves that focus would scramble their own caustics.
     vec2 run = mix(run_of(refract(view, calm, air_to_water)), run_of(refract(view, normal, air_to_water)),
-                   min(0.16 * relief.w, 1.0));
+                   min(0.24 * relief.w, 1.0));
     vec3 light = under_water(position, run);
 
     float facing = clamp(-dot(view, normal), 0.0, 1.0);
@@ -164,8 +179,14 @@ void main() {
 #endif
     // Schlick's Fresnel term. Rays that bounce downwards meet more water, and not the sky.
     float grazing = (1.0 - facing) * (1.0 - facing);
-    float fresnel = 0.035 + 0.965 * grazing * grazing * (1.0 - facing);
+    float fresnel = 0.045 + 0.955 * grazing * grazing * (1.0 - facing);
+    // From low down the sky would outshine the floor, so it is dimmed as if by a polarising filter.
+    mirrored *= 0.2 + 0.8 * smoothstep(0.15, 0.65, -view.z);
     light = mix(light, mirrored, cut ? 0.0 : fresnel * (0.4 + 0.6 * smoothstep(-0.1, 0.2, bounce.z)));
+
+#if METAL
+    light = mix(light, shade(Material(u_color, stage.roughness, 1.0, 0.6), position, normal, 1.0, 1.0), stage.metalness);
+#endif
 
     // Thin bright lines at the water's edges, and the slab that it stands on.
     float edge = cut ? min(sunk, max(inset.x, inset.y)) : 1.0;

@@ -19,7 +19,7 @@ struct FrameCase {
     Scene scene;
 };
 
-std::array<FrameCase, frame_cases> all_cases(const Effort& effort) {
+std::vector<FrameCase> all_cases(const Effort& effort) {
     const auto opening = [](ViewMode mode) {
         Scene scene = builtin_scene(opening_scene);
         scene.view.mode = mode;
@@ -34,8 +34,9 @@ std::array<FrameCase, frame_cases> all_cases(const Effort& effort) {
         return FrameCase{"busy", scene};
     };
     const int side = effort.sides.front();
-    return {opening(ViewMode::mesh),    opening(ViewMode::cubes),       opening(ViewMode::flat),
-            busy(side, ViewMode::flat), busy(2 * side, ViewMode::flat), busy(side, ViewMode::mesh)};
+    return {opening(ViewMode::mesh),   opening(ViewMode::cubes),   opening(ViewMode::flat),
+            opening(ViewMode::water),  busy(side, ViewMode::flat), busy(2 * side, ViewMode::flat),
+            busy(side, ViewMode::mesh)};
 }
 
 /// `frame` draws one, and returns the quality that it had.

@@ -13,13 +13,11 @@ glm::vec2 Sunlight::run() const {
 }
 
 const gl::Texture& Caustics::cast(Shaders& shaders, const gl::Texture& relief, const Sunlight& light) {
-    constexpr int texels_per_ray = 2;
+    // Fine enough that a beam seldom falls between the texels. The result has half as many.
+    constexpr int texels_per_ray = 4;
     const PixelSize quads = grid_over(light.extent, light.rays);
     const PixelSize size{texels_per_ray * quads.width, texels_per_ray * quads.height};
-    const auto set_place = [&](const gl::Program& program) {
-        program.set("u_extent", glm::vec2(light.extent.x, light.extent.y));
-        program.set("u_sun", light.sun);
-    };
+    const glm::vec2 extent(light.extent.x, light.extent.y);
     const bool walls = light.walls != nullptr;
     if (walls) light.walls->bind(ground_unit);
     relief.bind(source_unit);
@@ -30,7 +28,8 @@ const gl::Texture& Caustics::cast(Shaders& shaders, const gl::Texture& relief, c
     const gl::Program& program =
         shaders.use("caustics.vert", "caustics.frag",
                     fmt::format("SMOOTH={:d} SHADOWS={:d}", light.smooth, walls && light.shadows));
-    set_place(program);
+    program.set("u_extent", extent);
+    program.set("u_sun", light.sun);
     program.set("u_quads", glm::ivec2(quads.width, quads.height));
     program.set("u_depth", light.depth);
     program.set("u_wall_height", light.wall_height);
@@ -42,8 +41,8 @@ const gl::Texture& Caustics::cast(Shaders& shaders, const gl::Texture& relief, c
     glDisable(GL_BLEND);
 
     beams_.texture().bind(source_unit);
-    light_.begin(size, GL_RGBA32F);
-    set_place(shaders.use_pass("floor_light.frag", walls ? "WALLS=1" : ""));
+    light_.begin({size.width / 2, size.height / 2}, GL_RGBA32F);
+    shaders.use_pass("floor_light.frag", walls ? "WALLS=1" : "").set("u_extent", extent);
     shaders.fill();
     return light_.texture();
 }

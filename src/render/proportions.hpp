@@ -19,7 +19,7 @@ struct Proportions {
     explicit Proportions(const View& view)
         : wave(static_cast<float>(view.height_scale) * (view.mode == ViewMode::cubes ? 0.024F : 0.010F)),
           wall(0.006F + limit * wave),
-          depth(limit * wave + (view.mode == ViewMode::water ? 0.06F * static_cast<float>(view.water_depth) : 0.024F)),
+          depth(limit * wave + (view.mode == ViewMode::water ? 0.09F * static_cast<float>(view.water_depth) : 0.024F)),
           base(-depth - (view.mode == ViewMode::water ? 0.008F : 0)) {}
 };
 

@@ -215,7 +215,7 @@ void Stage::set_uniforms(const gl::Program& program, const Shot& shot) {
     program.set("u_stage.base_height", heights.base);
     program.set("u_stage.key", key_light(view));
     program.set("u_stage.fill", from_camera(view, {0.75, -0.5, 0.45}));
-    program.set("u_stage.soft_box", beside_mirror(view, view.mode == ViewMode::water ? Vec2{-14, 25} : Vec2{-17, -17}));
+    program.set("u_stage.soft_box", beside_mirror(view, view.mode == ViewMode::water ? Vec2{-12, 21} : Vec2{-17, -17}));
     program.set("u_stage.second_box", beside_mirror(view, {26, 24}));
     program.set("u_stage.shadow_texel", 1 / static_cast<float>(shot.quality.shadow_side));
     program.set("u_stage.roughness", static_cast<float>(1 - view.smoothness));

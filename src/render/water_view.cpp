@@ -4,6 +4,7 @@
 #include <cmath>
 #include <glm/glm.hpp>
 #include <optional>
+#include <string>
 #include <utility>
 
 #include "render/caustics.hpp"
@@ -49,27 +50,29 @@ public:
 
         measure_wavenumber(workshop, shot);
         const gl::Program& program = slab_.begin_relief(workshop, shot, "WATER=1");
-        program.set("u_steepness", static_cast<float>(0.36 * view.height_scale));
+        program.set("u_steepness", static_cast<float>(0.7 * view.height_scale));
         const gl::Texture& relief = slab_.finish_relief(workshop);
         caustics_.cast(workshop.shaders, relief, sunlight(workshop, shot)).bind(floor_light_unit);
     }
 
     void draw(Workshop& workshop, const Shot& shot) override {
         slab_.draw_shape(workshop, shot);
-        const gl::Program& program = Stage::begin_shading(
-            workshop, shot, "water.frag",
-            fmt::format("FINE={:d} WALLS={:d}", shot.quality.bicubic, workshop.objects.has_walls()));
+        const View& view = shot.scene.view;
+        const std::string defines =
+            fmt::format("FINE={:d} WALLS={:d} METAL={:d} PAPER={:d}", shot.quality.bicubic,
+                        workshop.objects.has_walls(), view.metalness > 0, view.floor == Floor::paper);
+        const gl::Program& program = Stage::begin_shading(workshop, shot, "water.frag", defines);
         const Sunlight light = sunlight(workshop, shot);
         program.set("u_depth", light.depth);
         program.set("u_sun_run", light.run());
 
         // White light that has gone this far through the water has its colour.
-        constexpr double tinting_path = 0.42;
-        const Color& color = shot.scene.view.color;
+        constexpr double tinting_path = 0.40;
+        const Color& color = view.color;
         const glm::dvec3 deep = glm::pow(glm::dvec3(color.red, color.green, color.blue), glm::dvec3(2.2));
         const glm::dvec3 hue = deep / std::sqrt(std::max({deep.r, deep.g, deep.b, 1e-3}));
         program.set("u_absorption", glm::vec3(-glm::log(glm::max(hue, 0.005)) / tinting_path));
-        program.set("u_deep_color", glm::vec3(0.5 * deep));
+        program.set("u_color", glm::vec3(deep));
         Stage::finish(workshop, shot);
     }
 

@@ -12,10 +12,10 @@ void apply_look(View& view) {
     // clang-format off
     const std::array looks{
         View{},
-        View{.color = rgb(0x14b8b4), .colormap_mix = 0.45, .smoothness = 0.92,
+        View{.color = rgb(0x149ccc), .colormap_mix = 0.45, .smoothness = 0.92,
              .light = Light::day, .background = rgb(0xd9e6ec), .floor = Floor::sand},
-        View{.colormap = Colormap::orchid, .color = rgb(0x2a6496), .colormap_mix = 0.7, .smoothness = 0.9,
-             .light = Light::sunset, .background = rgb(0x1e1420), .floor = Floor::sand},
+        View{.colormap = Colormap::orchid, .color = rgb(0x2850a8), .colormap_mix = 0.7, .smoothness = 0.9,
+             .light = Light::sunset, .background = rgb(0x1e1420)},
         View{.colormap = Colormap::ember, .color = rgb(0x1450c8), .colormap_mix = 1, .smoothness = 0.9,
              .light = Light::night, .background = rgb(0x05060c)},
         View{.colormap = Colormap::ember, .color = rgb(0xf0b446), .colormap_mix = 0, .smoothness = 0.8,
