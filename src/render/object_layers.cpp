@@ -2,6 +2,7 @@
 
 #include <cstddef>
 
+#include "geometry/picture.hpp"
 #include "render/pass.hpp"
 #include "render/wall_distance.hpp"
 #include "render/wall_mesh.hpp"
@@ -52,10 +53,11 @@ gl::Texture make_footprint(const Scene& scene, PixelSize size) {
 
 void ObjectLayers::update(const Scene& scene) {
     const Tank tank{.size = scene.tank.size, .resolution = scene.tank.resolution};
-    if (scene_.tank == tank && scene_.objects == scene.objects && scene_.folder == scene.folder) return;
-    scene_ = {.tank = tank, .objects = scene.objects, .folder = scene.folder};
-    has_walls_ = std::ranges::any_of(scene.objects, &Object::is_wall);
-    has_media_ = std::ranges::any_of(scene.objects, is_visible_medium);
+    const std::vector<Object> objects = traced_objects(scene);
+    if (scene_.tank == tank && scene_.objects == objects && scene_.folder == scene.folder) return;
+    scene_ = {.tank = tank, .objects = objects, .folder = scene.folder};
+    has_walls_ = std::ranges::any_of(objects, &Object::is_wall);
+    has_media_ = std::ranges::any_of(objects, is_visible_medium);
     paints_.clear();
     footprints_.clear();
     grounds_.clear();

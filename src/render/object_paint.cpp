@@ -53,11 +53,12 @@ public:
         try {
             auto [entry, fresh] = fields_.try_emplace(object);
             if (fresh) entry->second.emplace(medium, scene_->tank, scene_->folder);
-            if (entry->second) index_ = entry->second->at(point);
+            if (!entry->second) return medium_ink(index_, medium.damping);
+            index_ = entry->second->at(point);
+            return medium_ink(index_, entry->second->damping_at(point));
         } catch (const InputError&) {
             return medium_ink(index_, medium.damping);
         }
-        return medium_ink(index_, medium.damping);
     }
 
 private:
