@@ -50,7 +50,7 @@ vec3 with_contours(vec3 color, float value, float rate) {
     float line = clamp(0.5 * u_line_width + 0.5 - abs(value * u_contours - nearest) * spacing, 0.0, 1.0);
     line *= smoothstep(1.5, 3.5, spacing / u_line_width) * (1.0 - smoothstep(400.0, 1600.0, spacing / u_line_width));
     float ink = dot(color, vec3(0.2126, 0.7152, 0.0722)) > 0.3 ? 0.0 : 0.8;
-    return mix(color, vec3(ink), abs(nearest) > u_contours ? 0.0 : 0.6 * line);
+    return mix(color, vec3(ink), abs(nearest) > u_contours ? 0.0 : (nearest == 0.0 ? 0.25 : 0.6) * line);
 }
 
 void main() {

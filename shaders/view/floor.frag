@@ -39,7 +39,7 @@ vec3 sand(vec2 uv) {
 }
 
 vec3 paper(vec2 uv) {
-    return vec3(0.90, 0.895, 0.88) + 0.008 * clouds(uv, 40.0) + 0.008 * bumps(uv, 400.0);
+    return vec3(0.96, 0.95, 0.93) + 0.008 * clouds(uv, 40.0) + 0.008 * bumps(uv, 400.0);
 }
 
 void main() {

@@ -12,7 +12,7 @@ const vec3 high_sky = vec3[](vec3(0.01, 0.12, 0.50), vec3(0.03, 0.25, 0.90),
                              vec3(0.04, 0.05, 0.30), vec3(0.00, 0.01, 0.04))[LIGHT];
 const vec3 low_sky = vec3[](vec3(1.3, 2.8, 4.0), vec3(1.8, 3.2, 4.0),
                             vec3(4.0, 1.5, 0.30), vec3(0.10, 0.50, 2.0))[LIGHT];
-const vec3 cloud = vec3[](vec3(2.8, 3.6, 4.0), vec3(3.8, 4.0, 4.0),
+const vec3 cloud = vec3[](vec3(2.1, 3.5, 4.0), vec3(3.8, 4.0, 4.0),
                           vec3(4.0, 1.3, 0.60), vec3(1.5, 0.20, 2.4))[LIGHT];
 
 void main() {

@@ -28,18 +28,14 @@ void main() {
     float rising = brightness(centre + vec2(0.7, 0.7)) - brightness(centre + vec2(-0.7, -0.7));
     float falling = brightness(centre + vec2(0.7, -0.7)) - brightness(centre + vec2(-0.7, 0.7));
     vec2 along = vec2(falling - rising, falling + rising);
-    vec2 reach = 0.7 * along / (u_scale * (max(abs(along.x), abs(along.y)) + 0.05));
-#if SAMPLES == 1
-    vec4 mean = 0.5 * (light_at(centre + reach) + light_at(centre - reach));
-#else
+    vec2 reach = (SAMPLES == 1 ? 0.7 : 1.0) * along / (u_scale * (max(abs(along.x), abs(along.y)) + 0.05));
     vec4 mean = vec4(0.0);
     for (int y = 0; y < SAMPLES; ++y) {
         for (int x = 0; x < SAMPLES; ++x) {
             vec2 place = centre + (vec2(x, y) + 0.5) / float(SAMPLES) - 0.5;
-            mean += light_at(SAMPLES > 2 ? place : x == y ? place + reach : place - reach);
+            mean += SAMPLES > 2 ? light_at(place) : 0.5 * (light_at(place + reach) + light_at(place - reach));
         }
     }
     mean /= float(SAMPLES * SAMPLES);
-#endif
     o_color = vec4(sqrt(mean.rgb * mean.a), mean.a);
 }

@@ -180,8 +180,9 @@ void main() {
     // Schlick's Fresnel term. Rays that bounce downwards meet more water, and not the sky.
     float grazing = (1.0 - facing) * (1.0 - facing);
     float fresnel = 0.045 + 0.955 * grazing * grazing * (1.0 - facing);
-    // From low down the sky would outshine the floor, so it is dimmed as if by a polarising filter.
-    mirrored *= 0.2 + 0.8 * smoothstep(0.15, 0.65, -view.z);
+    // From low down the sky would outshine the floor, so it is dimmed as if by a polarising filter. Paper is for
+    // reading the pattern from.
+    mirrored *= PAPER == 1 ? 0.2 : 0.2 + 0.8 * smoothstep(0.15, 0.65, -view.z);
     light = mix(light, mirrored, cut ? 0.0 : fresnel * (0.4 + 0.6 * smoothstep(-0.1, 0.2, bounce.z)));
 
 #if METAL
