@@ -4,8 +4,8 @@
 
 #include "app/commands.hpp"
 #include "app/interrupt.hpp"
+#include "import/open.hpp"
 #include "io/folders.hpp"
-#include "scene/load.hpp"
 
 namespace wavetank {
 namespace {
@@ -28,10 +28,29 @@ std::string shell_word(const std::string& word) {
                     command));
 }
 
+/// A window that is interrupted or fails cannot ask about unsaved work, so it leaves that for the next one.
+void run_keeping_work(Window& window) {
+    const auto keep = [&] {
+        try {
+            window.documents().keep_work();
+        } catch (const Error& error) {
+            fmt::print(stderr, "wavetank: unsaved work could not be kept: {}\n", error.what());
+        }
+    };
+    try {
+        window.run(interrupted);
+    } catch (...) {
+        keep();
+        throw;
+    }
+    keep();
+}
+
 }  // namespace
 
 void window_command(const WindowOptions& options) {
-    const Scene scene = load_scene(options.scene, options.settings);
+    Opened opened = open_scene(options.scene, options.settings);
+    for (const std::string& warning : opened.warnings) fmt::print(stderr, "wavetank: warning: {}\n", warning);
     const std::filesystem::path captures = options.capture_folder.empty() ? pictures_folder() : options.capture_folder;
     if (std::error_code ignored;
         exists(captures, ignored) && !is_directory(captures, ignored) && !options.capture_folder.empty()) {
@@ -39,12 +58,13 @@ void window_command(const WindowOptions& options) {
     }
     catch_interrupts();
     try {
-        Window window(scene, {options.size,
-                              options.solver,
-                              captures,
-                              config_folder() / "settings.toml",
-                              {options.scene, config_folder()}});
-        window.run(interrupted);
+        Window window(std::move(opened.scene),
+                      {options.size,
+                       options.solver,
+                       captures,
+                       config_folder() / "settings.toml",
+                       {options.scene, config_folder(), !opened.native, options.settings, opened.warnings}});
+        run_keeping_work(window);
     } catch (const gl::NoDisplay&) {
         explain_no_display(options);
     }

@@ -1,3 +1,3 @@
 wavetank_module(files
     PUBLIC wavetank_ui
-    PRIVATE glfw wavetank_io)
+    PRIVATE glfw wavetank_import wavetank_io)

@@ -13,7 +13,7 @@
 // What the chooser does. chooser_view.cpp draws it.
 namespace wavetank {
 
-void Chooser::ask(FileRequest request, std::vector<Place> places) {
+void Chooser::ask(FileRequest request, std::vector<ChooserPlace> places) {
     request_ = std::move(request);
     places_ = std::move(places);
     const std::filesystem::path suggestion = request_.suggestion;

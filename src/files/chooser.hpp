@@ -17,7 +17,7 @@ class Chooser {
 public:
     /// Starts where the suggestion lies, if it names a folder, or else where the last choice was made, or else in the
     /// first of the places.
-    void ask(FileRequest request, std::vector<Place> places);
+    void ask(FileRequest request, std::vector<ChooserPlace> places);
     /// The next question starts in the first of its places.
     void forget_folder() { last_folder_.clear(); }
     void cancel() { open_ = false; }
@@ -45,7 +45,7 @@ private:
     void draw_footer(Gui& gui, Commands& commands);
 
     FileRequest request_;
-    std::vector<Place> places_;
+    std::vector<ChooserPlace> places_;
     std::filesystem::path folder_;
     std::filesystem::path last_folder_;
     std::optional<std::filesystem::path> next_folder_;  ///< entered once the list has been drawn

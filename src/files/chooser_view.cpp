@@ -83,7 +83,7 @@ void Chooser::draw_trail(Gui& gui) {
 void Chooser::draw_places(Gui& gui, ImVec2 size) {
     ImGui::BeginChild("places", size);
     for (std::size_t n = 0; n < places_.size(); ++n) {
-        const Place& place = places_[n];
+        const ChooserPlace& place = places_[n];
         const bool here = place.folder == folder_;
         if (button(gui, fmt::format("chooser.place{}", n), "",
                    {ImGui::GetContentRegionAvail().x, entry_height * gui.scale()},

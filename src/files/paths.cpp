@@ -33,7 +33,18 @@ std::string_view take_figures(std::string_view& text) {
     return figures.substr(std::min(figures.find_first_not_of('0'), figures.size()));
 }
 
-std::string percent_decoded(std::string_view text) {
+}  // namespace
+
+std::string escaped_bytes(std::string_view bytes) {
+    std::string text;
+    for (const char letter : bytes) {
+        const auto byte = static_cast<unsigned char>(letter);
+        text += byte < ' ' || byte > '~' || byte == '%' ? fmt::format("%{:02X}", byte) : std::string(1, letter);
+    }
+    return text;
+}
+
+std::string unescaped_bytes(std::string_view text) {
     std::string plain;
     for (std::size_t n = 0; n < text.size(); ++n) {
         unsigned char byte = 0;
@@ -45,8 +56,6 @@ std::string percent_decoded(std::string_view text) {
     }
     return plain;
 }
-
-}  // namespace
 
 std::string printable(std::string_view name) {
     std::string line(name);
@@ -77,7 +86,7 @@ std::filesystem::path typed_path(std::string_view text, const std::filesystem::p
     if (text.size() > 1 && text.front() == text.back() && (text.front() == '"' || text.front() == '\'')) {
         text = text.substr(1, text.size() - 2);
     }
-    if (text.starts_with(link)) return full_path(percent_decoded(text.substr(link.size())));
+    if (text.starts_with(link)) return full_path(unescaped_bytes(text.substr(link.size())));
     if (text == "~" || text.starts_with("~/")) return full_path(home_folder().concat(text.substr(1)));
     return full_path(folder / text);
 }
@@ -141,14 +150,15 @@ FolderListing list_folder(const std::filesystem::path& folder, std::span<const s
     return listing;
 }
 
-std::vector<Place> usual_places(const std::filesystem::path& scene_folder, const std::filesystem::path& captures,
-                                std::span<const std::filesystem::path> recent_files) {
-    std::vector<Place> places;
+std::vector<ChooserPlace> usual_places(const std::filesystem::path& scene_folder, const std::filesystem::path& captures,
+                                       std::span<const std::filesystem::path> recent_files) {
+    std::vector<ChooserPlace> places;
     const auto add = [&](std::string_view label, std::string_view glyph, const std::filesystem::path& folder) {
         std::error_code ignored;
         if (places.size() >= most_places || !std::filesystem::is_directory(folder, ignored)) return;
         const std::filesystem::path full = full_path(folder);
-        if (std::ranges::count(places, full, &Place::folder) == 0) places.push_back({printable(label), glyph, full});
+        if (std::ranges::count(places, full, &ChooserPlace::folder) == 0)
+            places.push_back({printable(label), glyph, full});
     };
     const std::filesystem::path home = full_path(home_folder());
     const std::filesystem::path here = full_path(".");

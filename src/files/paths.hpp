@@ -10,6 +10,10 @@
 // Names and folders as people see and type them.
 namespace wavetank {
 
+/// Any bytes as one line of ASCII, and back.
+std::string escaped_bytes(std::string_view bytes);
+std::string unescaped_bytes(std::string_view text);
+
 /// A file's name can be any bytes. This is one line of UTF-8 to show for it.
 std::string printable(std::string_view name);
 
@@ -44,14 +48,14 @@ struct FolderListing {
 FolderListing list_folder(const std::filesystem::path& folder, std::span<const std::string> extensions,
                           std::size_t most = 50'000);
 
-struct Place {
+struct ChooserPlace {
     std::string label;
     std::string_view icon;
     std::filesystem::path folder;
 };
 
 /// The folders worth a button, each once, and only those that exist. The first is the one to start in.
-std::vector<Place> usual_places(const std::filesystem::path& scene_folder, const std::filesystem::path& captures,
-                                std::span<const std::filesystem::path> recent_files);
+std::vector<ChooserPlace> usual_places(const std::filesystem::path& scene_folder, const std::filesystem::path& captures,
+                                       std::span<const std::filesystem::path> recent_files);
 
 }  // namespace wavetank

@@ -48,6 +48,7 @@ void TypedLine::take_early_keys(const Gui& gui) {
     if (typed.empty() && gui.tapped(GLFW_KEY_V) && gui.tapped(GLFW_KEY_LEFT_CONTROL)) {
         if (const char* pasted = ImGui::GetClipboardText()) typed = trim(pasted);
     }
+    if (!typed.empty() && lower(typed).front() == std::exchange(shortcut_, 0)) typed.erase(0, 1);
     if (typed.empty()) return;
     if (std::exchange(selected_, false)) text_.clear();
     text_ += typed;
@@ -81,6 +82,7 @@ bool TypedLine::draw(Gui& gui, std::string_view name, float width, const char* h
     ImGui::PopID();
     gui.name_item(name);
     active_ = ImGui::IsItemActive();
+    if (active_) shortcut_ = 0;
     if (take_enter(gui)) entered_ = true;
     return !keys_are_queued() && std::exchange(entered_, false);
 }

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "files/origin.hpp"
+#include "ui/part.hpp"
+
+namespace wavetank {
+
+/// The names to open for the pages after a scene, or before it, the nearest first. They are the gallery's for a
+/// built-in scene, and else the scene files of its folder.
+std::vector<std::string> pages_from(const SceneOrigin& origin, bool forward);
+
+/// Whether `now` is `before` but for where its pinned sliders stand and how it is looked at.
+bool only_sliders_moved(Scene before, const Scene& now);
+
+/// What lies over the tank while presenting: the title, the description and the pinned sliders.
+class Captions {
+public:
+    void draw(Sheet& sheet, const std::string& title);
+
+private:
+    Area draw_words(Sheet& sheet, const std::string& title, float room);
+
+    bool folded_ = false;  ///< down to the title
+};
+
+}  // namespace wavetank
