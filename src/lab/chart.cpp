@@ -40,7 +40,7 @@ Comparison Comparison::of(std::string subject, const Match& match, double scale,
     if (!match.measured) return result;
     result.measured = format_reading(match.measured->place, scale, unit);
     const double off = match.measured->place - match.predicted;
-    result.difference = std::abs(match.predicted) > std::abs(scale) / 20
+    result.difference = std::abs(match.predicted) > std::max(std::abs(scale) / 8, 2 * std::abs(off))
                             ? with_unit(format_to_within(100 * off / match.predicted, 0.1), "%")
                             : format_reading(off, scale, unit);
     if (!result.difference.starts_with("−")) result.difference.insert(0, 1, '+');

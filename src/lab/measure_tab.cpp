@@ -140,8 +140,16 @@ void Lab::draw_probe_rows(Sheet& sheet) {
         }
         tooltip(sheet.gui, "Plot this probe", fmt::format("Up to {} at a time", curve_colors));
         const ImFont* font = sheet.gui.font(Font::text);
-        paint_text(*ImGui::GetWindowDrawList(), font, at + ImVec2(42 * unit, size.y / 2), {0, 0.5},
-                   color ? curve_color(*color) : theme::muted, fitted(font, probe.name, width - size.x - 50 * unit));
+        ImDrawList& list = *ImGui::GetWindowDrawList();
+        float end = width - size.x - theme::gap * unit;
+        const std::vector<Caption>& captions = plots_.findings().captions;
+        const auto caption = std::ranges::find(captions, probe.name, &Caption::name);
+        if (plots_shown_ && !plots_.screen() && caption != captions.end()) {
+            end -= paint_text(list, sheet.gui.font(Font::small), at + ImVec2(end, size.y / 2), {1, 0.5}, theme::text,
+                              caption->reading);
+        }
+        paint_text(list, font, at + ImVec2(42 * unit, size.y / 2), {0, 0.5}, color ? curve_color(*color) : theme::muted,
+                   fitted(font, probe.name, end - 46 * unit));
         ImGui::SameLine(0, width - size.x - 32 * unit);
         const bool heard = listener_ && listener_->probe() == probe.name;
         const ButtonLook look{.text = heard ? theme::accent : theme::muted,

@@ -54,7 +54,7 @@ void ScreenReader::compare(Findings& findings, const std::vector<Peak>& peaks) c
     // The central fringe is where it is by symmetry, so the next one is the test of a theory.
     const auto rank = [&](const Comparison& comparison) {
         const double s = comparison.match.predicted;
-        return std::tuple(!comparison.match.measured, std::abs(s) < scale / 20, s < 0, std::abs(s));
+        return std::tuple(!comparison.match.measured, std::abs(s) < scale / 8, s < 0, std::abs(s));
     };
     if (const auto best = std::ranges::min_element(findings.comparisons, {}, rank);
         best != findings.comparisons.end()) {

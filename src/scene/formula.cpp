@@ -87,10 +87,13 @@ std::string explain(const mu::ParserError& error, const mu::Parser& engine, std:
 }
 
 double slits_of(const double* values, int count) {
-    if (count < 6 || count > 8) {
-        throw mu::ParserError("slits takes count, spacing, width, wavelength, across, ahead[, obliquity[, incidence]]");
+    if (count < 6 || count > 9) {
+        throw mu::ParserError("slits takes count, spacing, width, wavelength, across, ahead, and up to 3 more");
     }
-    const Slits slits{values[0], values[1], values[2], values[3], count > 6 ? values[6] : 0, count > 7 ? values[7] : 0};
+    Slits slits{values[0], values[1], values[2], values[3]};
+    if (count > 6) slits.obliquity = values[6];
+    if (count > 7) slits.incidence = values[7];
+    if (count > 8) slits.distance = values[8];
     return intensity_behind(slits, values[4], values[5]);
 }
 

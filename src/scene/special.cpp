@@ -4,13 +4,26 @@
 #include <cmath>
 #include <complex>
 
-#include "base/vec2.hpp"
-
 namespace wavetank {
 namespace {
 
 bool is_whole(double value, double low, double high) {
     return value >= low && value <= high && value == std::round(value);
+}
+
+/// The incoming wave at a place on the barrier, beside that at its middle.
+struct Arrival {
+    double lag;
+    double amplitude;
+    double sine;
+};
+
+Arrival arrival_at(const Slits& slits, double place) {
+    const double share = place / slits.distance;
+    const double stretch = std::sqrt(1 + share * (2 * slits.incidence + share));
+    // It spreads as a ring does, and comes more obliquely by the same factor.
+    return {place * (2 * slits.incidence + share) / (1 + stretch), std::pow(stretch, -0.5 - slits.obliquity),
+            (slits.incidence + share) / stretch};
 }
 
 }  // namespace
@@ -58,9 +71,10 @@ double intensity_behind(const Slits& slits, double across, double ahead) {
         for (int n = 0; n < pieces; ++n) {
             const double place = (slit - (count - 1) / 2.0) * slits.spacing + (n - (pieces - 1) / 2.0) * piece;
             const double path = std::hypot(across - place, ahead);
-            const double pattern = sinc(k * piece / 2 * ((across - place) / path - slits.incidence));
+            const Arrival in = arrival_at(slits, place);
+            const double pattern = sinc(k * piece / 2 * ((across - place) / path - in.sine));
             const double weight = pattern * std::pow(std::abs(ahead) / path, slits.obliquity) / std::sqrt(path);
-            sum += weight * std::polar(1.0, k * (path + place * slits.incidence));
+            sum += in.amplitude * weight * std::polar(1.0, k * (path + in.lag));
         }
     }
     return std::norm(sum) * piece * piece / slits.wavelength;

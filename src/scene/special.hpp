@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/vec2.hpp"
+
 // The functions of wave theory that formulas may use. Each gives NaN where it has no value.
 namespace wavetank {
 
@@ -10,17 +12,19 @@ double bessel(double order, double x);
 /// The positive zero of Jₙ of that number, from 1.
 double bessel_zero(double order, double number);
 
-/// A row of slits, lit from behind by a plane wave.
+/// A row of slits, lit from behind.
 struct Slits {
     double count = 2;
     double spacing = 1;
     double width = 0;
     double wavelength = 1;
-    double obliquity = 0;  ///< each wavelet is weighted by cos θ to this power
-    double incidence = 0;  ///< the sine of the angle by which the incoming wave leans towards positive `across`
+    double obliquity = 0;        ///< each wavelet is weighted by cos θ to this power
+    double incidence = 0;        ///< the sine of the angle by which the incoming wave leans towards positive `across`
+    double distance = infinity;  ///< from their middle back to a point source; infinite for a plane wave
 };
 
-/// The sum of Huygens' wavelets over their true paths, squared: the intensity as a share of the incoming one.
+/// The sum of Huygens' wavelets over their true paths, squared: the intensity as a share of that which
+/// arrives at the middle of the row.
 double intensity_behind(const Slits& slits, double across, double ahead);
 
 }  // namespace wavetank

@@ -41,10 +41,10 @@ std::string slits_formula(const Object& slits, const Source& source) {
         "across = (x - cx)*ax + (y - cy)*ay;\n"
         "ahead = abs((x - cx)*ay - (y - cy)*ax) - {5}/2;\n"
         "{6}"
-        "slits({7}, {8}, {9}, wavelength, across, ahead, {10}, incidence)",
+        "slits({7}, {8}, {9}, wavelength, across, ahead, {10}, incidence{11})",
         formula_name("source", source.name, "frequency"), of("from.x"), of("from.y"), of("to.x"), of("to.y"),
         of("thickness"), incidence_formula(source), of("count"), of("spacing"), of("width"),
-        slits.material == Material::free ? 0 : 1);
+        slits.material == Material::free ? 0 : 1, source.shape == SourceShape::line ? "" : ", hypot(px, py)");
 }
 
 }  // namespace

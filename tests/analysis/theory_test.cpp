@@ -88,7 +88,7 @@ TEST(Theory, FarFromSlitsThePatternIsFraunhofers) {
 
 TEST(Theory, TheProposalPutsFringesWherePathsDifferByWholeWavelengths) {
     Scene scene = slit_bench();
-    scene.objects[0].width = 0.01;
+    scene.objects[0].width = scene.objects[0].thickness = 0.001;
     scene.objects[0].material = Material::free;
     scene.sources[0].position = {0, 5.1};
     scene.sources[0].frequency = 15;
@@ -102,9 +102,17 @@ TEST(Theory, TheProposalPutsFringesWherePathsDifferByWholeWavelengths) {
         const auto path = [&](Vec2 slit) {
             return length(slit - Vec2{0, 5.1}) + length(Vec2{9, 5 + peak.place} - slit);
         };
-        // The proposal takes the wave that arrives as plane, which is a twentieth of a wavelength out here.
-        EXPECT_NEAR(std::remainder((path({2, 6}) - path({2, 4})) / 0.2, 1), 0, 0.1) << peak.place;
+        EXPECT_NEAR(std::remainder((path({2, 6}) - path({2, 4})) / 0.2, 1), 0, 0.01) << peak.place;
     }
+    // A tilted line that is steered as well sends a plane wave at the sum of the two angles.
+    Scene plane = scene;
+    plane.sources[0] = {.name = "line", .shape = SourceShape::line, .from = {1, 4}, .steer = 20, .frequency = 15};
+    plane.sources[0].to = Vec2{1, 4} + direction(radians(100));
+    const Theory slanted(slits_prediction(plane, plane.screens[0]).value(), Theory::Over::line, plane);
+    scene.sources[0].position = Vec2{2, 5} - direction(radians(30)) * 1e7;
+    const Theory far(slits_prediction(scene, scene.screens[0]).value(), Theory::Over::line, scene);
+    for (const double y : {3.0, 5.2, 8.0}) EXPECT_NEAR(slanted(0, {9, y}) / far(0, {9, y}), 1, 1e-3);
+
     scene.sources[0].position = {5, 5};
     EXPECT_FALSE(slits_prediction(scene, scene.screens[0]));
 }

@@ -72,6 +72,9 @@ TEST(Lab, FringesAgreeWithTheoryAndFollowTheSlits) {
     without.objects.clear();
     driver.window.session().edit(without);
     EXPECT_TRUE(driver.until([&] { return plots.findings().complaint.find("\"bar\"") != std::string::npos; }));
+    driver.click("plots.choose");
+    driver.click("plots.choose.probes");
+    EXPECT_TRUE(driver.until([&] { return driver.window.gui().item("plot.spectrum").has_value(); }));
 }
 
 TEST(Lab, AProbeIsPlottedZoomedExportedAndHeard) {
