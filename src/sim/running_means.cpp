@@ -9,7 +9,7 @@ namespace wavetank {
 namespace {
 
 constexpr double looks_per_period = 6;
-constexpr double longest_stride = 32;
+constexpr double longest_look_stride = 32;
 /// Enough for any wave that the grid carries well.
 constexpr double blind_stride = 4;
 /// The time constant of each stage, in periods. All but 5 % of a change has then shown after 3.3 periods.
@@ -61,7 +61,7 @@ std::vector<RunningMeans::Channel*> RunningMeans::channels() {
 void RunningMeans::look(Solver& solver, const Moment& moment) {
     const double highest = moment.rhythm.highest;
     const double wanted = highest > 0 ? 1 / (looks_per_period * highest * moment.dt) : blind_stride;
-    const double stride = std::floor(std::clamp(wanted, 1.0, longest_stride));
+    const double stride = std::floor(std::clamp(wanted, 1.0, longest_look_stride));
     const double interval = moment.time - time_;
     angle_ = moment.carrier != 0.0 ? std::arg(moment.carrier)
                                    : std::remainder(angle_ + 2 * pi * moment.frequency * interval, 2 * pi);

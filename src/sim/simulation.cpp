@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "sim/compile.hpp"
-#include "sim/memory.hpp"
 #include "sim/poke.hpp"
 #include "sim/state.hpp"
 #include "wavetank/error.hpp"
@@ -24,46 +23,6 @@ double step_length(const Tank& tank, const Problem& problem) {
     return tank.courant * problem.least_index * problem.grid.cell;
 }
 
-bool shows_phasor(Display display) {
-    return display == Display::amplitude || display == Display::phase;
-}
-
-/// The floats for each cell that the running means of a display take.
-int planes_for(Display display) {
-    if (display == Display::displacement) return 0;
-    return shows_phasor(display) ? 9 : 3;
-}
-
-/// The whole of a small tank, so that a screen can be dragged through its means. Of a large one, what screens cover.
-Rect cells_for_screens(const Scene& scene, const Grid& grid) {
-    constexpr std::size_t small_tank = 1U << 20U;
-    Rect rect;
-    for (const Screen& screen : scene.screens) {
-        for (const Vec2 end : {grid.place(screen.from), grid.place(screen.to)}) {
-            const int i = static_cast<int>(end.x);
-            const int j = static_cast<int>(end.y);
-            rect = rect.joined(Rect{i, j, i + 1, j + 1}.grown(2).clipped(grid.tank()));
-        }
-    }
-    return !rect.empty() && grid.tank().area() <= small_tank ? grid.tank() : rect;
-}
-
-/// Linear scales let sources and foci saturate. So may all that is in front of slits, or their fringes would be lost.
-double range_suiting(const RunningMeans& means, const Scene& scene) {
-    const Display display = scene.view.display;
-    std::vector<float> amplitudes = means.survey(shows_phasor(display));
-    std::ranges::sort(amplitudes);
-    const double bright = amplitudes[amplitudes.size() * 998 / 1000];
-    if (display == Display::decibels) return 1.2 * bright;
-    const auto lit = std::ranges::lower_bound(amplitudes, static_cast<float>(0.02 * bright));
-    const double typical = lit[(amplitudes.end() - lit) / 2];
-    if (display == Display::phase) return std::max(typical, bright / 20);
-    const bool slits = std::ranges::count(scene.objects, Shape::slits, &Object::shape) > 0;
-    const double least = slits ? 0 : 1.15 * amplitudes[amplitudes.size() * 975 / 1000];
-    const double suited = (display == Display::intensity ? 2.2 : 3) * typical;
-    return std::min(std::max({suited, least, bright / 5}), 1.15 * bright);
-}
-
 }  // namespace
 
 Simulation::Simulation(Scene scene, SolverFactory factory)
@@ -75,7 +34,7 @@ Simulation::Simulation(Scene scene, SolverFactory factory)
       solver_(factory_(problem_)) {
     set_initial_state(*solver_, *problem_, scene_);
     forcing_ = forcing_.updated(scene_, problem_, 0);
-    if (const int planes = planes_for(scene_.view.display); planes > 0) require_memory(problem_->grid, planes);
+    require_room_for_means(scene_.view.display, problem_->grid);
     movers_.adopt(movers_.pose(scene_, 0), problem_->dt);
     handle_events();
     arrange_means();
@@ -120,7 +79,7 @@ void Simulation::submit() {
 void Simulation::handle_events() {
     if (movers_.due(step_)) move_objects();
     if (auto changed = timeline_.take_changes(scene_, step_, horizon())) edit(std::move(*changed));
-    for (const Poke& poke : timeline_.take_pokes(scene_, horizon())) apply_poke(*solver_, *problem_, poke);
+    for (const Poke& poke : timeline_.take_pokes(scene_, horizon())) strike(poke);
     while (turns_.due(horizon())) take_turn(turns_.take());
     if (average_due()) intensity_.emplace(*solver_, problem_->grid.tank());
     if (look_due()) look();
@@ -136,6 +95,12 @@ void Simulation::move_objects() {
         change_problem(scene_, std::move(problem));
     }
     forcing_ = forcing_.updated(scene_, problem_, time());
+    movers_.restrain(*solver_, forcing_);
+}
+
+void Simulation::strike(const Poke& poke) {
+    apply_poke(*solver_, *problem_, poke);
+    movers_.note(poke);
 }
 
 void Simulation::take_turn(const Turns::Turn& turn) {
@@ -147,36 +112,12 @@ void Simulation::take_turn(const Turns::Turn& turn) {
         }
         edit(std::move(next));
     }
-    for (const Poke& poke : turn.pokes) apply_poke(*solver_, *problem_, poke);
+    for (const Poke& poke : turn.pokes) strike(poke);
 }
 
 void Simulation::replace_changes(std::vector<Change> changes) {
     turns_.replace_changes(changes, horizon());
     timeline_.replace_changes(changes, horizon());
-}
-
-void Simulation::look() {
-    RunningMeans::Moment moment{.step = step_, .time = time(), .dt = problem_->dt, .rhythm = Rhythm::of(scene_)};
-    if (const Source* source = reference_source(scene_)) {
-        moment.frequency = source->frequency;
-        if (source->signal == Signal::sine) moment.carrier = forcing_.signal(source - scene_.sources.data()).at(time());
-    }
-    means_->look(*solver_, moment);
-}
-
-void Simulation::arrange_means() {
-    const Grid& grid = problem_->grid;
-    Rect rect = means_wanted_ == Means::screens ? cells_for_screens(scene_, grid) : Rect{};
-    if (means_wanted_ == Means::tank || scene_.view.display != Display::displacement) rect = grid.tank();
-    if (rect.empty()) return means_.reset();
-    const bool fresh = !means_ || means_->rect() != rect;
-    if (fresh) means_.emplace(rect);
-    const Source* reference = shows_phasor(scene_.view.display) ? reference_source(scene_) : nullptr;
-    if (means_->refer_to(reference != nullptr ? reference->name : "") || fresh) look();
-}
-
-void Simulation::keep_means(Means wanted) {
-    if (std::exchange(means_wanted_, wanted) != wanted) arrange_means();
 }
 
 void Simulation::change_problem(const Scene& scene, std::shared_ptr<const Problem> problem) {
@@ -204,9 +145,7 @@ void Simulation::edit(Scene scene) {
     Movers::Pose pose = movers_.pose(scene, time());
     std::shared_ptr<const Problem> problem = recompile(pose.or_else(scene), posed(), problem_);
     const bool recompiled = problem != problem_;
-    const int planes =
-        planes_for(scene.view.display) - (problem->grid == problem_->grid ? planes_for(scene_.view.display) : 0);
-    if (planes > 0) require_memory(problem->grid, planes);
+    require_room_for_means(scene.view.display, problem->grid);
     // A bad signal must be found before anything changes.
     std::optional<Forcing> forcing;
     if (recompiled || scene.sources != scene_.sources) forcing = forcing_.updated(scene, problem, time());
@@ -229,7 +168,7 @@ void Simulation::set(std::string_view key, const Value& value) {
 
 void Simulation::poke(const Poke& poke) {
     if (reached(poke.time)) {
-        apply_poke(*solver_, *problem_, poke);
+        strike(poke);
     } else {
         timeline_.add(poke);
     }
@@ -265,10 +204,8 @@ Reading Simulation::read() {
         totals = solver_->totals(static_cast<float>(level));
     }
     const double amplitude = std::sqrt(totals.fourths / totals.squares);
-    const Display display = scene_.view.display;
-    return {totals.energy, totals.peak,
-            level,         std::isnormal(amplitude) ? amplitude : totals.peak,
-            display,       display == Display::displacement ? 0 : range_suiting(*means_, scene_)};
+    return {totals.energy,       totals.peak, level, std::isnormal(amplitude) ? amplitude : totals.peak,
+            scene_.view.display, mean_range()};
 }
 
 void Simulation::record_probes(ProbeSink sink) {

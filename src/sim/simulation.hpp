@@ -85,12 +85,15 @@ private:
     [[nodiscard]] double horizon() const { return time() * (1 + 1e-15) + 1e-9 * problem_->dt; }
     [[nodiscard]] bool average_due() const { return !intensity_ && reached(average_from_); }
     [[nodiscard]] bool look_due() const { return means_ && step_ >= means_->next_step(); }
+    [[nodiscard]] double mean_range() const;
+    void require_room_for_means(Display display, const Grid& grid) const;
     void arrange_means();
     void look();
     void run_batch(std::int64_t steps, double until);
     void submit();
     void handle_events();
     void move_objects();
+    void strike(const Poke& poke);
     void take_turn(const Turns::Turn& turn);
     void change_problem(const Scene& scene, std::shared_ptr<const Problem> problem);
 
