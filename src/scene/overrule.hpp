@@ -6,8 +6,8 @@
 
 namespace wavetank {
 
-/// Drops the changes that a take recorded of the setting in KEY=VALUE, so that the value holds throughout. Changes
-/// that were written by hand have no order, and stay.
+/// Holds the setting in KEY=VALUE at the value that the scene starts with, against the changes that a take recorded.
+/// Changes that were written by hand have no order, and still apply.
 void overrule_take(Scene& scene, std::string_view assignment);
 
 }  // namespace wavetank

@@ -14,6 +14,8 @@ namespace wavetank {
 namespace {
 
 constexpr std::size_t most_fitting_notes = 8;
+/// A motion that is sped up more than this makes another scene: a siren becomes a sonic boom.
+constexpr double most_hurry = 1.5;
 
 /// Changes rates and periods to the nearest that go a whole number of times into a loop, and says so.
 class Fitter {
@@ -122,6 +124,28 @@ std::string one_off_event(const Scene& scene, double from, double to) {
     return "";
 }
 
+/// The first motion that takes too long to come round in a loop of `length`.
+std::string slow_motion(const Scene& scene, double length) {
+    const auto complaint = [&](std::string_view kind, const std::string& name, double period) {
+        return fmt::format("{} needs a loop of {:.4g} s to come round", kind_and_name(kind, name),
+                           period / scene.view.time_scale);
+    };
+    const Vec2 size = scene.tank.true_size();
+    const auto lap = [](double side, double speed) { return speed == 0 ? 0 : side / std::abs(speed); };
+    for (const Source& source : scene.sources) {
+        const double period = source.motion == Motion::straight
+                                  ? std::max(lap(size.x, source.velocity.x), lap(size.y, source.velocity.y))
+                                  : source.period;
+        if (period > most_hurry * length && goes_on_for_ever(source, scene.tank.edges))
+            return complaint("source", source.name, period);
+    }
+    for (const Object& object : scene.objects) {
+        if (object.moves() && object.period > most_hurry * length)
+            return complaint("object", object.name, object.period);
+    }
+    return "";
+}
+
 }  // namespace
 
 double crossing_time(const Tank& tank) {
@@ -136,7 +160,8 @@ LoopPlan plan_loop(Scene scene, double earliest, double seconds) {
 
     // A performance is left as it was played.
     if (plan.obstacle.empty()) {
-        fit_periods(scene, length, fit);
+        plan.obstacle = slow_motion(scene, length);
+        if (plan.obstacle.empty()) fit_periods(scene, length, fit);
         double last_start = scene.rain.rate > 0 ? 0 : -infinity;
         for (const Source& source : scene.sources) {
             if (goes_on_for_ever(source, scene.tank.edges)) last_start = std::max(last_start, source.start);
@@ -148,7 +173,7 @@ LoopPlan plan_loop(Scene scene, double earliest, double seconds) {
             plan.obstacle = "no source keeps its waves going";
         } else if (keeps_its_energy(scene)) {
             plan.obstacle = "a closed tank without damping never settles";
-        } else {
+        } else if (plan.obstacle.empty()) {
             fit_step(scene, length);
         }
     }

@@ -1,12 +1,19 @@
 """What `render` draws and writes. ffmpeg reads the results back."""
 
+import os
+import re
+import resource
+import signal
 import subprocess
+import time
 from typing import Any
 
 import numpy as np
-from program import OPENGL_3_3, TANK, ProgramTest
+from program import OPENGL_3_3, PATIENCE, SCENE, TANK, ProgramTest
 
 FLAT = "--view flat --set view.colormap=gray --set view.range=1"
+OPEN = TANK + 'edges = "absorbing"\n'
+SINE = "[[source]]\nposition = [1, 1]\nfrequency = 0.83\n"
 
 
 class RenderTest(ProgramTest):
@@ -18,6 +25,14 @@ class RenderTest(ProgramTest):
         width, height = map(int, header.split()[1:3])
         rows = np.frombuffer(data, np.uint8).reshape(-1, len(header) + width * height)
         return rows[:, len(header) :].reshape(-1, height, width).astype(int)
+
+    def decoded(self, name: str, pixels: str) -> np.ndarray:
+        """The bytes of every frame. Only libvpx reads a WebM's alpha."""
+        decoder = "-c:v libvpx-vp9" if name.endswith(".webm") else ""
+        command = f"ffmpeg -v error {decoder} -i {name} -vsync passthrough -sws_flags accurate_rnd+full_chroma_int"
+        command += f" -pix_fmt {pixels} -f rawvideo -"
+        data = subprocess.run(command.split(), cwd=self.folder, check=True, capture_output=True).stdout
+        return np.frombuffer(data, np.uint8)
 
     def picture(self, arguments: str, **options: Any) -> np.ndarray:
         self.assertEqual(self.call(f"render {arguments} -o a.png", **options), ("", ""))
@@ -81,3 +96,134 @@ class RenderTest(ProgramTest):
         for number, picture in enumerate(pictures):
             self.assertGreater(picture.std(), 5)
             self.assertGreater(np.abs(picture - pictures[number - 1]).mean(), 0.5)
+
+    def test_the_turntable_and_camera_glides_follow_the_frames_in_slow_motion(self) -> None:
+        call = "--size 64x48 --set poke.1.amplitude=0 --set view.time_scale=0.01 --set view.azimuth=0"
+        self.write("glide.toml", SCENE + '[[change]]\nkey = "view.azimuth"\nvalue = 40\nover = 0.01\n')
+        self.call(f"render s.toml {call} --set view.turntable=40 --duration 1 --fps 2 -o turn%d.png")
+        self.call(f"render glide.toml {call} --duration 1 --fps 2 -o glide%d.png")
+        expected = self.picture(f"s.toml {call} --set view.azimuth=20")
+        for name in ("turn%d.png", "glide%d.png"):
+            first, second = self.frames(name)
+            self.assertGreater(np.abs(first - expected).mean(), 1)
+            np.testing.assert_allclose(second, expected, atol=1)
+
+    def test_a_take_renders_to_its_end_in_any_view(self) -> None:
+        recorded = '[[change]]\ntime = 0.1\nkey = "view.mode"\nvalue = "cubes"\norder = 1\n'
+        self.write("take.toml", SCENE + "[view]\nposter_time = 0.75\n" + recorded)
+        self.call(f"render take.toml {FLAT} --size 32x24 --fps 4 -o %d.png")
+        frames = self.frames("%d.png")
+        self.assertEqual(len(frames), 3)
+        np.testing.assert_array_equal(frames[2], self.picture(f"s.toml {FLAT} --size 32x24 --time 0.5"))
+
+    def test_a_picture_opens_as_its_scene_from_another_folder(self) -> None:
+        np.save(self.folder / "u.npy", np.random.default_rng(1).random((24, 32)))
+        self.write("q.toml", 'title = "λ/2"\n' + TANK + '[initial]\ndisplacement = { file = "u.npy" }\n')
+        (self.folder / "away").mkdir()
+        self.call("render q.toml --view flat --size 32x24 --set tank.speed=2 -o away/shot.png")
+        np.testing.assert_array_equal(self.picture("away/shot.png --size 32x24"), self.frames("away/shot.png")[0])
+
+    def test_height_maps_hold_the_field_on_one_scale(self) -> None:
+        self.simulate("s.toml --time 0.75 --field u.npy")
+        field = np.load(self.folder / "u.npy")[::-1]
+        _, notes = self.call("render s.toml --heights --set view.time_scale=0.75 --duration 2 --fps 1 -o %d.png")
+        scale = float(re.findall(r"height range is (\S+) m", notes)[0])
+        heights = (self.decoded("%d.png", "gray16le").view("<u2").reshape(2, 24, 32) - 32768.0) * scale / 32767
+        self.assertTrue(0.85 * scale < np.abs(heights[0]).max() < scale)
+        np.testing.assert_allclose(heights[1], field, atol=scale / 60000)
+        self.call("render s.toml --heights --height-range 0.01 --time 0.75 -o a.png")
+        levels = self.decoded("a.png", "gray16le").view("<u2").reshape(24, 32)
+        np.testing.assert_allclose((levels - 32768.0) / 32767, np.clip(field / 0.01, -1, 1), atol=2e-5)
+        self.refused("render s.toml --heights -o a.mp4", "16 bits", "%05d.png")
+
+    def test_a_transparent_background_where_the_format_has_one(self) -> None:
+        call = f"render s.toml {FLAT} --size 64x24 --transparent"
+        for name in ("a.png", "%d.png --duration 0.05", "a.webm --duration 0.05", "a.gif --duration 0.05"):
+            with self.subTest(name):
+                self.call(f"{call} -o {name}")
+                alpha = self.decoded(name.split()[0], "rgba").reshape(-1, 24, 64, 4)[..., 3]
+                self.assertLess(alpha[:, :, np.r_[:14, 50:64]].max(), 3)
+                self.assertGreater(alpha[:, :, 18:46].min(), 252)
+        self.refused(f"{call} -o a.mp4", "cannot be transparent", ".webm")
+
+    def test_supersampling_smooths_towards_one_picture(self) -> None:
+        one, two, four = (self.picture(f"s.toml --size 64x48 --view cubes --supersample {n}") for n in (1, 2, 4))
+        self.assertLess(np.abs(two - four).mean(), 0.7 * np.abs(one - four).mean())
+        self.assertGreater(np.abs(two - four).mean(), 0)
+
+    def test_videos_have_the_colours_of_the_picture_and_the_same_bytes_each_time(self) -> None:
+        call = "render s.toml --view flat --size 128x96 --time 0.5 --set view.colormap=ember"
+        self.call(f"{call} -o a.png")
+        picture = self.decoded("a.png", "rgb24").reshape(-1, 3).astype(int)
+        for kind in ("mp4", "webm", "gif"):
+            with self.subTest(kind):
+                for name in ("a", "b"):
+                    self.call(f"{call} --duration 0.2 --fps 10 -o {name}.{kind}")
+                self.assertEqual(*((self.folder / f"{name}.{kind}").read_bytes() for name in "ab"))
+                error = self.decoded(f"a.{kind}", "rgb24").reshape(2, -1, 3)[0] - picture
+                self.assertLess(np.abs(error.mean(axis=0)).max(), 1.5)
+                self.assertLess(np.abs(error).mean(), 3)
+
+    def test_a_full_disk_spoils_no_older_file(self) -> None:
+        call = "render s.toml --view flat --size 96x72 --set rain.rate=50 --time 1"
+        for name, older in (("a.mp4",) * 2, ("a.webm",) * 2, ("a.gif",) * 2, ("a.png",) * 2, ("%d.png", "0.png")):
+            with self.subTest(name):
+                file = self.write(older, "older")
+                command = f"{call} --duration 0.2 -o {name}"
+                limit = {"limits": {resource.RLIMIT_FSIZE: 1500}, "env": {"MESA_SHADER_CACHE_DISABLE": "true"}}
+                self.refused(command, older, "too large", status=1, **limit)
+                self.assertEqual(file.read_text(), "older")
+                if name == older and os.path.exists("/dev/full"):
+                    file.unlink()
+                    file.symlink_to("/dev/full")
+                    self.refused(command, name, "o space left", status=1)
+
+    def test_an_interrupt_ends_an_ffmpeg_that_hangs(self) -> None:
+        ffmpeg = self.tools / "ffmpeg"
+        ffmpeg.write_text(f"#!/bin/sh\ncat > /dev/null\ntouch '{self.tools}/fed'\nsleep {2 * PATIENCE}\n")
+        ffmpeg.chmod(0o755)
+        path = {"PATH": f"{self.tools}:{os.environ['PATH']}"}
+        process = self.start(f"render s.toml {FLAT} --size 8x8 --duration 0.1 -o a.mp4", env=path)
+        while not (self.tools / "fed").exists() and process.poll() is None:
+            time.sleep(0.01)
+        process.send_signal(signal.SIGINT)
+        self.assertIn("interrupted", process.communicate(timeout=PATIENCE)[1])
+        self.assertEqual(self.contents(), ["s.toml"])
+
+    def loop(self, scene: str, options: str = "--view flat") -> str:
+        """Checks a loop's seam, and that no other step is a jump. Returns what `render` said."""
+        self.write("loop.toml", scene)
+        _, notes = self.call(f"render loop.toml {options} --size 64x48 --loop --duration 2 --fps 15 -o %d.png")
+        frames = self.decoded("%d.png", "rgb24").reshape(30, -1).astype(int)
+        steps = np.abs(frames - np.roll(frames, 1, axis=0)).mean(axis=1)
+        seam = steps[0] / np.median(steps[1:])
+        self.assertTrue(0.7 < seam < 1.3, f"{seam}\n{notes}")
+        self.assertLess(steps.max(), 3 * np.median(steps), notes)
+        self.assertAlmostEqual(float(re.findall(r"the seam is (\S+) times", notes)[0]), seam, delta=0.01)
+        return notes
+
+    def test_a_loop_fits_its_periods_and_needs_no_fade(self) -> None:
+        orbit = '[[source]]\nposition = [2.5, 1.5]\nmotion = "orbit"\ncenter = [2.4, 1.5]\nperiod = 1.7\n'
+        notes = self.loop(OPEN + SINE + orbit)
+        self.assertIn("source.source1.frequency is 1 Hz instead of 0.83", notes)
+        self.assertIn("source.source2.period is 2 s instead of 1.7", notes)
+        self.assertNotIn("cross-fade", notes)
+        bursts = '[[source]]\nposition = [1, 1]\nsignal = "ricker"\nfrequency = 0.5\nrepeat = 2.3\n'
+        self.assertNotIn("cross-fade", self.loop(OPEN + bursts))
+        notes = self.loop(OPEN + SINE, "--view mesh --supersample 1 --set view.turntable=100")
+        self.assertIn("view.turntable is 180 °/s", notes)
+        self.assertNotIn("cross-fade", notes)
+
+    def test_a_loop_of_what_does_not_repeat_is_cross_faded(self) -> None:
+        for scene, reason in (
+            (OPEN + "[rain]\nrate = 20\nradius = 0.3\n", "it rains"),
+            (SCENE, "no source"),
+            (OPEN + SINE + 'motion = "shuttle"\ntravel = [2, 0]\nperiod = 9\n', "a loop of 9 s"),
+            (TANK + SINE, "never settles"),
+            (OPEN + SINE + "[[poke]]\nposition = [3, 2]\nradius = 0.3\namplitude = 0.1\ntime = 1\n", "pokes"),
+            (OPEN + '[[source]]\nposition = [1, 1]\nsignal = "formula"\nformula = "sin(4.4 * t)"\n', "do not settle"),
+        ):
+            with self.subTest(reason):
+                self.assertRegex(self.loop(scene), f"not periodic.*{reason}.*cross-fade")
+        self.refused("render s.toml --loop -o a.png", "cannot loop")
+        self.refused("render s.toml --loop --duration 0.03 -o a.gif", "at least 4 frames")

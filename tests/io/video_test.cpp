@@ -2,8 +2,10 @@
 
 #include <array>
 #include <chrono>
+#include <csignal>
 
 #include "io/helpers.hpp"
+#include "io/text.hpp"
 
 namespace wavetank {
 namespace {
@@ -32,6 +34,13 @@ std::unique_ptr<FrameSink> with_frames(const fs::path& path, VideoFormat format,
 
 std::string probe(const fs::path& path, const std::string& entries) {
     return output_of({"ffprobe", "-v", "quiet", "-count_frames", "-show_entries", entries, "-of", "csv=p=0", path});
+}
+
+/// Of a file that may be unfinished or missing.
+int playable_frames(const fs::path& path) {
+    Process ffprobe(
+        {"ffprobe", "-v", "quiet", "-count_frames", "-show_entries", "stream=nb_read_frames", "-of", "csv=p=0", path});
+    return static_cast<int>(parse_number(trim(ffprobe.wait().output)).value_or(0));
 }
 
 /// Every frame as RGB bytes, one after another.
@@ -115,16 +124,27 @@ TEST(Video, LiveIsPlayableBeforeItEnds) {
     const auto sink = with_frames(dir / "a.mp4", live_format, 35);
     // A copy is what a kill would leave. It must come to hold the three whole seconds.
     const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(30);
-    std::string frames;
-    while (frames != "30\n" && std::chrono::steady_clock::now() < deadline) {
+    int frames = 0;
+    while (frames != 30 && std::chrono::steady_clock::now() < deadline) {
         std::error_code not_yet;
         fs::copy_file(dir / "a.mp4", dir / "copy.mp4", fs::copy_options::overwrite_existing, not_yet);
-        frames = Process({"ffprobe", "-v", "quiet", "-count_frames", "-show_entries", "stream=nb_read_frames", "-of",
-                          "csv=p=0", dir / "copy.mp4"})
-                     .wait()
-                     .output;
+        frames = playable_frames(dir / "copy.mp4");
     }
-    EXPECT_EQ(frames, "30\n");
+    EXPECT_EQ(frames, 30);
+}
+
+TEST(VideoDeathTest, LiveSurvivesAKill) {
+    const TempDir dir;
+    const auto record_until_killed = [&] {
+        const auto sink = with_frames(dir / "a.mp4", live_format, 40);
+        std::raise(SIGKILL);
+    };
+    EXPECT_EXIT(record_until_killed(), testing::KilledBySignal(SIGKILL), "");
+    // ffmpeg outlives the kill. Only the frames that were still queued for it are lost.
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(30);
+    int frames = 0;
+    while (frames < 27 && std::chrono::steady_clock::now() < deadline) frames = playable_frames(dir / "a.mp4");
+    EXPECT_GE(frames, 27);
 }
 
 TEST(Video, RefusesBadRequests) {
