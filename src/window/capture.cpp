@@ -5,13 +5,6 @@
 
 namespace wavetank {
 
-std::filesystem::path save_screenshot(const std::filesystem::path& folder, const Image& image) {
-    OutputFile file(new_capture(folder, ".png"));
-    write_png(file, image);
-    file.commit();
-    return file.path();
-}
-
 Recording::Recording(const std::filesystem::path& folder, Kind kind, PixelSize size, int fps, bool with_panels)
     : path_(new_capture(folder, kind == Kind::video ? ".mp4" : "")),
       size_(size),

@@ -10,9 +10,6 @@
 
 namespace wavetank {
 
-/// Saves a PNG under a new name in `folder`, which is created if need be, and returns that name.
-std::filesystem::path save_screenshot(const std::filesystem::path& folder, const Image& image);
-
 /// A video or a run of PNGs that is being recorded. Destroying it completes what there is.
 class Recording {
 public:
