@@ -7,6 +7,7 @@
 #include <string_view>
 #include <utility>
 
+#include "editor/take.hpp"
 #include "scene/check.hpp"
 #include "sim/compile.hpp"
 
@@ -110,9 +111,12 @@ bool keeps_its_energy(const Scene& scene) {
 
 /// What happens just once between two times, and so should be seen rather than waited out.
 std::string one_off_event(const Scene& scene, double from, double to) {
-    if (std::ranges::any_of(scene.pokes, [&](const Poke& poke) { return poke.time > from && poke.time < to; })) {
-        return "it has pokes";
-    }
+    const bool take = take_seconds(scene, from).has_value();
+    // In rain, a script's pokes are only more drops.
+    const auto stands_out = [&](const Poke& poke) {
+        return poke.time > from && poke.time < to && (take || scene.rain.rate == 0);
+    };
+    if (std::ranges::any_of(scene.pokes, stands_out)) return "it has pokes";
     const auto within = [&](const Change& change) { return change.time + change.over > from && change.time < to; };
     if (std::ranges::any_of(scene.changes, within)) return "its settings change";
     for (const Source& source : scene.sources) {

@@ -220,7 +220,7 @@ class RenderTest(ProgramTest):
             (SCENE, "no source"),
             (OPEN + SINE + 'motion = "shuttle"\ntravel = [2, 0]\nperiod = 9\n', "a loop of 9 s"),
             (TANK + SINE, "never settles"),
-            (OPEN + SINE + "[[poke]]\nposition = [3, 2]\nradius = 0.3\namplitude = 0.1\ntime = 1\n", "pokes"),
+            (OPEN + SINE + "[[poke]]\nposition = [3, 2]\nradius = 0.3\namplitude = 0.03\ntime = 1\n", "pokes"),
             (OPEN + '[[source]]\nposition = [1, 1]\nsignal = "formula"\nformula = "sin(4.4 * t)"\n', "do not settle"),
         ):
             with self.subTest(reason):

@@ -19,7 +19,8 @@ Scene scripted_scene() {
         tank = { size = [4, 3], resolution = 32, edges = "absorbing" }
         rain = { rate = 12, radius = 0.3 }
         object = [{ name = "rock", shape = "circle", center = [3, 1], radius = 0.4 },
-                  { name = "shoal", shape = "circle", center = [1, 2], radius = 0.6, material = "medium", index = 1.5 }]
+                  { name = "shoal", shape = "circle", center = [1, 2], radius = 0.6, material = "medium", index = 1.5 },
+                  { name = "paddle", shape = "circle", center = [3, 2.4], radius = 0.3, travel = [-1, 0], period = 3 }]
         source = [{ name = "a", position = [1, 1], phase = 30 },
                   { name = "bar", shape = "line", from = [0.5, 0.5], to = [0.5, 2.5] }]
         poke = [{ position = [2, 2], radius = 0.3 }, { position = [2, 1], radius = 0.3, time = 0.45 }]
