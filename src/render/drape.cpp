@@ -58,7 +58,7 @@ std::optional<std::string> Drape::update(const Scene& scene, int max_side) {
     try {
         if (!file.empty()) texture_ = drape_texture(read_image(file), max_side);
     } catch (const Error& error) {
-        return std::string("view.picture: ") + error.what();
+        return std::string("cannot show the picture: ") + error.what();
     }
     return std::nullopt;
 }
