@@ -101,7 +101,7 @@ def double_slit(backend: str) -> Measured:
 def snell(backend: str) -> Measured:
     def error(tilt: float, settings: Table) -> float:
         screen = first_screen(backend, "refraction", 12.5, 12.5 + 3 / 1.8, settings)
-        entry = 2.6 + 2.9 * np.tan(np.radians(45 + tilt)) - 6.9  # from the middle of the screen, 3.5 m below
+        entry = 2.6 + 2.9 * np.tan(np.radians(45 + tilt)) - 5.5  # from the middle of the screen, 3.5 m below
         places = np.array([screen.beam_center(), screen.marks[0]])
         measured, predicted = np.degrees(np.arctan((places - entry) / 3.5))
         return measured - predicted
