@@ -61,8 +61,12 @@ Area Interface::stage_area() const {
 Area Interface::tank_area() const {
     Area area = stage_area();
     if (bars_shown() || (panels_ && presenting_))
-        area.high.y -= std::min(room(Slot::strip), std::floor(0.4F * area.height()));
+        area.high.y -= std::min(held_strip_.value_or(room(Slot::strip)), std::floor(0.4F * area.height()));
     return area;
+}
+
+void Interface::hold_layout(bool hold) {
+    held_strip_ = hold ? std::optional(held_strip_.value_or(room(Slot::strip))) : std::nullopt;
 }
 
 void Interface::set_presenting(bool presenting) {

@@ -27,6 +27,8 @@ public:
 
     void draw(const Model& model, Commands& commands);
 
+    /// Keeps the tank where it is under a drag, though the drag may bring up a plot.
+    void hold_layout(bool hold);
     void toggle_panels();
     /// Large text, and nothing round the tank but the plots.
     void set_presenting(bool presenting);
@@ -53,6 +55,7 @@ private:
     Panel panel_;
     Toasts toasts_;
     std::vector<Area> covered_;
+    std::optional<float> held_strip_;
     bool panels_ = true;
     bool help_ = false;
     bool popup_open_ = false;

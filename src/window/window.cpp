@@ -139,6 +139,7 @@ void Window::frame(double elapsed) {
         commands_.emplace_back(Action::quit);
     }
     apply_commands();
+    interface_.hold_layout(editor().dragging());
     gui_.begin_window();
 
     const double input_seconds = watch.lap();

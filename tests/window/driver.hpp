@@ -67,6 +67,18 @@ public:
         frames(1);
     }
 
+    /// Answers the file chooser with a file in `folder`.
+    std::filesystem::path choose(const std::string& name) {
+        std::filesystem::path path = folder / name;
+        place("chooser.name");
+        EXPECT_TRUE(until([] { return ImGui::GetIO().WantTextInput; }));
+        input(fmt::format("type --delay 0 -- '{}'", path.string()));
+        input("key Return");
+        EXPECT_TRUE(until([&] { return !window.gui().item("chooser.name"); }));
+        frames(2);
+        return path;
+    }
+
     /// Where the window shows a point of calm water.
     [[nodiscard]] ImVec2 shown_at(Vec2 point) {
         const Area area = window.interface().tank_area();
