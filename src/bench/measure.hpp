@@ -28,6 +28,6 @@ std::vector<FrameResult> measure_offscreen_frames(const gl::Device& device, cons
 std::vector<FrameResult> measure_window_frames(const Effort& effort);
 
 /// How many times those two call Effort::tick.
-inline constexpr int frame_cases = 6;
+inline constexpr int frame_cases = 7;
 
 }  // namespace wavetank

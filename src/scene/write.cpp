@@ -72,6 +72,7 @@ std::string keys_text(const T& item) {
 
 std::string value_text(const Value& value) {
     if (value.type == Value::Type::text) return quoted_text(value.text);
+    if (value.type == Value::Type::number && value.number == 0) return "0";  // TOML has no integer -0
     if (value.type == Value::Type::boolean || value.type == Value::Type::number) return value.describe();
     const bool table = value.type == Value::Type::table;
     std::string items;

@@ -217,7 +217,7 @@ void Window::draw_tank() {
     const bool adapted = preferences_.quality == Detail::automatic && now != Quality::best();
     readouts.quality = fmt::format(fmt::runtime(adapted ? "Quality adapted: {}" : "Quality: {}"), now.name);
     readouts.recorded = recording_ ? std::optional(recording_->seconds()) : std::nullopt;
-    if (drawn) read_cursor();
+    if (drawn) attempt([&] { read_cursor(); });
 }
 
 /// The value changes only with the other read-outs, or when the pointer moves, so that it can be read.

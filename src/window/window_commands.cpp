@@ -133,8 +133,7 @@ void Window::apply(const SetSetting& command) {
 
 void Window::open_pasted(const std::string& text) {
     Opened opened = open_text(text);
-    documents_.open_unsaved(std::move(opened.scene));
-    for (const std::string& warning : opened.warnings) toasts().add(Toasts::Kind::error, capitalized(warning));
+    documents_.open_unsaved(std::move(opened.scene), std::move(opened.warnings));
 }
 
 /// Pins a setting's row at the top of the first tab, or takes it away from there.
@@ -160,8 +159,6 @@ void Window::open(Scene scene) {
     finger_ = Finger::suiting(session_->original());
     meters_.restart();
     interface_.toasts().renew_warning();
-    const std::string& title = session_->scene().title;
-    glfwSetWindowTitle(handle(), title.empty() ? "wavetank" : (title + " - wavetank").c_str());
     for (Part* part : interface_.parts()) part->started(true);
 }
 

@@ -8,11 +8,11 @@ namespace wavetank {
 
 void Window::handle_key(const InputEvent& event) {
     const bool typing = interface_.typing();
-    if (event.code == GLFW_KEY_ESCAPE && !typing && interface_.escape()) return;
+    if (event.code == GLFW_KEY_ESCAPE && !typing && !documents_.asking() && interface_.escape()) return;
     gui_.note_key(event.code, event.control);
     const bool never_text = event.code >= GLFW_KEY_F1 && event.code <= GLFW_KEY_F25;
     const bool quits = event.control && event.code == GLFW_KEY_Q;
-    if (!never_text && !quits && (typing || interface_.in_dialog())) return;
+    if (!never_text && !quits && (typing || interface_.in_dialog() || documents_.asking())) return;
     const bool repeat = event.kind == InputEvent::Kind::key_repeat;
     if (const auto action = action_for_key(event.code, event.control, event.shift, repeat)) {
         commands_.emplace_back(*action);

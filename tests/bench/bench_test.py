@@ -26,7 +26,7 @@ class BenchTest(unittest.TestCase):
         self.assertEqual(set(solvers), {"naive", "fragment", "gl", "gl_busy", "memory", "velocity", "cpu", "cpu_busy"})
         for baseline in ("naive", "fragment", "velocity"):
             self.assertLess(solvers[baseline]["difference"], 1e-4)
-        self.assertEqual({frame["view"] for frame in report["frames"]}, {"mesh", "cubes", "flat"})
+        self.assertEqual({frame["view"] for frame in report["frames"]}, {"mesh", "cubes", "flat", "water"})
         self.assertAlmostEqual(report["frames"][-1]["steps"], 16, delta=1)
 
         other, ours = self.memo.read_text().splitlines()
