@@ -48,6 +48,7 @@ Draft::Draft(const Header& settings, const std::string& source)
                   .edges = {Edge::absorbing, Edge::absorbing, Edge::absorbing, Edge::absorbing},
                   .courant = to_digits(cells_per_step, 5)};
     scene.tank.damping = to_digits(1e-4 * header.damping / seconds(1), 4);
+    scene.rain.radius = to_digits(side / 100, 3);
     scene.view.mode = ViewMode::flat;
     scene.view.range = to_digits(header.range, 3);
     scene.view.time_scale = to_digits(seconds(steps_per_second), 3);
