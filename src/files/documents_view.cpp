@@ -80,8 +80,8 @@ void Documents::draw_title(Sheet& sheet) {
 }
 
 void Documents::draw_notices(Sheet& sheet) {
-    // It stays clear of the legends and the hint.
-    Area area{sheet.area.low, sheet.area.high - ImVec2(0, 62 * sheet.gui.scale())};
+    // Just above the hint, and far from the window's centre even when there are plots under the tank.
+    Area area{sheet.area.low, {sheet.area.high.x, sheet.gui.size().y - 90 * sheet.gui.scale()}};
     const std::string file = printable(origin_.file.filename().string());
     if (disk_ == Disk::changed) {
         const Errand keep = [this] {

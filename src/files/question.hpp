@@ -25,7 +25,7 @@ struct Question {
 /// and Esc none. Call it in every frame.
 void ask_in_dialog(Sheet& sheet, std::optional<Question>& question);
 
-/// Shows it in a card near the bottom of the tank, where it keeps the user from nothing. Returns the area above it.
+/// Shows it in a card at the bottom of `area`, where it keeps the user from nothing. Returns the area above it.
 Area ask_in_card(Sheet& sheet, const Question& question, Area area);
 
 }  // namespace wavetank
