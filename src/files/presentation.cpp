@@ -19,7 +19,8 @@ namespace wavetank {
 namespace {
 
 constexpr float caption_inset = 12;
-constexpr float sliders_width = 330;
+constexpr float sliders_width = 300;
+constexpr float narrowest_words = 210;
 constexpr float widest_words = 560;
 
 }  // namespace
@@ -64,18 +65,20 @@ Area Captions::draw_words(Sheet& sheet, const std::string& title, float room) {
     const std::string& description = sheet.model.session->scene().description;
     const ImFont* font = gui.font(Font::text);
     const float line = text_size(font, "").y;
-    const std::string headline = fitted(gui.font(Font::large), title, width);
-    const ImVec2 top = text_size(gui.font(Font::large), headline);
+    const ImFont* large = gui.font(Font::large);
+    const std::string headline = fitted(large, title, 2 * width);
+    const ImVec2 top = large->CalcTextSizeA(text_size(large, "").y, FLT_MAX, width, headline.c_str());
     ImVec2 rest;
     if (!folded_ && !description.empty()) {
         rest = font->CalcTextSizeA(line, FLT_MAX, width, description.c_str());
-        rest.y = std::min(rest.y, std::floor(0.3F * sheet.area.height() / line) * line) + 4 * unit;
+        const float above_legend = std::max(sheet.area.height() - top.y - 96 * unit, 0.0F);
+        rest.y = std::min(rest.y, std::floor(above_legend / line) * line) + 4 * unit;
     }
     const ImVec2 low = sheet.area.low + ImVec2(1, 1) * std::round(caption_inset * unit);
     const Area card{low, low + ImVec2(std::max(top.x, rest.x), top.y + rest.y) + padding * 2};
     begin_card("caption", card, unit);
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    paint_text(list, gui.font(Font::large), low + padding, {0, 0}, theme::text, headline);
+    list.AddText(large, text_size(large, "").y, low + padding, theme::text, headline.c_str(), nullptr, width);
     if (rest.y > 0) {
         const ImVec4 clip{card.low.x, card.low.y, card.high.x, card.high.y - padding.y};
         const ImVec2 at = low + padding + ImVec2(0, top.y + 2 * unit);
@@ -100,7 +103,12 @@ void Captions::draw(Sheet& sheet, const std::string& title) {
     const bool beside = sliders > 0 && room > 2 * width;
     ImGui::PushStyleColor(ImGuiCol_WindowBg, theme::scrim);
     ImGui::PushStyleColor(ImGuiCol_Border, IM_COL32(255, 255, 255, 18));
-    const Area words = draw_words(sheet, title, std::min(beside ? room - width - inset : room, widest_words * unit));
+    // Where the tank leaves a margin, the words go there and hide none of the wave.
+    const Vec2 tank = sheet.model.session->scene().tank.size;
+    const float margin = (sheet.area.width() - sheet.area.height() * static_cast<float>(tank.x / tank.y)) / 2 - inset;
+    const float most = margin > 150 * unit ? std::max(margin - inset / 2, narrowest_words * unit) : room;
+    const Area words =
+        draw_words(sheet, title, std::min({beside ? room - width - inset : room, widest_words * unit, most}));
     sheet.covered.push_back(words);
     if (sliders > 0) {
         const ImGuiStyle& style = ImGui::GetStyle();
