@@ -91,25 +91,23 @@ TracedPicture trace_picture(const fs::path& file, Convention convention) {
     return trace_drawing(std::move(drawing), source);
 }
 
-/// The pictures used lately. One is traced again only if its file has changed.
+/// The pictures used lately.
 class PictureCache {
 public:
-    TracedPicture get(const fs::path& file, Convention convention) {
-        std::error_code gone;
-        const std::uintmax_t size = fs::file_size(file, gone);
-        const fs::file_time_type written = fs::last_write_time(file, gone);
+    /// With `fresh`, one whose file has changed is traced again.
+    TracedPicture get(const fs::path& file, Convention convention, bool fresh) {
         const std::scoped_lock lock(mutex_);
-        // A scene that is open keeps its picture when the file is moved away.
         const auto known = std::ranges::find_if(entries_, [&](const Entry& entry) {
-            return entry.file.native() == file.native() && entry.convention == convention &&
-                   (gone || (entry.size == size && entry.written == written));
+            return entry.file.native() == file.native() && entry.convention == convention;
         });
-        if (known != entries_.end()) {
-            entries_.splice(entries_.begin(), entries_, known);
-        } else {
-            entries_.push_front({file, convention, size, written, trace_picture(file, convention)});
+        if (known == entries_.end()) {
+            entries_.push_front({file, convention, stamp_of(file), trace_picture(file, convention)});
+            return entries_.front().traced;
         }
-        return entries_.front().traced;
+        if (fresh && known->stamp != stamp_of(file))
+            *known = {file, convention, stamp_of(file), trace_picture(file, convention)};
+        entries_.splice(entries_.begin(), entries_, known);
+        return known->traced;
     }
 
     /// Forgets all but the latest `count`, and a few for undoing and for the scene before.
@@ -119,13 +117,18 @@ public:
     }
 
 private:
+    using Stamp = std::pair<std::uintmax_t, fs::file_time_type>;
     struct Entry {
         fs::path file;
         Convention convention;
-        std::uintmax_t size;
-        fs::file_time_type written;
+        Stamp stamp;
         TracedPicture traced;
     };
+
+    static Stamp stamp_of(const fs::path& file) {
+        std::error_code ignored;
+        return {fs::file_size(file, ignored), fs::last_write_time(file, ignored)};
+    }
 
     std::mutex mutex_;
     std::list<Entry> entries_;
@@ -153,9 +156,7 @@ void add_layers(const Object& picture, const TracedPicture& traced, std::vector<
     }
 }
 
-}  // namespace
-
-std::vector<Object> traced_objects(const Scene& scene) {
+std::vector<Object> trace_all(const Scene& scene, bool fresh) {
     static PictureCache cache;
     std::vector<Object> objects;
     std::size_t pictures = 0;
@@ -167,13 +168,23 @@ std::vector<Object> traced_objects(const Scene& scene) {
         ++pictures;
         try {
             const fs::path file = is_data_name(object.file) ? object.file : fs::absolute(scene.folder / object.file);
-            add_layers(object, cache.get(file, object.convention), objects);
+            add_layers(object, cache.get(file, object.convention, fresh), objects);
         } catch (const InputError& error) {
             throw InputError(fmt::format("{}: {}", kind_and_name("object", object.name), error.what()));
         }
     }
     if (pictures > 0) cache.keep(pictures);
     return objects;
+}
+
+}  // namespace
+
+std::vector<Object> traced_objects(const Scene& scene) {
+    return trace_all(scene, false);
+}
+
+void reread_pictures(const Scene& scene) {
+    trace_all(scene, true);
 }
 
 }  // namespace wavetank

@@ -11,4 +11,8 @@ namespace wavetank {
 /// Throws an InputError if one cannot be read.
 std::vector<Object> traced_objects(const Scene& scene);
 
+/// Traces again those of the scene's pictures whose files have changed. Only opening does, so that the solver and the
+/// views of an open scene always agree. Throws an InputError if one cannot be read.
+void reread_pictures(const Scene& scene);
+
 }  // namespace wavetank

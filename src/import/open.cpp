@@ -58,6 +58,9 @@ Opened open_file(const std::string& name, std::span<const std::string> overrides
         return {in_folder(parse_scene(*text, name, overrides), path.parent_path())};
     }
     if (convention || is_image(bytes) || other_image_kind(bytes)) {
+        if (std::error_code ignored; !fs::is_regular_file(path, ignored)) {
+            throw InputError(fmt::format("{}: a picture must be in a regular file, as its scene names it", name));
+        }
         return opened_from(import_picture(bytes, path, convention.value_or(Convention::drawing)), name, overrides);
     }
     if (const std::string_view advice = advice_for(bytes); !advice.empty()) {
@@ -99,7 +102,7 @@ std::string without_fence(const std::string& text) {
 
 /// A picture that cannot be read should stop the opening, and not the first step.
 Opened with_pictures_read(Opened opened) {
-    traced_objects(opened.scene);
+    reread_pictures(opened.scene);
     return opened;
 }
 

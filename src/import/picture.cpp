@@ -130,6 +130,7 @@ Imported import_picture(std::string_view bytes, const std::filesystem::path& pat
                              .size = scene.tank.size,
                              .file = path.filename(),
                              .convention = convention});
+    reread_pictures(scene);
     if (channels) {
         add_channel_sources(image, path.string(), imported);
     } else {
@@ -142,11 +143,13 @@ Object picture_object(const std::filesystem::path& path, const Tank& tank) {
     const Image image = read_image(path);
     const Vec2 room = tank.true_size();
     const double pixel = 0.6 * std::min(room.x / image.width, room.y / image.height);
-    return {.name = to_utf8(path.stem().string()),
-            .shape = Shape::picture,
-            .center = room / 2,
-            .size = {image.width * pixel, image.height * pixel},
-            .file = std::filesystem::absolute(path)};
+    Object picture{.name = to_utf8(path.stem().string()),
+                   .shape = Shape::picture,
+                   .center = room / 2,
+                   .size = {image.width * pixel, image.height * pixel},
+                   .file = std::filesystem::absolute(path)};
+    reread_pictures({.objects = {picture}});
+    return picture;
 }
 
 }  // namespace wavetank

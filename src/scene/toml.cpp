@@ -89,7 +89,6 @@ std::string_view value_advice(std::string_view value) {
     if (first == '"' && std::ranges::count(value, '"') == 1) return "the closing quote is missing";
     if (first == '(') return "pairs take square brackets, as in [4, 3]";
     if (first == '#') return "put a colour in quotes";
-    if (lower(value) == "true" || lower(value) == "false") return "write true or false in lower case";
     if (std::isalpha(first) != 0) return "put text in quotes";
     if (first == '.' || value.starts_with("-.") || value.ends_with('.')) {
         return "a decimal point needs a digit on each side, as in 0.5";
@@ -125,7 +124,7 @@ Value parse_toml(std::string_view text, const std::string& source) {
     const Where origin{std::make_shared<const std::string>(source)};
     check_toml_limits(text, {origin.source, 1});
     try {
-        return Converter(origin, true).convert(toml::parse(text));
+        return Converter(origin, true).convert(toml::parse(with_lower_flags(std::string(text))));
     } catch (const toml::parse_error& error) {
         const Where where{origin.source, std::max(1, static_cast<int>(error.source().begin.line))};
         const std::string_view line = line_text(text, where.line);

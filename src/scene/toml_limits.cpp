@@ -58,11 +58,6 @@ public:
                 default: break;
             }
         }
-        for (const Tally& tally : tallies_) {
-            at_ = tally.first_extra;
-            if (tally.count <= tally.limit) continue;
-            fail(fmt::format("too many {}: the limit is {}, and there are {}", tally.plural, tally.limit, tally.count));
-        }
     }
 
 private:
@@ -72,13 +67,13 @@ private:
         std::string_view plural;
         std::size_t limit;
         std::size_t count = 0;
-        std::size_t first_extra = 0;
     };
 
     void count_table(std::string_view written) {
         const std::string name = lower(trim(written));
         const auto tally = std::ranges::find(tallies_, name == "change" ? "poke" : name, &Tally::name);
-        if (tally != tallies_.end() && ++tally->count == tally->limit + 1) tally->first_extra = at_;
+        if (tally == tallies_.end() || ++tally->count <= tally->limit) return;
+        fail(fmt::format("too many {}: the limit is {}", tally->plural, tally->limit));
     }
 
     void note_dot() {
@@ -156,6 +151,21 @@ private:
 
 void check_toml_limits(std::string_view text, const Where& start) {
     LimitScanner(text, start).scan();
+}
+
+std::string with_lower_flags(std::string text) {
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (text[at] == '"' || text[at] == '\'') {
+            at = end_of_string(text, at);
+        } else if (text[at] == '#') {
+            at = std::min(text.find('\n', at), text.size());
+        } else if (text[at] == '=') {
+            const std::size_t start = std::min(text.find_first_not_of(" \t", at + 1), text.size());
+            const std::string word = lower(std::string_view(text).substr(start, 5));
+            if (word.starts_with("true") || word == "false") text.replace(start, word.size(), word);
+        }
+    }
+    return text;
 }
 
 }  // namespace wavetank

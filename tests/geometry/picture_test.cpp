@@ -118,7 +118,7 @@ TEST(Picture, BluesKeepTheirIndexAndThickWallsTheirPlaceWhenTurnedAndStretched) 
     EXPECT_DOUBLE_EQ(field.at({40, 50}), 2);
 }
 
-TEST(Picture, IsTracedOnceHoweverItIsMovedAndAgainWhenItsFileChanges) {
+TEST(Picture, IsTracedOnceHoweverItIsMovedUntilItIsReread) {
     const TempDir folder;
     Scene scene = painted(folder, 1, [](Vec2 p) { return p.x < 9 ? black_ink : white_paper; });
     const auto layer = traced_objects(scene).at(0).layer;
@@ -128,6 +128,8 @@ TEST(Picture, IsTracedOnceHoweverItIsMovedAndAgainWhenItsFileChanges) {
     EXPECT_EQ(traced_objects(scene).at(0).layer, layer);
     const Scene other = painted(folder, 1, [](Vec2 p) { return p.x < p.y ? pale_blue : white_paper; });
     std::filesystem::rename(folder / other.objects[0].file, folder / scene.objects[0].file);
+    EXPECT_EQ(traced_objects(scene).at(0).layer, layer);
+    reread_pictures(scene);
     EXPECT_DOUBLE_EQ(traced_objects(scene).at(0).index.constant, 1.6);
 }
 

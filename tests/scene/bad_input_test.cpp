@@ -85,7 +85,6 @@ TEST(BadScene, SyntaxSlipsNameTheMend) {
                                                         {"edges = “fixed”", "straight quotes"},
                                                         {"edges = \"fixed", "closing quote"},
                                                         {"size = (4, 3)", "square brackets"},
-                                                        {"shadows = True", "lower case"},
                                                         {"speed\u00a0= 2", "no-break space"},
                                                         {"speed = −1", "minus sign"},
                                                         {"// a remark", "starts with #"},
@@ -203,6 +202,11 @@ TEST(BadScene, OneItemPastALimit) {
     check("object", "shape = 'line'\npoints = [[1, 1], [2, 2]]", 10'000);
     check("source", "position = [1, 1]", 10'000);
     check("probe", "position = [1, 1]", 1'000);
+}
+
+TEST(BadScene, TablesAreCountedBeforeTheyAreParsed) {
+    expect_refused(repeated("[[Probe]]\n", 1001) + "not TOML", 1001, {"too many probes"});
+    expect_refused("probe = [" + repeated("{},\n", 1001) + "not TOML", 1001, {"too many probes"});
 }
 
 TEST(BadScene, PokesAndChangesShareALimit) {

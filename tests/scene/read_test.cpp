@@ -188,6 +188,14 @@ TEST(SceneRead, IgnoresLetterCaseAndKeepsTheOrderOfTables) {
               scene_of("tank.edges.left = 'fixed'\npoke = [{position=[1,1]}, {position=[2,2]}, {position=[3,3]}]"));
 }
 
+TEST(SceneRead, FlagsMayBeInAnyCaseAndTextKeepsItsOwn) {
+    const Scene scene =
+        scene_of("title = 'a = True' # it's\n[view]\nshadows = FALSE\n[[poke]]\nposition = [1, 1]\nkeep_level=True");
+    EXPECT_EQ(scene.title, "a = True");
+    EXPECT_FALSE(scene.view.shadows);
+    EXPECT_TRUE(scene.pokes.at(0).keep_level);
+}
+
 TEST(SceneRead, NumbersMayBeDecimalOrQuoted) {
     EXPECT_EQ(scene_of("format = '1.0'\n[tank]\nresolution = 64.0\nspeed = \"2.0\"\nsize = ['4', ' 3e0 ']").tank,
               (Tank{.size = {4, 3}, .resolution = 64, .speed = 2}));
