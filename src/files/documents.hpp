@@ -107,7 +107,6 @@ private:
 
     Chooser chooser_;
     GalleryBrowser gallery_;
-    Captions captions_;
     std::optional<Question> question_;
     std::vector<std::filesystem::path> recent_shown_;
     std::string window_title_;

@@ -140,8 +140,9 @@ void Documents::draw(Slot slot, Sheet& sheet) {
     if (slot == Slot::title) {
         draw_menu(sheet);
         draw_title(sheet);
+    } else if (slot == Slot::captions) {
+        draw_captions(sheet, title());
     } else if (slot == Slot::over_tank) {
-        if (sheet.model.presenting) captions_.draw(sheet, title());
         draw_notices(sheet);
     } else if (slot == Slot::dialogs) {
         draw_dialogs(sheet);

@@ -16,15 +16,7 @@ std::vector<std::string> pages_from(const SceneOrigin& origin, bool forward);
 /// Whether `now` is `before` but for where its pinned sliders stand and how it is looked at.
 bool only_sliders_moved(Scene before, const Scene& now);
 
-/// What lies over the tank while presenting: the title, the description and the pinned sliders.
-class Captions {
-public:
-    void draw(Sheet& sheet, const std::string& title);
-
-private:
-    Area draw_words(Sheet& sheet, const std::string& title, float room);
-
-    bool folded_ = false;  ///< down to the title
-};
+/// What stands beside the tank while presenting: the title, the description and the pinned sliders.
+void draw_captions(Sheet& sheet, const std::string& title);
 
 }  // namespace wavetank

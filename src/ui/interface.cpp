@@ -51,6 +51,7 @@ float Interface::room(Slot slot) const {
 Area Interface::stage_area() const {
     const float unit = gui_->scale();
     const ImVec2 size = gui_->size();
+    if (panels_ && presenting_) return {{std::floor(std::min(theme::captions_width * unit, 0.42F * size.x)), 0}, size};
     if (!bars_shown()) return {{0, 0}, size};
     const float panel = std::round(theme::panel_width * unit);
     return {{std::min(room(Slot::tools), std::floor(size.x / 4)), std::round(theme::toolbar_height * unit)},
@@ -167,6 +168,7 @@ void Interface::draw(const Model& model, Commands& commands) {
     Sheet over = sheet_of(tank);
     if (panels_) draw_slot(parts_, Slot::over_tank, over);
     draw_pane("strip", Slot::strip, sheet_of({{tank.low.x, tank.high.y}, stage.high}));
+    if (presenting_) draw_pane("captions", Slot::captions, sheet_of({{0, 0}, {stage.low.x, size.y}}));
     if (bars_shown()) {
         if (!model.hint.empty()) draw_hint(model.hint);
         Sheet toolbar = sheet_of({{0, 0}, {size.x, tank.low.y}});

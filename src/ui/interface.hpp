@@ -30,7 +30,7 @@ public:
     /// Keeps the tank where it is under a drag, though the drag may bring up a plot.
     void hold_layout(bool hold);
     void toggle_panels();
-    /// Large text, and nothing round the tank but the plots.
+    /// Large text, and nothing round the tank but its captions and plots.
     void set_presenting(bool presenting);
     [[nodiscard]] bool presenting() const { return presenting_; }
     void show_tab(Panel::Tab tab) { panel_.show(tab); }

@@ -46,10 +46,11 @@ enum class Slot {
     title,     ///< the left of the toolbar
     toolbar,   ///< before the toolbar's buttons on the right
     tools,     ///< left of the tank
+    captions,  ///< in their place, while presenting
     edit_tab,  ///< rows of the side panel
     measure_tab,
     strip,      ///< under the tank
-    over_tank,  ///< legends, cards and captions, also while presenting
+    over_tank,  ///< legends and cards, also while presenting
     dialogs,
 };
 
