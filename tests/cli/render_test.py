@@ -190,7 +190,7 @@ class RenderTest(ProgramTest):
         self.assertIn("interrupted", process.communicate(timeout=PATIENCE)[1])
         self.assertEqual(self.contents(), ["s.toml"])
 
-    def loop(self, scene: str, options: str = "--view flat") -> str:
+    def loop(self, scene: str, options: str = "--view flat", largest: float | None = None) -> str:
         """Checks a loop's seam, and that no other step is a jump. Returns what `render` said."""
         self.write("loop.toml", scene)
         _, notes = self.call(f"render loop.toml {options} --size 64x48 --loop --duration 2 --fps 15 -o %d.png")
@@ -198,7 +198,7 @@ class RenderTest(ProgramTest):
         steps = np.abs(frames - np.roll(frames, 1, axis=0)).mean(axis=1)
         seam = steps[0] / np.median(steps[1:])
         self.assertTrue(0.7 < seam < 1.3, f"{seam}\n{notes}")
-        self.assertLess(steps.max(), 3 * np.median(steps), notes)
+        self.assertLess(steps.max(), largest or 3 * np.median(steps), notes)
         self.assertAlmostEqual(float(re.findall(r"the seam is (\S+) times", notes)[0]), seam, delta=0.01)
         return notes
 
@@ -214,13 +214,20 @@ class RenderTest(ProgramTest):
         self.assertIn("view.turntable is 180 °/s", notes)
         self.assertNotIn("cross-fade", notes)
 
+    def test_a_loop_of_pokes_adds_no_jump_to_their_own(self) -> None:
+        scene = OPEN + SINE + "[[poke]]\nposition = [3, 2]\nradius = 0.3\namplitude = 0.1\ntime = 1\n"
+        self.write("q.toml", scene)
+        self.call("render q.toml --view flat --size 64x48 --duration 2 --fps 15 -o plain%d.png")
+        plain = self.decoded("plain%d.png", "rgb24").reshape(30, -1).astype(int)
+        largest = np.abs(np.diff(plain, axis=0)).mean(axis=1).max()
+        self.assertRegex(self.loop(scene, largest=1.01 * largest), "not periodic.*pokes.*cross-fade")
+
     def test_a_loop_of_what_does_not_repeat_is_cross_faded(self) -> None:
         for scene, reason in (
             (OPEN + "[rain]\nrate = 20\nradius = 0.3\n", "it rains"),
             (SCENE, "no source"),
             (OPEN + SINE + 'motion = "shuttle"\ntravel = [2, 0]\nperiod = 9\n', "a loop of 9 s"),
             (TANK + SINE, "never settles"),
-            (OPEN + SINE + "[[poke]]\nposition = [3, 2]\nradius = 0.3\namplitude = 0.03\ntime = 1\n", "pokes"),
             (OPEN + '[[source]]\nposition = [1, 1]\nsignal = "formula"\nformula = "sin(4.4 * t)"\n', "do not settle"),
         ):
             with self.subTest(reason):
