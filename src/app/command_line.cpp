@@ -19,10 +19,10 @@
 namespace wavetank {
 namespace {
 
-using Take = std::function<void(const std::string&)>;
+using TakeText = std::function<void(const std::string&)>;
 
 CLI::Option* option(CLI::App& app, const std::string& name, const std::string& type, const char* help,
-                    const Take& take) {
+                    const TakeText& take) {
     return app.add_option_function<std::string>(name, take, help)->type_name(type)->take_last();
 }
 

@@ -66,8 +66,8 @@ const gl::Program& GpuSolver::use(std::string_view name, std::string_view define
 }
 
 void GpuSolver::bind_planes() const {
-    bind(Slot::current, planes_.current);
-    bind(Slot::past, planes_.past);
+    bind(BufferSlot::current, planes_.current);
+    bind(BufferSlot::past, planes_.past);
     if (!shape_.fetch) return;
     views_[0].show(planes_.current);
     views_[1].show(planes_.past);
@@ -76,7 +76,7 @@ void GpuSolver::bind_planes() const {
 
 void GpuSolver::fill_ghosts(const gl::Buffer& plane, int depth) {
     const Grid& grid = problem_->grid;
-    bind(Slot::current, plane);
+    bind(BufferSlot::current, plane);
     const gl::Program& program = use("ghosts");
     program.set("cells", glm::ivec2(grid.x.total(), grid.y.total()));
     program.set("signs", glm::ivec4(ghost_sign(grid.x.low), ghost_sign(grid.x.high), ghost_sign(grid.y.low),
@@ -85,8 +85,8 @@ void GpuSolver::fill_ghosts(const gl::Buffer& plane, int depth) {
 }
 
 void GpuSolver::transfer(Plane plane, Rect rect, Transfer operation) {
-    bind(Slot::current, buffer(plane));
-    bind(Slot::first_extra, staging_);
+    bind(BufferSlot::current, buffer(plane));
+    bind(BufferSlot::first_extra, staging_);
     const gl::Program& program = use("patch");
     program.set("rect", glm::ivec4(rect.x0, rect.y0, rect.width(), rect.height()));
     program.set("operation", static_cast<int>(operation));
@@ -120,7 +120,7 @@ void GpuSolver::scale(float factor) {
     program.set("factor", factor);
     for (const gl::Buffer* values : {&planes_.current, &planes_.past, &memory_}) {
         const auto count = static_cast<int>(values->size() / sizeof(glm::vec4));
-        bind(Slot::current, *values);
+        bind(BufferSlot::current, *values);
         program.set("count", count);
         dispatch_folded(count, 256);
     }
@@ -146,7 +146,7 @@ Totals GpuSolver::totals(float level) {
     staging_.allocate(std::span(results).size_bytes(), GL_STREAM_READ);
     bind_planes();
     table_->bind_buffers();
-    bind(Slot::first_extra, staging_);
+    bind(BufferSlot::first_extra, staging_);
     const Rect tank = problem_->grid.tank();
     const gl::Program& program = use("totals");
     program.set("list", tiles.uniform());

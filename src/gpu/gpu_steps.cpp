@@ -20,8 +20,8 @@ void GpuSolver::advance(const Drive& drive) {
     if (!drive.holds.empty()) holds_.upload(std::span(drive.holds), GL_STREAM_DRAW);
     const std::optional<TileTable::Split> split = plan_fusing(drive);
     table_->bind_buffers();
-    bind(Slot::memory, memory_);
-    if (squares_) bind(Slot::squares, *squares_);
+    bind(BufferSlot::memory, memory_);
+    if (squares_) bind(BufferSlot::squares, *squares_);
     samples_.begin_batch(drive.steps());
     const auto cells = static_cast<double>(problem_->grid.all().area());
     for (int step = 0, flushed = 0; step < drive.steps();) {
@@ -41,8 +41,9 @@ void GpuSolver::advance(const Drive& drive) {
 // Drivers compile a shader when it is first dispatched, so dispatch each on an empty list.
 void GpuSolver::warm_up() {
     table_->bind_buffers();
-    bind(Slot::memory, memory_);
-    for (const Slot slot : {Slot::squares, Slot::first_extra, Slot::second_extra}) bind(slot, memory_);
+    bind(BufferSlot::memory, memory_);
+    for (const BufferSlot slot : {BufferSlot::squares, BufferSlot::first_extra, BufferSlot::second_extra})
+        bind(slot, memory_);
     bind_planes();
     const auto run_empty = [&](std::string_view name, const std::string& defines) {
         use(name, defines).set("list", glm::ivec2(0));
@@ -90,16 +91,16 @@ void GpuSolver::take_step(const Drive& drive, int step, TileRange open) {
     std::swap(planes_.current, planes_.past);
 
     if (const auto count = static_cast<int>(drive.of_step(step).size()); count > 0) {
-        bind(Slot::current, planes_.current);
-        bind(Slot::first_extra, kicks_);
+        bind(BufferSlot::current, planes_.current);
+        bind(BufferSlot::first_extra, kicks_);
         use("kick").set("list", glm::ivec2(drive.starts[step], count));
         dispatch_folded(count, 256);
         storage_barrier();
     }
     if (const auto count = static_cast<int>(drive.holds_of_step(step).size()); count > 0) {
-        bind(Slot::current, planes_.current);
-        bind(Slot::past, planes_.past);
-        bind(Slot::first_extra, holds_);
+        bind(BufferSlot::current, planes_.current);
+        bind(BufferSlot::past, planes_.past);
+        bind(BufferSlot::first_extra, holds_);
         use("hold").set("list", glm::ivec2(drive.hold_starts[step], count));
         dispatch_folded(count, 256);
         storage_barrier();
@@ -138,8 +139,8 @@ std::optional<TileTable::Split> GpuSolver::plan_fusing(const Drive& drive) {
 void GpuSolver::take_fused_steps(const Drive& drive, int first, const TileTable::Split& split) {
     const auto write_spare = [&](TileRange tiles, bool copy) {
         bind_planes();
-        bind(Slot::first_extra, spare_->current);
-        bind(Slot::second_extra, spare_->past);
+        bind(BufferSlot::first_extra, spare_->current);
+        bind(BufferSlot::second_extra, spare_->past);
         use("fused", fused_defines(copy)).set("list", tiles.uniform());
         dispatch_folded(tiles.count, fused_group);
         storage_barrier();

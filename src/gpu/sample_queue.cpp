@@ -16,8 +16,8 @@ void SampleQueue::begin_batch(int steps) {
 void SampleQueue::sample(Kernels& kernels, int step) const {
     if (cells_.empty()) return;
     const int count = static_cast<int>(cells_.size());
-    bind(Slot::first_extra, cell_buffer_);
-    bind(Slot::second_extra, batches_.back().samples);
+    bind(BufferSlot::first_extra, cell_buffer_);
+    bind(BufferSlot::second_extra, batches_.back().samples);
     kernels.use("watch").set("row", glm::ivec2(step * count, count));
     dispatch_folded(count, 64);
 }

@@ -18,7 +18,7 @@ public:
     [[nodiscard]] std::span<const std::uint32_t> cells() const { return cells_; }
 
     void begin_batch(int steps);
-    /// Samples the plane that is bound as Slot::current.
+    /// Samples the plane that is bound as BufferSlot::current.
     void sample(Kernels& kernels, int step) const;
     void end_batch();
 

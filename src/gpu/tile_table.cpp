@@ -87,8 +87,8 @@ TileTable::TileTable(const Problem& problem) {
 }
 
 void TileTable::bind_buffers() const {
-    bind(Slot::tiles, tiles_);
-    bind(Slot::pool, pool_);
+    bind(BufferSlot::tiles, tiles_);
+    bind(BufferSlot::pool, pool_);
 }
 
 const TileTable::Split& TileTable::split(const Problem& problem, const std::vector<bool>& busy, int steps) {
