@@ -22,8 +22,8 @@ public:
         program_.set("h", static_cast<float>(tank.cell()));
         program_.set("dt", static_cast<float>(tank.courant * tank.cell() / tank.speed));
         for (int step = 0; step < steps; ++step) {
-            bind(Slot::current, current_);
-            bind(Slot::past, past_);
+            bind(BufferSlot::current, current_);
+            bind(BufferSlot::past, past_);
             dispatch_folded(side_ * side_, 256);
             storage_barrier();
             std::swap(current_, past_);
