@@ -18,7 +18,7 @@ IndexList make_cube_row(int count) {
     return IndexList(indices);
 }
 
-PixelSize cube_counts(const Shot& shot) {
+PixelSize cube_counts(const Framing& shot) {
     const Tank& tank = shot.scene.tank;
     const int cells = std::max(tank.resolution, tank.rows());
     return grid_over(tank.true_size(), std::min({shot.scene.view.cubes, shot.quality.max_cubes, cells}));
@@ -27,7 +27,7 @@ PixelSize cube_counts(const Shot& shot) {
 /// Columns that rise and fall with the water. An instance is a whole row, as each costs a software driver dearly.
 class CubesView : public TankView {
 public:
-    void prepare(Workshop& workshop, const Shot& shot) override {
+    void prepare(Workshop& workshop, const Framing& shot) override {
         const PixelSize counts = cube_counts(shot);
         levels_.begin(counts, GL_R32F);
         workshop.shaders.use_pass("cube_levels.frag").set("u_counts", glm::ivec2(counts.width, counts.height));
@@ -42,7 +42,7 @@ public:
         quarters_.texture().bind(source_unit);
     }
 
-    void draw(Workshop& workshop, const Shot& shot) override {
+    void draw(Workshop& workshop, const Framing& shot) override {
         const PixelSize counts = cube_counts(shot);
         Stage::begin_shape(workshop, shot, "cubes.vert");
         rows_.get(counts.width, [&] { return make_cube_row(counts.width); }).draw(counts.height);

@@ -14,7 +14,7 @@ namespace {
 /// The colour map seen from above. Objects are painted pixel for pixel, so they are sharp at any zoom.
 class FlatView : public TankView {
 public:
-    void draw(Workshop& workshop, const Shot& shot) override {
+    void draw(Workshop& workshop, const Framing& shot) override {
         shot.canvas.bind();
         const View& view = shot.scene.view;
         const glm::vec4 ground = glm::dvec4(view.background.red, view.background.green, view.background.blue, 1) *

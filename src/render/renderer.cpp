@@ -78,7 +78,7 @@ void Renderer::draw(Canvas& canvas, PixelSize size, const Scene& scene, const Su
     // An intensity or a phase is no surface that light could pass through.
     const bool measured = scene.view.mode == ViewMode::water && surface.scale != ColorScale::diverging;
     TankView& view = view_for(measured ? ViewMode::mesh : scene.view.mode);
-    Shot shot{scene, surface, quality, camera, canvas, canvas.draft_, tiles.front()};
+    Framing shot{scene, surface, quality, camera, canvas, canvas.draft_, tiles.front()};
     view.prepare(*workshop_, shot);
     for (const PictureTile& tile : tiles) {
         shot.tile = tile;

@@ -9,7 +9,7 @@
 
 namespace wavetank {
 
-const gl::Program& Slab::begin_relief(Workshop& workshop, const Shot& shot, std::string_view defines) {
+const gl::Program& Slab::begin_relief(Workshop& workshop, const Framing& shot, std::string_view defines) {
     // Samples much smaller than a pixel would only sparkle. Without bicubic filtering the relief carries the
     // shadows too, and must be fine enough for them.
     const PixelSize field{shot.surface.field.width(), shot.surface.field.height()};
@@ -33,7 +33,7 @@ const gl::Texture& Slab::finish_relief(const Workshop& workshop) {
     return relief_.texture();
 }
 
-void Slab::draw_shape(Workshop& workshop, const Shot& shot) {
+void Slab::draw_shape(Workshop& workshop, const Framing& shot) {
     const int field_side = std::max(shot.surface.field.width(), shot.surface.field.height());
     const int side = std::min(shot.quality.mesh_side, std::max(3 * field_side, 128));
     const PixelSize quads = grid_over(shot.camera.tank_size(), side);

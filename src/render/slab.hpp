@@ -13,11 +13,11 @@ namespace wavetank {
 class Slab {
 public:
     /// Returns relief.frag's program, in use and ready but for what `defines` need. Follow it with finish_relief().
-    const gl::Program& begin_relief(Workshop& workshop, const Shot& shot, std::string_view defines = {});
+    const gl::Program& begin_relief(Workshop& workshop, const Framing& shot, std::string_view defines = {});
     const gl::Texture& finish_relief(const Workshop& workshop);
 
     /// Draws the depth alone, and leaves the relief bound.
-    void draw_shape(Workshop& workshop, const Shot& shot);
+    void draw_shape(Workshop& workshop, const Framing& shot);
 
 private:
     Target relief_{"relief"};

@@ -58,12 +58,12 @@ void set_ramp(const gl::Program& program, const View& view, ColorScale scale) {
     glUniform3fv(program.location("u_ramp"), steps + 1, &ramp[0].x);
 }
 
-double longer_side(const Shot& shot) {
+double longer_side(const Framing& shot) {
     return std::max(shot.camera.tank_size().x, shot.camera.tank_size().y);
 }
 
 /// To the clip space of the tile.
-glm::dmat4 stage_matrix(const Shot& shot) {
+glm::dmat4 stage_matrix(const Framing& shot) {
     const glm::dvec2 picture(shot.canvas.size().width, shot.canvas.size().height);
     const glm::dvec2 tile(shot.tile.size.width, shot.tile.size.height);
     const glm::dvec2 shift = (picture - tile - 2.0 * glm::dvec2(shot.tile.corner)) / tile;
@@ -78,7 +78,7 @@ void copy_pixels(const gl::Framebuffer& from, PixelSize from_size, const Picture
 }
 
 /// Drawn again only when the camera has moved.
-void update_backdrop(Workshop& workshop, const Shot& shot) {
+void update_backdrop(Workshop& workshop, const Framing& shot) {
     // The floor is a plane, so a 3x3 matrix takes it to the picture, and its inverse takes the picture back.
     const glm::dmat4 matrix = stage_matrix(shot);
     const auto projected = [](const glm::dvec4& column) { return glm::dvec3(column.x, column.y, column.w); };
@@ -104,7 +104,7 @@ void update_backdrop(Workshop& workshop, const Shot& shot) {
     shot.draft.backdrop_content = content;
 }
 
-void draw_walls(Workshop& workshop, const Shot& shot) {
+void draw_walls(Workshop& workshop, const Framing& shot) {
     shot.draft.both.bind();
     const std::string light = fmt::format("LIGHT={}", static_cast<int>(shot.scene.view.light));
     Stage::set_uniforms(workshop.shaders.use("wall.vert", "wall.frag", light), shot);
@@ -116,7 +116,7 @@ void draw_walls(Workshop& workshop, const Shot& shot) {
 }
 
 /// From the draft to the picture.
-void resolve_draft(Workshop& workshop, const Shot& shot) {
+void resolve_draft(Workshop& workshop, const Framing& shot) {
     const auto [corner, size, margin] = shot.tile;
     shot.canvas.bind();
     if (!shot.quality.smooth_edges) {
@@ -141,7 +141,7 @@ void resolve_draft(Workshop& workshop, const Shot& shot) {
 
 }  // namespace
 
-void Stage::prepare(Workshop& workshop, const Shot& shot, const gl::Texture* waves) {
+void Stage::prepare(Workshop& workshop, const Framing& shot, const gl::Texture* waves) {
     if (workshop.objects.has_media()) {
         const Vec2 tank = shot.camera.tank_size();
         const int side = shot.quality.object_side;
@@ -170,7 +170,7 @@ glm::vec3 Stage::key_light(const View& view) {
 // The horizon at a point is the height below which it is in shadow: the most that anything towards the light rises
 // above the ray from there. Each pass looks four times as far as the last. Two channels hold the horizons for the
 // light's top and bottom, and between them lies the penumbra.
-void Stage::cast_shadows(Workshop& workshop, const Shot& shot) {
+void Stage::cast_shadows(Workshop& workshop, const Framing& shot) {
     const View& view = shot.scene.view;
     const PixelSize size = grid_over(shot.camera.tank_size(), shot.quality.shadow_side);
     const Vec2 extent = shot.camera.tank_size() / longer_side(shot);
@@ -199,7 +199,7 @@ void Stage::cast_shadows(Workshop& workshop, const Shot& shot) {
     }
 }
 
-void Stage::set_uniforms(const gl::Program& program, const Shot& shot) {
+void Stage::set_uniforms(const gl::Program& program, const Framing& shot) {
     const View& view = shot.scene.view;
     const double side = longer_side(shot);
     const Vec2 extent = shot.camera.tank_size() / side;
@@ -222,7 +222,7 @@ void Stage::set_uniforms(const gl::Program& program, const Shot& shot) {
     program.set("u_stage.metalness", static_cast<float>(view.metalness));
 }
 
-const gl::Program& Stage::begin_shape(Workshop& workshop, const Shot& shot, std::string_view vertex,
+const gl::Program& Stage::begin_shape(Workshop& workshop, const Framing& shot, std::string_view vertex,
                                       std::string_view defines) {
     update_backdrop(workshop, shot);
     shot.draft.depth_only.bind();
@@ -234,7 +234,7 @@ const gl::Program& Stage::begin_shape(Workshop& workshop, const Shot& shot, std:
     return program;
 }
 
-const gl::Program& Stage::begin_shading(Workshop& workshop, const Shot& shot, std::string_view fragment,
+const gl::Program& Stage::begin_shading(Workshop& workshop, const Framing& shot, std::string_view fragment,
                                         std::string_view defines) {
     const Draft& draft = shot.draft;
     glDisable(GL_DEPTH_TEST);
@@ -254,7 +254,7 @@ const gl::Program& Stage::begin_shading(Workshop& workshop, const Shot& shot, st
     return program;
 }
 
-void Stage::finish(Workshop& workshop, const Shot& shot) {
+void Stage::finish(Workshop& workshop, const Framing& shot) {
     workshop.shaders.fill_hull();
     if (workshop.objects.has_walls()) draw_walls(workshop, shot);
     resolve_draft(workshop, shot);

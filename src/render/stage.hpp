@@ -16,27 +16,27 @@ class Stage {
 public:
     /// Works out the shadows of the walls and of `waves`, which holds u, or none if that is null. Binds them, and the
     /// textures of the objects and the drape.
-    void prepare(Workshop& workshop, const Shot& shot, const gl::Texture* waves);
+    void prepare(Workshop& workshop, const Framing& shot, const gl::Texture* waves);
 
     /// The unit vector towards the light that casts shadows.
     static glm::vec3 key_light(const View& view);
 
     /// Sets the uniforms of common/stage.glsl and common/wave.glsl.
-    static void set_uniforms(const gl::Program& program, const Shot& shot);
+    static void set_uniforms(const gl::Program& program, const Framing& shot);
 
     /// Returns the program, made of `vertex` and in use, with which to draw the water's shape.
-    static const gl::Program& begin_shape(Workshop& workshop, const Shot& shot, std::string_view vertex,
+    static const gl::Program& begin_shape(Workshop& workshop, const Framing& shot, std::string_view vertex,
                                           std::string_view defines = {});
 
     /// Returns the program, made of `fragment` and in use, with which finish() shades the water.
-    static const gl::Program& begin_shading(Workshop& workshop, const Shot& shot, std::string_view fragment,
+    static const gl::Program& begin_shading(Workshop& workshop, const Framing& shot, std::string_view fragment,
                                             std::string_view defines = {});
 
     /// Shades the water, adds the walls, and finishes the tile.
-    static void finish(Workshop& workshop, const Shot& shot);
+    static void finish(Workshop& workshop, const Framing& shot);
 
 private:
-    void cast_shadows(Workshop& workshop, const Shot& shot);
+    void cast_shadows(Workshop& workshop, const Framing& shot);
 
     std::array<Target, 2> horizons_{Target("horizon"), Target("horizon")};
 };

@@ -21,7 +21,7 @@ struct Workshop {
 };
 
 /// What one picture is to show.
-struct Shot {
+struct Framing {
     const Scene& scene;
     const Surface& surface;
     const Quality& quality;
@@ -53,10 +53,10 @@ public:
     virtual ~TankView() = default;
 
     /// Does what all the tiles of a picture share. The field is already bound.
-    virtual void prepare(Workshop&, const Shot&) {}
+    virtual void prepare(Workshop&, const Framing&) {}
 
     /// Covers every pixel of the tile.
-    virtual void draw(Workshop& workshop, const Shot& shot) = 0;
+    virtual void draw(Workshop& workshop, const Framing& shot) = 0;
 };
 
 std::unique_ptr<TankView> make_mesh_view();

@@ -42,7 +42,7 @@ private:
 /// Clear water over a floor, under the sky.
 class WaterView : public TankView {
 public:
-    void prepare(Workshop& workshop, const Shot& shot) override {
+    void prepare(Workshop& workshop, const Framing& shot) override {
         const View& view = shot.scene.view;
         // Waves cast no shadows on clear water, and the walls' are part of the caustics.
         stage_.prepare(workshop, shot, nullptr);
@@ -55,7 +55,7 @@ public:
         caustics_.cast(workshop.shaders, relief, sunlight(workshop, shot)).bind(floor_light_unit);
     }
 
-    void draw(Workshop& workshop, const Shot& shot) override {
+    void draw(Workshop& workshop, const Framing& shot) override {
         slab_.draw_shape(workshop, shot);
         const View& view = shot.scene.view;
         const std::string defines =
@@ -77,7 +77,7 @@ public:
     }
 
 private:
-    static Sunlight sunlight(Workshop& workshop, const Shot& shot) {
+    static Sunlight sunlight(Workshop& workshop, const Framing& shot) {
         const Vec2 tank = shot.camera.tank_size();
         const double side = std::max(tank.x, tank.y);
         const Proportions heights(shot.scene.view);
@@ -94,7 +94,7 @@ private:
                 .wall_height = heights.wall};
     }
 
-    void bind_scenery(Workshop& workshop, const Shot& shot) {
+    void bind_scenery(Workshop& workshop, const Framing& shot) {
         const View& view = shot.scene.view;
         const bool fine = shot.quality.bicubic;
         const gl::Texture& floor = floor_.get(workshop.shaders, fmt::format("FLOOR={}", static_cast<int>(view.floor)),
@@ -108,7 +108,7 @@ private:
     }
 
     /// From this frame alone, so that a picture does not depend on the ones before it.
-    void measure_wavenumber(Workshop& workshop, const Shot& shot) {
+    void measure_wavenumber(Workshop& workshop, const Framing& shot) {
         constexpr int patches = 32;  // as in wavenumber.frag
         patches_.begin({patches, patches}, GL_RG32F);
         Stage::set_uniforms(workshop.shaders.use_pass("wavenumber.frag"), shot);
