@@ -75,7 +75,8 @@ void draw_scale_bar(const Gui& gui, Area area, const Camera& camera) {
 }  // namespace
 
 void draw_legends(const Gui& gui, Area area, const Scene& scene, const Camera& camera, double range) {
-    draw_color_bar(gui, area, scene, range);
+    const bool mapped = scene.view.mode != ViewMode::water || scene.view.display != Display::displacement;
+    if (mapped) draw_color_bar(gui, area, scene, range);
     if (area.width() > 340 * gui.scale()) draw_scale_bar(gui, area, camera);
 }
 
