@@ -69,14 +69,14 @@ public:
         }
         list_.AddCircleFilled(*b, 5 * unit_, theme::edge);
         list_.AddCircleFilled(*b, 3.5F * unit_, screen_color);
-        if (scene_.screens.size() <= most_names) tag(*b, screen.name);
+        if (scene_.screens.size() <= most_names) tag(*b + ImVec2(6 * unit_, 0), screen.name, 0);
     }
 
 private:
     /// A name above its marker, or below it where there is no room.
-    void tag(ImVec2 at, std::string_view name) const {
+    void tag(ImVec2 at, std::string_view name, float across = 0.5) const {
         const float down = at.y - 32 * unit_ < area_.low.y ? 1 : -1;
-        paint_tag(gui_, area_, at + ImVec2(0, down * 11 * unit_), {0.5, (1 - down) / 2}, theme::text,
+        paint_tag(gui_, area_, at + ImVec2(0, down * 11 * unit_), {across, (1 - down) / 2}, theme::text,
                   fitted(gui_.font(Font::small), name, 140 * unit_), Font::small);
     }
 

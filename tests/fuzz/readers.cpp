@@ -34,7 +34,8 @@ void require_usable(const Array2D& array) {
 
 void require_usable(const Samples& samples) {
     require_finite(samples.values);
-    require(std::isfinite(samples.rate) && samples.rate >= 0 && std::ranges::is_sorted(samples.times), "the times are wrong");
+    require(std::isfinite(samples.rate) && samples.rate >= 0 && std::ranges::is_sorted(samples.times),
+            "the times are wrong");
 }
 
 void require_usable(const Scene& scene) {

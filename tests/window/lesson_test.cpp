@@ -21,7 +21,8 @@ std::pair<double, double> first_fringe(Driver& driver) {
     const double distance = scene.screens.at(0).from.x - scene.objects.at(0).from.x;
     const double half_wave = scene.tank.speed / scene.sources.at(0).frequency / 2;
     const double half_spacing = scene.objects.at(0).spacing / 2;
-    return {measured, half_wave * std::sqrt(1 + distance * distance / (half_spacing * half_spacing - half_wave * half_wave))};
+    return {measured,
+            half_wave * std::sqrt(1 + distance * distance / (half_spacing * half_spacing - half_wave * half_wave))};
 }
 
 TEST(Lesson, BuildMeasureUndoSaveReopenAndExport) {
@@ -67,7 +68,8 @@ TEST(Lesson, BuildMeasureUndoSaveReopenAndExport) {
     driver.input("key space");
     EXPECT_NEAR(first_fringe(driver).first, near, 0.01 * near);
     driver.click("plot.intensity.export");
-    EXPECT_THAT(read_file(driver.choose("fringes.csv"), 1U << 20U), testing::StartsWith("s,intensity,predicted_intensity\n"));
+    EXPECT_THAT(read_file(driver.choose("fringes.csv"), 1U << 20U),
+                testing::StartsWith("s,intensity,predicted_intensity\n"));
     driver.input("key ctrl+shift+e");
     EXPECT_EQ(read_npy(driver.choose("field.npy")).values, driver.field().values);
 }
