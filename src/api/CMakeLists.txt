@@ -1,12 +1,14 @@
-# wavetank::wavetank: one archive with the public interface and the modules under it, but not the program's fonts.
+# wavetank::wavetank: one archive with the public interface and the modules under it, but not the window's files.
 add_library(wavetank_api STATIC ripple_tank.cpp)
 add_library(wavetank::wavetank ALIAS wavetank_api)
 set_target_properties(wavetank_api PROPERTIES OUTPUT_NAME wavetank EXPORT_NAME wavetank)
 wavetank_warnings(wavetank_api)
 wavetank_embed(wavetank_api fonts)
+wavetank_embed(wavetank_api thumbnails)
 
 foreach(module IN LISTS library_modules)
-    target_sources(wavetank_api PRIVATE "$<FILTER:$<TARGET_OBJECTS:wavetank_${module}>,EXCLUDE,embedded_fonts>")
+    target_sources(wavetank_api PRIVATE
+        "$<FILTER:$<TARGET_OBJECTS:wavetank_${module}>,EXCLUDE,embedded_(fonts|thumbnails)>")
     target_link_libraries(wavetank_api PRIVATE $<BUILD_INTERFACE:wavetank_${module}>)
 endforeach()
 

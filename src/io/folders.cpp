@@ -23,7 +23,11 @@ fs::path folder_from(const char* variable, const fs::path& otherwise) {
 }
 
 fs::path config_home() {
+#ifdef _WIN32
+    return folder_from("XDG_CONFIG_HOME", folder_from("APPDATA", home_folder()));
+#else
     return folder_from("XDG_CONFIG_HOME", home_folder() / ".config");
+#endif
 }
 
 /// A line of user-dirs.dirs is NAME="$HOME/relative" or NAME="/absolute", escaped as for a shell.
@@ -48,7 +52,11 @@ fs::path pictures_home() {
 }  // namespace
 
 fs::path home_folder() {
+#ifdef _WIN32
+    return folder_from("USERPROFILE", ".");
+#else
     return folder_from("HOME", ".");
+#endif
 }
 
 fs::path config_folder() {
