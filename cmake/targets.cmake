@@ -11,6 +11,10 @@ function(wavetank_warnings target)
         # GCC 12 reports an overlap that is not there in "text" + std::string (GCC bug 105651).
         target_compile_options(${target} PRIVATE -Wno-restrict)
     endif()
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_UNITY_BUILD)
+        # GCC takes the .cpp files that a unity file includes for headers, where a file-local member would be wrong.
+        target_compile_options(${target} PRIVATE -Wno-subobject-linkage)
+    endif()
     set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${WAVETANK_WERROR})
 endfunction()
 

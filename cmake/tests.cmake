@@ -33,6 +33,10 @@ function(wavetank_test name)
     target_include_directories(${name}_test PRIVATE "${PROJECT_SOURCE_DIR}/tests")
     target_link_libraries(${name}_test PRIVATE ${arg_LIBRARIES} GTest::gmock GTest::gtest GTest::gtest_main)
     wavetank_warnings(${name}_test)
+    if(CMAKE_UNITY_BUILD AND NOT MSVC)
+        # A test spends its time in the modules, so optimising it fully only slows the build.
+        target_compile_options(${name}_test PRIVATE $<$<CONFIG:Release>:-O1>)
+    endif()
     wavetank_register(${name} ${arg_DISPLAY} "$<TARGET_FILE:${name}_test>")
 endfunction()
 
