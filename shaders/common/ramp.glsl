@@ -16,7 +16,12 @@
 #include "common/picture.glsl"
 #include "common/stage.glsl"
 
+#if COPIES
 flat in vec3 v_ramp[ramp_steps + 1];
+#else
+uniform vec3 u_ramp[ramp_steps + 1];
+#define v_ramp u_ramp
+#endif
 uniform sampler2D u_paint;
 
 // In linear light, for a `value` that was taken at `value_uv`.

@@ -4,7 +4,12 @@
 #include "common/stage.glsl"
 
 uniform sampler2D u_draft;
+#if COPIES
 flat in mat4 v_from_pixels;
+#else
+uniform mat4 u_from_pixels;
+#define v_from_pixels u_from_pixels
+#endif
 
 float seen_depth() {
     return texelFetch(u_draft, ivec2(gl_FragCoord.xy), 0).r;

@@ -19,7 +19,12 @@ struct Stage {
 
 const int ramp_steps = 8;
 
-#ifdef FROM_HULL
+// Whether hull.vert passes on copies of the uniforms.
+#ifndef COPIES
+#define COPIES 0
+#endif
+
+#if COPIES && defined(FROM_HULL)
 flat in Stage v_stage;
 #define stage v_stage
 #else

@@ -1,6 +1,6 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
-// variants: MEDIA=1 PICTURE=1 | SCALE=2
+// variants: COPIES=1 | MEDIA=1 PICTURE=1 | SCALE=2
 #define FROM_HULL
 #include "common/cubes.glsl"
 #include "common/display.glsl"

@@ -1,24 +1,30 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
 // A box that holds the tank with a few pixels to spare, so that passes over the picture can skip the backdrop.
+// variants: COPIES=1
 #include "common/stage.glsl"
 
 // llvmpipe checks the bounds of every uniform that it reads, which was a third of the cost of shading the water.
-// So fragment shaders that define FROM_HULL get copies.
+// So fragment shaders that define FROM_HULL get copies. They are more than the 60 varying components that OpenGL 3.3
+// promises, so a GPU does without.
+#if COPIES
 uniform vec3 u_ramp[ramp_steps + 1];
 uniform mat4 u_from_pixels;
 flat out vec3 v_ramp[ramp_steps + 1];
 flat out mat4 v_from_pixels;
 flat out Stage v_stage;
+#endif
 
 // A corner's bits are x, y and z. Read backwards, the faces look inwards, which works from inside the box too.
 const int corners[36] = int[](4, 5, 7, 4, 7, 6, 0, 2, 3, 0, 3, 1, 0, 1, 5, 0, 5, 4,
                               2, 6, 7, 2, 7, 3, 0, 4, 6, 0, 6, 2, 1, 3, 7, 1, 7, 5);
 
 void main() {
+#if COPIES
     v_ramp = u_ramp;
     v_from_pixels = u_from_pixels;
     v_stage = u_stage;
+#endif
 
     vec3 corner = vec3((ivec3(corners[35 - gl_VertexID]) >> ivec3(0, 1, 2)) & 1);
     float margin = 0.001 + 2.0 * stage.pixel;

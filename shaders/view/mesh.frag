@@ -1,6 +1,6 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
-// variants: BICUBIC=1 MEDIA=1 PICTURE=1 | SCALE=1 LIGHT=1 | SCALE=2 LIGHT=3
+// variants: COPIES=1 | BICUBIC=1 MEDIA=1 PICTURE=1 | SCALE=1 LIGHT=1 | SCALE=2 LIGHT=3
 #ifndef BICUBIC
 #define BICUBIC 0
 #endif

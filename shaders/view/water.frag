@@ -1,7 +1,7 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
 // Follows the eye's ray into the water, to the floor, the tank's far sides or a wall.
-// variants: FINE=1 WALLS=1 MEDIA=1 PICTURE=1 LIGHT=3 | WALLS=1 MEDIA=1 METAL=1 PAPER=1
+// variants: COPIES=1 | FINE=1 WALLS=1 MEDIA=1 PICTURE=1 LIGHT=3 | WALLS=1 MEDIA=1 METAL=1 PAPER=1
 #ifndef METAL
 #define METAL 0
 #endif

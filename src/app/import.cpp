@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "app/commands.hpp"
+#include "app/offline.hpp"
 #include "import/open.hpp"
 #include "scene/save.hpp"
 #include "wavetank/error.hpp"
@@ -22,7 +23,7 @@ void import_command(const ImportOptions& options) {
             fmt::format("{}: the scene would replace what it is made from; give -o a name such as scene.toml",
                         options.output.string()));
     }
-    for (const std::string& warning : opened.warnings) fmt::print(stderr, "wavetank: warning: {}\n", warning);
+    for (const std::string& warning : opened.warnings) print_warning(warning);
     save_scene(std::move(opened.scene), options.output);
 }
 

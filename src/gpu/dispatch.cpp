@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "gl/loader.hpp"
+
 namespace wavetank {
 
 void dispatch_folded(int invocations, int group, int groups_y) {
@@ -24,6 +26,9 @@ void read_back(const gl::Buffer& buffer, std::span<std::byte> bytes) {
     glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
     glBindBuffer(GL_COPY_READ_BUFFER, buffer.id());
     glGetBufferSubData(GL_COPY_READ_BUFFER, 0, static_cast<GLsizeiptr>(bytes.size()), bytes.data());
+    if (gl::take_error() == GL_OUT_OF_MEMORY) {
+        throw Error("the graphics device is out of memory for the wave. Try a lower resolution, or --backend cpu.");
+    }
 }
 
 bool BufferView::holds(std::size_t bytes) {

@@ -36,7 +36,7 @@ void dispatch_folded(int invocations, int group, int groups_y = 1);
 /// Gives a buffer this size, and fills it with zeros.
 void allocate_zeros(gl::Buffer& buffer, std::size_t bytes);
 
-/// Waits for what dispatches have written to the buffer, and copies its start.
+/// Waits for what dispatches have written to the buffer, and copies its start. Throws if the device has failed.
 void read_back(const gl::Buffer& buffer, std::span<std::byte> bytes);
 
 /// A buffer seen as a row of vec4 texels, on a texture unit.

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "gl/loader.hpp"
 #include "wavetank/error.hpp"
 
 // The solver's state, and moving it to and from the host. The stepping is in gpu_steps.cpp. Every function that
@@ -32,6 +33,8 @@ GpuSolver::GpuSolver(const std::shared_ptr<const Problem>& problem, const gl::De
         allocate_zeros(planes_.current, bytes);
         allocate_zeros(planes_.past, bytes);
         allocate_zeros(memory_, problem->layer_tiles * sizeof(LayerMemory::value_type));
+    } catch (const gl::ContextLost&) {
+        throw;
     } catch (const Error&) {
         refuse_grid(problem->grid, fmt::format("it needs {} MiB of the device's memory", 2 * bytes >> 20U));
     }
@@ -172,6 +175,7 @@ void GpuSolver::sample(float blend, const gl::Texture& picture) {
     const Rect tank = problem_->grid.tank();
     const bool exact = picture.width() == tank.width() && picture.height() == tank.height();
     bind_planes();
+    glMemoryBarrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);  // the frame before may still be reading the picture
     glBindImageTexture(0, picture.id(), 0, GL_FALSE, 0, GL_WRITE_ONLY, GL_R32F);
     const gl::Program& program = use("picture", exact ? "EXACT=1" : "EXACT=0");
     program.set("tank", glm::ivec4(tank.x0, tank.y0, tank.width(), tank.height()));

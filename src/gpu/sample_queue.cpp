@@ -35,8 +35,7 @@ std::vector<float> SampleQueue::take(bool wait) {
         if (!wait && glClientWaitSync(batch.fence.get(), GL_SYNC_FLUSH_COMMANDS_BIT, 0) == GL_TIMEOUT_EXPIRED) break;
         const std::size_t first = samples.size();
         samples.resize(first + batch.samples.size() / sizeof(float));
-        glBindBuffer(GL_COPY_READ_BUFFER, batch.samples.id());
-        glGetBufferSubData(GL_COPY_READ_BUFFER, 0, static_cast<GLsizeiptr>(batch.samples.size()), &samples[first]);
+        read_back(batch.samples, std::as_writable_bytes(std::span(samples).subspan(first)));
     }
     return samples;
 }

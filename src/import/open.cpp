@@ -2,11 +2,11 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
 #include <utility>
 
 #include "geometry/picture.hpp"
 #include "import/falstad.hpp"
+#include "import/falstad_text.hpp"
 #include "import/picture.hpp"
 #include "io/files.hpp"
 #include "io/image_read.hpp"
@@ -81,15 +81,7 @@ std::string pasted_path(std::string_view text) {
     if (text.size() > 1 && text.starts_with('"') && text.ends_with('"')) text = text.substr(1, text.size() - 2);
     if (!text.starts_with("file:///")) return std::string(text);
     text.remove_prefix(text.find(':', 8) == 9 ? 8 : 7);  // a drive letter has no slash before it
-    std::string path;
-    for (std::size_t n = 0; n < text.size(); ++n) {
-        unsigned code = 0;
-        const bool escaped = text[n] == '%' && n + 2 < text.size() &&
-                             std::from_chars(&text[n + 1], &text[n + 2] + 1, code, 16).ptr == &text[n + 2] + 1;
-        path += escaped ? static_cast<char>(code) : text[n];
-        if (escaped) n += 2;
-    }
-    return path;
+    return falstad::percent_decoded(text);
 }
 
 /// Text from a chat or a web page may come between lines of three backticks.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstddef>
 
+#include "gl/loader.hpp"
+
 namespace wavetank {
 
 Image Canvas::read() const {
@@ -12,6 +14,10 @@ Image Canvas::read() const {
     if (image.rgba.empty()) return image;
     framebuffer_.bind(GL_READ_FRAMEBUFFER);
     glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, image.rgba.data());
+    // Drivers may put off finding the memory until they draw.
+    if (gl::take_error() == GL_OUT_OF_MEMORY) {
+        throw Error("the graphics device is out of memory for the picture. Try a smaller one.");
+    }
     for (int y = 0; y < height / 2; ++y) {
         const auto row = image.rgba.begin() + y * stride;
         std::swap_ranges(row, row + stride, image.rgba.end() - (y + 1) * stride);

@@ -10,7 +10,8 @@ const gl::Program& Shaders::use(std::string_view vertex, std::string_view fragme
         found->second.use();
         return found->second;
     }
-    gl::Program program({fmt::format("view/{}", vertex), fmt::format("view/{}", fragment)}, defines);
+    gl::Program program({fmt::format("view/{}", vertex), fmt::format("view/{}", fragment)},
+                        fmt::format("COPIES={:d} {}", software_, defines));
     program.use();
     program.set("u_field", field_unit);
     program.set("u_palette", palette_unit);

@@ -30,6 +30,9 @@ enum TextureUnit {
 /// Compiles the programs under shaders/view as they are first needed.
 class Shaders {
 public:
+    /// `software` picks the variants that suit a renderer without a GPU.
+    explicit Shaders(bool software = false) : software_(software) {}
+
     /// Makes the program current.
     const gl::Program& use(std::string_view vertex, std::string_view fragment, std::string_view defines = {});
 
@@ -45,6 +48,7 @@ public:
     void fill_hull() const;
 
 private:
+    bool software_;
     std::map<std::string, gl::Program> programs_;
     gl::VertexArray no_vertices_{"no vertices"};
 };

@@ -30,7 +30,7 @@ std::unique_ptr<TankView> make_view(ViewMode mode) {
 }  // namespace
 
 Renderer::Renderer(const gl::Device& device)
-    : max_side_(device.max_texture_size), workshop_(std::make_unique<Workshop>()) {}
+    : max_side_(device.max_texture_size), workshop_(std::make_unique<Workshop>(device.software)) {}
 
 Renderer::~Renderer() = default;
 
@@ -83,6 +83,7 @@ void Renderer::draw(Canvas& canvas, PixelSize size, const Scene& scene, const Su
     for (const PictureTile& tile : tiles) {
         shot.tile = tile;
         view.draw(*workshop_, shot);
+        if (canvas.tiled_) glFlush();  // Windows resets a device that one submission keeps busy for two seconds
     }
     canvas.bind();
     canvas.camera_ = camera;

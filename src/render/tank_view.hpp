@@ -15,6 +15,8 @@ namespace wavetank {
 
 /// What views share, and keep from one frame to the next.
 struct Workshop {
+    explicit Workshop(bool software) : shaders(software) {}
+
     Shaders shaders;
     ObjectLayers objects;
     Drape drape;

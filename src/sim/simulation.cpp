@@ -60,9 +60,9 @@ void Simulation::run_batch(std::int64_t steps, double until) {
             if (probes_) probes_->note_step(time());
             timeline_.pass(scene_.rain, problem_->dt);
             ++step_;
-        } while (drive_.steps() < steps && drive_.kicks.size() < most_kicks_in_batch && !reached(until) &&
-                 !timeline_.due(step_, horizon()) && !turns_.due(horizon()) && !average_due() && !look_due() &&
-                 !movers_.due(step_));
+        } while (drive_.steps() < steps && drive_.kicks.size() + drive_.holds.size() < most_kicks_in_batch &&
+                 !reached(until) && !timeline_.due(step_, horizon()) && !turns_.due(horizon()) && !average_due() &&
+                 !look_due() && !movers_.due(step_));
     } catch (const InputError&) {
         submit();  // the steps before a signal's bad value still count
         throw;

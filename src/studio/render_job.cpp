@@ -7,6 +7,7 @@
 
 #include "editor/take.hpp"
 #include "io/text.hpp"
+#include "scene/save.hpp"
 #include "studio/checks.hpp"
 #include "studio/frames.hpp"
 #include "studio/loop.hpp"
@@ -36,6 +37,17 @@ void check_shot(const Shot& shot) {
             fmt::format("{} is one picture, which cannot loop; write a .mp4, .webm, .gif or frames/%05d.png",
                         shot.output.string()));
     }
+}
+
+/// `render plan.png -o plan.png` would leave the scene without its drawing.
+void spare_named_files(Scene scene, const std::filesystem::path& output) {
+    rename_files(scene, [&](const std::filesystem::path& name) {
+        if (std::error_code ignored; std::filesystem::equivalent(scene.folder / name, output, ignored)) {
+            throw InputError(
+                fmt::format("{}: the scene uses this file, so give the output another name", output.string()));
+        }
+        return name;
+    });
 }
 
 Reel::Cut cut_of(const Scene& scene, const Shot& shot) {
@@ -79,6 +91,7 @@ RenderJob::RenderJob(Scene scene, Shot shot, const gl::Device& device, SolverFac
       channels_(shot_.transparent ? Channels::rgba : Channels::rgb) {
     if (shot_.heights) channels_ = Channels::gray;
     check_shot(shot_);
+    spare_named_files(scene_, shot_.output);
     cut_ = cut_of(scene_, shot_);
     open_output();
     photographer_.emplace(device, shot_, size_);

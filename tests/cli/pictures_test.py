@@ -51,6 +51,12 @@ class Pictures(ProgramTest):
                 self.assertGreater(field.max(), 0.05)
                 self.assertEqual(field[:, 0].max() + field[:, -1].max(), 0)
 
+    def test_a_render_never_replaces_a_picture_that_its_scene_uses(self) -> None:
+        self.draw("plan.png")
+        self.write("s.toml", TANK + '[view]\npicture = "plan.png"\n')
+        for scene in ("plan.png", "s.toml"):
+            self.refused(f"render {scene} --time 0 --size 32x32 -o ./plan.png", "the scene uses this file")
+
     def test_a_drawing_opens_upright_with_waves_in_it(self) -> None:
         self.convert("-size 40x20 xc:none -draw 'rectangle 0,0 9,9' png32:plan.txt")
         scene = self.imported("plan.txt --set source.source.frequency=0.5 --set tank.resolution=80")

@@ -1,5 +1,10 @@
 #include "views.hpp"
 
+#include <tuple>
+#include <utility>
+
+#include "gl/loader.hpp"
+
 namespace wavetank {
 namespace {
 
@@ -208,6 +213,28 @@ TEST_F(Views, OverlaysAndBlitsReachThePicture) {
     std::array<std::uint8_t, 2> reds{};
     glReadPixels(1, 5, 2, 1, GL_RED, GL_UNSIGNED_BYTE, reds.data());
     EXPECT_THAT(reds, testing::ElementsAre(0, 255));
+}
+
+TEST_F(Views, TheShadersForAGpuAndForSoftwareDrawTheSame) {
+    gl::Device other = graphics->device;
+    other.software = !other.software;
+    Renderer renderer(other);
+    fill(ripples);
+    for (const ViewMode mode : all_modes) {
+        scene.view.mode = mode;
+        const Image usual = draw();
+        renderer.draw(canvas, size, scene, {field, level, range, scale}, quality);
+        EXPECT_LT(mean_difference(usual, canvas.read()), 0.01);
+    }
+}
+
+TEST_F(Views, APictureFromAFailedDeviceIsNotPassedOn) {
+    draw();
+    const auto real = std::exchange(glad_glGetError, []() -> GLenum { return 0x0507; });
+    EXPECT_THROW(std::ignore = canvas.read(), gl::ContextLost);
+    glad_glGetError = []() -> GLenum { return GL_OUT_OF_MEMORY; };
+    EXPECT_THROW(std::ignore = canvas.read(), Error);
+    glad_glGetError = real;
 }
 
 TEST_F(Views, DrawsAnySizeUpToTheLimitAndAnyTank) {

@@ -2,7 +2,11 @@
 #include <fmt/core.h>
 #include <hwy/targets.h>
 
+#include <tuple>
+#include <utility>
+
 #include "cpu/cpu_solver.hpp"
+#include "gl/loader.hpp"
 #include "gpu/tile_table.hpp"
 #include "gpu/tuning.hpp"
 #include "scene/load.hpp"
@@ -174,6 +178,18 @@ bool is_worth_fusing(const Problem& problem, int steps) {
     TileTable table(problem);
     const TileTable::Split& split = table.split(problem, busy, steps);
     return split.fused.count > 0 && 2 * split.single.count <= table.open().count;
+}
+
+TEST(LostContext, NoNumbersAreReadFromIt) {
+    const SolverFactory factory = solvers_named("gl");
+    Simulation simulation({.tank = {.resolution = 32}, .probes = {{.name = "a", .position = {5, 5}}}}, factory);
+    simulation.record_probes([](auto&&...) {});
+    Drive drive;
+    drive.end_step();
+    simulation.solver().advance(drive);
+    const auto real = std::exchange(glad_glGetError, []() -> GLenum { return 0x0507; });
+    EXPECT_THROW(std::ignore = simulation.solver().take_samples(true), gl::ContextLost);
+    glad_glGetError = real;
 }
 
 TEST(KernelShapes, EveryCandidateGivesTheSameBits) {
