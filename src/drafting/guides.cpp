@@ -1,5 +1,7 @@
 #include "drafting/guides.hpp"
 
+#include <span>
+
 #include "ui/notes.hpp"
 #include "ui/paint.hpp"
 #include "ui/theme.hpp"
@@ -33,7 +35,11 @@ public:
             if (const auto at = projection_.at(point)) shown.push_back(*at);
         }
         if (shown.size() == 1) ring(shown.front(), 11 * unit_, color);
-        if (shown.size() > 1) paint_edged_line(gui_, shown, color, width);
+        // ImGui numbers the vertices of one line with 16 bits.
+        constexpr std::size_t longest = 2000;
+        for (std::size_t n = 0; n + 1 < shown.size(); n += longest - 1) {
+            paint_edged_line(gui_, std::span(shown).subspan(n, std::min(longest, shown.size() - n)), color, width);
+        }
     }
 
     void outline(const Item& item, ImU32 color) const {

@@ -27,7 +27,7 @@ void Editor::toggle(const ItemId& id) {
 
 void Editor::put(const std::vector<Item>& items) {
     Scene scene = session_->scene();
-    for (const Item& item : items) put_item(scene, item);
+    put_items(scene, items);
     session_->edit(std::move(scene));
 }
 
@@ -44,8 +44,8 @@ void Editor::insert(std::vector<Item> items) {
         offset = confined_offset(items, Vec2{1, -1} * (step * (n < 25 ? n : 24 - n)), tank);
         if (std::ranges::count(taken, anchors_of(placed(items.front(), {offset}, tank))) == 0) break;
     }
-    Selection added;
-    for (Item& item : items) added.push_back(add_item(scene, placed(std::move(item), {offset}, tank)));
+    for (Item& item : items) item = placed(std::move(item), {offset}, tank);
+    Selection added = add_items(scene, std::move(items));
     session_->edit(std::move(scene));
     select(std::move(added));
 }

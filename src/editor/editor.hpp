@@ -71,6 +71,7 @@ private:
     void press_to_select(const Pointer& pointer);
     void add_corner(const Pointer& pointer);
     void follow(const Pointer& pointer);
+    void drag_to(std::vector<Item> items);
     void draw(const Path& path);
     void rub_out(const ItemId& eraser);
     void put(const std::vector<Item>& items);
@@ -85,7 +86,8 @@ private:
     Pointer start_;
     bool left_start_ = false;  ///< the pointer has gone far enough for the press to be a drag
     bool unsettled_ = false;
-    std::vector<Item> held_;  ///< the selection as it was at the press
+    std::vector<Item> held_;     ///< the selection as it was at the press
+    std::vector<Item> dragged_;  ///< and as the gesture last left it
     std::optional<ItemId> pressed_;
     Handle handle_;
     Path path_;

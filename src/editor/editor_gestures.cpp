@@ -1,6 +1,8 @@
+#include <iterator>
 #include <utility>
 
 #include "editor/editor.hpp"
+#include "editor/revise.hpp"
 #include "wavetank/error.hpp"
 
 namespace wavetank {
@@ -84,7 +86,7 @@ void Editor::press_to_select(const Pointer& pointer) {
         if (!pointer.shift && !chosen) selection_ = pressed_ ? Selection{*pressed_} : Selection{};
         gesture_ = pressed_ && (chosen || !pointer.shift) ? Gesture::move : Gesture::marquee;
     }
-    held_ = find_items(session_->scene(), selection_);
+    dragged_ = held_ = find_items(session_->scene(), selection_);
 }
 
 void Editor::add_corner(const Pointer& pointer) {
@@ -127,17 +129,27 @@ void Editor::move(const Pointer& pointer) {
 void Editor::draw(const Path& path) {
     Scene scene = session_->scene();
     if (made_) remove_items(scene, {*made_});
-    const ItemId id = add_item(scene, drawn(tool_, path, pen, scene));
+    const ItemId id = add_items(scene, {drawn(tool_, path, pen, scene)}).front();
     session_->edit(std::move(scene));
     made_ = id;
     if (!freehand()) selection_ = {id};
+}
+
+/// Changes only what the drag changes, as the scene's own changes may have played on since the press.
+void Editor::drag_to(std::vector<Item> items) {
+    Scene before = session_->scene();
+    Scene after = before;
+    put_items(before, dragged_);
+    put_items(after, items);
+    session_->edit(carried(before, after, session_->scene()));
+    dragged_ = std::move(items);
 }
 
 void Editor::follow(const Pointer& pointer) {
     const Tank& tank = session_->scene().tank;
     const Vec2 travel = pointer.point - start_.point;
     if (gesture_ == Gesture::handle) {
-        put(handle_.drag({handle_.at + travel, snap_for(pointer), pointer.shift}));
+        drag_to(handle_.drag({handle_.at + travel, snap_for(pointer), pointer.shift}));
     } else if (gesture_ == Gesture::move) {
         const auto grabbed = std::ranges::find(held_, *pressed_, id_of);
         const Vec2 anchor =
@@ -147,7 +159,7 @@ void Editor::follow(const Pointer& pointer) {
         offset = confined_offset(held_, offset, tank);
         std::vector<Item> items = held_;
         for (Item& item : items) item = placed(std::move(item), {offset}, tank);
-        put(items);
+        drag_to(std::move(items));
     } else if (gesture_ == Gesture::draw && freehand()) {
         draw(simplified(path_, pointer.reach / 8));
     } else if (gesture_ == Gesture::draw) {
@@ -197,9 +209,9 @@ void Editor::release(const Pointer& pointer) {
     const std::optional<Box> box = marquee();
     const Gesture gesture = std::exchange(gesture_, Gesture::none);
     if (box) {
-        for (const ItemId& id : items_within(session_->scene(), *box)) {
-            if (std::ranges::count(selection_, id) == 0) selection_.push_back(id);
-        }
+        // Finding them again leaves each once, in the scene's order.
+        std::ranges::move(items_within(session_->scene(), *box), std::back_inserter(selection_));
+        settle();
     } else if (pressed_ && !left_start_) {
         start_.shift ? toggle(*pressed_) : select({*pressed_});
     }

@@ -142,6 +142,16 @@ Box box_of(std::span<const Item> items, const Tank& tank) {
     return box;
 }
 
+bool may_touch(const Object& object, Box box) {
+    double radius = infinity;
+    if (object.shape == Shape::circle) radius = object.radius;
+    if (object.shape == Shape::ellipse) radius = std::max(object.radii.x, object.radii.y);
+    if (object.shape == Shape::rectangle) radius = length(object.size) / 2;
+    const Vec2 nearest{std::clamp(object.center.x, box.low.x, box.high.x),
+                       std::clamp(object.center.y, box.low.y, box.high.y)};
+    return object.invert || length(nearest - object.center) <= radius + (object.outline ? object.thickness : 0);
+}
+
 std::vector<Vec2> anchors_of(Item item) {
     std::vector<Vec2> points;
     for (const Vec2* anchor : std::visit([](auto& one) { return anchors_in(one); }, item)) points.push_back(*anchor);
@@ -153,6 +163,9 @@ std::optional<ItemId> item_at(const Scene& scene, Vec2 point, double reach, doub
     const auto look = [&]<class T>(const std::vector<T>& list) {
         for (std::size_t n = list.size(); n-- > 0 && !found;) {
             const T& item = list[n];
+            if constexpr (std::is_same_v<T, Object>) {
+                if (!may_touch(item, {point - Vec2{reach, reach}, point + Vec2{reach, reach}})) continue;
+            }
             const Figure figure = figure_of_one(item, scene.tank);
             bool hit = figure.distance(point) <= reach || figure.covers(point);
             if constexpr (std::is_same_v<T, Note>) hit = hit || hits_label(item, point, reach);

@@ -24,6 +24,9 @@ struct Figure {
 Figure figure_of(const Item& item, const Tank& tank);
 Box box_of(std::span<const Item> items, const Tank& tank);
 
+/// A quick test that spares working out most outlines: false only if the object has no part in the box.
+bool may_touch(const Object& object, Box box);
+
 /// The points that place an item: its centre, its ends or its corners.
 std::vector<Vec2> anchors_of(Item item);
 

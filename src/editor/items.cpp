@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <map>
 #include <set>
 
 #include "scene/load.hpp"
@@ -20,15 +21,6 @@ template <class T>
 std::size_t kind_index() {
     static const std::size_t index = Item(T{}).index();
     return index;
-}
-
-template <class T>
-std::vector<T>& list_of(Scene& scene) {
-    std::vector<T>* found = nullptr;
-    for_each_item_list([&]<class U>(std::vector<U> Scene::*list) {
-        if constexpr (std::is_same_v<T, U>) found = &(scene.*list);
-    });
-    return *found;
 }
 
 /// Calls `visit(list, chosen)` for each list, where `chosen(item)` says whether an item is in the selection.
@@ -106,26 +98,37 @@ std::vector<Item> find_items(const Scene& scene, const Selection& selection) {
     return items;
 }
 
-void put_item(Scene& scene, Item item) {
-    const auto put = [&]<class T>(T& one) {
-        std::vector<T>& list = list_of<T>(scene);
-        const auto old = std::ranges::find(list, one.name, &T::name);
-        (old != list.end() ? *old : list.emplace_back()) = std::move(one);
-    };
-    std::visit(put, item);
+void put_items(Scene& scene, std::span<const Item> items) {
+    for_each_item_list([&]<class T>(std::vector<T> Scene::*member) {
+        std::vector<T>& list = scene.*member;
+        std::map<std::string, std::size_t> places;
+        for (std::size_t n = 0; n < list.size(); ++n) places.emplace(list[n].name, n);
+        for (const Item& item : items) {
+            const T* one = std::get_if<T>(&item);
+            if (one == nullptr) continue;
+            const auto [place, fresh] = places.emplace(one->name, list.size());
+            (fresh ? list.emplace_back() : list[place->second]) = *one;
+        }
+    });
 }
 
-ItemId add_item(Scene& scene, Item item) {
-    const auto add = [&]<class T>(T& one) {
-        std::vector<T>& list = list_of<T>(scene);
-        std::set<std::string_view> taken;
-        for (const T& other : list) taken.insert(other.name);
-        const std::string stem = one.name.substr(0, one.name.find_last_not_of("0123456789") + 1);
-        for (int n = 2; taken.contains(one.name); ++n) one.name = fmt::format("{}{}", stem, n);
-        list.push_back(one);
-    };
-    std::visit(add, item);
-    return id_of(item);
+Selection add_items(Scene& scene, std::vector<Item> items) {
+    Selection added;
+    for_each_item_list([&]<class T>(std::vector<T> Scene::*list) {
+        std::set<std::string> taken;
+        for (const T& other : scene.*list) taken.insert(other.name);
+        std::map<std::string, int> next_numbers;
+        for (Item& item : items) {
+            T* one = std::get_if<T>(&item);
+            if (one == nullptr) continue;
+            const std::string stem = one->name.substr(0, one->name.find_last_not_of("0123456789") + 1);
+            int& number = next_numbers.try_emplace(stem, 2).first->second;
+            while (!taken.insert(one->name).second) one->name = fmt::format("{}{}", stem, number++);
+            added.push_back({kind_index<T>(), one->name});
+            (scene.*list).push_back(std::move(*one));
+        }
+    });
+    return added;
 }
 
 void remove_items(Scene& scene, const Selection& selection) {
@@ -151,7 +154,7 @@ void rename_item(Scene& scene, const ItemId& id, const std::string& name) {
 
 std::string items_text(const Scene& scene, const Selection& selection) {
     Scene part{.folder = scene.folder};
-    for (Item& item : find_items(scene, selection)) put_item(part, std::move(item));
+    put_items(part, find_items(scene, selection));
     return scene_text(with_absolute_files(std::move(part)));
 }
 

@@ -37,10 +37,10 @@ std::optional<Item> find_item(const Scene& scene, const ItemId& id);
 /// Those that are there, in the scene's order.
 std::vector<Item> find_items(const Scene& scene, const Selection& selection);
 
-/// Replaces the item of that name, or adds it on top.
-void put_item(Scene& scene, Item item);
-/// Adds it on top, under its name or the next free one like it.
-ItemId add_item(Scene& scene, Item item);
+/// Each replaces the item of its name, or is added on top.
+void put_items(Scene& scene, std::span<const Item> items);
+/// Adds them on top, each under its name or the next free one like it.
+Selection add_items(Scene& scene, std::vector<Item> items);
 void remove_items(Scene& scene, const Selection& selection);
 /// Moves each one place towards the top, or towards the bottom.
 void reorder_items(Scene& scene, const Selection& selection, bool up);

@@ -125,6 +125,20 @@ Scene revised(const Scene& before, Scene after) {
     return after;
 }
 
+void keep_meaning(std::string& key, const Scene& before, const Scene& after) {
+    SettingKey parts = SettingKey::parse(key, {});
+    const double number = parse_number(parts.item).value_or(0);
+    for_each_item_list([&]<class T>(std::vector<T> Scene::*list) {
+        const std::vector<T>& old = before.*list;
+        if (schema<T>().name != parts.table || !(number >= 1 && number <= static_cast<double>(old.size()))) return;
+        if (std::ranges::count(old, parts.item, &T::name) > 0) return;
+        const std::size_t n = static_cast<std::size_t>(number) - 1;
+        if (n < (after.*list).size() && (after.*list)[n].name == old[n].name) return;
+        parts.item = old[n].name;
+        key = parts.text();
+    });
+}
+
 void prune(std::vector<Poke>& pokes, std::vector<Change>& changes, const Scene& scene) {
     std::erase_if(pokes, [&](const Poke& poke) { return check(poke, scene.tank).has_value(); });
     std::vector<Change*> order;

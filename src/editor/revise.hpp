@@ -13,6 +13,9 @@ Scene carried(const Scene& before, const Scene& after, const Scene& onto);
 /// their setting. Throws an InputError that says what is wrong.
 Scene revised(const Scene& before, Scene after);
 
+/// Makes a key that gives its item by number give it by name, if the number stands for another item in `after`.
+void keep_meaning(std::string& key, const Scene& before, const Scene& after);
+
 /// Drops the pokes and changes that no longer fit the scene.
 void prune(std::vector<Poke>& pokes, std::vector<Change>& changes, const Scene& scene);
 

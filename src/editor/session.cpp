@@ -7,6 +7,17 @@
 #include "wavetank/error.hpp"
 
 namespace wavetank {
+namespace {
+
+/// What is left of a revision's pokes and changes in an edited scene.
+Revision::Script script_for(const Revision& revision, const Scene& scene) {
+    Revision::Script script = *revision.script;
+    for (Change& change : script.changes) keep_meaning(change.key, revision.scene, scene);
+    prune(script.pokes, script.changes, scene);
+    return script;
+}
+
+}  // namespace
 
 Session::Session(Scene scene, SolverFactory factory)
     : original_(std::move(scene)),
@@ -49,12 +60,18 @@ void Session::set(std::string_view key, const Value& value) {
 
 void Session::edit(Scene scene) {
     const Scene& before = this->scene();
+    for (Slider& slider : scene.sliders) {
+        if (std::ranges::count(before.sliders, slider) > 0) keep_meaning(slider.key, before, scene);
+    }
     scene = revised(before, std::move(scene));
     Revision revision = revision_;
     revision.scene = revised(revision_.scene, carried(before, scene, revision_.scene));
     if (revision.differs_from(revision_)) {
-        Revision::Script script = *revision.script;
-        prune(script.pokes, script.changes, revision.scene);
+        // What a drag has dropped on its way comes back when it fits again.
+        const Revision* start = history_.in_gesture() ? history_.previous() : nullptr;
+        const bool dropped = start != nullptr && start->script != revision_.script &&
+                             script_for(*start, revision_.scene) == *revision_.script;
+        Revision::Script script = script_for(dropped ? *start : revision_, revision.scene);
         if (script != *revision.script) revision.script = std::make_shared<const Revision::Script>(std::move(script));
     }
     commit(std::move(revision), std::move(scene));

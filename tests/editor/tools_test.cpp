@@ -5,6 +5,7 @@
 #include "cpu/cpu_solver.hpp"
 #include "editor/editor.hpp"
 #include "editor/readings.hpp"
+#include "geometry/picture_layer.hpp"
 #include "scene/load.hpp"
 #include "scene/schema.hpp"
 #include "scene/write.hpp"
@@ -235,6 +236,58 @@ TEST(Editing, RandomGesturesKeepTheWaveBoundedAndAreAllUndone) {
         EXPECT_TRUE(desk.session.document() == first);
         EXPECT_EQ(desk.session.simulation().steps(), steps);
     }
+}
+
+TEST(Tools, ADragLeavesAloneWhatAChangeIsGliding) {
+    Desk desk(R"(source = [{name = "s", position = [3, 3], frequency = 0.2}]
+        change = [{time = 0, key = "source.s.frequency", value = 0.4, over = 20}])");
+    desk.editor.choose(Tool::select);
+    desk.editor.press({{3, 3}, test_reach});
+    for (const Vec2 point : {Vec2{4, 3}, Vec2{3, 3}, Vec2{6, 4}}) {
+        desk.session.simulation().advance(10);
+        const double frequency = desk.scene().sources[0].frequency;
+        ASSERT_GT(frequency, 0.2);
+        desk.editor.move({point, test_reach});
+        desk.editor.settle();
+        EXPECT_EQ(desk.scene().sources[0].position, point);
+        EXPECT_EQ(desk.scene().sources[0].frequency, frequency);
+        EXPECT_EQ(desk.session.document().sources[0].frequency, 0.2);
+    }
+}
+
+TEST(Tools, APokeThatASliderPassesOverComesBack) {
+    Desk desk;
+    desk.session.set("tank.size", Value::of(Vec2{4, 4}));
+    EXPECT_TRUE(desk.session.script().pokes.empty());
+    desk.session.set("tank.size", Value::of(Vec2{8, 8}));
+    EXPECT_EQ(desk.session.script().pokes.size(), 1U);
+}
+
+TEST(Tools, AKeyByNumberStaysWithItsItem) {
+    Desk desk(R"(source = [{position = [1, 1]}, {position = [2, 2]}, {position = [3, 3]}]
+        slider = [{key = "source.1.amplitude"}, {key = "source.2.frequency"}]
+        change = [{time = 9, key = "source.1.phase", value = 5}, {time = 9, key = "source.2.phase", value = 7}])");
+    desk.editor.select({id_of(desk.scene().sources[0])});
+    desk.editor.remove();
+    EXPECT_THAT(desk.scene().sliders, ElementsAre(Field(&Slider::key, "source.source2.frequency")));
+    EXPECT_THAT(desk.session.script().changes, ElementsAre(Field(&Change::key, "source.source2.phase")));
+}
+
+TEST(Tools, ManyCopiesGetTheNextFreeNames) {
+    Scene scene{.probes = {{.name = "p"}, {.name = "p3"}}};
+    const Selection added = add_items(scene, std::vector<Item>(3, Probe{.name = "p"}));
+    EXPECT_THAT(added, ElementsAre(Field(&ItemId::name, "p2"), Field(&ItemId::name, "p4"), Field(&ItemId::name, "p5")));
+}
+
+TEST(Readings, ARulerCountsTheShallowsOfAPicture) {
+    // The picture is all blue.
+    const Scene scene = parse_scene(R"(source = [{position = [1, 1], frequency = 1}]
+        [[object]]
+        shape = "picture"
+        center = [5, 5]
+        size = [4, 4]
+        file = "data:image/png;base64,iVBORw0KGgoAAAANSUhEUgAAAAgAAAAICAIAAABLbSncAAAAEElEQVR42mNgYPiPAw0pCQCpcD/B/MtF/AAAAABJRU5ErkJggg==")");
+    EXPECT_NEAR(wavelengths_between(scene, {1, 5}, {5, 5}).value(), 2 + 2 * drawn_index(0), 0.02);
 }
 
 TEST(Readings, ARulerCountsTheShorterWavelengthsInAMedium) {
