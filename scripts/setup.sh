@@ -25,9 +25,13 @@ jobs=${WAVETANK_JOBS:-$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)}
 say() { printf '%s\n' "$*" >&2; }
 have() { command -v "$1" >/dev/null; }
 is_installed() { [[ $(dpkg-query --show --showformat='${db:Status-Abbrev}' "$1" 2>/dev/null) == *[ih]i* ]]; }
-is_packaged() { [[ $(LC_ALL=C apt-cache policy "$1") == *'Candidate: '[0-9]* ]]; }
 has_package_lists() { [[ -n $(apt-cache madison cmake 2>/dev/null) ]]; }  # a fresh container has none
 is_configured() { [[ -f $1/build.ninja || -f $1/Makefile ]]; }
+
+# packaged PACKAGE...: prints those that apt offers. One call for all, since in a container each takes a second.
+packaged() {
+    LC_ALL=C apt-cache policy "$@" | awk -F: '/^[^ ]/ { name = $1 } /^ *Candidate: [0-9]/ { print name }'
+}
 
 # advise_without_apt PACKAGE...: says what to install, and stops if there is nothing to build with.
 advise_without_apt() {
@@ -48,9 +52,9 @@ install_packages() {
 
     local package missing=() offered=() as_root=(env DEBIAN_FRONTEND=noninteractive)
     for package in "$@"; do
-        if is_installed "$package"; then continue; fi
-        if ! has_package_lists || is_packaged "$package"; then missing+=("$package"); fi
+        is_installed "$package" || missing+=("$package")
     done
+    if ((${#missing[@]} > 0)) && has_package_lists; then mapfile -t missing < <(packaged "${missing[@]}"); fi
     ((${#missing[@]} > 0)) || return 0
 
     if ((EUID != 0)); then
@@ -64,8 +68,9 @@ install_packages() {
     say "Installing ${missing[*]}"
     # One unreachable repository fails the update, though the packages may well come from another.
     "${as_root[@]}" apt-get -qq update >&2 </dev/null || has_package_lists
+    mapfile -t offered < <(packaged "${missing[@]}")
     for package in "${missing[@]}"; do
-        if is_packaged "$package"; then offered+=("$package"); else say "This system does not offer $package."; fi
+        [[ " ${offered[*]} " == *" $package "* ]] || say "This system does not offer $package."
     done
     "${as_root[@]}" apt-get -qq install --no-install-recommends "${offered[@]}" >&2 </dev/null
 }
