@@ -65,7 +65,10 @@ void Chooser::select(std::size_t entry) {
 void Chooser::submit(Commands& commands) {
     if (!to_replace_.empty()) return finish(to_replace_, commands);
     if (trim(name_.text()).empty()) return;
-    if (naming_folder_) return commands.push_back(Errand([this] { make_folder(); }));
+    if (naming_folder_) {
+        commands.emplace_back(Errand([this] { make_folder(); }));
+        return;
+    }
     // A name that is shown may not be the name on disk.
     const bool listed = selected_ && name_.text() == printable(listing_.entries[*selected_].name);
     const std::filesystem::path path =

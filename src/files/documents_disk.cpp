@@ -8,6 +8,7 @@
 #include "base/stopwatch.hpp"
 #include "editor/revise.hpp"
 #include "files/documents.hpp"
+#include "geometry/picture.hpp"
 #include "scene/load.hpp"
 #include "ui/format.hpp"
 #include "wavetank/error.hpp"
@@ -68,6 +69,7 @@ void Documents::reload() {
             throw InputError("there is nothing in it");
         }
         Scene scene = load_scene(origin_.file.string(), overrides_);
+        reread_pictures(scene);
         if (full_path(before.folder) == scene.folder) scene.folder = before.folder;
         // The camera stays where the user put it, unless the file moves it.
         const View written = scene.view;

@@ -25,7 +25,8 @@ bool looks_like_record(std::string_view line) {
     if (type == "$") return record.at_number();
     const bool letter =
         type.size() == 1 && std::string_view("sSdwbcepWmEtlgMPxLA").find(type) != std::string_view::npos;
-    if (!letter && !(type.size() == 3 && type >= "200" && type <= "205")) return false;
+    const bool number = type.size() == 3 && type >= "200" && type <= "205";
+    if (!letter && !number) return false;
     for (int n = 0; n < 3; ++n) {
         if (!record.at_number()) return false;
         record.word("number");

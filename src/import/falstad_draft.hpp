@@ -29,7 +29,7 @@ double tidy_angle(double radians);
 
 class Draft {
 public:
-    Draft(const Header& header, const std::string& source);
+    Draft(const Header& settings, const std::string& source);
 
     [[nodiscard]] double metres(double cells) const;
     [[nodiscard]] double seconds(double steps) const;

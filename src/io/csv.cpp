@@ -169,9 +169,8 @@ void Csv::settle_pairs(Pairs pairs) {
     separator_ = ';';
 }
 
-void Csv::find_table() {
-    std::vector<CsvRow> rows = first_rows(separator_);
-    // The widest of the last few, because the very last may be cut short or a footnote.
+/// The widest of the last few rows of numbers, because the very last may be cut short or a footnote.
+const CsvRow* Csv::model_row(const std::vector<CsvRow>& rows) const {
     const CsvRow* model = nullptr;
     const auto numbers_in = [](const CsvRow& row) { return std::ranges::count_if(row.cells, is_meant_as_number); };
     for (std::size_t n = rows.size(), seen = 0; n-- > 0 && seen < 3;) {
@@ -181,6 +180,12 @@ void Csv::find_table() {
         ++seen;
     }
     if (model == nullptr) refuse(0, rows.empty() ? "the file is empty" : "there are no rows of plain numbers in it");
+    return model;
+}
+
+void Csv::find_table() {
+    std::vector<CsvRow> rows = first_rows(separator_);
+    const CsvRow* model = model_row(rows);
     for (std::size_t column = 0; column < model->cells.size(); ++column) {
         if (is_meant_as_number(model->cells[column])) number_columns_.push_back(column);
     }

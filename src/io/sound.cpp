@@ -31,9 +31,10 @@ std::optional<std::string_view> other_sound_kind(std::string_view bytes) {
 }
 
 std::optional<std::size_t> column_headed(const Csv& csv, const std::function<bool(std::string_view)>& matches) {
-    for (auto row = csv.headings().rbegin(); row != csv.headings().rend(); ++row) {
-        const auto found = std::ranges::find_if(row->cells, matches);
-        if (found != row->cells.end()) return found - row->cells.begin();
+    for (std::size_t row = csv.headings().size(); row-- > 0;) {
+        const std::vector<std::string>& cells = csv.headings()[row].cells;
+        const auto found = std::ranges::find_if(cells, matches);
+        if (found != cells.end()) return found - cells.begin();
     }
     return std::nullopt;
 }

@@ -44,6 +44,7 @@ private:
 
     void draw_tab(Sheet& sheet);
     void draw_screen_rows(Sheet& sheet);
+    void draw_listen_button(Sheet& sheet, const Probe& probe, ImVec2 size);
     void draw_probe_rows(Sheet& sheet);
 
     Host* host_;

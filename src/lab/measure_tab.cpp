@@ -121,6 +121,19 @@ void Lab::draw_screen_rows(Sheet& sheet) {
     }
 }
 
+void Lab::draw_listen_button(Sheet& sheet, const Probe& probe, ImVec2 size) {
+    const bool heard = listener_ && listener_->probe() == probe.name;
+    const ButtonLook look{.text = heard ? theme::accent : theme::muted,
+                          .fill = heard ? theme::pressed : theme::raised,
+                          .font = Font::small};
+    if (button(sheet.gui, "listen." + probe.name, fmt::format("{}  Listen", icon::sound), size, look)) {
+        sheet.commands.emplace_back([this, name = probe.name] { listen(name); });
+    }
+    tooltip(sheet.gui, "Plays the peaks of its spectrum, shifted by whole octaves to where they can be heard");
+    if (!heard || listener_->octaves() == 0) return;
+    remark(sheet, fmt::format("Heard at {:g} times its frequency.", std::ldexp(1.0, listener_->octaves())));
+}
+
 void Lab::draw_probe_rows(Sheet& sheet) {
     const Scene& scene = sheet.model.session->scene();
     if (scene.probes.empty()) return;
@@ -151,16 +164,7 @@ void Lab::draw_probe_rows(Sheet& sheet) {
         paint_text(list, font, at + ImVec2(42 * unit, size.y / 2), {0, 0.5}, color ? curve_color(*color) : theme::muted,
                    fitted(font, probe.name, end - 46 * unit));
         ImGui::SameLine(0, width - size.x - 32 * unit);
-        const bool heard = listener_ && listener_->probe() == probe.name;
-        const ButtonLook look{.text = heard ? theme::accent : theme::muted,
-                              .fill = heard ? theme::pressed : theme::raised,
-                              .font = Font::small};
-        if (button(sheet.gui, "listen." + probe.name, fmt::format("{}  Listen", icon::sound), size, look)) {
-            sheet.commands.emplace_back([this, name = probe.name] { listen(name); });
-        }
-        tooltip(sheet.gui, "Plays the peaks of its spectrum, shifted by whole octaves to where they can be heard");
-        if (!heard || listener_->octaves() == 0) continue;
-        remark(sheet, fmt::format("Heard at {:g} times its frequency.", std::ldexp(1.0, listener_->octaves())));
+        draw_listen_button(sheet, probe, size);
     }
 }
 

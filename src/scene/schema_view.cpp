@@ -54,7 +54,7 @@ const Schema<View>& schema() {
         {&View::colormap, {.key = "colormap", .label = "Colour map", .help = "The colours from trough to crest.",
             .choices = {"ocean", "ember", "balance", "orchid", "gray"}}},
         {&View::range, {.key = "range", .label = "Range", .unit = "m",
-            .help = "The displacement at the ends of the colour map. 0 follows the waves.",
+            .help = "The displacement, or the amplitude, at the end of the colour map. 0 follows the waves.",
             .valid = {0, 1e9}, .slider = {0, 10}, .logarithmic = true}},
         {&View::height_scale, {.key = "height_scale", .label = "Height", .unit = "×",
             .help = "How tall the waves are drawn.", .valid = {0, 20}, .slider = {0, 5}}},

@@ -55,7 +55,8 @@ double bessel_zero(double order, double number) {
 double intensity_behind(const Slits& slits, double across, double ahead) {
     constexpr double most_slits = 10'000;
     constexpr double most_pieces = 400;
-    if (!is_whole(slits.count, 1, most_slits) || !(slits.wavelength > 0 && slits.width > 0)) return NAN;
+    const bool possible = is_whole(slits.count, 1, most_slits) && slits.wavelength > 0 && slits.width > 0;
+    if (!possible) return NAN;
     // Slits that overlap are one wide opening.
     const bool merged = slits.spacing < slits.width;
     const int count = merged ? 1 : static_cast<int>(slits.count);

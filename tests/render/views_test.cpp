@@ -205,11 +205,11 @@ TEST_F(Views, OverlaysAndBlitsReachThePicture) {
     const Image image = canvas.read();
     EXPECT_THAT(std::vector(image.rgba.begin(), image.rgba.begin() + 4), testing::ElementsAre(255, 0, 0, 255));
 
-    Target window("window");
-    window.begin({8, 8}, GL_RGBA8);
+    Target screen("window");
+    screen.begin({8, 8}, GL_RGBA8);
     glClearColor(0, 0, 0, 1);
     glClear(GL_COLOR_BUFFER_BIT);
-    canvas.blit_to(window.framebuffer().id(), 2, 5, 3, 3);
+    canvas.blit_to(screen.framebuffer().id(), 2, 5, 3, 3);
     std::array<std::uint8_t, 2> reds{};
     glReadPixels(1, 5, 2, 1, GL_RED, GL_UNSIGNED_BYTE, reds.data());
     EXPECT_THAT(reds, testing::ElementsAre(0, 255));

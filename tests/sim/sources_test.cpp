@@ -77,7 +77,8 @@ TEST_P(Sources, AnImposedLineSendsItsSignalUnchanged) {
         SCOPED_TRACE(keys);
         const Scene scene = channel(64, fmt::format(R"(
             source = [{{shape = "line", from = [20.5, 0], to = [20.5, 8], imposed = true, {}}}]
-            probe = [{{position = [20.5, 4.5]}}, {{position = [30.5, 4.5]}}])", keys));
+            probe = [{{position = [20.5, 4.5]}}, {{position = [30.5, 4.5]}}])",
+                                                    keys));
         const auto seen = traces(scene, solvers(), 690);
         for (int step = 440; step < 690; ++step) {
             ASSERT_NEAR(seen[0][step], signal(step * 0.5), 1e-5);
@@ -91,7 +92,9 @@ TEST_P(Sources, AnImposedLineReflectsExceptBetweenBursts) {
         return traces(channel(160, fmt::format(R"toml(
             initial = {{displacement = "2*exp(-((x - 100)/6)^2)"}}
             source = [{{shape = "line", from = [60.5, 0], to = [60.5, 8], imposed = true, {}}}]
-            probe = [{{position = [40.5, 4.5]}}, {{position = [80.5, 4.5]}}])toml", keys)), solvers(), 170);
+            probe = [{{position = [40.5, 4.5]}}, {{position = [80.5, 4.5]}}])toml",
+                                               keys)),
+                      solvers(), 170);
     };
     const auto held = run("amplitude = 0");
     EXPECT_LT(loudest(held[0], 0, 170), 1e-6);
@@ -134,7 +137,8 @@ TEST_P(Sources, AMultipoleIsTheSumOfItsPoles) {
 TEST_P(Sources, ASpinningDipoleSplitsItsFrequency) {
     const auto seen = traces(open_water(R"(
         source = [{position = [48, 48], poles = 2, radius = 2, spin = 3.6, frequency = 0.05}]
-        probe = [{position = [68, 48]}, {position = [48, 68]}])"), solvers(), 600);
+        probe = [{position = [68, 48]}, {position = [48, 68]}])"),
+                             solvers(), 600);
     EXPECT_LT(std::abs(phasor_of(seen[0], 0.05, 200)), 0.003);
     for (const double side : {1.0, -1.0}) {
         const double frequency = 0.05 + 0.01 * side;
@@ -177,7 +181,8 @@ TEST_P(Sources, AMovingWallShiftsItsEchoByDoppler) {
             const Scene scene = channel(256, fmt::format(R"(
                 source = [{{shape = "line", from = [8, 0], to = [8, 8], frequency = 0.025}}]
                 object = [{{shape = "line", points = [[{0}, -2], [{0}, 10]], thickness = 3, material = "{1}", travel = [{2}, 0], period = 2000}}]
-                probe = [{{position = [20, 4]}}])", speed < 0 ? 200 : 60, material, speed * 1000));
+                probe = [{{position = [20, 4]}}])",
+                                                         speed < 0 ? 200 : 60, material, speed * 1000));
             const auto seen = traces(scene, solvers(), 1500);
             const double echo = 0.025 * (1 - speed) / (1 + speed);
             EXPECT_NEAR(strongest_near(seen[0], echo, 760), echo, 0.01 * echo);
@@ -193,7 +198,8 @@ TEST_P(Sources, ABoxRingsInItsMode) {
         const Scene scene = parse_scene(fmt::format(R"(
             tank = {{size = [48, 48], resolution = 48, courant = 0.5}}
             object = [{{shape = "rectangle", center = [24, 24], size = [42, 32], angle = 90, outline = true, thickness = 2, material = "{}", mode_amplitude = 0.5, mode = [2, 1]}}]
-            probe = [{{position = [30.5, 10.5]}}, {{position = [2, 2]}}])", material));
+            probe = [{{position = [30.5, 10.5]}}, {{position = [2, 2]}}])",
+                                                    material));
         const auto seen = traces(scene, solvers(), 200);
         const double shift = material == "fixed" ? pi / 2 : 0;
         const double height = 0.5 * std::cos(2 * pi * 6.5 / 40 - shift) * std::cos(pi * 8.5 / 30 - shift);
