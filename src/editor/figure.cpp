@@ -98,6 +98,24 @@ void reshape(Object& object, const Placement& placement) {
     object.curvatures = {tidy(object.curvatures.x / placement.scale), tidy(object.curvatures.y / placement.scale)};
 }
 
+template <class T>
+bool hits_item(const T& item, const Tank& tank, Vec2 point, double reach, double time) {
+    if constexpr (std::is_same_v<T, Object>) {
+        if (!may_touch(item, {point - Vec2{reach, reach}, point + Vec2{reach, reach}})) return false;
+    }
+    const Figure figure = figure_of_one(item, tank);
+    bool hit = figure.distance(point) <= reach || figure.covers(point);
+    if constexpr (std::is_same_v<T, Note>) hit = hit || hits_label(item, point, reach);
+    if constexpr (std::is_same_v<T, Source>) {
+        const Vec2 start = figure.paths[0][0];
+        hit = hit || figure.distance(point - (moved(item, start, time) - start)) <= reach;
+    }
+    if constexpr (std::is_same_v<T, Object>) {
+        hit = hit || (item.shape == Shape::slits && distance_to_segment(point, item.from, item.to) <= reach);
+    }
+    return hit;
+}
+
 }  // namespace
 
 double Figure::distance(Vec2 point) const {
@@ -162,21 +180,7 @@ std::optional<ItemId> item_at(const Scene& scene, Vec2 point, double reach, doub
     std::optional<ItemId> found;
     const auto look = [&]<class T>(const std::vector<T>& list) {
         for (std::size_t n = list.size(); n-- > 0 && !found;) {
-            const T& item = list[n];
-            if constexpr (std::is_same_v<T, Object>) {
-                if (!may_touch(item, {point - Vec2{reach, reach}, point + Vec2{reach, reach}})) continue;
-            }
-            const Figure figure = figure_of_one(item, scene.tank);
-            bool hit = figure.distance(point) <= reach || figure.covers(point);
-            if constexpr (std::is_same_v<T, Note>) hit = hit || hits_label(item, point, reach);
-            if constexpr (std::is_same_v<T, Source>) {
-                const Vec2 start = figure.paths[0][0];
-                hit = hit || figure.distance(point - (moved(item, start, time) - start)) <= reach;
-            }
-            if constexpr (std::is_same_v<T, Object>) {
-                hit = hit || (item.shape == Shape::slits && distance_to_segment(point, item.from, item.to) <= reach);
-            }
-            if (hit) found = id_of(item);
+            if (hits_item(list[n], scene.tank, point, reach, time)) found = id_of(list[n]);
         }
     };
     look(scene.probes);

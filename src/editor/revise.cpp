@@ -130,7 +130,8 @@ void keep_meaning(std::string& key, const Scene& before, const Scene& after) {
     const double number = parse_number(parts.item).value_or(0);
     for_each_item_list([&]<class T>(std::vector<T> Scene::*list) {
         const std::vector<T>& old = before.*list;
-        if (schema<T>().name != parts.table || !(number >= 1 && number <= static_cast<double>(old.size()))) return;
+        const bool listed = number >= 1 && number <= static_cast<double>(old.size());
+        if (schema<T>().name != parts.table || !listed) return;
         if (std::ranges::count(old, parts.item, &T::name) > 0) return;
         const std::size_t n = static_cast<std::size_t>(number) - 1;
         if (n < (after.*list).size() && (after.*list)[n].name == old[n].name) return;

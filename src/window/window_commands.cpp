@@ -77,7 +77,7 @@ void Window::apply_commands() {
         }
         interface_.toasts().withdraw_refusal();
         const Stopwatch watch;
-        attempt([&] { std::visit([this](const auto& what) { apply(what); }, command); },
+        attempt([&] { std::visit([this](const auto& what) { this->apply(what); }, command); },
                 key.empty() ? Toasts::Kind::error : Toasts::Kind::refusal);
         if (watch.seconds() > slowest_live_edit) slow_key_ = key;
         if (!dragging) session_->end_gesture();

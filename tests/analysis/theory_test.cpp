@@ -95,6 +95,7 @@ TEST(Theory, TheProposalPutsFringesWherePathsDifferByWholeWavelengths) {
     const Stations stations = Stations::of(scene.screens[0], 0.01);
     const Theory proposal(slits_prediction(scene, scene.screens[0]).value(), Theory::Over::line, scene);
     std::vector<double> curve;
+    curve.reserve(stations.points.size());
     for (const Vec2 point : stations.points) curve.push_back(proposal(0, point));
     const std::vector<Peak> peaks = find_peaks(stations.s, curve, 0.1);
     ASSERT_GE(peaks.size(), 9U);

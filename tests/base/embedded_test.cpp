@@ -16,7 +16,9 @@ TEST(Embedded, ShadersAndScenesMatchTheirFiles) {
     int compared = 0;
     for (const EmbeddedFile& file : embedded_files()) {
         if (file.path.starts_with("fonts/")) continue;
-        EXPECT_EQ(file.bytes, read_file(std::filesystem::path(SOURCE_FOLDER) / file.path, any_size)) << file.path;
+        const auto folder =
+            std::filesystem::path(SOURCE_FOLDER) / (file.path.starts_with("thumbnails/") ? "scenes" : "");
+        EXPECT_EQ(file.bytes, read_file(folder / file.path, any_size)) << file.path;
         ++compared;
     }
     EXPECT_GT(compared, 0);
