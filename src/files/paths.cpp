@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <system_error>
 #include <utility>
 
@@ -44,19 +43,6 @@ std::string escaped_bytes(std::string_view bytes) {
     return text;
 }
 
-std::string unescaped_bytes(std::string_view text) {
-    std::string plain;
-    for (std::size_t n = 0; n < text.size(); ++n) {
-        unsigned char byte = 0;
-        const char* const start = text.data() + n + 1;
-        const bool coded =
-            text[n] == '%' && n + 2 < text.size() && std::from_chars(start, start + 2, byte, 16).ptr == start + 2;
-        plain += coded ? static_cast<char>(byte) : text[n];
-        if (coded) n += 2;
-    }
-    return plain;
-}
-
 std::string printable(std::string_view name) {
     std::string line(name);
     std::ranges::replace_if(
@@ -81,12 +67,11 @@ std::filesystem::path full_path(const std::filesystem::path& path) {
 }
 
 std::filesystem::path typed_path(std::string_view text, const std::filesystem::path& folder) {
-    constexpr std::string_view link = "file://";
     text = trim(text);
     if (text.size() > 1 && text.front() == text.back() && (text.front() == '"' || text.front() == '\'')) {
         text = text.substr(1, text.size() - 2);
     }
-    if (text.starts_with(link)) return full_path(unescaped_bytes(text.substr(link.size())));
+    if (const auto file = linked_file(text)) return full_path(*file);
     if (text == "~" || text.starts_with("~/")) return full_path(home_folder().concat(text.substr(1)));
     return full_path(folder / text);
 }

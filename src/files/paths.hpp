@@ -10,9 +10,8 @@
 // Names and folders as people see and type them.
 namespace wavetank {
 
-/// Any bytes as one line of ASCII, and back.
+/// Any bytes as one line of ASCII, which percent_decoded() turns back.
 std::string escaped_bytes(std::string_view bytes);
-std::string unescaped_bytes(std::string_view text);
 
 /// A file's name can be any bytes. This is one line of UTF-8 to show for it.
 std::string printable(std::string_view name);

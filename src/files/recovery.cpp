@@ -14,6 +14,7 @@
 
 #include "files/paths.hpp"
 #include "io/files.hpp"
+#include "io/text.hpp"
 #include "scene/load.hpp"
 #include "scene/write.hpp"
 #include "wavetank/error.hpp"
@@ -33,7 +34,7 @@ std::map<std::string, std::string> heading_of(const std::filesystem::path& file)
     std::ifstream stream(file, std::ios::binary);
     for (std::string line; std::getline(stream, line) && line.starts_with("# ");) {
         const std::size_t colon = line.find(": ");
-        if (colon != std::string::npos) values[line.substr(2, colon - 2)] = unescaped_bytes(line.substr(colon + 2));
+        if (colon != std::string::npos) values[line.substr(2, colon - 2)] = percent_decoded(line.substr(colon + 2));
     }
     return values;
 }

@@ -81,12 +81,24 @@ void read_record(Record& record, Draft& draft) {
     }
 }
 
+/// As when text has lost its line breaks.
+bool holds_second_record(std::string_view line) {
+    for (std::size_t n = 2; n + 1 < line.size(); ++n) {
+        if (line[n - 1] == ' ' && line[n + 1] == ' ' && looks_like_record(line.substr(n))) return true;
+    }
+    return false;
+}
+
 Imported import_text(std::string_view text, const std::string& source) {
     int header_line = 0;
     Draft draft(find_header(text, source, header_line), source);
     while (!text.empty()) {
-        Record record(take_line(text));
-        if (++draft.where.line == header_line || record.type().empty() || record.type() == "#") continue;
+        const std::string_view line = trim(take_line(text));
+        Record record(line);
+        ++draft.where.line;
+        if (record.type().empty() || record.type() == "#") continue;
+        if (holds_second_record(line)) draft.warn("only the first record of this line is read; give each its own line");
+        if (draft.where.line == header_line) continue;
         try {
             read_record(record, draft);
         } catch (const InputError& error) {
@@ -111,11 +123,14 @@ Imported import_text(std::string_view text, const std::string& source) {
 
 bool is_falstad(std::string_view text) {
     if (falstad::is_link(text)) return true;
-    while (!text.empty()) {
+    // A title before the header may look like TOML.
+    constexpr int title_lines = 3;
+    for (int since_toml = 0; !text.empty() && since_toml <= title_lines;) {
         const std::string_view line = trim(falstad::take_line(text));
         if (line.starts_with('#')) continue;
-        if (falstad::looks_like_record(line)) return true;
-        if (line.find_first_of("=[") != std::string_view::npos) return false;  // TOML
+        if (falstad::looks_like_record(line) && (since_toml == 0 || line.starts_with('$'))) return true;
+        if (line.find(R"(""")") != std::string_view::npos || line.find("'''") != std::string_view::npos) return false;
+        if (since_toml > 0 || line.find_first_of("=[") != std::string_view::npos) ++since_toml;
     }
     return false;
 }

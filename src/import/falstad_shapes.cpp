@@ -93,7 +93,7 @@ void add_shape(std::string_view kind, const Object& object, Draft& draft) {
 Object wall_along(std::vector<Vec2> points, const Draft& draft) {
     const double inset = draft.header.sound ? 1 : 0.8;
     const auto same = [](Vec2 a, Vec2 b) { return length(a - b) < 0.05; };
-    points.erase(std::unique(points.begin(), points.end(), same), points.end());
+    points.erase(std::ranges::unique(points, same).begin(), points.end());
     if (points.size() < 2) throw InputError("it has no length");
     const auto pulled = [&](Vec2 end, Vec2 next) {
         return end + (next - end) * std::min(inset / length(next - end), 0.45);

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
 #include "io/text.hpp"
 #include "scene/spelling.hpp"
@@ -53,22 +52,6 @@ std::optional<std::string_view> link_parameter(std::string_view link, std::strin
 
 }  // namespace
 
-std::string percent_decoded(std::string_view text) {
-    std::string result;
-    for (std::size_t n = 0; n < text.size(); ++n) {
-        unsigned byte = 0;
-        const std::string_view digits = text.substr(n + 1, 2);
-        const char* end = digits.data() + digits.size();
-        if (text[n] == '%' && digits.size() == 2 && std::from_chars(digits.data(), end, byte, 16).ptr == end) {
-            result += static_cast<char>(byte);
-            n += 2;
-        } else {
-            result += text[n];
-        }
-    }
-    return result;
-}
-
 bool is_link(std::string_view text) {
     text = bare_link(text);
     const std::string address = address_of(text);
@@ -76,6 +59,16 @@ bool is_link(std::string_view text) {
     if (is_short_link(address) || address.starts_with("falstad.com/")) return true;
     const bool has_query = text.find('?') < text.find('\n');
     return has_query && (address.ends_with("ripple.html") || link_parameter(text, "rol"));
+}
+
+std::optional<std::string> link_within(std::string_view text) {
+    for (const std::string_view query : {"?rol=", "%3Frol%3D"}) {
+        const std::size_t at = text.find(query);
+        if (at == std::string_view::npos) continue;
+        const std::string_view rest = text.substr(at, text.find_first_of(" \t\n&\"<>", at) - at);
+        return "Ripple.html" + (query[0] == '?' ? std::string(rest) : percent_decoded(rest));
+    }
+    return std::nullopt;
 }
 
 std::string scene_in_link(std::string_view link) {

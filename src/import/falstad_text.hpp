@@ -9,10 +9,11 @@
 // Falstad's links, lines and words.
 namespace wavetank::falstad {
 
-std::string percent_decoded(std::string_view text);
-
 /// Whether the text is a link to the Ripple Tank, or a short link that may lead to one.
 bool is_link(std::string_view text);
+
+/// A link with a scene that stands among other words, or inside a link that redirects to it.
+std::optional<std::string> link_within(std::string_view text);
 
 /// The scene text in a link. Throws an InputError that says what to do instead, if it holds none.
 std::string scene_in_link(std::string_view link);

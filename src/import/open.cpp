@@ -12,6 +12,7 @@
 #include "io/image_read.hpp"
 #include "io/text.hpp"
 #include "scene/load.hpp"
+#include "scene/save.hpp"
 #include "scene/spelling.hpp"
 #include "scene/write.hpp"
 #include "wavetank/error.hpp"
@@ -23,7 +24,10 @@ namespace fs = std::filesystem;
 
 /// Going through its text checks an imported scene as any other, and lets `overrides` mean the same.
 Opened opened_from(Imported imported, const std::string& source, std::span<const std::string> overrides) {
-    Scene scene = parse_scene(scene_text(imported.scene), source + " (as imported)", overrides);
+    const std::string text = scene_text(imported.scene);
+    if (to_utf8(text) != text)
+        throw InputError(fmt::format("{}: the name is not UTF-8; rename the file", to_utf8(source)));
+    Scene scene = parse_scene(text, source + " (as imported)", overrides);
     return {in_folder(std::move(scene), imported.scene.folder), std::move(imported.warnings)};
 }
 
@@ -49,13 +53,37 @@ std::string_view advice_for(std::string_view bytes) {
     return "";
 }
 
+/// A picture names its scene's files by their full paths, but they may have been moved along with it.
+Scene with_files_found(Scene scene) {
+    rename_files(scene, [&](const fs::path& file) {
+        std::error_code ignored;
+        const bool moved =
+            !fs::exists(scene.folder / file, ignored) && fs::exists(scene.folder / file.filename(), ignored);
+        return moved && file.is_absolute() ? file.filename() : file;
+    });
+    return scene;
+}
+
+/// A scene's own text, or else a Ripple Tank link among other words, as in a mail or a shortcut.
+Opened open_words(const std::string& text, const std::string& source, std::span<const std::string> overrides) {
+    try {
+        return {parse_scene(text, source, overrides), {}, true};
+    } catch (const InputError&) {
+        const std::optional<std::string> link = falstad::link_within(to_utf8(text));
+        if (!link || lower_extension(source) == ".toml") throw;
+        Opened opened = opened_from(import_falstad(*link, source), source, overrides);
+        opened.warnings.push_back(source + ": the Ripple Tank link in it was opened, and the other words ignored");
+        return opened;
+    }
+}
+
 Opened open_file(const std::string& name, std::span<const std::string> overrides,
                  std::optional<Convention> convention) {
     const fs::path path(name);
     const std::string bytes =
         read_file(path, is_image(first_bytes(path, 8)) ? largest_picture_file : largest_scene_file);
     if (const auto text = convention ? std::nullopt : text_in_png(bytes, "wavetank scene", name)) {
-        return {in_folder(parse_scene(*text, name, overrides), path.parent_path())};
+        return {with_files_found(in_folder(parse_scene(*text, name, overrides), path.parent_path()))};
     }
     if (convention || is_image(bytes) || other_image_kind(bytes)) {
         if (std::error_code ignored; !fs::is_regular_file(path, ignored)) {
@@ -73,15 +101,15 @@ Opened open_file(const std::string& name, std::span<const std::string> overrides
     if (const std::string text = to_utf8(bytes); is_falstad(text)) {
         return opened_from(import_falstad(text, name), name, overrides);
     }
-    return {in_folder(parse_scene(bytes, name, overrides), path.parent_path()), {}, true};
+    Opened opened = open_words(bytes, name, overrides);
+    opened.scene = in_folder(std::move(opened.scene), path.parent_path());
+    return opened;
 }
 
 /// The file that pasted text names, as a file manager copies it.
 std::string pasted_path(std::string_view text) {
     if (text.size() > 1 && text.starts_with('"') && text.ends_with('"')) text = text.substr(1, text.size() - 2);
-    if (!text.starts_with("file:///")) return std::string(text);
-    text.remove_prefix(text.find(':', 8) == 9 ? 8 : 7);  // a drive letter has no slash before it
-    return falstad::percent_decoded(text);
+    return linked_file(text).value_or(std::string(text));
 }
 
 /// Text from a chat or a web page may come between lines of three backticks.
@@ -112,6 +140,9 @@ Opened open_scene(const std::string& name, std::span<const std::string> override
     if (name.find_first_of(":?/") != std::string::npos && is_falstad(name)) {
         return with_pictures_read(opened_from(import_falstad(name, "the link"), "the link", overrides));
     }
+    if (const auto link = falstad::link_within(name)) {
+        return with_pictures_read(opened_from(import_falstad(*link, "the link"), "the link", overrides));
+    }
     if (is_web_address(name)) refuse_address(name);
     return with_pictures_read({load_scene(name, overrides)});
 }
@@ -133,8 +164,10 @@ Opened open_text(std::string_view text) {
         }
     }
     if (is_falstad(clean)) return with_pictures_read(opened_from(import_falstad(clean, source), source, {}));
-    if (is_web_address(words)) refuse_address(words);
-    return with_pictures_read({parse_scene(clean, source)});
+    if (is_web_address(words) && !falstad::link_within(words)) refuse_address(words);
+    Opened opened = open_words(clean, source, {});
+    opened.native = false;
+    return with_pictures_read(std::move(opened));
 }
 
 }  // namespace wavetank

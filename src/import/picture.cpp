@@ -34,8 +34,7 @@ Tank tank_for(const Image& image, int most_cells) {
 class Survey {
 public:
     explicit Survey(const Scene& scene)
-        : step_(picture_length / 160),
-          columns_(std::max(1, static_cast<int>(scene.tank.size.x / step_))),
+        : columns_(std::max(1, static_cast<int>(scene.tank.size.x / step_))),
           rows_(std::max(1, static_cast<int>(scene.tank.size.y / step_))),
           origin_((scene.tank.size - Vec2{columns_ - 1.0, rows_ - 1.0} * step_) / 2),
           contents_(static_cast<std::size_t>(columns_) * rows_) {
@@ -89,7 +88,7 @@ public:
     }
 
 private:
-    double step_;
+    double step_ = picture_length / 160;
     int columns_;
     int rows_;
     Vec2 origin_;
@@ -106,7 +105,8 @@ void add_drawing_source(Imported& imported, const std::string& source) {
         imported.warnings.push_back(source + ": nothing in it is dark or blue, so the tank is empty");
     } else if (survey.share_of(wall) > 0.9) {
         imported.warnings.push_back(source +
-                                    ": nearly all of it is dark, and so wall; draw dark on light, or for a picture of "
+                                    ": nearly all of it is dark, and so wall; draw dark on light, set invert = true on "
+                                    "its object, or for a picture of "
                                     "WaveSimulator2D use `wavetank import --convention channels`");
     }
 }

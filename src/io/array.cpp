@@ -24,7 +24,7 @@ void refuse_labels(const Csv& csv) {
         if (name == "x" && lower(heading.cell(first + 1)) == "y") {
             csv.refuse(heading.line, fmt::format("this is a list of x and y; {}", mend));
         }
-        if (name.empty() && &heading == &csv.headings().back()) {
+        if ((name.empty() || name == "row" || name == "index") && &heading == &csv.headings().back()) {
             csv.refuse(heading.line, fmt::format("column {} seems to number the rows; {}", first + 1, mend));
         }
     }
@@ -58,7 +58,7 @@ Array2D read_array(const std::filesystem::path& path) {
             csv.refuse(row.line, "a grid has at most 16,384 rows and 16,384 columns");
         }
         if (array.rows == 1 && counts_columns(row)) counting_line = row.line;
-        if (array.rows > 1 && !std::ranges::all_of(row.cells, has_decimals)) counting_line = 0;
+        if (array.rows > 1 && std::ranges::none_of(row.cells, has_decimals)) counting_line = 0;
         for (std::size_t column = 0; column < std::max(end, row.cells.size()); ++column) {
             if (column >= first && column < end) {
                 array.values.push_back(static_cast<float>(csv.number(row, column)));

@@ -55,6 +55,7 @@ SeparatorTrial try_separator(const std::vector<CsvRow>& rows, char separator) {
 bool is_spoilt_number(const CsvRow& row) {
     const std::string_view cell = row.cell(0);
     if (row.cells.size() > 1 || is_comment(row)) return false;
+    if (const std::string start = lower(cell.substr(0, 1)); start >= "a" && start <= "z") return false;
     for (std::size_t n = 1; n + 1 < cell.size(); ++n) {
         const bool decimal =
             has_letter(".,", cell[n]) && is_whole(cell.substr(n - 1, 1)) && is_whole(cell.substr(n + 1, 1));

@@ -80,9 +80,13 @@ std::optional<double> cell_number(std::string_view cell) {
 
 bool is_meant_as_number(std::string_view cell) {
     if (cell_number(cell)) return true;
-    constexpr auto failures = std::to_array<std::string_view>(
-        {"nan", "-nan", "inf", "-inf", "na", "n/a", "null", "#n/a", "#div/0!", "#value!", "#num!", "#ref!"});
-    return std::ranges::count(failures, lower(cell)) > 0 ||
+    constexpr auto failures =
+        std::to_array<std::string_view>({"nan", "-nan", "inf", "-inf", "na", "n/a", "null", "#n/a", "#nv", "#n/d"});
+    // A spreadsheet's errors, such as #DIV/0! and #NAME?, are words of its user's language.
+    const bool error = cell.starts_with('#') && (cell.ends_with('!') || cell.ends_with('?')) &&
+                       cell.find(' ') == std::string_view::npos;
+    if (cell.size() == 10 && cell[4] == '-' && cell[7] == '-') return false;  // a date
+    return error || std::ranges::count(failures, lower(cell)) > 0 ||
            (cell.find_first_of("0123456789") < 2 &&
             cell.find_first_not_of("0123456789.,+-eE%' ") == std::string_view::npos);
 }

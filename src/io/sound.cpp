@@ -81,6 +81,7 @@ double seconds_in(const Csv& csv, std::size_t column) {
                                                                                {"min", 60},
                                                                                {"h", 3600}});
     double seconds = 1;
+    bool under_name = false;
     for (const CsvRow& row : csv.headings()) {
         // The unit may stand in a row of its own.
         const bool named = is_time_heading(row.cell(column));
@@ -89,9 +90,10 @@ double seconds_in(const Csv& csv, std::size_t column) {
         const auto* const known = std::ranges::find(units, unit, &std::pair<std::string_view, double>::first);
         if (known != units.end()) {
             seconds = known->second;
-        } else if (named && !unit.empty()) {
+        } else if ((named || under_name) && !unit.empty()) {
             csv.refuse(row.line, fmt::format("the time's unit \"{}\" is unknown; use s, ms, us, ns, min or h", unit));
         }
+        under_name = named;
     }
     return seconds;
 }
@@ -104,6 +106,18 @@ bool column_rises(const Csv& csv, std::size_t column) {
         rises = rises && value > std::exchange(last, value);
     });
     return rises;
+}
+
+/// A column that ends early is not among the number columns, but must not be passed over in silence.
+void refuse_numbers_between(const Csv& csv, std::size_t before, std::size_t after) {
+    if (before + 1 == after) return;
+    csv.for_each_row([&](const CsvRow& row) {
+        for (std::size_t column = before + 1; column < after; ++column) {
+            if (!cell_number(row.cell(column))) continue;
+            csv.refuse(row.line,
+                       fmt::format("column {} has numbers in only some rows; say which column to play", column + 1));
+        }
+    });
 }
 
 struct SignalColumns {
@@ -129,7 +143,10 @@ SignalColumns signal_columns(const Csv& csv, const std::string& name) {
     }
     // What stands before the time, or has no heading, numbers the rows.
     const auto after = std::ranges::find_if(numbers, [&](std::size_t column) { return column > time; });
-    if (after != numbers.end()) return {time, *after};
+    if (after != numbers.end()) {
+        if (time) refuse_numbers_between(csv, *time, *after);
+        return {time, *after};
+    }
     if (numbers[0] == time) csv.refuse(0, "there is a column of times, but none of plain numbers to play");
     return {time, numbers[0]};
 }

@@ -130,4 +130,25 @@ std::optional<double> parse_number(std::string_view text) {
     return value;
 }
 
+std::string percent_decoded(std::string_view text) {
+    std::string result;
+    for (std::size_t n = 0; n < text.size(); ++n) {
+        unsigned byte = 0;
+        const std::string_view digits = text.substr(n + 1, 2);
+        const char* end = digits.data() + digits.size();
+        if (text[n] == '%' && digits.size() == 2 && std::from_chars(digits.data(), end, byte, 16).ptr == end) {
+            result += static_cast<char>(byte);
+            n += 2;
+        } else {
+            result += text[n];
+        }
+    }
+    return result;
+}
+
+std::optional<std::string> linked_file(std::string_view link) {
+    if (!link.starts_with("file:///")) return std::nullopt;
+    return percent_decoded(link.substr(link.find(':', 8) == 9 ? 8 : 7));  // a drive letter has no slash before it
+}
+
 }  // namespace wavetank

@@ -19,4 +19,10 @@ std::string_view trim(std::string_view text);
 /// The finite number that is the whole of `text`, apart from white space around it and a leading plus sign.
 std::optional<double> parse_number(std::string_view text);
 
+/// `text` with each %XX turned into its byte.
+std::string percent_decoded(std::string_view text);
+
+/// The file that a link such as file:///a%20b names; nothing if it is no such link.
+std::optional<std::string> linked_file(std::string_view link);
+
 }  // namespace wavetank

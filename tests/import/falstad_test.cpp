@@ -143,6 +143,7 @@ TEST(Falstad, BothKindsOfLinkGiveWhatTheTextGives) {
 
 TEST(Falstad, OtherTextIsNotTakenForIt) {
     EXPECT_TRUE(is_falstad("w 0 1 2 3 4"));
+    EXPECT_TRUE(is_falstad("Lesson [week 3]\n$ 3 100 20 0 1 600 1"));
     for (const std::string_view text :
          {"", "pond", "# s 0 1 2 3\n[tank]", "description = \"\"\"\ns 0 1 2 3\n\"\"\"", "a 1 2 3\n200,1,2,3",
           "# from https://www.falstad.com/ripple/Ripple.html?rol=$+3\n[tank]", "title = \"Ripple.html?rol=1\""}) {
@@ -171,6 +172,12 @@ TEST(Falstad, BadRecordsAreSkippedWithTheirLine) {
     EXPECT_TRUE(warnings[3].starts_with("lesson.txt:6: skipped the \"205\" record"));
     EXPECT_TRUE(scene.objects.empty());
     EXPECT_EQ(scene.probes.size(), 1);
+}
+
+TEST(Falstad, ALostLineBreakIsPointedOut) {
+    const std::vector<std::string> warnings = from_records("P 0 5 5 w 0 1 2 3 4").warnings;
+    ASSERT_EQ(warnings.size(), 1);
+    EXPECT_TRUE(warnings[0].starts_with("lesson.txt:2: only the first record"));
 }
 
 TEST(Falstad, AnyNumberInAnyRecordLeavesAValidScene) {

@@ -35,6 +35,19 @@ TEST(Open, KindsAreToldByContentAndTakeSettings) {
     }
 }
 
+TEST(Open, ALinkIsFoundAmongOtherWords) {
+    const std::string link = "https://example.invalid/Ripple.html?rol=$+3+400+50+0+1+600+2e-8%0AP+1+200+250";
+    for (const std::string& text :
+         {"Lesson 3\nSee <" + link + "> today", "[InternetShortcut]\nURL=" + link + "\n",
+          std::string("https://example.invalid/url?q=Ripple.html%3Frol%3DP%2B1%2B20%2B25&a=b")}) {
+        const Opened opened = open_text(text);
+        EXPECT_EQ(opened.scene.probes.size(), 1U) << text;
+        EXPECT_EQ(opened.warnings.size(), 1U);
+    }
+    const TempDir folder;
+    EXPECT_THROW(open_scene(folder.write("a.toml", "# " + link + "\nsped = 1").string()), InputError);
+}
+
 TEST(Open, PastedTextIsASceneOrNamesOne) {
     const TempDir folder;
     folder.write("a b.toml", "[tank]\nspeed = 2");

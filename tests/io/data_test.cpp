@@ -59,7 +59,8 @@ TEST(CsvSignal, ColumnsGoByNameOrNumber) {
 
 TEST(CsvSignal, OneColumnHasNoRate) {
     for (const std::string_view text :
-         {"0.5\n-1\n0.25\n", "Title\n\np\n0.5\n\n-1\n0.25\n", "p\n0,5\n-1\n0,25\n", "0,5;\n-1;\n0,25;\n"}) {
+         {"0.5\n-1\n0.25\n", "Title\n\np\n0.5\n\n-1\n0.25\n", "p\n0,5\n-1\n0,25\n", "0,5;\n-1;\n0,25;\n",
+          "Tank 1.5m\n0.5\n-1\n0.25\n", "2024-03-01\n0.5\n-1\n0.25\n"}) {
         EXPECT_THAT(signal_in(text).values, ElementsAre(0.5, -1, 0.25)) << text;
         EXPECT_EQ(signal_in(text).rate, 0);
     }
@@ -81,6 +82,9 @@ TEST(CsvSignal, WhatIsAmbiguousOrBrokenIsRefusedAtItsLine) {
         {"time,p\n0,1\n2,2\n1,3\n", "d.csv:4:", "must rise"},
         {"time,p\n0,1\n1,1e39\n", "d.csv:3:", "too large"},
         {"time (days),p\n0,1\n1,2\n", "d.csv:1:", "days"},
+        {"time,p\nfortnights,Pa\n0,1\n1,2\n", "d.csv:2:", "fortnights"},
+        {"1\n2\n#NAME?\n4\n", "d.csv:3:", "#NAME?"},
+        {"time,a,b\n0,1,5\n1,,6\n2,,7\n3,,8\n", "d.csv:2:", "only some rows"},
         {"x,y\n0,1\n1,2\n", "d.csv:1:", "which column"},
         {"time,p\n0,1\n1,\"2\n2,3\n", "d.csv:3:", "never closed"},
         {"time,p\n", "d.csv:", "no rows"},
@@ -110,13 +114,12 @@ TEST(CsvGrid, IsTheSameHoweverItIsSaved) {
 TEST(CsvGrid, LabelsAndRaggedRowsAreRefused) {
     std::string tall;
     for (int n = 0; n < 16'385; ++n) tall += "1\n";
-    const std::vector<std::array<std::string, 2>> cases{{"1,2,3\n4,5\n6,7,8\n", "d.csv:2: column 3 is empty"},
-                                                        {"1,2\n3,4,5\n6,7,8\n", "d.csv:1: column 3 is empty"},
-                                                        {"0,1,2\n1.0,1.5,2.0\n", "number the columns"},
-                                                        {",0,1\n0,1.5,2.5\n1,1.5,2.5\n", "d.csv:1:"},
-                                                        {",a,b\n0,1.5,2.5\n1,1.5,2.5\n", "number the rows"},
-                                                        {"x,y,n\n0,0,1\n0,1,1\n", "list of x and y"},
-                                                        {tall, "16,384"}};
+    const std::vector<std::array<std::string, 2>> cases{
+        {"1,2,3\n4,5\n6,7,8\n", "d.csv:2: column 3 is empty"}, {"1,2\n3,4,5\n6,7,8\n", "d.csv:1: column 3 is empty"},
+        {"0,1,2\n1.0,1.5,2.0\n", "number the columns"},        {",0,1\n0,1.5,2.5\n1,1.5,2.5\n", "d.csv:1:"},
+        {",a,b\n0,1.5,2.5\n1,1.5,2.5\n", "number the rows"},   {"row,a,b\n1,7.5,7.5\n2,7.5,7.5\n", "number the rows"},
+        {"0,1,2\n1e-05,1.5,2.0\n", "number the columns"},      {"1;1\n2;2\n#NV;3\n", "d.csv:3:"},
+        {"x,y,n\n0,0,1\n0,1,1\n", "list of x and y"},          {tall, "16,384"}};
     for (const auto& example : cases) {
         EXPECT_THAT(message_of<InputError>([&] { grid_in(example[0]); }), HasSubstr(example[1]));
     }
