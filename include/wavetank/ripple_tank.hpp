@@ -13,8 +13,8 @@ namespace wavetank {
 
 /// A scene running on the CPU solver, in metres and seconds, with the origin at the bottom left.
 ///
-/// A wrong scene or argument throws an InputError, and any other failure an Error. Tanks share nothing, so each may
-/// have a thread of its own, but one tank must not be used by two threads at once.
+/// A wrong scene or argument throws an InputError, and any other failure an Error. Each tank may have a thread
+/// of its own, but one tank must not be used by two threads at once.
 class RippleTank {
 public:
     /// A value for each cell of the tank, laid out as `wavetank run --field` writes it. It is a copy.

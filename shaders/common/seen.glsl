@@ -12,7 +12,8 @@ uniform mat4 u_from_pixels;
 #endif
 
 float seen_depth() {
-    return texelFetch(u_draft, ivec2(gl_FragCoord.xy), 0).r;
+    // At an odd size, the helper pixels that derivatives need lie beyond the edge.
+    return texelFetch(u_draft, min(ivec2(gl_FragCoord.xy), textureSize(u_draft, 0) - 1), 0).r;
 }
 
 bool nothing_seen() {

@@ -40,11 +40,11 @@ SteadyWatch::State SteadyWatch::check(const Simulation& simulation) {
     const double now = simulation.time();
     next_ = now + interval_;
     std::vector<float> pattern = simulation.means()->survey(false);
-    change_ = share_changed(pattern_, pattern);
+    const double change = share_changed(pattern_, pattern);
     pattern_ = std::move(pattern);
-    calm_checks_ = change_ < tolerance ? calm_checks_ + 1 : 0;
+    calm_checks_ = change < tolerance ? calm_checks_ + 1 : 0;
     const double settled =
-        now < earliest_ ? 0.3 * now / earliest_ : 0.9 * std::min(std::log(change_) / std::log(tolerance), 1.0);
+        now < earliest_ ? 0.3 * now / earliest_ : 0.9 * std::min(std::log(change) / std::log(tolerance), 1.0);
     const double spent = std::min((now - start_) / (limit_ - start_), 1.0);
     progress_ = std::max(progress_, std::lerp(settled, 1.0, spent));
     if (calm_checks_ >= calm_checks_needed && now >= earliest_) return State::steady;

@@ -22,8 +22,6 @@ public:
     State check(const Simulation& simulation);
     /// A guess from 0 to 1, which never falls.
     [[nodiscard]] double progress() const { return progress_; }
-    /// The latest such share.
-    [[nodiscard]] double change() const { return change_; }
 
 private:
     double start_;
@@ -32,7 +30,6 @@ private:
     double limit_ = 0;
     double next_;
     std::vector<float> pattern_;
-    double change_ = 1;
     double progress_ = 0;
     int calm_checks_ = 0;
 };

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "cpu/cpu_solver.hpp"
+#include "geometry/picture.hpp"
 #include "scene/check.hpp"
 #include "scene/load.hpp"
 #include "scene/schema.hpp"
@@ -19,8 +20,9 @@
 namespace wavetank {
 namespace {
 
-Scene without_display(Scene scene) {
+Scene prepared(Scene scene) {
     scene.view.display = Display::displacement;  // the others gather means that nothing here would show
+    reread_pictures(scene);
     return scene;
 }
 
@@ -46,7 +48,7 @@ double displacement_at(Simulation& simulation, Vec2 point) {
 }  // namespace
 
 struct RippleTank::State {
-    explicit State(Scene scene) : simulation(without_display(std::move(scene)), cpu_solver_factory(usable_cores())) {}
+    explicit State(Scene scene) : simulation(prepared(std::move(scene)), cpu_solver_factory(usable_cores())) {}
 
     Simulation simulation;
 };

@@ -8,6 +8,7 @@
 
 #include "app/commands.hpp"
 #include "app/interrupt.hpp"
+#include "base/tell.hpp"
 #include "io/text.hpp"
 #include "io/video.hpp"
 #include "render/quality.hpp"
@@ -165,10 +166,9 @@ void refuse_idle_average(const CLI::App& run) {
 void warn_of_idle_video_options(const CLI::App& render, const std::filesystem::path& output) {
     if (render.count("--duration") + render.count("--fps") == 0) return;
     if (lower_extension(output) != ".png" || is_frame_pattern(output)) return;
-    fmt::print(stderr,
-               "wavetank: warning: {} is one picture, so --duration and --fps have no effect; for a video, "
-               "write a .mp4 or frames/%05d.png\n",
-               output.string());
+    print_warning(
+        output.string() +
+        " is one picture, so --duration and --fps have no effect; for a video, write a .mp4 or frames/%05d.png");
 }
 
 /// A first word that is no scene, with more words after it, was meant as a command.

@@ -3,8 +3,10 @@
 #include <utility>
 
 #include "app/commands.hpp"
-#include "app/offline.hpp"
+#include "base/tell.hpp"
 #include "import/open.hpp"
+#include "io/files.hpp"
+#include "io/image_read.hpp"
 #include "scene/save.hpp"
 #include "wavetank/error.hpp"
 
@@ -22,6 +24,10 @@ void import_command(const ImportOptions& options) {
         throw InputError(
             fmt::format("{}: the scene would replace what it is made from; give -o a name such as scene.toml",
                         options.output.string()));
+    }
+    if (std::error_code ignored; is_regular_file(options.output, ignored) && is_image(first_bytes(options.output, 8))) {
+        throw InputError(fmt::format("{}: the scene would replace a picture; give -o a name such as scene.toml",
+                                     options.output.string()));
     }
     for (const std::string& warning : opened.warnings) print_warning(warning);
     save_scene(std::move(opened.scene), options.output);

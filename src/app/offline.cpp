@@ -1,14 +1,9 @@
 #include "app/offline.hpp"
 
-#include <fmt/core.h>
-
 #include "base/stopwatch.hpp"
+#include "base/tell.hpp"
 
 namespace wavetank {
-
-void print_warning(std::string_view message) {
-    fmt::print(stderr, "wavetank: warning: {}\n", message);
-}
 
 std::unique_ptr<Simulation> start_simulation(const Scene& scene, SolverFactory factory) {
     auto simulation = std::make_unique<Simulation>(scene, std::move(factory));

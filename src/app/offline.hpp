@@ -2,15 +2,12 @@
 
 #include <cstdint>
 #include <functional>
-#include <string_view>
 
 #include "sim/simulation.hpp"
 #include "studio/checks.hpp"
 
 // What the commands without a window share.
 namespace wavetank {
-
-void print_warning(std::string_view message);
 
 /// Starts a scene, and warns on standard error if its grid is too coarse or a source or probe is in a wall.
 std::unique_ptr<Simulation> start_simulation(const Scene& scene, SolverFactory factory);

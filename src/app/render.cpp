@@ -9,6 +9,7 @@
 #include "app/interrupt.hpp"
 #include "app/offline.hpp"
 #include "app/progress.hpp"
+#include "base/tell.hpp"
 #include "gl/context.hpp"
 #include "import/open.hpp"
 #include "scene/overrule.hpp"
@@ -33,7 +34,7 @@ void render_command(const RenderOptions& options) {
     for (bool done = false;; done = job.work()) {
         for (const std::string& note : job.take_notes()) {
             progress.reset();
-            fmt::print(stderr, "wavetank: {}\n", note);
+            tell(note);
         }
         if (done) return;
         if (std::exchange(activity, job.activity()) != job.activity() || !progress)

@@ -11,6 +11,7 @@
 #include "app/offline.hpp"
 #include "app/progress.hpp"
 #include "base/stopwatch.hpp"
+#include "base/tell.hpp"
 #include "gl/context.hpp"
 #include "import/open.hpp"
 #include "io/series.hpp"
@@ -24,6 +25,10 @@ class RunOutputs {
 public:
     RunOutputs(const RunOptions& options, const Scene& scene) {
         require_distinct({options.field, options.intensity, options.probes, options.screens});
+        // A field may well replace the one that the scene starts from.
+        for (const Path& path : {options.probes, options.screens}) {
+            if (path) spare_named_files(scene, *path);
+        }
         open_array(field_, "--field", options.field);
         open_array(intensity_, "--intensity", options.intensity);
         if (options.screens) {
@@ -104,8 +109,8 @@ nlohmann::ordered_json predictions_of(const Scene& scene) {
     nlohmann::ordered_json result;
     const auto warn = [](std::string_view kind, const std::string& name, const Predictor& predictor) {
         if (predictor.complaint().empty()) return;
-        fmt::print(stderr, "wavetank: warning: a prediction of {} is left out: {}\n", kind_and_name(kind, name),
-                   predictor.complaint());
+        print_warning(
+            fmt::format("a prediction of {} is left out: {}", kind_and_name(kind, name), predictor.complaint()));
     };
     for (const Screen& screen : scene.screens) {
         Predictor predictor(scene);
@@ -127,7 +132,7 @@ nlohmann::ordered_json predictions_of(const Scene& scene) {
 
 void run_command(const RunOptions& options) {
     Opened opened = open_scene(options.scene, options.settings);
-    for (const std::string& warning : opened.warnings) fmt::print(stderr, "wavetank: warning: {}\n", warning);
+    for (const std::string& warning : opened.warnings) print_warning(warning);
     Scene& scene = opened.scene;
     scene.view.display = Display::displacement;  // the others gather means that nothing here would show
     if (!options.steps && !options.time) throw InputError("say how long to run, with --steps N or --time T");

@@ -4,6 +4,7 @@
 
 #include "app/commands.hpp"
 #include "app/interrupt.hpp"
+#include "base/tell.hpp"
 #include "import/open.hpp"
 #include "io/folders.hpp"
 
@@ -34,7 +35,7 @@ void run_keeping_work(Window& window) {
         try {
             window.documents().keep_work();
         } catch (const Error& error) {
-            fmt::print(stderr, "wavetank: unsaved work could not be kept: {}\n", error.what());
+            tell(fmt::format("unsaved work could not be kept: {}", error.what()));
         }
     };
     try {
@@ -50,7 +51,7 @@ void run_keeping_work(Window& window) {
 
 void window_command(const WindowOptions& options) {
     Opened opened = open_scene(options.scene, options.settings);
-    for (const std::string& warning : opened.warnings) fmt::print(stderr, "wavetank: warning: {}\n", warning);
+    for (const std::string& warning : opened.warnings) print_warning(warning);
     const std::filesystem::path captures = options.capture_folder.empty() ? pictures_folder() : options.capture_folder;
     if (std::error_code ignored;
         exists(captures, ignored) && !is_directory(captures, ignored) && !options.capture_folder.empty()) {

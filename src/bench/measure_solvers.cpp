@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <utility>
 #include "base/stopwatch.hpp"
 #include "bench/contender.hpp"
 #include "bench/measure.hpp"
@@ -62,7 +63,7 @@ std::vector<Entry> entries_for(int side, const std::optional<gl::Device>& device
         entries.back().result.difference = checked_difference(name, make, scene);
     };
     const std::size_t bytes = Grid::of(busy_scene(side).tank).storage() * sizeof(float);
-    if (device && device->compute && static_cast<std::int64_t>(bytes) <= device->max_storage_block) {
+    if (device && device->compute && std::cmp_less_equal(bytes, device->max_storage_block)) {
         const SolverFactory gl = solver_factory({Backend::gl}, device);
         baseline = "naive";
         add_baseline("naive", "naive compute kernel", naive_compute_kernel, open_water);

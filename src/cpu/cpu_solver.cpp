@@ -176,20 +176,13 @@ void CpuSolver::sample(float blend, int width, std::span<float> picture) {
     const Grid& grid = problem_->grid;
     const int columns = grid.x.cells;
     const int height = static_cast<int>(picture.size() / width);
-    // Where the middle of a pixel lies among the cells.
-    const auto locate = [](int pixel, int pixels, int cells) {
-        const float place =
-            (static_cast<float>(pixel) + 0.5F) * static_cast<float>(cells) / static_cast<float>(pixels) - 0.5F;
-        const int cell = std::clamp(static_cast<int>(place), 0, cells - 2);
-        return std::pair{cell, place - static_cast<float>(cell)};
-    };
     const auto blended = [&](int y, float* out) {
         const float* u = current_.data() + grid.index(grid.x.before, grid.y.before + y);
         const float* p = past_.data() + grid.index(grid.x.before, grid.y.before + y);
         for (int x = 0; x < columns; ++x) out[x] = p[x] + blend * (u[x] - p[x]);
     };
     std::vector<std::pair<int, float>> across(width);
-    for (int x = 0; x < width; ++x) across[x] = locate(x, width, columns);
+    for (int x = 0; x < width; ++x) across[x] = cell_under(x, width, columns);
     const int tasks = (height + rows_per_task - 1) / rows_per_task;
     std::vector<float> scratch(std::size_t{2} * tasks * columns);
     workers_.run(tasks, [&](int task) {
@@ -201,7 +194,7 @@ void CpuSolver::sample(float blend, int width, std::span<float> picture) {
                 blended(y, out);
                 continue;
             }
-            const auto [row, up] = locate(y, height, grid.y.cells);
+            const auto [row, up] = cell_under(y, height, grid.y.cells);
             blended(row, lower);
             blended(row + 1, upper);
             for (int x = 0; x < columns; ++x) lower[x] += up * (upper[x] - lower[x]);

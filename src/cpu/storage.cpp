@@ -28,7 +28,7 @@ Storage::Storage(const Grid& grid, int slot) {
     madvise(start, bytes, MADV_HUGEPAGE);  // a sweep touches many rows at once, each on pages of its own
 #endif
     constexpr std::array<std::size_t, 3> stagger{0, page / 2, page / 4};
-    data_ = static_cast<float*>(start) + stagger.at(slot) / sizeof(float);
+    data_ = reinterpret_cast<float*>(static_cast<char*>(start) + stagger.at(slot));
 }
 
 }  // namespace wavetank

@@ -47,7 +47,7 @@ Workers::Workers(int threads) {
 
 Workers::~Workers() {
     {
-        const std::lock_guard lock(mutex_);
+        const std::scoped_lock lock(mutex_);
         closing_ = true;
     }
     posted_.notify_all();

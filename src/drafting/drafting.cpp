@@ -46,7 +46,8 @@ void Drafting::copy() {
 void Drafting::paste() {
     const char* clipboard = glfwGetClipboardString(host_->handle());
     const std::string text = to_utf8(clipboard != nullptr ? clipboard : "");
-    if (trim(text).empty()) throw InputError("there is no text to paste");
+    if (trim(text).empty())
+        throw InputError("there is no text to paste; to use a drawing, save it as a PNG and open that");
     if (auto items = items_in_text(text)) return editor_->insert(std::move(*items));
     links_.open_text(text);
 }

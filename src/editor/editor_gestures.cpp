@@ -3,6 +3,7 @@
 
 #include "editor/editor.hpp"
 #include "editor/revise.hpp"
+#include "geometry/simplify.hpp"
 #include "wavetank/error.hpp"
 
 namespace wavetank {

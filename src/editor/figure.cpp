@@ -238,15 +238,4 @@ Vec2 confined_offset(std::span<const Item> items, Vec2 offset, const Tank& tank)
     return {std::max(-box.low.x, std::min(offset.x, room.x)), std::max(-box.low.y, std::min(offset.y, room.y))};
 }
 
-Path simplified(const Path& path, double tolerance) {
-    if (path.size() < 3) return path;
-    const auto stray = [&](Vec2 point) { return distance_to_segment(point, path.front(), path.back()); };
-    const auto farthest = std::ranges::max_element(path, {}, stray);
-    if (stray(*farthest) <= tolerance) return {path.front(), path.back()};
-    Path result = simplified({path.begin(), farthest + 1}, tolerance);
-    const Path rest = simplified({farthest, path.end()}, tolerance);
-    result.insert(result.end(), rest.begin() + 1, rest.end());
-    return result;
-}
-
 }  // namespace wavetank

@@ -48,7 +48,4 @@ Item placed(Item item, const Placement& placement, const Tank& tank);
 /// As much of `offset` as keeps inside the tank those of the items that must stay there.
 Vec2 confined_offset(std::span<const Item> items, Vec2 offset, const Tank& tank);
 
-/// The path with as few points as keep it within `tolerance`.
-Path simplified(const Path& path, double tolerance);
-
 }  // namespace wavetank

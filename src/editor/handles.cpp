@@ -174,9 +174,14 @@ void add_group_handles(const std::vector<Item>& items, const Tank& tank, double 
         for (Item& item : result) item = placed(std::move(item), placement, tank);
         return result;
     };
+    // What lies beyond the tank may be out of the picture.
+    const auto in_sight = [&](Vec2 point) {
+        const Vec2 limit = tank.true_size() - Vec2{reach, reach};
+        return Vec2{std::max(reach, std::min(point.x, limit.x)), std::max(reach, std::min(point.y, limit.y))};
+    };
     for (const Vec2 side : {Vec2{1, 1}, Vec2{-1, 1}, Vec2{-1, -1}, Vec2{1, -1}}) {
         const Vec2 corner{side.x * half.x, side.y * half.y};
-        const Vec2 at = middle + corner + side * (1.5 * reach);
+        const Vec2 at = in_sight(middle + corner + side * (1.5 * reach));
         handles.push_back({HandleKind::size, at, [=](const Grip& grip) {
                                const double scale = 1 + dot(grip.point - at, corner) / (2 * dot(corner, corner));
                                return place(
@@ -185,8 +190,9 @@ void add_group_handles(const std::vector<Item>& items, const Tank& tank, double 
     }
     // It stands on the side that has the more room.
     const double up = middle.y <= tank.size.y / 2 ? 1 : -1;
-    handles.push_back({HandleKind::turn, middle + Vec2{0, up * (half.y + stand_off * reach)}, [=](const Grip& grip) {
-                           const double degrees = degrees_of(grip.point - middle) - up * 90;
+    const Vec2 knob = in_sight(middle + Vec2{0, up * (half.y + stand_off * reach)});
+    handles.push_back({HandleKind::turn, knob, [=](const Grip& grip) {
+                           const double degrees = degrees_of(grip.point - middle) - degrees_of(knob - middle);
                            return place({.pivot = middle, .degrees = grip.snap.angle(degrees, grip.shift)});
                        }});
 }

@@ -86,9 +86,10 @@ void Session::edit_document(Scene whole) {
 }
 
 void Session::mark_saved(Scene whole) {
-    Revision revision(std::move(whole));
+    Revision revision(whole);
     // Saving may have moved the files that the scene names.
     if (revision.differs_from(revision_)) return_to(revision);
+    original_ = std::move(whole);
     saved_ = std::move(revision);
     modified_ = false;
 }

@@ -21,7 +21,7 @@ public:
 
     Session(Scene scene, SolverFactory factory);
 
-    /// As it was opened.
+    /// As it was opened, or last saved.
     [[nodiscard]] const Scene& original() const { return original_; }
     /// As it is now, after the user's edits and its own changes.
     [[nodiscard]] const Scene& scene() const { return simulation_->scene(); }

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "editor/figure.hpp"
 #include "io/text.hpp"
 
@@ -14,6 +16,17 @@ constexpr std::size_t most_attracting_items = 500;
 
 double on_grid(double value, double step) {
     return tidy(std::round(value / step) * step);
+}
+
+void add_slit_middles(const Object& object, const Tank& tank, std::vector<Vec2>& targets) {
+    if (object.shape != Shape::slits || object.from == object.to ||
+        std::cmp_greater(object.count, most_attracting_points))
+        return;
+    const Vec2 step = (object.to - object.from) * (object.spacing / length(object.to - object.from));
+    for (int n = 0; n < object.count; ++n) {
+        const Vec2 middle = (object.from + object.to) / 2 + step * (n - (object.count - 1) / 2.0);
+        if (clamped(middle, tank) == middle) targets.push_back(tidy(middle, tank));
+    }
 }
 
 }  // namespace
@@ -48,6 +61,7 @@ Snap::Snap(const Scene& scene, const Selection& moving, double reach, bool on)
     for (const Item& item : find_items(scene, others)) {
         const std::vector<Vec2> anchors = anchors_of(item);
         if (anchors.size() <= most_attracting_points) targets_.insert(targets_.end(), anchors.begin(), anchors.end());
+        if (const Object* object = std::get_if<Object>(&item)) add_slit_middles(*object, tank_, targets_);
     }
 }
 

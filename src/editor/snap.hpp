@@ -15,7 +15,7 @@ double round_number(double value);
 
 Vec2 clamped(Vec2 point, const Tank& tank);
 
-/// Draws points to other items' ends and centres, to the tank's edges and middle, and else to a round grid.
+/// Draws points to other items' ends, centres and slits, to the tank's edges and middle, and else to a round grid.
 class Snap {
 public:
     /// `reach` is how near, in metres, counts as pointing at something. The `moving` items attract nothing.

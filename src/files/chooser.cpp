@@ -71,9 +71,13 @@ void Chooser::submit(Commands& commands) {
     }
     // A name that is shown may not be the name on disk.
     const bool listed = selected_ && name_.text() == printable(listing_.entries[*selected_].name);
-    const std::filesystem::path path =
+    std::filesystem::path path =
         listed ? folder_ / listing_.entries[*selected_].name : typed_path(name_.text(), folder_);
     std::error_code failure;
+    for (const std::string& extension : request_.extensions) {
+        if (!saving() && !exists(path, failure) && std::filesystem::exists(path.string() + extension, failure))
+            path += extension;
+    }
     const std::filesystem::file_status status = std::filesystem::status(path, failure);
     if (is_directory(status)) {
         next_folder_ = path;

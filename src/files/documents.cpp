@@ -51,7 +51,8 @@ std::string Documents::title() const {
 
 bool Documents::at_risk() const {
     const Session& session = host_->session();
-    if (disk_ == Disk::gone) return true;
+    std::error_code ignored;
+    if (disk_ == Disk::gone || (disk_ == Disk::broken && file_size(origin_.file, ignored) == 0)) return true;
     if (!session.modified()) return false;
     if (as_imported_ && !Revision(*as_imported_).differs_from(Revision(session.document()))) return false;
     return !as_presented_ || !only_sliders_moved(*as_presented_, session.document());
@@ -198,7 +199,9 @@ void Documents::write(const std::filesystem::path& file, const Errand& next) {
             fmt::format("the scene was imported from {}, so save it under another name", shown_path(file)));
     }
     Session& session = host_->session();
-    session.mark_saved(save_scene(session.document(), file));
+    const Scene saved = save_scene(session.document(), file);
+    // It is saved even if a file that it names has gone.
+    if (!host_->attempt([&] { session.mark_saved(saved); })) session.mark_saved(session.document());
     come_from(origin_named(file.string(), false));
     drop_kept_work();
     host_->announce(file);

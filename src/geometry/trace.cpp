@@ -2,6 +2,7 @@
 
 #include <array>
 #include <utility>
+#include "geometry/simplify.hpp"
 
 namespace wavetank {
 namespace {
@@ -10,37 +11,12 @@ constexpr double rim_level = half_covered - 0.5;
 /// In pixels. Eight bits of cover place an edge no better.
 constexpr double rim_tolerance = 0.06;
 
-/// Douglas-Peucker, in stretches, so that a long jagged rim does not take quadratic time.
 Contour with_fewer_corners(Contour points) {
     constexpr std::size_t stretch = 256;
     points.push_back(points.front());
-    Contour kept;
-    std::vector<std::pair<std::size_t, std::size_t>> pending;
-    for (std::size_t last = points.size() - 1; last > 0; last = pending.back().first) {
-        pending.emplace_back(last - std::min(last, stretch), last);
-    }
-    while (!pending.empty()) {
-        const auto [first, last] = pending.back();
-        pending.pop_back();
-        const Vec2 chord = points[last] - points[first];
-        const double scale = 1 / std::max(dot(chord, chord), 1e-12);
-        double worst = rim_tolerance * rim_tolerance;
-        std::size_t split = first;
-        for (std::size_t n = first + 1; n < last; ++n) {
-            const Vec2 offset = points[n] - points[first];
-            const Vec2 miss = offset - chord * std::clamp(dot(offset, chord) * scale, 0.0, 1.0);
-            if (dot(miss, miss) <= worst) continue;
-            worst = dot(miss, miss);
-            split = n;
-        }
-        if (split != first) {
-            pending.emplace_back(split, last);
-            pending.emplace_back(first, split);
-        } else if (chord != Vec2{}) {
-            kept.push_back(points[first]);
-        }
-    }
-    return kept;
+    points = simplified(points, rim_tolerance, stretch);
+    points.pop_back();
+    return points;
 }
 
 /// Marching squares between pixel centres. Two rings of nodes lie on the picture's border, the inner one a copy of the

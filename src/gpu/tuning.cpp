@@ -6,6 +6,7 @@
 #include <deque>
 #include <fstream>
 
+#include <utility>
 #include "base/stopwatch.hpp"
 #include "gpu/gpu_solver.hpp"
 #include "io/files.hpp"
@@ -98,7 +99,7 @@ KernelShape tuned_shape(const gl::Device& device, const std::shared_ptr<Kernels>
 SolverFactory gpu_solver_factory(const gl::Device& device, const std::filesystem::path& memo) {
     return [=, kernels = std::make_shared<Kernels>(),
             tuned = std::make_shared<std::optional<KernelShape>>()](const std::shared_ptr<const Problem>& problem) {
-        const auto fits = static_cast<std::int64_t>(TileTable::largest_block(*problem)) <= device.max_storage_block;
+        const auto fits = std::cmp_less_equal(TileTable::largest_block(*problem), device.max_storage_block);
         const bool large = fits && problem->grid.all().area() >= least_cells_worth_tuning;
         if (large && !*tuned) *tuned = tuned_shape(device, kernels, memo);
         return std::make_unique<GpuSolver>(problem, device, kernels,

@@ -115,11 +115,29 @@ std::string codec_options(std::string_view extension, VideoFormat format) {
                        : "-c:v libx264 -preset fast -crf 17 -movflags +faststart -f mp4";
 }
 
+/// An ffmpeg that reports success and writes nothing must not replace an older file.
+void commit_if_written(OutputFile& file) {
+    if (std::error_code ignored; fs::file_size(file.temporary(), ignored) == 0) {
+        throw Error(fmt::format("{}: ffmpeg wrote nothing", file.path().string()));
+    }
+    file.commit();
+}
+
+/// Takes away a recording that failed before its first byte.
+struct EmptyFileRemover {
+    fs::path path;
+
+    ~EmptyFileRemover() {
+        if (std::error_code ignored; fs::file_size(path, ignored) == 0) fs::remove(path, ignored);
+    }
+};
+
 /// MP4 and WebM, which ffmpeg encodes as the frames come.
 class MovieSink final : public FrameSink {
 public:
     MovieSink(const fs::path& path, VideoFormat format, const std::stop_token& stop)
         : file_(std::in_place, path),
+          remover_{format.live ? path : fs::path()},
           ffmpeg_(FfmpegCall()
                       .frames_from_pipe(format)
                       .options(bt709_options(format))
@@ -133,11 +151,12 @@ public:
 
     void finish() override {
         ffmpeg_.finish();
-        if (file_) file_->commit();
+        if (file_) commit_if_written(*file_);
     }
 
 private:
     std::optional<OutputFile> file_;  ///< declared first, so that it is removed only after ffmpeg has been stopped
+    EmptyFileRemover remover_;
     Ffmpeg ffmpeg_;
 };
 
@@ -175,7 +194,7 @@ public:
                    .file(file_.temporary()),
                file_.path(), stop_)
             .finish();
-        file_.commit();
+        commit_if_written(file_);
     }
 
 private:

@@ -5,6 +5,7 @@
 #include <cstring>
 #include <utility>
 
+#include <utility>
 #include "io/bytes.hpp"
 #include "io/decoders.hpp"
 #include "wavetank/error.hpp"
@@ -35,9 +36,9 @@ Image upright(Image stored, int orientation) {
     const bool from_bottom = orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
     Image shown{transposed ? stored.height : stored.width, transposed ? stored.width : stored.height, {}};
     shown.rgba.resize(stored.rgba.size());
-    for (std::size_t y = 0; y < static_cast<std::size_t>(stored.height); ++y) {
+    for (std::size_t y = 0; std::cmp_less(y, stored.height); ++y) {
         const std::size_t row = from_bottom ? stored.height - 1 - y : y;
-        for (std::size_t x = 0; x < static_cast<std::size_t>(stored.width); ++x) {
+        for (std::size_t x = 0; std::cmp_less(x, stored.width); ++x) {
             const std::size_t column = from_right ? stored.width - 1 - x : x;
             const std::size_t place = transposed ? column * shown.width + row : row * shown.width + column;
             std::memcpy(&shown.rgba[4 * place], &stored.rgba[4 * (y * stored.width + x)], 4);

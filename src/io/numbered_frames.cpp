@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <charconv>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -127,6 +128,16 @@ private:
 
 bool is_frame_pattern(const fs::path& path) {
     return parse_frame_pattern(path).has_value();
+}
+
+bool is_frame_of(const fs::path& pattern, const fs::path& file) {
+    const std::optional<FramePattern> parts = parse_frame_pattern(pattern);
+    const std::string name = file.filename().string();
+    if (!parts || !name.starts_with(parts->before)) return false;
+    int number = 0;
+    std::from_chars(name.data() + parts->before.size(), name.data() + name.size(), number);
+    std::error_code ignored;
+    return fs::equivalent(pattern.parent_path() / parts->name(number), file, ignored);
 }
 
 std::unique_ptr<FrameSink> open_numbered_frames(const fs::path& path, VideoFormat format) {

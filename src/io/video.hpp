@@ -48,6 +48,9 @@ public:
 /// Whether the file name asks for numbered PNGs, as in frames/%05d.png or frame-%d.png.
 bool is_frame_pattern(const std::filesystem::path& path);
 
+/// Whether `file` exists, and is one of the numbered PNGs that `pattern` asks for.
+bool is_frame_of(const std::filesystem::path& pattern, const std::filesystem::path& file);
+
 /// Starts a .mp4, .webm or .gif, or PNGs numbered from 0 in a folder that is created if need be. Frames are encoded on
 /// a background thread. Throws an InputError if the output cannot be created, and an Error if ffmpeg is missing.
 std::unique_ptr<FrameSink> open_frames(const std::filesystem::path& path, VideoFormat format);

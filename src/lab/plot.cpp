@@ -152,7 +152,9 @@ void show_values(const Gui& gui, const PlotFrame& frame, const Chart& chart) {
         const ImU32 color = curve_color(curve.color, curve.predicted);
         list.AddCircleFilled(frame.at(chart.x[n], curve.values[n]), 3.5F * gui.scale(), color);
         const std::string value = with_unit(format_number(curve.values[n]), chart.unit);
-        paragraph(font, color, fmt::format("{}  {}", fitted(font, curve.name, width / 2), value), width);
+        paragraph(font, color,
+                  fmt::format("{}  {}", fitted(font, curve.predicted ? "theory" : curve.name, width / 2), value),
+                  width);
     }
     paragraph(font, theme::faint, "Wheel zooms, drag pans", width);
     ImGui::EndTooltip();

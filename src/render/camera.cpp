@@ -60,7 +60,9 @@ void Camera::look_across(glm::dvec3 target) {
     eye_ = glm::inverse(pose)[3];
 
     // Fitted for the default heights of the taller of mesh and cubes, so that changing either does not move the camera.
-    const Proportions heights(View{.mode = view_.mode == ViewMode::water ? ViewMode::water : ViewMode::cubes});
+    View usual{.mode = view_.mode == ViewMode::water ? ViewMode::water : ViewMode::cubes};
+    usual.water_depth = std::max(usual.water_depth, view_.water_depth);
+    const Proportions heights(usual);
     const double side = std::max(tank_size_.x, tank_size_.y);
     const Box extent = cylinder_extent(radius, elevation, heights.base * side, heights.wall * side);
     const Vec2 span = extent.high - extent.low;

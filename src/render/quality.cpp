@@ -54,7 +54,7 @@ void QualityGovernor::record(ViewMode mode, double seconds, double budget) {
         ladders_[mode] = {.level = first_guess(mode), .easy = std::vector(quality_levels.size(), easy_load)};
     }
     Ladder& ladder = ladders_[mode];
-    std::shift_left(ladder.loads.begin(), ladder.loads.end(), 1);
+    std::ranges::rotate(ladder.loads, ladder.loads.begin() + 1);
     ladder.loads.back() = seconds / std::max(budget, 1e-6);
     ladder.frames = std::min(ladder.frames + 1, trial_frames);
     if (ladder.frames < warm_up_frames + std::ssize(ladder.loads)) return;

@@ -5,41 +5,21 @@
 #include <utility>
 
 #include "geometry/painting.hpp"
+#include "geometry/simplify.hpp"
 #include "render/object_paint.hpp"
 #include "render/pass.hpp"
 
 namespace wavetank {
 namespace {
 
-/// Douglas-Peucker. Few vertices matter, because a software rasteriser pays for every triangle.
-Contour simplified(Contour points, double tolerance) {
+/// Few vertices matter, because a software rasteriser pays for every triangle.
+Contour with_few_vertices(Contour points, double tolerance) {
     // Starting from an extreme point leaves no vertex in the middle of a straight side.
     std::ranges::rotate(points, std::ranges::min_element(points, {}, [](Vec2 p) { return p.x + 0.618 * p.y; }));
     points.push_back(points.front());
-    Contour kept;
-    std::vector<std::pair<std::size_t, std::size_t>> pending{{0, points.size() - 1}};
-    while (!pending.empty()) {
-        const auto [first, last] = pending.back();
-        pending.pop_back();
-        const Vec2 chord = points[last] - points[first];
-        const double scale = 1 / std::max(dot(chord, chord), 1e-300);
-        double worst = tolerance * tolerance;
-        std::size_t split = first;
-        for (std::size_t i = first + 1; i < last; ++i) {
-            const Vec2 offset = points[i] - points[first];
-            const Vec2 miss = offset - chord * std::clamp(dot(offset, chord) * scale, 0.0, 1.0);
-            if (dot(miss, miss) <= worst) continue;
-            worst = dot(miss, miss);
-            split = i;
-        }
-        if (split == first) {
-            kept.push_back(points[first]);
-        } else {
-            pending.emplace_back(split, last);
-            pending.emplace_back(first, split);
-        }
-    }
-    return kept;
+    points = simplified(points, tolerance);
+    points.pop_back();
+    return points;
 }
 
 /// The grid's outermost nodes lie on the tank's edges, so that walls end exactly there.
@@ -61,7 +41,7 @@ public:
         WallRegion region{.material = material};
         for (const glm::ivec2 start : mark_nodes()) {
             if (nodes_[index(start)] != Node::inside || is_inside(start - glm::ivec2(1, 0))) continue;
-            Contour contour = simplified(follow(start), 0.12 * step_.x);
+            Contour contour = with_few_vertices(follow(start), 0.12 * step_.x);
             if (contour.size() >= 3) region.contours.push_back(std::move(contour));
         }
         return region;

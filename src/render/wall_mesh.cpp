@@ -102,7 +102,7 @@ private:
         }
         std::ranges::sort(slopes, {}, [](const Slope& slope) { return slope.low.y; });
         std::ranges::sort(levels);
-        levels.erase(std::unique(levels.begin(), levels.end()), levels.end());
+        levels.erase(std::ranges::unique(levels).begin(), levels.end());
 
         std::vector<Swept> line;
         auto next = slopes.begin();

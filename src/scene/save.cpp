@@ -7,6 +7,7 @@
 
 #include "io/data_name.hpp"
 #include "io/files.hpp"
+#include "io/text.hpp"
 #include "scene/load.hpp"
 #include "scene/schema.hpp"
 #include "scene/setting.hpp"
@@ -51,8 +52,10 @@ ParamKind kind_of_setting(const SettingKey& key) {
 
 fs::path in_full(const fs::path& path) {
     std::error_code failure;
-    const fs::path full = fs::weakly_canonical(fs::absolute(path.empty() ? "." : path), failure);
-    return failure ? fs::absolute(path) : full;
+    const fs::path absolute = fs::absolute(path.empty() ? "." : path, failure);
+    if (failure) return path;  // the working folder has gone
+    const fs::path full = fs::weakly_canonical(absolute, failure);
+    return failure ? absolute : full;
 }
 
 /// The name in `folder` of a file with these bytes, which is made unless one is there already.
@@ -76,18 +79,27 @@ fs::path copy_into(const fs::path& folder, const fs::path& like, const std::stri
     }
 }
 
-/// What the scene file at `path` is to call the file that is now at `full`.
-fs::path name_beside(const fs::path& path, const fs::path& full) {
+bool is_utf8(const std::string& text) {
+    return to_utf8(text) == text;
+}
+
+/// What the scene file at `path` is to call the file that has been `name`, and is at `full`.
+fs::path name_beside(const fs::path& path, const fs::path& name, const fs::path& full) {
     std::error_code ignored;
     if (fs::equivalent(path, full, ignored)) {
         throw InputError(fmt::format("{}: the scene uses this file, so save it under another name", path.string()));
     }
     const fs::path folder = in_full(path.parent_path());
     fs::path within = full.lexically_relative(folder);
-    if (!within.empty() && *within.begin() != "..") return within;
-    // A file that has gone must not keep the rest of the work from being saved.
-    if (!fs::is_regular_file(full, ignored)) return full;
-    return copy_into(folder, full.filename(), read_file(full, largest_named_file), path);
+    if (!within.empty() && *within.begin() != ".." && is_utf8(within.string())) return within;
+    if (fs::is_regular_file(full, ignored)) {
+        return copy_into(folder, to_utf8(full.filename().string()), read_file(full, largest_named_file), path);
+    }
+    // A file that has gone must not keep the rest of the work from being saved. It may have moved with the scene.
+    for (const fs::path& moved : {name, name.filename()}) {
+        if (fs::is_regular_file(folder / moved, ignored)) return moved;
+    }
+    return full;
 }
 
 }  // namespace
@@ -120,9 +132,10 @@ Scene save_scene(Scene scene, const fs::path& path) {
             return copy_into(in_full(path.parent_path()), like, bytes, path);
         }
         const fs::path full = in_full(scene.folder / name);
-        return is_device ? full : name_beside(path, full);
+        return is_device ? full : name_beside(path, name, full);
     });
     const std::string text = scene_text(scene);
+    if (!is_utf8(text)) throw Error("the scene was not saved, as the name of a file in it is not UTF-8; rename that");
     try {
         scene = parse_scene(text, path.filename().string());
     } catch (const InputError& error) {

@@ -109,7 +109,9 @@ private:
     }
 
     void close() {
-        if (depth_ == 0 || --depth_ > 0 || in_value_) return;
+        if (depth_ == 0) return;
+        --depth_;
+        if (depth_ > 0 || in_value_) return;
         count_key();
         if (text_.substr(opened_at_).starts_with("[[")) count_table(text_.substr(opened_at_ + 2, at_ - opened_at_ - 3));
         table_names_.insert(lower(text_.substr(opened_at_, at_ - opened_at_)));

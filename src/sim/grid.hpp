@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "base/vec2.hpp"
@@ -119,6 +120,13 @@ struct Patch {
     [[nodiscard]] float& at(int i, int j) { return values[offset(i, j)]; }
     [[nodiscard]] const float& at(int i, int j) const { return values[offset(i, j)]; }
 };
+
+/// The cell before the middle of a texel, and how far that lies towards the next.
+inline std::pair<int, float> cell_under(int texel, int texels, int cells) {
+    const double place = (texel + 0.5) * cells / texels - 0.5;
+    const int cell = std::clamp(static_cast<int>(place), 0, cells - 2);
+    return {cell, static_cast<float>(std::clamp(place - cell, 0.0, 1.0))};
+}
 
 template <class Visit>
 void for_each_cell(Rect rect, Visit visit) {

@@ -21,6 +21,7 @@ public:
         double time = 0;
 
         [[nodiscard]] const Scene& or_else(const Scene& home) const { return scene ? *scene : home; }
+        const Scene& or_else(const Scene&&) const = delete;
     };
 
     /// An edited scene, posed as of the last move so that an edit of anything else moves nothing.

@@ -16,7 +16,7 @@ void ProbeRecorder::attach(Solver& solver, const Grid& grid, std::span<const Pro
         }
     }
     std::ranges::sort(cells_);
-    cells_.erase(std::unique(cells_.begin(), cells_.end()), cells_.end());
+    cells_.erase(std::ranges::unique(cells_).begin(), cells_.end());
     for (const Corner& corner : corners_) {
         slots_.push_back(std::ranges::lower_bound(cells_, grid.index(corner.i, corner.j)) - cells_.begin());
     }

@@ -26,7 +26,7 @@ Rhythm Rhythm::of(const Scene& scene) {
         unknown = unknown || arbitrary || source.signal == Signal::pulse;
     }
     std::ranges::sort(tones);
-    tones.erase(std::unique(tones.begin(), tones.end()), tones.end());
+    tones.erase(std::ranges::unique(tones).begin(), tones.end());
     for (std::size_t n = 1; n < tones.size(); ++n) {
         rhythm.period = std::max(rhythm.period, std::min(1 / (tones[n] - tones[n - 1]), longest_beat / tones[n]));
     }

@@ -21,7 +21,7 @@ inline constexpr double slowest_smooth_frame = 0.029;
 /// The solver may slow the window down to that, and no further. A slow view does not starve it.
 inline double playing_budget(const FrameCosts& costs) {
     constexpr double least = 0.008;
-    return std::max(slowest_smooth_frame - costs.draw - costs.other, std::max(least, costs.draw / 3));
+    return std::max({slowest_smooth_frame - costs.draw - costs.other, least, costs.draw / 3});
 }
 
 /// Drawing aims for 60 frames a second, or without a GPU for 30 in 3-D and 20 in the water view.

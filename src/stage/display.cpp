@@ -7,13 +7,6 @@
 namespace wavetank {
 namespace {
 
-/// The cell before the middle of a texel, and how far that lies towards the next.
-std::pair<int, float> cell_under(int texel, int texels, int cells) {
-    const double place = (texel + 0.5) * cells / texels - 0.5;
-    const int cell = std::clamp(static_cast<int>(place), 0, cells - 2);
-    return {cell, static_cast<float>(std::clamp(place - cell, 0.0, 1.0))};
-}
-
 template <class Read, class Write>
 void resample(Rect rect, int width, int height, Read read, Write write) {
     if (width == rect.width() && height == rect.height()) {

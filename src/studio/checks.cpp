@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "io/video.hpp"
+#include "scene/save.hpp"
 #include "sim/accuracy.hpp"
 #include "wavetank/error.hpp"
 
@@ -22,6 +24,17 @@ void require_reachable(const Simulation& simulation, double time) {
         fmt::format("reaching {:g} s takes {:.2g} steps of {:.3g} s, and the limit is {:g}; choose a time "
                     "that suits tank.speed and tank.size",
                     time, time / dt, dt, most_steps));
+}
+
+void spare_named_files(Scene scene, const std::filesystem::path& output) {
+    rename_files(scene, [&](const std::filesystem::path& name) {
+        const std::filesystem::path file = scene.folder / name;
+        if (std::error_code ignored; equivalent(file, output, ignored) || is_frame_of(output, file)) {
+            throw InputError(
+                fmt::format("{}: the scene uses this file, so give the output another name", output.string()));
+        }
+        return name;
+    });
 }
 
 }  // namespace wavetank

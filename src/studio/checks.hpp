@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -13,5 +14,8 @@ std::vector<std::string> scene_warnings(const Scene& scene, const Problem& probl
 
 /// Throws an InputError if reaching `time` would take more steps than any machine gets through.
 void require_reachable(const Simulation& simulation, double time);
+
+/// Throws an InputError if the output would replace a file that the scene names, such as its drawing or its sound.
+void spare_named_files(Scene scene, const std::filesystem::path& output);
 
 }  // namespace wavetank

@@ -214,7 +214,9 @@ void ExportDialog::draw_form(Sheet& sheet) {
     for (const Param<ExportForm>& param : export_schema().params) {
         if (!param.applies(form_)) continue;
         const Value now = param.get(form_);
-        const auto value = sheet.properties.row(fmt::format("export.{}", param.info.key), param.info, now, now);
+        ParamInfo info = param.info;
+        if (info.key == "time") info.slider.high *= (of_take_ ? *take_ : host_->session().scene()).view.time_scale;
+        const auto value = sheet.properties.row(fmt::format("export.{}", info.key), info, now, now);
         if (!value) continue;
         sheet.commands.emplace_back([this, &param, wanted = *value] {
             const bool was_still = form_.still();
@@ -222,8 +224,7 @@ void ExportDialog::draw_form(Sheet& sheet) {
             if (form_.still() != was_still) adopt(form_);
         });
     }
-    constexpr int fastest_gif = 50;
-    if (form_.format == ExportForm::Format::gif && form_.fps > fastest_gif) {
+    if (form_.format == ExportForm::Format::gif && form_.fps > Shot::fastest_gif) {
         remark(sheet, "Browsers slow down a GIF of more than 50 frames a second.");
     } else if (!of_take_) {
         remark(sheet,

@@ -8,6 +8,8 @@
 #include <string>
 #include <utility>
 
+#include "base/tell.hpp"
+#include "io/folders.hpp"
 #include "scene/save.hpp"
 #include "studio/screenshot.hpp"
 #include "ui/paint.hpp"
@@ -31,10 +33,13 @@ Exporter::Exporter(Host& host) : host_(&host), dialog_(host) {}
 // The window is going, so only standard error is left to tell.
 Exporter::~Exporter() {
     if (!take_) return;
-    try {
-        std::fprintf(stderr, "wavetank: saved %s\n", save_take(take_->scene(), take_folder_).string().c_str());
-    } catch (const std::exception& error) {
-        std::fprintf(stderr, "wavetank: the take was not saved: %s\n", error.what());
+    for (const std::filesystem::path& folder : {take_folder_, config_folder()}) {
+        try {
+            tell("saved " + save_take(take_->scene(), folder).string());
+            return;
+        } catch (const std::exception& error) {
+            tell(fmt::format("the take was not saved: {}", error.what()));
+        }
     }
 }
 
@@ -79,7 +84,7 @@ void Exporter::end_take() {
     try {
         const std::filesystem::path file = save_take(take, take_folder_);
         host_->toasts().add(Toasts::Kind::success, "Saved the take as " + file.string(), Action::export_video);
-        fmt::print(stderr, "wavetank: saved {}\n", file.string());
+        tell("saved " + file.string());
     } catch (const Error& error) {
         host_->toasts().add(Toasts::Kind::error, fmt::format("The take is not saved yet: {}", error.what()));
         dialog_.save_take_as();

@@ -9,20 +9,6 @@
 namespace wavetank {
 namespace {
 
-/// The two cells on either side of a pixel's centre, and how far it is towards the second.
-struct Straddle {
-    int low;
-    int high;
-    double share;
-
-    Straddle(int pixel, int pixels, int cells) {
-        const double place = std::clamp((pixel + 0.5) * cells / pixels - 0.5, 0.0, cells - 1.0);
-        low = static_cast<int>(place);
-        high = std::min(low + 1, cells - 1);
-        share = place - low;
-    }
-};
-
 template <class Level>
 double total_distance(const std::vector<Level>& one, const std::vector<Level>& other) {
     std::int64_t sum = 0;
@@ -37,14 +23,12 @@ Image height_map(const Patch& field, PixelSize size, double range) {
     Image image{.width = size.width, .height = size.height};
     image.gray.reserve(static_cast<std::size_t>(size.width) * size.height);
     for (int y = size.height - 1; y >= 0; --y) {
-        const Straddle row(y, size.height, rect.height());
+        const auto [row, up] = cell_under(y, size.height, rect.height());
         for (int x = 0; x < size.width; ++x) {
-            const Straddle column(x, size.width, rect.width());
-            const auto along = [&](int j) {
-                return std::lerp(field.at(rect.x0 + column.low, rect.y0 + j),
-                                 field.at(rect.x0 + column.high, rect.y0 + j), column.share);
-            };
-            const double height = std::lerp(along(row.low), along(row.high), row.share) / range;
+            const std::pair<int, float> column = cell_under(x, size.width, rect.width());
+            const int i = rect.x0 + column.first;
+            const auto along = [&](int j) { return std::lerp(field.at(i, j), field.at(i + 1, j), column.second); };
+            const double height = std::lerp(along(rect.y0 + row), along(rect.y0 + row + 1), up) / range;
             image.gray.push_back(
                 static_cast<std::uint16_t>(32768 + std::lround(32767 * std::clamp(height, -1.0, 1.0))));
         }

@@ -15,6 +15,8 @@ namespace wavetank {
 namespace {
 
 constexpr std::size_t most_fitting_notes = 8;
+/// A larger change of a rate is plain to see.
+constexpr double most_unnoticed = 0.1;
 /// A motion that is sped up more than this makes another scene: a siren becomes a sonic boom.
 constexpr double most_hurry = 1.5;
 
@@ -48,8 +50,10 @@ public:
 private:
     void set(double& value, double fitted, const std::string& key, std::string_view unit) {
         if (std::abs(fitted - value) > 1e-9 * std::abs(value) && ++count_ <= most_fitting_notes) {
-            notes_->push_back(
-                fmt::format("to fit the loop, {} is {:.5g} {} instead of {:.5g}", key, fitted, unit, value));
+            const std::string note =
+                fmt::format("to fit the loop, {} is {:.5g} {} instead of {:.5g}", key, fitted, unit, value);
+            const bool slight = std::abs(fitted / value - 1) <= most_unnoticed;
+            notes_->push_back(slight ? note : fmt::format("warning: {}; a longer loop changes it less", note));
         }
         value = fitted;
     }

@@ -7,7 +7,6 @@
 
 #include "editor/take.hpp"
 #include "io/text.hpp"
-#include "scene/save.hpp"
 #include "studio/checks.hpp"
 #include "studio/frames.hpp"
 #include "studio/loop.hpp"
@@ -37,17 +36,6 @@ void check_shot(const Shot& shot) {
             fmt::format("{} is one picture, which cannot loop; write a .mp4, .webm, .gif or frames/%05d.png",
                         shot.output.string()));
     }
-}
-
-/// `render plan.png -o plan.png` would leave the scene without its drawing.
-void spare_named_files(Scene scene, const std::filesystem::path& output) {
-    rename_files(scene, [&](const std::filesystem::path& name) {
-        if (std::error_code ignored; std::filesystem::equivalent(scene.folder / name, output, ignored)) {
-            throw InputError(
-                fmt::format("{}: the scene uses this file, so give the output another name", output.string()));
-        }
-        return name;
-    });
 }
 
 Reel::Cut cut_of(const Scene& scene, const Shot& shot) {
@@ -100,6 +88,10 @@ RenderJob::RenderJob(Scene scene, Shot shot, const gl::Device& device, SolverFac
     if (sink_) require_reachable(simulation, static_cast<double>(cut_.frames) / cut_.fps * scene_.view.time_scale);
     for (const std::string& warning : scene_warnings(scene_, simulation.problem()))
         notes_.push_back("warning: " + warning);
+    if (lower_extension(shot_.output) == ".gif" && shot_.fps > Shot::fastest_gif) {
+        notes_.push_back(fmt::format("warning: browsers slow down a GIF of more than {} frames a second; try 25 or 50",
+                                     Shot::fastest_gif));
+    }
     if (shot_.loop) fit_to_loop();
     if (!settler_) begin_after_settling();
 }

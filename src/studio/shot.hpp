@@ -11,6 +11,7 @@ namespace wavetank {
 struct Shot {
     static constexpr PixelSize usual_size{1280, 720};
     static constexpr double usual_duration = 10;
+    static constexpr int fastest_gif = 50;  ///< frames a second that browsers keep up with
 
     std::filesystem::path output;
     std::optional<PixelSize> size;   ///< else the usual one, or the grid's for height maps

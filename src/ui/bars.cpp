@@ -42,7 +42,11 @@ void view_switch(Gui& gui, ViewMode mode, Commands& commands) {
 std::string clock_text(double time, double dt) {
     constexpr std::array<std::string_view, 6> units{"s", "ms", "µs", "ns", "ps", "fs"};
     std::size_t unit = 0;
-    for (; dt < 1e-4 && time < 100 && unit + 1 < units.size(); ++unit, dt *= 1000) time *= 1000;
+    while (dt < 1e-4 && time < 100 && unit + 1 < units.size()) {
+        ++unit;
+        dt *= 1000;
+        time *= 1000;
+    }
     const int decimals = std::clamp(static_cast<int>(std::ceil(-std::log10(dt))), 0, 4);
     return fmt::format("t = {:.{}f} {}", time, decimals, units.at(unit));
 }

@@ -47,7 +47,8 @@ double round_down(double value) {
 
 std::string capitalized(std::string_view word) {
     std::string text(word);
-    if (!text.empty()) text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
+    const bool path = word.find_first_of("/.") < word.find(' ');  // a message may begin with one
+    if (!text.empty() && !path) text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
     return text;
 }
 

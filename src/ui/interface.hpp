@@ -21,6 +21,7 @@ public:
     [[nodiscard]] bool on_tank(ImVec2 point) const;
     /// Whether keys are text, and no shortcuts.
     [[nodiscard]] bool typing() const;
+    void finish_typing() { properties_.finish_typing(); }
 
     /// Whether a dialog has the keys.
     [[nodiscard]] bool in_dialog() const { return dialog_open_; }

@@ -81,7 +81,9 @@ private:
         line({from, to}, 1.5);
         std::string text = with_unit(format_number(metres), "m");
         if (const auto count = wavelengths_between(scene_, note_.from, note_.to)) {
-            text += fmt::format(" = {} λ", format_number(*count));
+            // Two paths are compared by their difference, which needs the decimals.
+            text += fmt::format(" = {} λ",
+                                *count >= 10 && *count < 1000 ? fmt::format("{:.2f}", *count) : format_number(*count));
         }
         reading((from + to) * 0.5F, side, text);
     }

@@ -96,6 +96,7 @@ void Properties::start_typing(const std::string& name, const ParamInfo& info, co
     typing_ = name;
     typing_shown_ = true;
     typing_frames_ = 0;
+    finishing_ = false;
     typed_ = untouched_ = editable_text(info, value);
 }
 
@@ -113,7 +114,7 @@ std::optional<Value> Properties::box(const std::string& name, const ParamInfo& i
     if (typing_frames_++ == 0) ImGui::SetKeyboardFocusHere();
     text_field(*gui_, name + ".typed", typed_, width);
     // The focus takes a frame or two to arrive.
-    if (ImGui::IsItemActive() || typing_frames_ < 4) return std::nullopt;
+    if (!finishing_ && (ImGui::IsItemActive() || typing_frames_ < 4)) return std::nullopt;
     typing_.clear();
     if (typed_ == untouched_ || (number && typed_.empty())) return std::nullopt;
     return typed_value(info, typed_);

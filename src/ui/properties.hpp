@@ -22,6 +22,8 @@ public:
     void start_typing(const std::string& name, const ParamInfo& info, const Value& value);
     /// Whether a value is being typed, so that keys are not shortcuts.
     [[nodiscard]] bool typing() const { return !typing_.empty(); }
+    /// Has the row take what has been typed so far, as Enter would.
+    void finish_typing() { finishing_ = typing(); }
     /// Call once a frame, after the rows. Typing ends if its row was not among them.
     void end_frame() {
         if (!std::exchange(typing_shown_, false)) typing_.clear();
@@ -46,6 +48,7 @@ private:
     Gui* gui_;
     std::string typing_;  ///< the row whose value is being typed
     bool typing_shown_ = false;
+    bool finishing_ = false;
     int typing_frames_ = 0;
     std::string typed_;
     std::string untouched_;  ///< the text as it was when typing began

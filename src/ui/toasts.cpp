@@ -76,6 +76,10 @@ void Toasts::withdraw_refusal() {
     std::erase_if(toasts_, [](const Toast& toast) { return toast.kind == Kind::refusal; });
 }
 
+void Toasts::dismiss_old_errors() {
+    std::erase_if(toasts_, [](const Toast& toast) { return toast.kind == Kind::error && toast.age > 0; });
+}
+
 bool Toasts::let_pass(double seconds) {
     for (Toast& toast : toasts_) toast.age += seconds;
     return std::erase_if(toasts_,

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include "gl/loader.hpp"
+#include "wavetank/error.hpp"
 
 namespace wavetank {
 
@@ -34,6 +36,7 @@ Image WindowGrabber::grab(PixelSize window, PixelSize size) {
     framebuffer_.bind();
     Image image{size.width, size.height, std::vector<std::uint8_t>(std::size_t{4} * size.width * size.height)};
     glReadPixels(0, 0, size.width, size.height, GL_RGBA, GL_UNSIGNED_BYTE, image.rgba.data());
+    if (gl::take_error() == GL_OUT_OF_MEMORY) throw Error("the graphics device is out of memory for the picture.");
     return image;
 }
 

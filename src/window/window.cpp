@@ -138,6 +138,7 @@ void Window::frame(double elapsed) {
         glfwSetWindowShouldClose(handle(), GLFW_FALSE);
         commands_.emplace_back(Action::quit);
     }
+    if (after_typing_ && !interface_.typing()) commands_.emplace_back(*std::exchange(after_typing_, {}));
     apply_commands();
     interface_.hold_layout(editor().dragging());
     gui_.begin_window();

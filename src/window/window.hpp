@@ -122,7 +122,8 @@ private:
     Lab lab_;
     Exporter exporter_;
     Commands commands_;
-    std::string slow_key_;  ///< the setting being dragged, if it is too slow to follow its slider
+    std::optional<Action> after_typing_;  ///< waits for the typed value to be taken
+    std::string slow_key_;                ///< the setting being dragged, if it is too slow to follow its slider
     std::optional<Command> held_edit_;
     std::array<int, 4> windowed_{};  ///< the place and size to come back to from full screen
     std::set<Tool> used_tools_;

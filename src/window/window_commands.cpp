@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "base/stopwatch.hpp"
+#include "base/tell.hpp"
 #include "gl/loader.hpp"
 #include "import/open.hpp"
 #include "scene/schema.hpp"
@@ -51,6 +52,8 @@ bool Window::attempt(const std::function<void()>& work, Toasts::Kind kind) {
         throw;  // there is nothing left to draw a toast with
     } catch (const Error& error) {
         message = error.what();
+    } catch (const std::filesystem::filesystem_error& error) {
+        message = fmt::format("{}: {}", error.path1().string(), error.code().message());
     } catch (const std::bad_alloc&) {
         message = "there is not enough memory for that; lower the resolution";
     }
@@ -60,7 +63,7 @@ bool Window::attempt(const std::function<void()>& work, Toasts::Kind kind) {
 
 void Window::announce(const std::filesystem::path& saved) {
     interface_.toasts().add(Toasts::Kind::success, "Saved " + saved.string());
-    fmt::print(stderr, "wavetank: saved {}\n", saved.string());
+    tell("saved " + saved.string());
 }
 
 void Window::apply_commands() {
@@ -159,11 +162,12 @@ void Window::open(Scene scene) {
     finger_ = Finger::suiting(session_->original());
     meters_.restart();
     interface_.toasts().renew_warning();
+    interface_.toasts().dismiss_old_errors();
     for (Part* part : interface_.parts()) part->started(true);
 }
 
 void Window::restart() {
-    session_->reset();
+    (*session_).reset();
     meters_.restart();
     for (Part* part : interface_.parts()) part->started(false);
 }
@@ -187,7 +191,7 @@ void Window::toggle_recording(Recording::Kind kind) {
     }
     if (kind == Recording::Kind::video && !ffmpeg_version()) {
         const std::string message = fmt::format("Recording a video needs ffmpeg. {}", ffmpeg_advice);
-        fmt::print(stderr, "wavetank: {} Ctrl+F9 records numbered PNGs instead.\n", message);
+        tell(message + " Ctrl+F9 records numbered PNGs instead.");
         return interface_.toasts().add(Toasts::Kind::error, message, Action::record_frames);
     }
     // Without a GPU there is no time to draw the tank twice, so the video is the picture that the window shows.

@@ -9,12 +9,20 @@ namespace wavetank {
 void Window::handle_key(const InputEvent& event) {
     const bool typing = interface_.typing();
     if (event.code == GLFW_KEY_ESCAPE && !typing && !documents_.asking() && interface_.escape()) return;
-    gui_.note_key(event.code, event.control);
+    const bool repeat = event.kind == InputEvent::Kind::key_repeat;
+    // A held Enter would answer the question that it has just raised.
+    const bool enter = event.code == GLFW_KEY_ENTER || event.code == GLFW_KEY_KP_ENTER;
+    if (!enter || !repeat) gui_.note_key(event.code, event.control);
     const bool never_text = event.code >= GLFW_KEY_F1 && event.code <= GLFW_KEY_F25;
     const bool quits = event.control && event.code == GLFW_KEY_Q;
-    if (!never_text && !quits && (typing || interface_.in_dialog() || documents_.asking())) return;
-    const bool repeat = event.kind == InputEvent::Kind::key_repeat;
-    if (const auto action = action_for_key(event.code, event.control, event.shift, repeat)) {
+    const std::optional<Action> action = action_for_key(event.code, event.control, event.shift, repeat);
+    const bool in_dialog = interface_.in_dialog() || documents_.asking();
+    if (typing && !in_dialog && (action == Action::save || action == Action::save_as)) {
+        interface_.finish_typing();
+        after_typing_ = action;
+    }
+    if (!never_text && !quits && (typing || in_dialog)) return;
+    if (action) {
         commands_.emplace_back(*action);
         apply_commands();  // the next key of this frame may be meant for what this one opens
     } else if (!event.control) {

@@ -76,6 +76,13 @@ class OlderFilesTest(ProgramTest):
                 command = f"{RENDER} -o {name} --duration 0.1"
                 self.refused(command, name, "Unknown encoder", status=1, env={"PATH": str(self.tools)})
 
+    def test_an_ffmpeg_that_writes_nothing_has_failed(self) -> None:
+        ffmpeg = self.tools / "ffmpeg"
+        ffmpeg.write_text("#!/bin/sh\nwhile read -r line; do :; done\n")
+        ffmpeg.chmod(0o755)
+        for name in ("old.mp4", "old.gif"):
+            self.refused(f"{RENDER} -o {name}", "wrote nothing", status=1, env={"PATH": str(self.tools)})
+
 
 class OutputNamesTest(ProgramTest):
     def test_bad_output_is_refused_before_simulating(self) -> None:

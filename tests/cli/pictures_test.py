@@ -56,6 +56,9 @@ class Pictures(ProgramTest):
         self.write("s.toml", TANK + '[view]\npicture = "plan.png"\n')
         for scene in ("plan.png", "s.toml"):
             self.refused(f"render {scene} --time 0 --size 32x32 -o ./plan.png", "the scene uses this file")
+        self.draw("f/01.png")
+        self.refused("render s.toml --set view.picture=f/01.png -o f/%02d.png", "the scene uses this file")
+        self.refused("import plan.png -o f/01.png", "would replace a picture")
 
     def test_a_drawing_opens_upright_with_waves_in_it(self) -> None:
         self.convert("-size 40x20 xc:none -draw 'rectangle 0,0 9,9' png32:plan.txt")
@@ -111,6 +114,18 @@ class Pictures(ProgramTest):
         self.assertEqual(len(list(moved.iterdir())), 6)
         self.assertTrue(expected.any())
         np.testing.assert_array_equal(self.field("'c d/s.toml' --time 3"), expected)
+
+    def test_a_scene_that_is_saved_beside_its_lost_picture_finds_it(self) -> None:
+        self.draw("b/p.png")
+        self.write("a/s.toml", TANK + '[view]\npicture = "p.png"\n')
+        self.call("import a/s.toml -o b/s.toml")
+        self.assertIn('picture = "p.png"', (self.folder / "b/s.toml").read_text(encoding="utf-8"))
+
+    def test_probes_never_replace_the_signal_that_is_played(self) -> None:
+        self.write("tone.csv", "time,p\n0,0\n1,1\n")
+        source = '[[source]]\nposition = [2, 1]\nsignal = "file"\nfile = "tone.csv"\n'
+        self.write("s.toml", TANK + source + "[[probe]]\nposition = [1, 1]\n")
+        self.refused("run s.toml --steps 1 --probes tone.csv", "the scene uses this file")
 
     def test_a_csv_grid_is_the_same_as_its_npy(self) -> None:
         grid = np.random.default_rng(1).random((5, 7), np.float32)

@@ -83,6 +83,16 @@ class RenderTest(ProgramTest):
     def test_video_options_on_a_picture_get_a_warning(self) -> None:
         self.assertIn("no effect", self.call(f"render s.toml {FLAT} --size 8x8 --duration 1 -o a.png")[1])
 
+    def test_a_gif_that_is_too_fast_for_browsers_gets_a_warning(self) -> None:
+        command = f"render s.toml {FLAT} --size 8x8 --duration 0.1 -o a.gif"
+        self.assertIn("browsers slow down", self.call(command)[1])
+        self.assertNotIn("browsers", self.call(f"{command} --fps 50")[1])
+
+    def test_a_log_on_a_full_disk_stops_nothing(self) -> None:
+        with open("/dev/full", "w", encoding="utf-8") as full:
+            self.call("render s.toml --size 32x32 --duration 2 -o logged.png", stderr=full)
+        self.assertIn("logged.png", self.contents())
+
     def test_same_command_same_picture_and_back_ends_look_alike(self) -> None:
         call = "s.toml --size 96x64 --set rain.rate=5 --backend"
         first = self.picture(f"{call} cpu")
@@ -121,6 +131,8 @@ class RenderTest(ProgramTest):
         self.write("q.toml", 'title = "λ/2"\n' + TANK + '[initial]\ndisplacement = { file = "u.npy" }\n')
         (self.folder / "away").mkdir()
         self.call("render q.toml --view flat --size 32x24 --set tank.speed=2 -o away/shot.png")
+        np.testing.assert_array_equal(self.picture("away/shot.png --size 32x24"), self.frames("away/shot.png")[0])
+        (self.folder / "u.npy").rename(self.folder / "away/u.npy")
         np.testing.assert_array_equal(self.picture("away/shot.png --size 32x24"), self.frames("away/shot.png")[0])
 
     def test_height_maps_hold_the_field_on_one_scale(self) -> None:
@@ -211,7 +223,7 @@ class RenderTest(ProgramTest):
         bursts = '[[source]]\nposition = [1, 1]\nsignal = "ricker"\nfrequency = 0.5\nrepeat = 2.3\n'
         self.assertNotIn("cross-fade", self.loop(OPEN + bursts))
         notes = self.loop(OPEN + SINE, "--view mesh --supersample 1 --set view.turntable=100")
-        self.assertIn("view.turntable is 180 °/s", notes)
+        self.assertIn("warning: to fit the loop, view.turntable is 180 °/s", notes)
         self.assertNotIn("cross-fade", notes)
 
     def test_a_loop_of_pokes_adds_no_jump_to_their_own(self) -> None:

@@ -273,6 +273,21 @@ TEST(Tools, AKeyByNumberStaysWithItsItem) {
     EXPECT_THAT(desk.session.script().changes, ElementsAre(Field(&Change::key, "source.source2.phase")));
 }
 
+TEST(Tools, ARulerSnapsToTheMiddleOfASlit) {
+    Desk desk(R"(object = [{shape = "slits", from = [3, 0], to = [3, 10], count = 2, spacing = 1.54, width = 0.4}])");
+    desk.use(Tool::ruler, {{3.02, 5.8}, {6, 6}, {8, 6}});
+    EXPECT_EQ(desk.scene().notes.at(0).from, (Vec2{3, 5.77}));
+}
+
+TEST(Tools, TheHandlesOfALargeSelectionStayInTheTank) {
+    Desk desk("probe = [{position = [0, 0]}, {position = [10, 10]}]");
+    desk.editor.choose(Tool::select);
+    desk.editor.select(all_ids(desk.scene()));
+    const std::vector<Handle> handles = desk.editor.handles(test_reach);
+    EXPECT_EQ(handles.size(), 5U);
+    for (const Handle& handle : handles) EXPECT_EQ(clamped(handle.at, desk.scene().tank), handle.at);
+}
+
 TEST(Tools, ManyCopiesGetTheNextFreeNames) {
     Scene scene{.probes = {{.name = "p"}, {.name = "p3"}}};
     const Selection added = add_items(scene, std::vector<Item>(3, Probe{.name = "p"}));

@@ -3,10 +3,12 @@
 #include <gmock/gmock.h>
 
 #include <cmath>
+#include <cstdlib>
 #include <future>
 #include <numbers>
 #include <vector>
 
+#include "support/temp_dir.hpp"
 #include "wavetank/version.hpp"
 
 namespace wavetank {
@@ -111,6 +113,19 @@ TEST(RippleTank, TanksOnThreadsOfTheirOwnDoNotDisturbEachOther) {
     for (auto& other : others) other.wait();
     const std::vector<float> alone = run(1);
     for (auto& other : others) EXPECT_EQ(other.get(), alone);
+}
+
+TEST(RippleTank, APictureIsReadAgainForEachTank) {
+    const TempDir folder;
+    const auto file = folder.write("s.toml", R"(tank.resolution = 32
+        initial.displacement = 1
+        object = [{shape = "picture", file = "p.png", center = [5, 5], size = [4, 4]}])");
+    for (const bool wall : {true, false}) {
+        const std::string command =
+            "convert -size 8x8 xc:" + std::string(wall ? "black" : "white") + " '" + (folder / "p.png").string() + "'";
+        ASSERT_EQ(std::system(command.c_str()), 0);
+        EXPECT_EQ(RippleTank::load(file.string()).sample(5, 5), wall ? 0 : 1);
+    }
 }
 
 TEST(RippleTank, VersionComesWithTheHeaders) {

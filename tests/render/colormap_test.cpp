@@ -13,9 +13,9 @@ double luma_of(const Color& color) {
 }
 
 /// Protanopia, deuteranopia and tritanopia in linear RGB, by rows (Machado, Oliveira and Fernandes, 2009).
-const std::array deficiencies{glm::dmat3(0.152, 1.053, -0.205, 0.115, 0.786, 0.099, -0.004, -0.048, 1.052),
-                              glm::dmat3(0.367, 0.861, -0.228, 0.280, 0.673, 0.047, -0.012, 0.043, 0.969),
-                              glm::dmat3(1.256, -0.077, -0.179, -0.078, 0.931, 0.148, 0.005, 0.691, 0.304)};
+constexpr std::array deficiencies{glm::dmat3(0.152, 1.053, -0.205, 0.115, 0.786, 0.099, -0.004, -0.048, 1.052),
+                                  glm::dmat3(0.367, 0.861, -0.228, 0.280, 0.673, 0.047, -0.012, 0.043, 0.969),
+                                  glm::dmat3(1.256, -0.077, -0.179, -0.078, 0.931, 0.148, 0.005, 0.691, 0.304)};
 
 /// In CIELAB, where a distance of about 2 can just be seen.
 glm::dvec3 seen_with(const glm::dmat3& deficiency, const Color& color) {

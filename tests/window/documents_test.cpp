@@ -124,6 +124,47 @@ TEST_F(Files, AChangedFileReloadsUnderTheWaveAndLosesNothing) {
     EXPECT_EQ(driver.scene().tank.speed, 0.75);
 }
 
+TEST_F(Files, AHeldEnterReplacesNothing) {
+    const std::filesystem::path other = home.write("2.toml", "# mine");
+    driver.input("key ctrl+shift+s");
+    driver.input("type 2");
+    driver.input("keydown Return sleep 1");
+    driver.input("sleep 0.2 keyup Return");
+    EXPECT_TRUE(shows("chooser.note"));
+    EXPECT_EQ(read_file(other, 1000), "# mine");
+}
+
+TEST_F(Files, SavingTakesWhatIsBeingTyped) {
+    driver.click("pinned.tank.damping.number");
+    ASSERT_TRUE(driver.until([] { return ImGui::GetIO().WantTextInput; }));
+    driver.input("type 0.5");
+    driver.input("key ctrl+s");
+    ASSERT_TRUE(driver.until([&] { return load_scene(file.string()).tank.damping == 0.5; }));
+    EXPECT_EQ(session().original().tank.damping, 0.5);
+}
+
+TEST_F(Files, ADroppedFileOpensAndEndsTheMessagesAboutOthers) {
+    home.write("bad.toml", "[tank]\nsped = 2\n");
+    driver.input("key ctrl+o");
+    enter("bad");
+    ASSERT_TRUE(driver.until([&] { return !driver.toasts().empty(); }));
+    EXPECT_THAT(driver.toasts()[0].text, testing::HasSubstr("bad.toml:2"));
+
+    const std::string dropped = home.write("lesson.txt", "$ 3 100 20 0 1 600 1\nP 0 5 5\n").string();
+    const char* name = dropped.c_str();
+    const GLFWdropfun drop = glfwSetDropCallback(driver.window.handle(), nullptr);
+    drop(driver.window.handle(), 1, &name);
+    ASSERT_TRUE(driver.until([&] { return driver.scene().probes.size() == 1; }));
+    EXPECT_TRUE(driver.toasts().empty());
+}
+
+TEST_F(Files, AnEmptiedFileLeavesTheSceneUnsaved) {
+    home.write("1.toml", "");
+    settle();
+    driver.input("key ctrl+q");
+    EXPECT_TRUE(driver.until([&] { return shows("unsaved.cancel"); }));
+}
+
 TEST_F(Files, AnImportIsUnsavedAndNeverSavedOverItsSource) {
     const std::filesystem::path source = home / "drawing.toml";
     OutputFile picture(source);

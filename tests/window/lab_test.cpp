@@ -35,16 +35,6 @@ void skip_to_steady(Driver& driver) {
     driver.frames(4);
 }
 
-std::filesystem::path save_as(Driver& driver, const std::string& name) {
-    std::filesystem::path path = driver.folder / name;
-    driver.place("chooser.name");
-    EXPECT_TRUE(driver.until([] { return ImGui::GetIO().WantTextInput; }));
-    driver.input(fmt::format("type --delay 0 -- '{}'", path.string()));
-    driver.input("key Return");
-    EXPECT_TRUE(driver.until([&] { return std::filesystem::exists(path); }));
-    return path;
-}
-
 TEST(Lab, FringesAgreeWithTheoryAndFollowTheSlits) {
     Driver driver(two_slits());
     Plots& plots = driver.window.lab().plots();
@@ -62,11 +52,11 @@ TEST(Lab, FringesAgreeWithTheoryAndFollowTheSlits) {
         EXPECT_LT(first_order.predicted, 0.9 * std::exchange(before, first_order.predicted));
     }
     driver.click("plot.intensity.export");
-    EXPECT_THAT(read_file(save_as(driver, "fringes.csv"), 1U << 20U),
+    EXPECT_THAT(read_file(driver.choose("fringes.csv"), 1U << 20U),
                 testing::StartsWith("s,intensity,predicted_intensity\n-3.8,"));
 
     driver.input("key ctrl+shift+e");
-    EXPECT_EQ(read_npy(save_as(driver, "u.npy")).values, driver.field().values);
+    EXPECT_EQ(read_npy(driver.choose("u.npy")).values, driver.field().values);
 
     Scene without = driver.scene();
     without.objects.clear();
@@ -97,7 +87,7 @@ TEST(Lab, AProbeIsPlottedZoomedExportedAndHeard) {
     driver.click("plot.trace.fit");
     EXPECT_FALSE(lab.plots().plot(Plots::Side::wave).zoom());
     driver.click("plot.trace.export");
-    const std::string text = read_file(save_as(driver, "trace.csv"), 1U << 20U);
+    const std::string text = read_file(driver.choose("trace.csv"), 1U << 20U);
     EXPECT_THAT(text, testing::StartsWith("time,\"'=a, \"\"b\"\" %s##c\"\n0,0\n"));
     EXPECT_EQ(std::ranges::count(text, '\n'), 1 + driver.simulation().steps());
 

@@ -145,6 +145,13 @@ class WindowTest(unittest.TestCase):
         self.quit()
         self.assertEqual(list(self.captures.glob("*.mp4")), [])
 
+    def test_a_take_outlives_an_unusable_folder(self) -> None:
+        self.captures = self.calm / "not a folder"
+        self.start(self.calm)
+        tool("xdotool", "key", "F8", "sleep", 1)
+        self.quit()
+        self.assertEqual(len(list(self.folder.glob("wavetank/wavetank*.toml"))), 1)
+
     def test_every_view_works_with_opengl_3_3(self) -> None:
         self.start("drum", MESA_GL_VERSION_OVERRIDE="3.3")
         tool("xdotool", "key", "space", "key", "r")
