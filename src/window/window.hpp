@@ -45,6 +45,7 @@ public:
     void post(Command command) { commands_.push_back(std::move(command)); }
 
     [[nodiscard]] bool closed() const { return closed_; }
+    [[nodiscard]] bool recording() const { return recording_.has_value(); }
     [[nodiscard]] Documents& documents() { return documents_; }
     [[nodiscard]] Editor& editor() { return drafting_.editor(); }
     [[nodiscard]] Lab& lab() { return lab_; }

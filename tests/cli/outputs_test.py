@@ -1,5 +1,6 @@
 """Outputs appear whole or not at all, under any name, and older files survive a failure."""
 
+import ctypes
 import os
 import resource
 import shlex
@@ -13,7 +14,7 @@ from program import PATIENCE, SCENE, ProgramTest
 ENDLESS = "run s.toml --backend cpu --steps 1e11"
 RUN = "run s.toml --backend cpu --steps 20 --field old.npy --probes old.csv"
 RENDER = "render s.toml --view flat --size 32x24"
-OLDER = ("old.npy", "old.csv", "old.png", "old.mp4", "old.gif", "frames/0.png")
+OLDER = ("old.npy", "old.csv", "old.png", "old.mp4", "old.gif", "old.toml", "frames/0.png")
 
 
 class OlderFilesTest(ProgramTest):
@@ -46,6 +47,25 @@ class OlderFilesTest(ProgramTest):
 
     def test_file_size_limit(self) -> None:
         self.refused(RUN, "old.npy", "too large", status=1, limits={resource.RLIMIT_FSIZE: 2000})
+
+    def test_read_only_folder(self) -> None:
+        def obey_permissions() -> None:
+            drop_capability, override_permissions = 24, 1  # root would write anyway
+            ctypes.CDLL(None).prctl(drop_capability, override_permissions, 0, 0, 0)
+
+        self.folder.chmod(0o555)
+        self.addCleanup(self.folder.chmod, 0o755)
+        for command in (RUN, f"{RENDER} -o old.png", f"{RENDER} -o new/%d.png", "import pond -o new.toml"):
+            self.refused(command, "permission denied", preexec_fn=obey_permissions)
+
+    def test_a_kill_in_the_middle_of_a_save(self) -> None:
+        self.write("large.toml", SCENE + "[[poke]]\nposition = [1, 1]\n" * 50_000)
+        before = self.contents()
+        process = self.start("import large.toml -o old.toml")
+        while self.contents() == before and process.poll() is None:
+            time.sleep(0.001)
+        process.kill()
+        self.assertEqual(process.wait(), -signal.SIGKILL)
 
     def test_interrupt_leaves_no_litter(self) -> None:
         before = self.contents()

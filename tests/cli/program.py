@@ -45,19 +45,19 @@ class ProgramTest(unittest.TestCase):
         return sorted(str(path.relative_to(self.folder)) for path in self.folder.rglob("*"))
 
     def start(
-        self, command: str, env: dict[str, str] | None = None, limits: dict[int, int] | None = None, **streams: Any
+        self, command: str, env: dict[str, str] | None = None, limits: dict[int, int] | None = None, **options: Any
     ) -> "subprocess.Popen[str]":
         def apply_limits() -> None:
             for kind, limit in (limits or {}).items():
                 resource.setrlimit(kind, (limit, limit))
 
+        usual = dict(stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.PIPE, preexec_fn=apply_limits)
         process = subprocess.Popen(
             [PROGRAM, *shlex.split(command)],
             cwd=self.folder,
             env=self.environment | (env or {}),
-            preexec_fn=apply_limits,
             encoding="utf-8",
-            **({"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | streams),
+            **(usual | options),
         )
         self.enterContext(process)
         self.addCleanup(process.kill)

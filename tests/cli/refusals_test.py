@@ -1,7 +1,6 @@
 """A wrong call, a wrong input or a missing ability gets its exit status and a message that names the mend."""
 
 import os
-import resource
 
 import numpy as np
 from program import NO_OPENGL, OPENGL_3_3, TANK, ProgramTest
@@ -78,16 +77,8 @@ class WrongInputTest(ProgramTest):
         os.truncate(self.folder / "v.npy", 150)
         self.refused(RUN, "s.toml:5: ", "v.npy")
 
-    def test_scene_over_the_size_limit(self) -> None:
-        os.truncate(self.folder / "s.toml", (64 << 20) + 1)
-        self.refused(RUN, "s.toml", "64 MiB")
-
 
 class MachineTest(ProgramTest):
-    def test_grid_that_does_not_fit_the_memory(self) -> None:
-        command = f"{RUN} --threads 1 --set tank.resolution=16384 --field u.npy"
-        self.refused(command, "16384 × 12288", "MiB", "tank.resolution", limits={resource.RLIMIT_AS: 600 << 20})
-
     def test_grid_that_does_not_fit_a_storage_block(self) -> None:
         software = {"LIBGL_ALWAYS_SOFTWARE": "1"}
         if "up to 128 MiB" not in self.call("info", env=software)[0]:

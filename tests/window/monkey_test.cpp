@@ -42,6 +42,8 @@ public:
         } else {
             disturb_the_window();
         }
+        // Each recorded frame costs many times an ordinary one.
+        if (driver.window.recording() && below(10) == 0) driver.window.post(Action::record);
         frame();
     }
 
@@ -52,7 +54,8 @@ public:
             input_.tap("Escape");
             frame();
         }
-        glfwSetWindowSize(driver.window.handle(), 760, 520);
+        glfwSetWindowSize(driver.window.handle(), 680, 440);
+        driver.window.post(SetSetting{"window.quality", Value::of(std::string("low"))});
         driver.window.open(playground());
         frame();
     }
@@ -125,7 +128,7 @@ private:
             glfwSetWindowSize(window, static_cast<int>(1 + below(roll == 1 ? 3 : 400)),
                               static_cast<int>(1 + below(300)));
             for (int n = 0; n < 3; ++n) frame();
-            glfwSetWindowSize(window, 760, 520);
+            glfwSetWindowSize(window, 680, 440);
         } else if (roll < 7) {
             driver.window.post(below(2) == 0 ? Backend::gl : Backend::cpu);
         } else {

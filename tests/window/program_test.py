@@ -114,7 +114,9 @@ class WindowTest(unittest.TestCase):
                 self.quit()
 
     def test_a_recording_survives_a_resize_and_quitting(self) -> None:
-        self.start("--set", "view.mode=flat")
+        # A travelling wave changes as much in one frame as in any other, however long the recording gets.
+        wave = ("tank.edges=periodic", "initial.displacement=0.2*sin(pi*x)", "initial.velocity=-0.2*pi*cos(pi*x)")
+        self.start(self.calm, *(f"--set={setting}" for setting in wave))
         video = self.record_a_while()
         size = video.stat().st_size
         tool("xdotool", "windowsize", "--sync", self.window, 611, 333)
@@ -135,6 +137,15 @@ class WindowTest(unittest.TestCase):
         self.until(lambda: video.name in self.log.read_text(), "the end of the recording")
         stream = self.assert_plays(video)
         self.assertEqual((stream["width"], stream["height"]), (800, 500))
+
+    def test_corrupt_settings_do_not_keep_it_from_starting(self) -> None:
+        (self.folder / "wavetank/unsaved").mkdir(parents=True)
+        for name in ("settings.toml", "recent.txt", "gpu-tuning.txt", "unsaved/1.toml"):
+            (self.folder / "wavetank" / name).write_bytes(b"[window\n\xff\0" * 9)
+        self.start(self.calm, "--backend", "gl")
+        self.assertEqual(self.screenshot().shape, (500, 800, 3))
+        self.quit()
+        self.assertIn(b"\xff", (self.folder / "wavetank/settings.toml").read_bytes(), "it is left to be mended")
 
     def test_without_ffmpeg_it_says_how_to_get_it_and_records_pictures(self) -> None:
         self.start(self.calm, PATH=str(self.folder))
