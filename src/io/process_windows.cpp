@@ -87,7 +87,7 @@ std::string read_to_end(const Handle& pipe) {
 }  // namespace
 
 struct Process::State {
-    Handle child;  ///< null once it has been waited for
+    Handle child;  ///< kept to the end, for kill() on another thread
     Handle input;
     Handle output;
     std::thread reader;  ///< a child whose output nobody reads would block, and stop taking its input
@@ -109,9 +109,12 @@ Process::Process(std::vector<std::string> arguments) : state_(std::make_unique<S
 }
 
 Process::~Process() {
-    if (!state_->child) return;
-    TerminateProcess(state_->child.get(), 1);
+    kill();
     wait();
+}
+
+void Process::kill() {
+    TerminateProcess(state_->child.get(), 1);
 }
 
 bool Process::write(std::span<const std::byte> bytes) {
@@ -125,11 +128,11 @@ bool Process::write(std::span<const std::byte> bytes) {
 }
 
 ProcessResult Process::wait() {
-    if (const Handle child = std::move(state_->child)) {
+    if (state_->reader.joinable()) {
         state_->input.reset();
-        WaitForSingleObject(child.get(), INFINITE);
+        WaitForSingleObject(state_->child.get(), INFINITE);
         DWORD status = 1;
-        GetExitCodeProcess(child.get(), &status);
+        GetExitCodeProcess(state_->child.get(), &status);
         state_->reader.join();
         state_->result.status = static_cast<int>(status);
     }

@@ -42,7 +42,7 @@ public:
     void frame(double elapsed);
 
     /// Carries out a command in the next frame.
-    void post(Command command) { commands_.push_back(std::move(command)); }
+    void post(Command command);
 
     [[nodiscard]] bool closed() const { return closed_; }
     [[nodiscard]] bool recording() const { return recording_.has_value(); }

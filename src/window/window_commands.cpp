@@ -66,6 +66,10 @@ void Window::announce(const std::filesystem::path& saved) {
     tell("saved " + saved.string());
 }
 
+void Window::post(Command command) {
+    commands_.push_back(std::move(command));
+}
+
 void Window::apply_commands() {
     const bool dragging = glfwGetMouseButton(handle(), GLFW_MOUSE_BUTTON_LEFT) == GLFW_PRESS || editor().dragging();
     Commands commands = std::exchange(commands_, {});
