@@ -62,8 +62,8 @@ Handle spawn_child(const std::vector<std::string>& arguments, const Handle& inpu
     // Windows would otherwise prefer a program of that name in the working folder, which may be someone else's files.
     SetEnvironmentVariableW(L"NoDefaultCurrentDirectoryInExePath", L"1");
     PROCESS_INFORMATION child{};
-    // With a hidden console of its own, the child does not get our Ctrl+C.
-    if (!CreateProcessW(nullptr, command_line(arguments).data(), nullptr, nullptr, TRUE, CREATE_NO_WINDOW, nullptr,
+    // Without a console, the child does not get our Ctrl+C, and no console host keeps its pipes open.
+    if (!CreateProcessW(nullptr, command_line(arguments).data(), nullptr, nullptr, TRUE, DETACHED_PROCESS, nullptr,
                         nullptr, &start, &child)) {
         const DWORD error = GetLastError();
         if (error == ERROR_FILE_NOT_FOUND) throw MissingProgram(fmt::format("{} is not installed", arguments[0]));

@@ -42,7 +42,9 @@ public:
         } else {
             disturb_the_window();
         }
-        // Each recorded frame costs many times an ordinary one.
+        // A frame that is recorded or fills the screen costs many times an ordinary one.
+        if (glfwGetWindowMonitor(driver.window.handle()) != nullptr && below(3) == 0)
+            driver.window.post(Action::full_screen);
         if (driver.window.recording() && below(10) == 0) driver.window.post(Action::record);
         frame();
     }
@@ -88,11 +90,7 @@ private:
         const unsigned roll = below(100);
         if (roll < 68) return input_.tap(plain.at(below(plain.size())));
         if (roll < 99) return input_.tap(with_control.at(below(with_control.size())), "Control_L");
-        const std::string key = rare.at(below(rare.size()));
-        input_.tap(key.c_str());
-        if (key != "F9" && key != "F11") return;
-        for (int n = 0; n < 3; ++n) frame();
-        input_.tap(key.c_str());
+        input_.tap(rare.at(below(rare.size())));
     }
 
     void work_a_widget() {
