@@ -104,6 +104,9 @@ OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
     if (error && older.type() != fs::file_type::not_found) refuse_output(path_, cause_of(error.value()));
     if (fs::is_directory(older) || !path_.has_filename()) refuse_output(path_, "that is the name of a folder");
 
+    // Windows would say so only at the end, when the file takes its name.
+    if (path_.filename().native().size() > 255) refuse_output(path_, cause_of(ENAMETOOLONG));
+
     if (fs::is_other(older)) {
         temporary_ = path_;
         file_ = open_stream(path_, "wb");

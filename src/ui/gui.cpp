@@ -3,6 +3,7 @@
 #include <GLFW/glfw3.h>
 #include <backends/imgui_impl_glfw.h>
 #include <backends/imgui_impl_opengl3.h>
+#include <glad/gl.h>
 
 #include <algorithm>
 #include <cmath>
@@ -130,6 +131,7 @@ void Gui::begin() {
 
 void Gui::end() {  // NOLINT(readability-convert-member-functions-to-static): it ends this object's frame
     ImGui::Render();
+    glUseProgram(0);  // ImGui 1.86 goes back to the program in use, even if that has been deleted meanwhile
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
 

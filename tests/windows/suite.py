@@ -11,7 +11,25 @@ from pathlib import Path
 from program import PATIENCE, ProgramTest
 
 # The tests that set up or expect something that Windows does not have.
-LEFT_OUT: dict[str, str] = {}
+LEFT_OUT: dict[str, tuple[str, ...]] = {
+    "signals": ("test_interrupt_leaves_no_litter", "test_an_interrupt_ends_an_ffmpeg_that_hangs"),
+    "resource limits": (
+        "LimitsTest",
+        "test_a_header_that_claims_a_huge_picture_is_refused_without_the_memory",
+        "test_file_size_limit",
+        "test_a_full_disk_spoils_no_older_file",
+    ),
+    "/dev/full": ("test_one_full_output_holds_back_the_others",),
+    "permission bits": ("test_read_only_folder",),
+    "symbolic links": ("test_bad_output_is_refused_before_simulating", "test_success_replaces_an_older_file_through_a_link"),
+    "a colon in a name": ("test_awkward_names",),
+    "a pseudo-terminal": ("test_progress_is_shown_on_a_terminal_only",),
+    "a way to hide the display or OpenGL": (
+        "test_info_says_what_is_missing",
+        "test_without_opengl",
+        "test_window_without_a_display_shows_the_render_command",
+    ),
+}
 
 
 class WindowsTest(ProgramTest):
@@ -29,7 +47,7 @@ class WindowsTest(ProgramTest):
         self.assertTrue(list(Path(os.environ["WINEPREFIX"]).glob("drive_c/users/*/AppData/Roaming/wavetank/*")))
 
     def test_names_outside_any_one_code_page(self) -> None:
-        name = "é 波 волна's $x 100%"
+        name = "é 波 🌊 волна's $x 100%"
         self.write(f"{name}/{name}.toml", (self.folder / "s.toml").read_text(encoding="utf-8"))
         scene = f'"{name}\\\\{name}.toml"'
         self.simulate(f'{scene} --steps 1 --field "{name}.npy"')
@@ -56,8 +74,9 @@ def main() -> int:
     suite.addTests(loader.loadTestsFromTestCase(WindowsTest))
     for case in cases(suite):
         name = case.id().rpartition(".")[2]
-        if name in LEFT_OUT:
-            setattr(case, name, unittest.skip(LEFT_OUT[name])(getattr(case, name)))
+        for need, names in LEFT_OUT.items():
+            if name in names or type(case).__name__ in names:
+                setattr(case, name, unittest.skip(f"needs {need}")(getattr(case, name)))
     return 0 if unittest.TextTestRunner(verbosity=2).run(suite).wasSuccessful() else 1
 
 
