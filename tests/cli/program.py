@@ -47,6 +47,9 @@ class ProgramTest(unittest.TestCase):
     def start(
         self, command: str, env: dict[str, str] | None = None, limits: dict[int, int] | None = None, **options: Any
     ) -> "subprocess.Popen[str]":
+        if resource.RLIMIT_AS in (limits or {}) and "ASAN_OPTIONS" in os.environ:
+            self.skipTest("AddressSanitizer cannot start under a memory cap")
+
         def apply_limits() -> None:
             for kind, limit in (limits or {}).items():
                 resource.setrlimit(kind, (limit, limit))
