@@ -30,4 +30,7 @@ private:
 
 const Console console;
 
+// GLFW unloads this at the end, when Wine's version of it may still have a thread running.
+[[maybe_unused]] const HMODULE game_pads = LoadLibraryExW(L"xinput1_4.dll", nullptr, LOAD_LIBRARY_SEARCH_SYSTEM32);
+
 }  // namespace
