@@ -109,7 +109,10 @@ Note drawn_note(Tool tool, const Path& path) {
     if (tool == Tool::protractor) {
         note.shape = NoteShape::protractor;
         note.center = path.front();
-        note.from = note.center + Vec2{chosen_size(length(note.to - note.center)), 0};
+        // Along the x axis, unless the two arms would then look like one line.
+        const Vec2 arm = note.to - note.center;
+        const bool level = std::abs(arm.y) < 0.2 * std::abs(arm.x);
+        note.from = note.center + (level ? Vec2{0, 1} : Vec2{1, 0}) * chosen_size(length(arm));
     }
     return normalized(note);
 }

@@ -118,6 +118,7 @@ private:
         const double to = std::min((run.to - job_.low.x) / texel_.x, static_cast<double>(width_));
         if (from >= to || !shows(object)) return;
         if (!object.is_graded()) {
+            if (!object.is_wall() && !job_.tinted) return;
             add_span(from, to,
                      object.is_wall() ? ink_of(wall_color(object.material), 1)
                                       : medium_ink(object.index.constant, object.damping));

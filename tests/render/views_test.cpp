@@ -132,6 +132,14 @@ TEST_F(Views, EachKindOfWallStandsOutInItsOwnShade) {
     }
 }
 
+TEST_F(Views, AMeasurementKeepsItsColoursInAUniformMedium) {
+    scene.view.mode = ViewMode::flat;
+    scale = ColorScale::sequential;
+    scene.objects = {{.center = {5, 5}, .radius = 2, .material = Material::medium, .index = {.constant = 2}}};
+    const Image image = draw();
+    EXPECT_EQ(color_at(image, pixel_of({5, 5})), color_at(image, pixel_of({1, 5})));
+}
+
 TEST_F(Views, MediaTintByIndexAndLetWavesShow) {
     for (const ViewMode mode : all_modes) {
         scene.view.mode = mode;
