@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <deque>
 #include <fstream>
-
 #include <utility>
+
 #include "base/stopwatch.hpp"
 #include "gpu/gpu_solver.hpp"
 #include "io/files.hpp"

@@ -5,7 +5,6 @@
 #include <cstring>
 #include <utility>
 
-#include <utility>
 #include "io/bytes.hpp"
 #include "io/decoders.hpp"
 #include "wavetank/error.hpp"

@@ -25,20 +25,20 @@ std::filesystem::path tuning_memo() {
     return config_folder() / "gpu-tuning.txt";
 }
 
-SolverFactory solver_factory(BackendChoice choice, const std::optional<gl::Device>& device) {
+SolverFactory Backends::factory(BackendChoice choice) {
     SolverFactory cpu = cpu_solver_factory(choice.threads > 0 ? choice.threads : usable_cores());
-    const bool computes = device && device->compute;
+    const bool computes = device_ && device_->compute;
     if (choice.backend == Backend::cpu) return cpu;
-    if (choice.backend == Backend::automatic && (!computes || device->software)) return cpu;
+    if (choice.backend == Backend::automatic && (!computes || device_->software)) return cpu;
     if (!computes) {
         throw Error(
             fmt::format("the gl back end needs OpenGL 4.3 for compute shaders, and this device has {}; use "
                         "--backend cpu, or update the graphics driver",
-                        device ? fmt::format("{}.{}", device->major, device->minor) : "none"));
+                        device_ ? fmt::format("{}.{}", device_->major, device_->minor) : "none"));
     }
-    SolverFactory gpu = gpu_solver_factory(*device, tuning_memo());
-    if (choice.backend == Backend::gl) return gpu;
-    return [gpu, cpu](const std::shared_ptr<const Problem>& problem) {
+    if (!gpu_) gpu_ = gpu_solver_factory(*device_, tuning_memo());
+    if (choice.backend == Backend::gl) return gpu_;
+    return [gpu = gpu_, cpu](const std::shared_ptr<const Problem>& problem) {
         try {
             std::unique_ptr<Solver> solver = gpu(problem);
             solver->warm_up();  // a driver that rejects a shader does so now

@@ -22,8 +22,24 @@ std::optional<gl::Device> open_device(Backend backend, std::optional<gl::Headles
 /// The file that remembers the fastest kernel for each device.
 std::filesystem::path tuning_memo();
 
-/// `device` describes the current context, if there is one. Automatic means OpenGL on a hardware 4.3 device for
-/// grids that fit it, and else the CPU. Throws an Error if OpenGL is asked for by name and cannot do it.
-SolverFactory solver_factory(BackendChoice choice, const std::optional<gl::Device>& device);
+/// Both back ends. Their solvers share compiled shaders, since compiling is slow and drivers keep memory from it.
+class Backends {
+public:
+    /// `device` describes the current context, if there is one.
+    explicit Backends(std::optional<gl::Device> device) : device_(std::move(device)) {}
+
+    /// Automatic means OpenGL on a hardware 4.3 device for grids that fit it, and else the CPU. Throws an Error if
+    /// OpenGL is asked for by name and cannot do it.
+    SolverFactory factory(BackendChoice choice);
+
+private:
+    std::optional<gl::Device> device_;
+    SolverFactory gpu_;
+};
+
+/// For a program that chooses only once.
+inline SolverFactory solver_factory(BackendChoice choice, const std::optional<gl::Device>& device) {
+    return Backends(device).factory(choice);
+}
 
 }  // namespace wavetank

@@ -122,7 +122,7 @@ void ExportDialog::start(const std::filesystem::path& file) {
     }
     const Shot shot = form_.shot(file);
     asking_ = true;  // stays so if the shot is refused
-    job_.emplace(std::move(scene), shot, host_->device(), solver_factory(host_->backend(), host_->device()));
+    job_.emplace(std::move(scene), shot, host_->device(), host_->solvers());
     asking_ = false;
     reporting_ = true;
     output_ = form_.numbered() ? shot.output.parent_path() : shot.output;

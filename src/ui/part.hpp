@@ -24,7 +24,7 @@ public:
     [[nodiscard]] virtual Gui& gui() = 0;
     [[nodiscard]] virtual Toasts& toasts() = 0;
     [[nodiscard]] virtual const gl::Device& device() const = 0;
-    [[nodiscard]] virtual BackendChoice backend() const = 0;
+    [[nodiscard]] virtual SolverFactory solvers() = 0;
     [[nodiscard]] virtual GLFWwindow* handle() const = 0;
     [[nodiscard]] virtual const std::filesystem::path& capture_folder() const = 0;
 

@@ -58,7 +58,7 @@ public:
     [[nodiscard]] Gui& gui() override { return gui_; }
     [[nodiscard]] Toasts& toasts() override { return interface_.toasts(); }
     [[nodiscard]] const gl::Device& device() const override { return device_; }
-    [[nodiscard]] BackendChoice backend() const override { return setup_.solver; }
+    [[nodiscard]] SolverFactory solvers() override { return backends_.factory(setup_.solver); }
     [[nodiscard]] GLFWwindow* handle() const override { return window_.handle(); }
     [[nodiscard]] const std::filesystem::path& capture_folder() const override { return setup_.capture_folder; }
     void open(Scene scene) override;
@@ -103,6 +103,7 @@ private:
     Setup setup_;
     gl::GlfwWindow window_;
     gl::Device device_;
+    Backends backends_{device_};
     Input input_;
     Gui gui_;
     Interface interface_;

@@ -157,12 +157,12 @@ void Window::toggle_pin(std::string key) {
 }
 
 void Window::apply(Backend backend) {
-    session_->switch_solver(solver_factory({backend, setup_.solver.threads}, device_));
+    session_->switch_solver(backends_.factory({backend, setup_.solver.threads}));
     setup_.solver.backend = backend;
 }
 
 void Window::open(Scene scene) {
-    session_ = std::make_unique<Session>(std::move(scene), solver_factory(setup_.solver, device_));
+    session_ = std::make_unique<Session>(std::move(scene), solvers());
     finger_ = Finger::suiting(session_->original());
     meters_.restart();
     interface_.toasts().renew_warning();

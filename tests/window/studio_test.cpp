@@ -50,7 +50,7 @@ TEST(Studio, ATakeReplaysWhatTheMouseAndThePanelDid) {
     ASSERT_EQ(files.size(), 1);
     const Scene take = load_scene(files[0].string());
     EXPECT_GT(take.pokes.size(), 10);
-    Simulation replay(take, solver_factory(driver.window.backend(), driver.window.device()));
+    Simulation replay(take, driver.window.solvers());
     replay.advance(driver.simulation().steps());
     EXPECT_EQ(replay.scene().tank.speed, 1.7);
     EXPECT_GT(replay.scene().view.zoom, 1);

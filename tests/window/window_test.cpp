@@ -134,6 +134,28 @@ TEST(Window, ResolutionEdgesAndSolverChangeUnderTheWave) {
     EXPECT_TRUE(driver.toasts().empty());
 }
 
+TEST(Window, AnotherSceneOrBackEndCompilesNoShaderTwice) {
+    Driver driver(rippling());
+    driver.window.post(SetSetting{"window.quality", Value::of(std::string("low"))});
+    static int compiled = 0;
+    static const PFNGLCOMPILESHADERPROC compile = std::exchange(glad_glCompileShader, [](GLuint shader) {
+        ++compiled;
+        compile(shader);
+    });
+    const auto compiled_in_a_round = [&] {
+        for (const Backend backend : {Backend::cpu, Backend::gl}) {
+            driver.window.post(backend);
+            driver.frames(3);
+        }
+        driver.window.open(rippling());
+        driver.frames(3);
+        return std::exchange(compiled, 0);
+    };
+    EXPECT_GT(compiled_in_a_round(), 0);
+    EXPECT_EQ(compiled_in_a_round(), 0);
+    glad_glCompileShader = compile;
+}
+
 TEST(Window, ACoarseGridOffersTheResolutionToUse) {
     Scene scene = calm();
     scene.sources.push_back({.name = "50% ##loud", .position = {3, 3}, .frequency = 4});
