@@ -18,9 +18,17 @@ function(wavetank_warnings target)
     set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${WAVETANK_WERROR})
 endfunction()
 
-# wavetank_module(<name> [PUBLIC <library>...] [PRIVATE <library>...]): this folder as the library wavetank_<name>.
+# wavetank_cold(<target>): for code with no inner loops, where full optimisation would only double the build's time.
+function(wavetank_cold target)
+    if(NOT MSVC)
+        target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+    endif()
+endfunction()
+
+# wavetank_module(<name> [COLD] [PUBLIC <library>...] [PRIVATE <library>...]): this folder as the library
+# wavetank_<name>.
 function(wavetank_module name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PUBLIC;PRIVATE")
+    cmake_parse_arguments(PARSE_ARGV 1 arg COLD "" "PUBLIC;PRIVATE")
     file(GLOB sources CONFIGURE_DEPENDS [a-z]*.cpp)
     list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
     # On Windows, NAME_windows.cpp takes the place of NAME.cpp.
@@ -33,6 +41,9 @@ function(wavetank_module name)
     target_include_directories(wavetank_${name} PUBLIC "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/include")
     target_link_libraries(wavetank_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
     wavetank_warnings(wavetank_${name})
+    if(arg_COLD)
+        wavetank_cold(wavetank_${name})
+    endif()
 
     if(CMAKE_UNITY_BUILD)
         # Highway compiles a file once for each instruction set by including it again, so it cannot share a unit.

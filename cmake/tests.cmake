@@ -21,8 +21,8 @@ function(wavetank_register name display)
     set_property(TEST ${name} PROPERTY ENVIRONMENT_MODIFICATION
         DISPLAY=unset: WAYLAND_DISPLAY=unset: "XDG_CONFIG_HOME=set:${PROJECT_BINARY_DIR}/tests/config/${name}")
     if(display)
-        # Two xvfb-runs that start together can pick the same server number.
-        set_tests_properties(${name} PROPERTIES LABELS display RESOURCE_LOCK display)
+        # Two xvfb-runs that start together can pick the same server number. Since they queue, they start first.
+        set_tests_properties(${name} PROPERTIES LABELS display RESOURCE_LOCK display COST 100)
     endif()
 endfunction()
 
@@ -33,10 +33,7 @@ function(wavetank_test name)
     target_include_directories(${name}_test PRIVATE "${PROJECT_SOURCE_DIR}/tests")
     target_link_libraries(${name}_test PRIVATE ${arg_LIBRARIES} GTest::gmock GTest::gtest GTest::gtest_main)
     wavetank_warnings(${name}_test)
-    if(CMAKE_UNITY_BUILD AND NOT MSVC)
-        # A test spends its time in the modules, so optimising it fully only slows the build.
-        target_compile_options(${name}_test PRIVATE $<$<CONFIG:Release>:-O1>)
-    endif()
+    wavetank_cold(${name}_test)
     wavetank_register(${name} ${arg_DISPLAY} "$<TARGET_FILE:${name}_test>")
 endfunction()
 

@@ -1,4 +1,4 @@
-wavetank_module(app
+wavetank_module(app COLD
     PUBLIC wavetank_window
     PRIVATE CLI11::CLI11 glfw nlohmann_json::nlohmann_json wavetank_bench wavetank_cpu wavetank_gpu wavetank_import wavetank_io)
 

@@ -1,3 +1,3 @@
-wavetank_module(drafting
+wavetank_module(drafting COLD
     PUBLIC wavetank_ui
     PRIVATE glfw wavetank_import wavetank_io)

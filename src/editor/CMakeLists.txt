@@ -1,3 +1,3 @@
-wavetank_module(editor
+wavetank_module(editor COLD
     PUBLIC wavetank_sim
     PRIVATE wavetank_io)

@@ -1,3 +1,3 @@
-wavetank_module(files
+wavetank_module(files COLD
     PUBLIC wavetank_ui
     PRIVATE glfw wavetank_import wavetank_io)
