@@ -1,5 +1,5 @@
 # For an archive that does not depend on the system's versions of our libraries, this has them all fetched and linked
 # in: cmake -B build-portable -C packaging/portable.cmake
-foreach(package CLI11 fmt glfw3 glm hwy JPEG muparser nlohmann_json PkgConfig PNG SDL2 tomlplusplus)
+foreach(package CLI11 fmt glfw3 glm hwy imgui JPEG muparser nlohmann_json PNG SDL2 tomlplusplus)
     set(CMAKE_DISABLE_FIND_PACKAGE_${package} ON CACHE BOOL "")
 endforeach()
