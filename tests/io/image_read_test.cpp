@@ -86,9 +86,13 @@ TEST(ImageRead, ExifTurnsItUpright) {
 }
 
 TEST(ImageRead, GammaIsAppliedUnlessTheStoredTonesAreWanted) {
+    using namespace std::string_literals;
     const TempDir folder;
     folder.write("grey.pgm", "P2 1 1 255 55\n");
-    const std::string linear = converted(folder, "grey.pgm", "-set gamma 1", "png");
+    // ImageMagick 7 will not write a gamma of 1, so that chunk is put in after the header.
+    constexpr std::size_t header = 33;
+    const std::string linear =
+        converted(folder, "grey.pgm", "-strip", "png").insert(header, "\0\0\0\x04gAMA\0\x01\x86\xA0\x31\xE8\x96\x5F"s);
     EXPECT_NEAR(decode_image(linear, "in").rgba[0], 255 * std::pow(55 / 255.0, 1 / 2.2), 1);
     EXPECT_EQ(decode_image(linear, "in", Tones::stored).rgba[0], 55);
 }
