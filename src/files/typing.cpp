@@ -9,19 +9,6 @@
 #include "io/text.hpp"
 
 namespace wavetank {
-namespace {
-
-/// Since 1.87, ImGui spreads a burst of keys over several frames.
-bool keys_are_queued() {
-#if IMGUI_VERSION_NUM >= 18700
-    for (const ImGuiInputEvent& event : ImGui::GetCurrentContext()->InputEventsQueue) {
-        if (event.Type == ImGuiInputEventType_Text || event.Type == ImGuiInputEventType_Key) return true;
-    }
-#endif
-    return false;
-}
-
-}  // namespace
 
 bool take_enter(Gui& gui) {
     const bool keypad = gui.take_tap(GLFW_KEY_KP_ENTER);
@@ -68,7 +55,7 @@ bool TypedLine::draw(Gui& gui, std::string_view name, float width, const char* h
     };
     if (!active_) {
         take_early_keys(gui);
-        if (!ImGui::IsAnyMouseDown()) ImGui::SetKeyboardFocusHere();
+        if (!ImGui::IsAnyMouseDown()) focus_next_field();
     }
     ImGui::PushID(this);
     ImGui::PushID(edition_);

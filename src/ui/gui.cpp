@@ -4,6 +4,7 @@
 #include <backends/imgui_impl_glfw.h>
 #include <backends/imgui_impl_opengl3.h>
 #include <glad/gl.h>
+#include <imgui_internal.h>
 
 #include <algorithm>
 #include <cmath>
@@ -30,6 +31,24 @@ ImFont* add_font(std::string_view path, float pixels, const ImWchar* ranges, ImF
 }
 
 }  // namespace
+
+bool keys_are_queued() {
+#if IMGUI_VERSION_NUM >= 18700
+    for (const ImGuiInputEvent& event : ImGui::GetCurrentContext()->InputEventsQueue) {
+        if (event.Type == ImGuiInputEventType_Text || event.Type == ImGuiInputEventType_Key) return true;
+    }
+#endif
+    return false;
+}
+
+void focus_next_field() {
+    ImGui::SetKeyboardFocusHere();
+#if IMGUI_VERSION_NUM == 19010
+    // This version passes over any field outside the part of the window that was last clicked.
+    ImGuiContext& context = *ImGui::GetCurrentContext();
+    context.NavFocusScopeId = context.CurrentFocusScopeId;
+#endif
+}
 
 Gui::Gui(GLFWwindow* window, double scale) : window_(window) {
     ImGui::CreateContext();

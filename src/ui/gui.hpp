@@ -83,4 +83,9 @@ private:
     std::map<std::string, Area, std::less<>> items_;
 };
 
+/// Whether typed keys have yet to reach ImGui, which since 1.87 spreads a burst of them over several frames.
+[[nodiscard]] bool keys_are_queued();
+/// Gives the keyboard to the text field that is drawn next, in a frame or two.
+void focus_next_field();
+
 }  // namespace wavetank

@@ -111,10 +111,11 @@ std::optional<Value> Properties::box(const std::string& name, const ParamInfo& i
         return std::nullopt;
     }
     typing_shown_ = true;
-    if (typing_frames_++ == 0) ImGui::SetKeyboardFocusHere();
+    if (typing_frames_++ == 0) focus_next_field();
     text_field(*gui_, name + ".typed", typed_, width);
+    const bool finished = finishing_ && !keys_are_queued();
     // The focus takes a frame or two to arrive.
-    if (!finishing_ && (ImGui::IsItemActive() || typing_frames_ < 4)) return std::nullopt;
+    if (!finished && (ImGui::IsItemActive() || typing_frames_ < 4)) return std::nullopt;
     typing_.clear();
     if (typed_ == untouched_ || (number && typed_.empty())) return std::nullopt;
     return typed_value(info, typed_);

@@ -137,7 +137,8 @@ TEST_F(Files, AHeldEnterReplacesNothing) {
 TEST_F(Files, SavingTakesWhatIsBeingTyped) {
     driver.click("pinned.tank.damping.number");
     ASSERT_TRUE(driver.until([] { return ImGui::GetIO().WantTextInput; }));
-    driver.input("type 0.5");
+    ASSERT_EQ(std::system("xdotool type 0.5"), 0);
+    driver.frames(1);  // too few for a newer ImGui to have taken every key
     driver.input("key ctrl+s");
     ASSERT_TRUE(driver.until([&] { return load_scene(file.string()).tank.damping == 0.5; }));
     EXPECT_EQ(session().original().tank.damping, 0.5);

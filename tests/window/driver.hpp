@@ -41,7 +41,9 @@ public:
     /// xdotool returns once the server has its events. ImGui then takes a frame to see them and one to answer.
     void input(const std::string& words) {
         ASSERT_EQ(std::system(("xdotool " + words).c_str()), 0);
-        frames(3);
+        frames(1);
+        ASSERT_TRUE(until([] { return !keys_are_queued(); }));
+        frames(2);
     }
 
     void move(ImVec2 to) { input(fmt::format("mousemove {:.0f} {:.0f}", to.x, to.y)); }
