@@ -2,11 +2,15 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace wavetank {
 
 const gl::Program& Shaders::use(std::string_view vertex, std::string_view fragment, std::string_view defines) {
     const std::string key = fmt::format("{} {} {}", vertex, fragment, defines);
-    if (const auto found = programs_.find(key); found != programs_.end()) {
+    const auto found = std::ranges::find_if(programs_, [&](const auto& kept) { return kept.first == key; });
+    if (found != programs_.end()) {
+        programs_.splice(programs_.begin(), programs_, found);
         found->second.use();
         return found->second;
     }
@@ -25,7 +29,8 @@ const gl::Program& Shaders::use(std::string_view vertex, std::string_view fragme
     program.set("u_floor", floor_unit);
     program.set("u_floor_light", floor_light_unit);
     program.set("u_sky", sky_unit);
-    return programs_.emplace(key, std::move(program)).first->second;
+    if (programs_.size() == most_kept) programs_.pop_back();
+    return programs_.emplace_front(key, std::move(program)).second;
 }
 
 void Shaders::fill() const {

@@ -1,8 +1,9 @@
 #pragma once
 
-#include <map>
+#include <list>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "base/vec2.hpp"
 #include "gl/objects.hpp"
@@ -27,13 +28,16 @@ enum TextureUnit {
     sky_unit
 };
 
-/// Compiles the programs under shaders/view as they are first needed.
+/// Compiles the programs under shaders/view as they are needed, and keeps the latest.
 class Shaders {
 public:
+    /// There are hundreds of variants, and a driver may hold megabytes for each. A frame uses far fewer than this.
+    static constexpr std::size_t most_kept = 32;
+
     /// `software` picks the variants that suit a renderer without a GPU.
     explicit Shaders(bool software = false) : software_(software) {}
 
-    /// Makes the program current.
+    /// Makes the program current. It lives until `most_kept` others have been used.
     const gl::Program& use(std::string_view vertex, std::string_view fragment, std::string_view defines = {});
 
     /// As use(), for a fragment shader that is run by fill().
@@ -49,7 +53,7 @@ public:
 
 private:
     bool software_;
-    std::map<std::string, gl::Program> programs_;
+    std::list<std::pair<std::string, gl::Program>> programs_;  ///< the last used comes first
     gl::VertexArray no_vertices_{"no vertices"};
 };
 

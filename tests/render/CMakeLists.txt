@@ -1,6 +1,6 @@
 wavetank_test(render
-    SOURCES camera_test.cpp colormap_test.cpp governor_test.cpp looks_test.cpp optics_test.cpp views_test.cpp
-        walls_test.cpp
+    SOURCES camera_test.cpp colormap_test.cpp governor_test.cpp looks_test.cpp optics_test.cpp shaders_test.cpp
+        views_test.cpp walls_test.cpp
     LIBRARIES wavetank_render wavetank_geometry)
 set_tests_properties(render PROPERTIES ENVIRONMENT WAVETANK_GL_DEBUG=1)
 
