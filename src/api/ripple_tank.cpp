@@ -1,6 +1,6 @@
 #include "wavetank/ripple_tank.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

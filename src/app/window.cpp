@@ -1,6 +1,6 @@
 #include "window/window.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/commands.hpp"
 #include "app/interrupt.hpp"

@@ -1,6 +1,6 @@
 #include "drafting/inspector.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,6 +1,6 @@
 #include "drafting/scene_keys.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "scene/check.hpp"
 #include "scene/schema.hpp"

@@ -1,6 +1,6 @@
 #include "drafting/toolbox.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "drafting/tool_icons.hpp"
 #include "import/picture.hpp"

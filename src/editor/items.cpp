@@ -1,6 +1,6 @@
 #include "editor/items.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <set>

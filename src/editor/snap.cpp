@@ -1,6 +1,6 @@
 #include "editor/snap.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

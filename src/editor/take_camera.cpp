@@ -1,6 +1,6 @@
 #include "editor/take_camera.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "files/documents.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <system_error>

@@ -1,6 +1,6 @@
 #include "geometry/index_field.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "geometry/outline.hpp"
 

@@ -1,6 +1,6 @@
 #include "geometry/picture.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <list>

@@ -1,6 +1,6 @@
 #include "geometry/sampler.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/array.hpp"
 #include "wavetank/error.hpp"

@@ -1,6 +1,7 @@
 #include "gl/program.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <glm/glm.hpp>

@@ -1,6 +1,6 @@
 #include "gpu/gpu_solver.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gl/loader.hpp"
 #include "wavetank/error.hpp"

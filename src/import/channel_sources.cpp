@@ -1,6 +1,6 @@
 #include "import/channel_sources.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "import/falstad_draft.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,5 +1,5 @@
 // Probes, labels, lines and arrows.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

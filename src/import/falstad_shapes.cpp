@@ -1,5 +1,5 @@
 // Walls, media, pictures and modes.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

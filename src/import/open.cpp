@@ -1,6 +1,6 @@
 #include "import/open.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

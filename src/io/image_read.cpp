@@ -1,6 +1,6 @@
 #include "io/image_read.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstring>
 #include <utility>

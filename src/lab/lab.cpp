@@ -1,6 +1,6 @@
 #include "lab/lab.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -2,7 +2,7 @@
 
 #define SDL_MAIN_HANDLED
 #include <SDL.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "scene/check.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "scene/spelling.hpp"
 

@@ -1,6 +1,6 @@
 #include "scene/param.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 

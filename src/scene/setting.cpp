@@ -1,6 +1,6 @@
 #include "scene/setting.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,6 +1,6 @@
 #include "scene/toml_limits.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

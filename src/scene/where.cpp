@@ -1,6 +1,6 @@
 #include "scene/where.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "wavetank/error.hpp"
 

@@ -1,6 +1,6 @@
 #include "scene/write.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

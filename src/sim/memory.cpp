@@ -1,6 +1,6 @@
 #include "sim/memory.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <fstream>
 #include <string>

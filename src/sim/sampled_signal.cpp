@@ -1,6 +1,6 @@
 #include "sim/sampled_signal.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "sim/signal.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "scene/schema.hpp"
 #include "scene/spelling.hpp"

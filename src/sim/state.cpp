@@ -1,6 +1,6 @@
 #include "sim/state.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,6 +1,6 @@
 #include "stage/backend.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cpu/cpu_solver.hpp"
 #include "gpu/tuning.hpp"

@@ -1,6 +1,6 @@
 #include "studio/checks.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/video.hpp"
 #include "scene/save.hpp"

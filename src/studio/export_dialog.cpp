@@ -1,6 +1,6 @@
 #include "studio/export_dialog.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdint>

@@ -1,6 +1,6 @@
 #include "studio/export_form.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

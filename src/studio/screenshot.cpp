@@ -1,6 +1,6 @@
 #include "studio/screenshot.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/folders.hpp"
 #include "scene/save.hpp"

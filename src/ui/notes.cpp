@@ -1,6 +1,6 @@
 #include "ui/notes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <vector>
 

@@ -1,6 +1,6 @@
 #include "ui/properties.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

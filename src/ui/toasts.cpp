@@ -1,6 +1,6 @@
 #include "ui/toasts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "ui/format.hpp"
 #include "ui/paint.hpp"

@@ -1,6 +1,7 @@
 #include "ui/typed.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "io/files.hpp"
 #include "io/text.hpp"

@@ -1,7 +1,7 @@
 #include "ui/widgets.hpp"
 
 #include <GLFW/glfw3.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui_internal.h>
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 #include "window/window.hpp"
 
 #include <GLFW/glfw3.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/stopwatch.hpp"
 #include "gl/loader.hpp"

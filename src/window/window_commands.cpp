@@ -1,5 +1,5 @@
 #include <GLFW/glfw3.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/stopwatch.hpp"
 #include "base/tell.hpp"

@@ -1,5 +1,6 @@
 // Keeps docs/scene-format.md true. WAVETANK_UPDATE_DOCS=1 makes the first test rewrite the page's key tables.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gtest/gtest.h>
 
 #include <cmath>

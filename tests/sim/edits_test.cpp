@@ -1,5 +1,5 @@
 // Changes to a running simulation.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "scene/load.hpp"

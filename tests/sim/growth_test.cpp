@@ -1,6 +1,6 @@
 // Nothing grows in random scenes, under random edits or left alone. For the long form, set WAVETANK_GROWTH_SCENES and
 // WAVETANK_GROWTH_STEPS; WAVETANK_GROWTH_SEED is the first scene's seed.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <vector>

@@ -1,5 +1,5 @@
 // Imposed, multipole and sampled sources, travelling objects and boxes with modes, against closed forms.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <complex>

@@ -1,5 +1,5 @@
 // However the steps are batched, split or shared out, the wave is the same.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <hwy/targets.h>
 
 #include <tuple>
