@@ -7,22 +7,24 @@ from checks import Measured, check
 from tank import Array, Table, cells, probes_at, run, sides
 
 SIDE = 80
+MOST_PROBES = 1000
 
 
 def echo(backend: str, edges: Table, pulse: list[float], strips: tuple[Table, ...] = ()) -> Measured:
     """The difference from a tank too large to echo in time, in dB of the highest wave that reaches an edge."""
-    lattice = [*np.arange(0.5, SIDE, 4), SIDE - 0.5]
-    points = np.array([[x, y] for x in lattice for y in lattice])
+    points = np.indices((SIDE, SIDE)).reshape(2, -1).T + 0.5
     on_rim = np.any((points < 1) | (points > SIDE - 1), axis=1)
 
     def record(solver: str, margin: int) -> tuple[Array, Array]:
         grown = {side: margin * (kind == "absorbing") for side, kind in edges.items()}
         shift = np.array([grown["left"], grown["bottom"]])
-        result = run(solver, {
+        scene = {
             "tank": cells(SIDE + grown["left"] + grown["right"], SIDE + grown["bottom"] + grown["top"], edges),
             "object": [{**strip, "shape": "rectangle", "center": strip["center"] + shift} for strip in strips],
-            "poke": [{"position": pulse + shift, "radius": 3}], "probe": probes_at(points + shift)}, time=200)
-        return result.times, result.probes
+            "poke": [{"position": pulse + shift, "radius": 3}]}
+        results = [run(solver, {**scene, "probe": probes_at(points[first:first + MOST_PROBES] + shift)}, time=200)
+                   for first in range(0, len(points), MOST_PROBES)]
+        return results[0].times, np.vstack([result.probes for result in results])
 
     (times, small), (_, large) = record(backend, 0), record("cpu", 110)
     peak = worst(large[on_rim])
@@ -30,17 +32,17 @@ def echo(backend: str, edges: Table, pulse: list[float], strips: tuple[Table, ..
     return Measured(20 * np.log10(worst(error)), {"x": times, "measured": 20 * np.log10(error + 1e-12)})
 
 
-@check("Open edges, worst cell against a larger tank", "drop of σ = 3 cells, 14 cells from a corner", -80, " dB")
+@check("Open edges, worst cell against a larger tank", "drop of σ = 3 cells, 14 cells from a corner", -86, " dB")
 def open_edges(backend: str) -> Measured:
     return echo(backend, sides("absorbing", "absorbing"), [14, 14])
 
 
-@check("The same with mixed edges", "fixed top and bottom, absorbing sides", -35, " dB")
+@check("The same with mixed edges", "fixed top and bottom, absorbing sides", -49, " dB")
 def mixed_edges(backend: str) -> Measured:
     return echo(backend, sides("absorbing", "fixed"), [30, 35])
 
 
-@check("The same with objects in the layer", "a barrier and a half-plane of index 1.5", -35, " dB")
+@check("The same with objects in the layer", "a barrier and a half-plane of index 1.5", -59, " dB")
 def objects_in_layer(backend: str) -> Measured:
     barrier = {"center": [10, 0], "size": [3, 1000]}
     half_plane = {"center": [0, 555], "size": [1000, 1000], "material": "medium", "index": 1.5}
