@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include "sim/footprint.hpp"
+#include "sim/shore.hpp"
 
 namespace wavetank {
 namespace {
@@ -50,9 +50,9 @@ Stations Stations::of(const Screen& screen, double cell) {
     return stations;
 }
 
-std::vector<double> displacement_at(const Grid& grid, std::span<const Vec2> points, const PatchReader& read) {
+std::vector<double> displacement_at(const Problem& problem, std::span<const Vec2> points, const PatchReader& read) {
     std::vector<Corners> stencils(points.size());
-    std::ranges::transform(points, stencils.begin(), [&](Vec2 point) { return corners(grid, point); });
+    std::ranges::transform(points, stencils.begin(), [&](Vec2 point) { return wet_corners(problem, point); });
     return weighted_sums(stencils, read);
 }
 

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "sim/grid.hpp"
+#include "sim/problem.hpp"
 
 namespace wavetank {
 
@@ -19,7 +19,7 @@ struct Stations {
 using PatchReader = std::function<Patch(Rect)>;
 
 /// The displacement at points along a line, bilinear between cell centres, as a probe reads it.
-std::vector<double> displacement_at(const Grid& grid, std::span<const Vec2> points, const PatchReader& read);
+std::vector<double> displacement_at(const Problem& problem, std::span<const Vec2> points, const PatchReader& read);
 /// The same for a mean, which is known only inside the tank and does not change sign at a fixed edge.
 std::vector<double> mean_at(const Grid& grid, std::span<const Vec2> points, const PatchReader& read);
 

@@ -14,7 +14,7 @@
 #include "scene/schema.hpp"
 #include "scene/setting.hpp"
 #include "scene/toml.hpp"
-#include "sim/footprint.hpp"
+#include "sim/shore.hpp"
 #include "sim/simulation.hpp"
 
 namespace wavetank {
@@ -39,7 +39,7 @@ Vec2 point_in(const Tank& tank, std::string_view what, Vec2 point) {
 
 double displacement_at(Simulation& simulation, Vec2 point) {
     double sum = 0;
-    for (const auto [i, j, weight] : corners(simulation.problem().grid, point)) {
+    for (const auto [i, j, weight] : wet_corners(simulation.problem(), point)) {
         sum += weight * simulation.solver().read(Plane::current, {i, j, i + 1, j + 1}).values[0];
     }
     return static_cast<float>(sum);  // as a probe's file has it
@@ -114,7 +114,9 @@ double RippleTank::energy() const {
 
 RippleTank::Field RippleTank::field() const {
     const Grid& grid = state_->simulation.problem().grid;
-    return field_of(state_->simulation.solver().read(Plane::current, grid.tank()), grid);
+    return field_of(
+        without_walls(state_->simulation.problem(), state_->simulation.solver().read(Plane::current, grid.tank())),
+        grid);
 }
 
 double RippleTank::sample(double x, double y) const {

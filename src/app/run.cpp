@@ -16,6 +16,7 @@
 #include "import/open.hpp"
 #include "io/series.hpp"
 #include "scene/check.hpp"
+#include "sim/shore.hpp"
 
 namespace wavetank {
 namespace {
@@ -53,7 +54,9 @@ public:
         const Rect tank = simulation.problem().grid.tank();
         const auto intensity = [&](Rect rect) { return simulation.intensity(rect).value(); };
         if (field_)
-            write_field(*field_, tank, [&](Rect band) { return simulation.solver().read(Plane::current, band); });
+            write_field(*field_, tank, [&](Rect band) {
+                return without_walls(simulation.problem(), simulation.solver().read(Plane::current, band));
+            });
         if (intensity_) write_field(*intensity_, tank, intensity);
         if (screens_) write_table(*screens_, screen_table(simulation, intensity));
         simulation.close_probes();

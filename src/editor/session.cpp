@@ -4,6 +4,7 @@
 
 #include "editor/revise.hpp"
 #include "scene/setting.hpp"
+#include "sim/shore.hpp"
 #include "wavetank/error.hpp"
 
 namespace wavetank {
@@ -28,7 +29,7 @@ Session::Session(Scene scene, SolverFactory factory)
 
 double Session::value_at(Vec2 point) const {
     double sum = 0;
-    for (const auto& [i, j, weight] : corners(simulation_->problem().grid, point)) {
+    for (const auto& [i, j, weight] : wet_corners(simulation_->problem(), point)) {
         sum += weight * simulation_->solver().read(Plane::current, {i, j, i + 1, j + 1}).values[0];
     }
     return sum;

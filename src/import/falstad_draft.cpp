@@ -46,7 +46,8 @@ Draft::Draft(const Header& settings, const std::string& source)
                   .resolution = header.side,
                   .speed = header.sound ? speed_of_sound : speed_of_light,
                   .edges = {Edge::absorbing, Edge::absorbing, Edge::absorbing, Edge::absorbing},
-                  .courant = to_digits(cells_per_step, 5)};
+                  .courant = to_digits(cells_per_step, 5),
+                  .staircase = header.sound};
     scene.tank.damping = to_digits(1e-4 * header.damping / seconds(1), 4);
     scene.rain.radius = to_digits(side / 100, 3);
     scene.view.mode = ViewMode::flat;

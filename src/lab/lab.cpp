@@ -11,6 +11,7 @@
 #include "analysis/export.hpp"
 #include "base/stopwatch.hpp"
 #include "scene/schema.hpp"
+#include "sim/shore.hpp"
 #include "ui/format.hpp"
 
 namespace wavetank {
@@ -148,7 +149,7 @@ void Lab::export_plot(Plots::Side side) {
 
 void Lab::export_field() {
     Simulation& simulation = host_->session().simulation();
-    const auto field = std::make_shared<const Patch>(displayed_field(simulation));
+    const auto field = std::make_shared<const Patch>(without_walls(simulation.problem(), displayed_field(simulation)));
     const auto save = [this, field](const std::filesystem::path& path) {
         OutputFile file(path);
         write_field(file, field->rect, [&](Rect band) {

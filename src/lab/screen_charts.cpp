@@ -95,7 +95,7 @@ Chart ScreenReader::displacement(Simulation& simulation) const {
     Chart chart = empty_chart("displacement", "Displacement", "m");
     chart.two_sided = true;
     const auto read = [&](Rect rect) { return simulation.solver().read(Plane::current, rect); };
-    chart.curves.push_back({"displacement", displacement_at(simulation.problem().grid, stations_.points, read)});
+    chart.curves.push_back({"displacement", displacement_at(simulation.problem(), stations_.points, read)});
     if (displacement_theory_) {
         chart.curves.push_back(
             {"predicted_displacement", curve_of(displacement_theory_, stations_, simulation.time()), 0, true});

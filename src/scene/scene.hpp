@@ -49,6 +49,7 @@ struct Tank {
     double damping = 0;
     Edges edges;
     double courant = 0.6;
+    bool staircase = false;
 
     bool operator==(const Tank&) const = default;
     [[nodiscard]] double cell() const { return size.x / resolution; }

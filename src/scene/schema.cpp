@@ -24,6 +24,8 @@ const Schema<Tank>& schema() {
         {&Tank::courant, {.key = "courant", .label = "Courant number",
             .help = "Cells that the fastest wave crosses in one step.",
             .valid = {0.001, 0.707}, .slider = {0.05, 0.707}}},
+        {&Tank::staircase, {.key = "staircase", .label = "Staircase walls",
+            .help = "Free walls fill whole cells, as in simple demos. It is an order less accurate."}},
     }};
     return table;
 }

@@ -96,7 +96,7 @@ std::optional<CoarseWave> find_coarse_wave(const Scene& scene, const Problem& pr
 std::optional<std::string> find_walled_in(const Scene& scene, const Problem& problem) {
     const auto walled_in = [&](Vec2 point) {
         return std::ranges::all_of(corners(problem.grid, point),
-                                   [&](const Corner& corner) { return problem.cell(corner.i, corner.j).is_wall(); });
+                                   [&](const Corner& corner) { return problem.in_wall(corner.i, corner.j); });
     };
     const auto message = [](std::string_view kind, std::string_view name, std::string_view result) {
         return fmt::format("{} \"{}\" is inside a wall, so it {}; invert = true makes a shape hollow", kind,

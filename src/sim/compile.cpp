@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "geometry/picture.hpp"
+#include "sim/cut_cells.hpp"
 #include "sim/layer.hpp"
 #include "sim/tile_builder.hpp"
 
@@ -65,7 +66,7 @@ double survey(Problem& problem, const Scene& scene) {
 
 /// The cells along one axis whose coefficients depend on the stretch from `low` to `high`, given as Grid::place().
 std::array<int, 2> cells_reached(const Axis& axis, double low, double high) {
-    constexpr int reach = WallMap::reach + 2;
+    constexpr int reach = CutCells::reach + 1;
     const bool at_start = low - reach <= axis.before;
     const bool at_end = high + reach >= axis.before + axis.cells - 1;
     if (axis.periodic() && (at_start || at_end)) return {0, axis.total()};

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "sim/layer.hpp"
+#include "sim/shore.hpp"
 #include "sim/signal.hpp"
 
 namespace wavetank {
@@ -56,21 +57,22 @@ public:
             // Two Gauss points integrate the bilinear weights exactly, so a plane wave has no ripple along it.
             for (const double gauss : {0.5 - 0.5 / std::numbers::sqrt3, 0.5 + 0.5 / std::numbers::sqrt3}) {
                 const double fraction = fractions[n] + gauss * piece;
-                add_point(from + (to - from) * fraction, distance + fraction * stretch,
-                          piece * stretch / grid.cell / 2);
+                add_point(from + (to - from) * fraction, distance + fraction * stretch, piece * stretch / grid.cell / 2,
+                          (to - from) / stretch);
             }
         }
     }
 
 private:
-    void add_point(Vec2 point, double distance, double cells_long) {
+    void add_point(Vec2 point, double distance, double cells_long, Vec2 heading) {
         const double steer = radians(source_.steer);
         const double strength = strength_along(source_, distance, span_);
-        for (const Corner& corner : corners(problem_.grid, point)) {
+        for (const Corner& corner : corners_in_reach(problem_, point)) {
             if (corner.weight == 0) continue;
             const Cell cell = problem_.cell(corner.i, corner.j);
             if (cell.is_wall()) continue;
             std::complex<double> weight = corner.weight * cells_long * strength * mobility(cell) / cell.courant;
+            weight *= share_of_line(problem_, corner.i, corner.j, heading);
             if (steer != 0 && source_.has_carrier()) {
                 // The first cell's wave speed sets the ramp. The cosine keeps the tilted wave's amplitude.
                 if (speed_ == 0) speed_ = cell.courant * problem_.grid.cell / problem_.dt;
@@ -198,9 +200,16 @@ void add_held_line(std::vector<Tap>& taps, const Problem& problem, const Tank& t
     const Grid& grid = problem.grid;
     const double span = length(line.to - line.from);
     double speed = 0;
-    for (const auto [i, j] : cells_of_line(grid, tank, line)) {
+    const std::vector<std::array<int, 2>> cells = cells_of_line(grid, tank, line);
+    for (std::size_t n = 0; n < cells.size(); ++n) {
+        const auto [i, j] = cells[n];
         const Cell cell = problem.cell(i, j);
-        if (cell.is_wall()) continue;
+        // The water in a buried cell may be that of the wall's far side.
+        const auto adjoins = [&](std::size_t m) {
+            return m < cells.size() && !problem.in_wall(cells[m][0], cells[m][1]) &&
+                   are_joined(problem, cells[m], cells[n]);
+        };
+        if (cell.is_wall() || (problem.shore(i, j).buried && !adjoins(n - 1) && !adjoins(n + 1))) continue;
         if (speed == 0) speed = cell.courant * grid.cell / problem.dt;
         const double distance = dot(grid.center(i, j) - line.from, line.to - line.from) / span;
         const double phase = radians(line.phase_ramp) * distance / span - steering_lag(line, distance, span, speed);
@@ -235,7 +244,7 @@ void add_taps(std::vector<Tap>& taps, const Problem& problem, const Tank& tank, 
     }
     for (int pole = 0; pole < source.poles; ++pole) {
         const auto [point, sign] = pole_of(source, pole, time);
-        const std::array<Corner, 4> bilinear = corners(problem.grid, point);
+        const std::array<Corner, 4> bilinear = wet_corners(problem, point);
         const std::vector<Corner> smooth = source.moves() ? smooth_spread(problem, point) : std::vector<Corner>();
         for (const Corner& corner : smooth.empty() ? std::span<const Corner>(bilinear) : smooth) {
             const double weight = 4 * sign * corner.weight * mobility(problem.cell(corner.i, corner.j));
@@ -256,7 +265,7 @@ void add_held_taps(std::vector<Tap>& taps, const Problem& problem, const Tank& t
         if (!place) continue;
         const auto [i, j] = nearest_cell(problem.grid, *place);
         const bool in_tank = length(*place - Vec2{1.0 * i, 1.0 * j}) < 1.2;
-        if (in_tank && !problem.cell(i, j).is_wall()) taps.push_back({problem.grid.index(i, j), number, sign});
+        if (in_tank && !problem.in_wall(i, j)) taps.push_back({problem.grid.index(i, j), number, sign});
     }
 }
 

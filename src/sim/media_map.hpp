@@ -29,6 +29,7 @@ public:
     [[nodiscard]] std::optional<Fill> uniform(Rect tile) const;
     /// The fill of each cell in row j of a tile.
     [[nodiscard]] Row row(Rect tile, int j);
+    [[nodiscard]] Fill at(int i, int j) { return slices_.empty() ? Fill{} : row({i, j, i + 1, j + 1}, j).front(); }
 
 private:
     /// One object's share of each cell in a row, and the first moments of that share.

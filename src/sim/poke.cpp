@@ -40,7 +40,7 @@ Patch reachable(const Problem& problem, Rect rect, Vec2 center) {
     Patch found(rect);
     const int first_i = static_cast<int>(std::clamp<double>(std::round(center.x), rect.x0, rect.x1 - 1));
     const int first_j = static_cast<int>(std::clamp<double>(std::round(center.y), rect.y0, rect.y1 - 1));
-    if (cell(first_i, first_j).is_wall()) {
+    if (problem.in_wall(problem.grid.x.image(first_i).cell, problem.grid.y.image(first_j).cell)) {
         for_each_cell(rect, [&](int i, int j) { found.at(i, j) = cell(i, j).is_wall() ? 0 : 1; });
         return found;
     }

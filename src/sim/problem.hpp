@@ -33,12 +33,21 @@ struct LinkRow {
 };
 using Links = std::array<LinkRow, tile_side>;
 
+/// How free walls cut a cell. The solvers have no use for it, but sources, probes and outputs do.
+struct ShoreCell {
+    float area = 1;       ///< of the water that the cell stands for
+    bool cut = false;     ///< a free wall's surface passes through it, or along a face
+    bool buried = false;  ///< it holds water, though its centre lies in the wall
+};
+using Shore = std::array<std::array<ShoreCell, tile_side>, tile_side>;
+
 /// Most tiles are uniform and carry no arrays. That keeps them fast, and a large tank small.
 struct Tile {
     float stiffness = 0;  ///< unless there is a medium; 0 for a tile that is all wall
     float loss = 0;
     std::shared_ptr<const Medium> medium;
     std::shared_ptr<const Links> links;  ///< only with a medium; without them all links are 1 and no cell is pinned
+    std::shared_ptr<const Shore> shore;  ///< only with links, and near a free wall
     int memory = -1;                     ///< its slot in the layer's memory
     float least_index = 1;
     float greatest_index = 1;
@@ -96,6 +105,12 @@ struct Problem {
         return tiles[static_cast<std::size_t>(row) * grid.x.tiles() + column];
     }
     [[nodiscard]] Cell cell(int i, int j) const;
+    [[nodiscard]] ShoreCell shore(int i, int j) const {
+        const Tile& home = tile(i / tile_side, j / tile_side);
+        return home.shore ? (*home.shore)[j % tile_side][i % tile_side] : ShoreCell{};
+    }
+    /// Whether the cell's centre lies in a wall.
+    [[nodiscard]] bool in_wall(int i, int j) const { return cell(i, j).is_wall() || shore(i, j).buried; }
 
     /// ½·stiffness·Lu on `rect`: how far each cell would move in one step from rest. `u` covers one cell more.
     [[nodiscard]] Patch fall(const Patch& u, Rect rect) const;

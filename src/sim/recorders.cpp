@@ -2,15 +2,17 @@
 
 #include <algorithm>
 
+#include "sim/shore.hpp"
+
 namespace wavetank {
 
-void ProbeRecorder::attach(Solver& solver, const Grid& grid, std::span<const Probe> probes) {
-    grid_ = grid;
+void ProbeRecorder::attach(Solver& solver, const Problem& problem, std::span<const Probe> probes) {
+    const Grid& grid = problem.grid;
     corners_.clear();
     cells_.clear();
     slots_.clear();
     for (const Probe& probe : probes) {
-        for (const Corner& corner : corners(grid, probe.position)) {
+        for (const Corner& corner : wet_corners(problem, probe.position)) {
             corners_.push_back(corner);
             cells_.push_back(grid.index(corner.i, corner.j));
         }

@@ -18,7 +18,7 @@ public:
     explicit ProbeRecorder(ProbeSink sink) : sink_(std::move(sink)) {}
 
     /// Call collect() with `wait` first, if the solver was already recording.
-    void attach(Solver& solver, const Grid& grid, std::span<const Probe> probes);
+    void attach(Solver& solver, const Problem& problem, std::span<const Probe> probes);
     void note_step(double time) { times_.push_back(time); }
     /// Passes on the rows that the solver has ready.
     void collect(Solver& solver, bool wait);
@@ -29,7 +29,6 @@ private:
     void send(double time, std::span<const float> samples);
 
     ProbeSink sink_;
-    Grid grid_;
     std::vector<Corner> corners_;     ///< four for each probe
     std::vector<std::size_t> slots_;  ///< each corner's place in cells_
     std::vector<std::uint32_t> cells_;

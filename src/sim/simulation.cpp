@@ -7,6 +7,7 @@
 
 #include "sim/compile.hpp"
 #include "sim/poke.hpp"
+#include "sim/shore.hpp"
 #include "sim/state.hpp"
 #include "wavetank/error.hpp"
 
@@ -94,6 +95,10 @@ void Simulation::move_objects() {
     } else {
         change_problem(scene_, std::move(problem));
     }
+    if (probes_) {  // a free wall changes the weights of the probes beside it
+        probes_->collect(*solver_, true);
+        probes_->attach(*solver_, *problem_, scene_.probes);
+    }
     forcing_ = forcing_.updated(scene_, problem_, time());
     movers_.restrain(*solver_, forcing_);
 }
@@ -152,7 +157,7 @@ void Simulation::edit(Scene scene) {
     const bool probes_move = probes_ && (recompiled || scene.probes != scene_.probes);
     if (probes_move) probes_->collect(*solver_, true);
     if (recompiled) change_problem(scene, std::move(problem));
-    if (probes_move) probes_->attach(*solver_, problem_->grid, scene.probes);
+    if (probes_move) probes_->attach(*solver_, *problem_, scene.probes);
     if (forcing) forcing_ = std::move(*forcing);
     scene_ = std::move(scene);
     movers_.adopt(std::move(pose), problem_->dt);
@@ -183,7 +188,7 @@ void Simulation::switch_solver(SolverFactory factory) {
     }
     if (probes_) {
         probes_->collect(*solver_, true);
-        probes_->attach(*solver, problem_->grid, scene_.probes);
+        probes_->attach(*solver, *problem_, scene_.probes);
     }
     solver_ = std::move(solver);
     factory_ = std::move(factory);
@@ -209,7 +214,7 @@ Reading Simulation::read() {
 }
 
 void Simulation::record_probes(ProbeSink sink) {
-    probes_.emplace(std::move(sink)).attach(*solver_, problem_->grid, scene_.probes);
+    probes_.emplace(std::move(sink)).attach(*solver_, *problem_, scene_.probes);
 }
 
 void Simulation::flush_probes() {
@@ -229,12 +234,7 @@ void Simulation::average_from(double time) {
 
 std::optional<Patch> Simulation::intensity(Rect rect) {
     if (!intensity_) return std::nullopt;
-    Patch mean = intensity_->mean(*solver_, rect);
-    // A wall may have moved onto cells since the average began.
-    for_each_cell(rect, [&](int i, int j) {
-        if (problem_->cell(i, j).is_wall()) mean.at(i, j) = 0;
-    });
-    return mean;
+    return without_walls(*problem_, intensity_->mean(*solver_, rect));
 }
 
 }  // namespace wavetank

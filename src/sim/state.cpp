@@ -9,6 +9,7 @@
 #include "sim/box_mode.hpp"
 #include "sim/layer.hpp"
 #include "sim/memory.hpp"
+#include "sim/shore.hpp"
 
 namespace wavetank {
 namespace {
@@ -238,9 +239,12 @@ void set_initial_state(Solver& solver, const Problem& problem, const Scene& scen
     const Grid& grid = problem.grid;
     // The layers continue the tank's outermost cells, and fade them out.
     const auto sample = [&](const Sampler& sampler, int i, int j, double most) {
-        const Vec2 point = grid.center(grid.x.in_tank(i) + grid.x.before, grid.y.in_tank(j) + grid.y.before);
-        const double value = sampler.at(point);
-        if (std::abs(value) > most) sampler.refuse(point, value, fmt::format("from {:g} to {:g}", -most, most));
+        const double value = continued(problem, i, j, [&](int x, int y) {
+            const Vec2 point = grid.center(grid.x.in_tank(x) + grid.x.before, grid.y.in_tank(y) + grid.y.before);
+            const double given = sampler.at(point);
+            if (std::abs(given) > most) sampler.refuse(point, given, fmt::format("from {:g} to {:g}", -most, most));
+            return given;
+        });
         return value * layer_fade(grid.x.depth(i + 0.5)) * layer_fade(grid.y.depth(j + 0.5));
     };
     {

@@ -2,13 +2,12 @@
 
 #include <algorithm>
 
+#include "sim/cut_cells.hpp"
 #include "sim/layer.hpp"
 
 namespace wavetank {
 namespace {
 
-/// A wall nearer than this to a cell's centre is moved to this distance, in cells.
-constexpr double least_gap = 1e-3;
 /// Past this, float32 could not tell the loss from 2, where the step stops damping.
 constexpr double greatest_g = 1e3;
 
@@ -23,55 +22,70 @@ void note_index(Tile& tile, MediaMap::Fill fill) {
     tile.greatest_index = std::max(tile.greatest_index, index);
 }
 
-/// The walls on a tile and round it.
-class Surroundings {
-public:
-    struct Cut {
-        double gap;
-        Material material;
-    };
+bool has_cut_cells(const Scene& scene) {
+    return !scene.tank.staircase &&
+           std::ranges::find(scene.objects, Material::free, &Object::material) != scene.objects.end();
+}
 
-    Surroundings(const WallMap& walls, Rect tile) : rect_(tile.grown(WallMap::reach)) {
-        sites_.reserve(rect_.area());
-        for_each_cell(rect_, [&](int i, int j) { sites_.push_back(walls.site(i, j)); });
+/// A window and the cells next to it, which may lie across a periodic edge.
+Rect with_neighbors(const Grid& grid, Rect window) {
+    const Rect wider = window.grown(1);
+    return grid.y.periodic() && (wider.y0 < 0 || wider.y1 > grid.y.total()) ? grid.all() : wider;
+}
+
+/// The width of the water that a link stands for, which free walls to its left and right bound.
+double breadth(const Surroundings& around, int i, int j, std::size_t side) {
+    double sum = 0;
+    for (const std::size_t aside : {side ^ 2U, side ^ 3U}) {
+        const auto wall = around.cut(i, j, aside);
+        sum += wall && wall->material == Material::free ? wall->gap : 0.5;
     }
+    return sum;
+}
 
-    [[nodiscard]] const WallMap::Site& site(int i, int j) const {
-        return sites_[(j - rect_.y0) * rect_.width() + i - rect_.x0];
-    }
-
-    /// The wall on a link. Both of its cells always agree that there is one, which keeps the operator symmetric.
-    [[nodiscard]] std::optional<Cut> cut(int i, int j, std::size_t side) const {
-        const WallMap::Site& here = site(i, j);
-        if (here.gap[side] < infinity) return Cut{std::max(here.gap[side], least_gap), here.beyond[side]};
-        const WallMap::Site& there = site(i + neighbors[side][0], j + neighbors[side][1]);
-        if (there.wall) return Cut{1, there.material};
-        if (there.gap[side ^ 1U] < infinity) return Cut{1, there.beyond[side ^ 1U]};
-        return std::nullopt;
-    }
-
-    [[nodiscard]] int absorbing_cuts(int i, int j) const {
-        int count = 0;
-        for (std::size_t side = 0; side < neighbors.size(); ++side) {
-            const auto wall = cut(i, j, side);
-            if (wall && wall->material == Material::absorbing) ++count;
-        }
-        return count;
-    }
-
-private:
-    Rect rect_;
-    std::vector<WallMap::Site> sites_;
+/// What the walls do to one cell of water.
+struct Bonds {
+    std::array<float, 4> links{};
+    double pin = 0;
+    double absorbing = 0;  ///< the length of absorbing surface
+    double mass = 1;
 };
+
+Bonds bonds_of(const Surroundings& around, const CutCells* cut_cells, int i, int j) {
+    Bonds bonds;
+    const bool buried = around.site(i, j).wall;
+    const bool absorbs = around.absorbs(i, j);
+    double open = 0;
+    for (std::size_t side = 0; side < neighbors.size(); ++side) {
+        const auto wall = buried ? std::nullopt : around.cut(i, j, side);
+        if (wall && wall->material != Material::free) {
+            const double width = cut_cells != nullptr && cut_cells->is_cut(i, j) ? breadth(around, i, j, side) : 1;
+            if (wall->material == Material::fixed) bonds.pin += width / wall->gap;
+            if (wall->material == Material::absorbing) bonds.absorbing = std::hypot(bonds.absorbing, width);
+        }
+        bonds.links[side] = wall ? 0 : 1;
+        if (cut_cells != nullptr) bonds.links[side] = cut_cells->link(i, j, side);
+        // An absorbing surface runs through the centres of its cells, so half of such a link is inside the wall.
+        if (absorbs && around.absorbs(i + neighbors[side][0], j + neighbors[side][1])) bonds.links[side] /= 2;
+        open += bonds.links[side];
+    }
+    // A heavier cell keeps the full time step stable however near the wall is.
+    bonds.mass = std::max(absorbs ? 0.25 : 1.0, (2 * open + bonds.pin) / 8);
+    if (cut_cells != nullptr && !absorbs && bonds.pin == 0) bonds.mass = cut_cells->mass(i, j);
+    return bonds;
+}
 
 }  // namespace
 
 TileBuilder::TileBuilder(const Scene& scene, const Painting& painting, const Problem& problem, Rect window)
     : problem_(problem),
       courant_(scene.tank.courant * problem.least_index),
+      greatest_courant_(scene.tank.courant),
       damping_(scene.tank.damping),
-      walls_(painting, scene.objects, problem.grid, window),
-      media_(painting, scene, problem.grid, window) {}
+      walls_(painting, scene.objects, problem.grid, window.grown(CutCells::reach - WallMap::reach)),
+      media_(painting, scene, problem.grid, with_neighbors(problem.grid, window)) {
+    if (has_cut_cells(scene)) water_.emplace(painting, scene, problem.grid, window.grown(CutCells::reach));
+}
 
 TileBuilder::Bulk TileBuilder::bulk(MediaMap::Fill fill) const {
     return {courant_ * courant_ / fill.index_squared, (damping_ + fill.damping) * problem_.dt};
@@ -94,47 +108,64 @@ TileBuilder::BulkTile TileBuilder::bulk_tile(Rect rect, std::optional<MediaMap::
     return cells;
 }
 
-void TileBuilder::add_walls(Rect rect, BulkTile& cells, Tile& tile) const {
-    const Surroundings around(walls_, rect);
+/// A sliver of water is too thin to sample, so it takes the medium of the cell that it is most open to.
+TileBuilder::Bulk TileBuilder::buried_bulk(const Surroundings& around, const std::array<float, 4>& links, int i,
+                                           int j) {
+    std::array source{i, j};
+    float widest = 0;
+    for (std::size_t side = 0; side < neighbors.size(); ++side) {
+        const int x = i + neighbors[side][0];
+        const int y = j + neighbors[side][1];
+        if (links[side] <= widest || around.site(x, y).wall) continue;
+        widest = links[side];
+        source = {problem_.grid.x.image(x).cell, problem_.grid.y.image(y).cell};
+    }
+    Bulk cell = bulk(media_.at(source[0], source[1]));
+    if (problem_.damped_layers) cell.g += layer_damping(problem_.grid, courant_, i, j);
+    return cell;
+}
+
+void TileBuilder::add_walls(Rect rect, bool cut, BulkTile& cells, Tile& tile) {
+    const Surroundings around(walls_, rect.grown(cut ? CutCells::reach : WallMap::reach));
+    std::optional<CutCells> cut_cells;
+    if (cut) cut_cells.emplace(*water_, around, problem_.grid, rect, greatest_courant_);
     Links links{};
+    Shore shore{};
     bool touched = false;
     for_each_cell(rect, [&](int i, int j) {
         const int lane = i - rect.x0;
         Bulk& cell = cells[j - rect.y0][lane];
-        if (around.site(i, j).wall) {
+        const bool buried = around.site(i, j).wall;
+        if (cut ? !cut_cells->has_water(i, j) : buried) {
             cell = {0, 0};
             touched = true;
             return;
         }
-        LinkRow& row = links[j - rect.y0];
-        const std::array<Lanes*, 4> weights{&row.west, &row.east, &row.south, &row.north};
-        const int absorbing = around.absorbing_cuts(i, j);
-        double open = 0;
-        double pin = 0;
-        for (std::size_t side = 0; side < neighbors.size(); ++side) {
-            if (const auto wall = around.cut(i, j, side)) {
-                if (wall->material == Material::fixed) pin += 1 / wall->gap;
-                touched = true;
-                continue;
-            }
-            // An absorbing surface runs through the centres of its cells, so half of such a link is inside the wall.
-            const bool along =
-                absorbing > 0 && around.absorbing_cuts(i + neighbors[side][0], j + neighbors[side][1]) > 0;
-            open += (*weights[side])[lane] = along ? 0.5F : 1.0F;
+        const Bonds bonds = bonds_of(around, cut ? &*cut_cells : nullptr, i, j);
+        touched = touched || bonds.links != Cell{}.links || bonds.mass != 1;
+        if (cut) {
+            shore[j - rect.y0][lane] = {static_cast<float>(cut_cells->area(i, j)), cut_cells->is_cut(i, j), buried};
+            touched = touched || cut_cells->is_cut(i, j);
         }
-        // A heavier cell keeps the full time step stable however near the wall is.
-        const double mass = std::max(absorbing > 0 ? 0.25 : 1.0, (2 * open + pin) / 8);
+        if (buried) cell = buried_bulk(around, bonds.links, i, j);
         const double courant = std::sqrt(cell.stiffness);
-        row.pin[lane] = static_cast<float>(pin);
+        LinkRow& row = links[j - rect.y0];
+        row.west[lane] = bonds.links[0];
+        row.east[lane] = bonds.links[1];
+        row.south[lane] = bonds.links[2];
+        row.north[lane] = bonds.links[3];
+        row.pin[lane] = static_cast<float>(bonds.pin);
         row.courant[lane] = static_cast<float>(courant);
-        cell = {cell.stiffness / mass, cell.g + courant * std::sqrt(absorbing) / (2 * mass)};
+        cell = {cell.stiffness / bonds.mass, cell.g + courant * bonds.absorbing / (2 * bonds.mass)};
     });
     if (touched) tile.links = std::make_shared<const Links>(links);
+    if (touched && cut) tile.shore = std::make_shared<const Shore>(shore);
 }
 
 Tile TileBuilder::build(int column, int row) {
     const Rect rect = problem_.grid.tile(column, row);
-    const WallMap::Cover cover = walls_.cover(rect);
+    const bool cut = water_ && water_->cover(rect.grown(CutCells::reach)) == WallMap::Cover::part;
+    const WallMap::Cover cover = cut ? WallMap::Cover::part : walls_.cover(rect);
     Tile tile;
     if (cover == WallMap::Cover::all) return tile;
 
@@ -148,7 +179,7 @@ Tile TileBuilder::build(int column, int row) {
     }
 
     BulkTile cells = bulk_tile(rect, uniform, tile);
-    if (cover == WallMap::Cover::part) add_walls(rect, cells, tile);
+    if (cover == WallMap::Cover::part) add_walls(rect, cut, cells, tile);
     Medium medium{};
     bool same = true;
     for (MediumRow& lanes : medium) lanes.loss.fill(1);  // cells beyond the grid's end stay as they are
@@ -161,6 +192,7 @@ Tile TileBuilder::build(int column, int row) {
         tile.stiffness = medium[0].stiffness[0];
         tile.loss = medium[0].loss[0];
         tile.links = nullptr;
+        tile.shore = nullptr;
     } else {
         tile.medium = std::make_shared<const Medium>(medium);
     }

@@ -3,6 +3,7 @@
 #include "sim/media_map.hpp"
 #include "sim/problem.hpp"
 #include "sim/wall_map.hpp"
+#include "sim/water_map.hpp"
 
 namespace wavetank {
 
@@ -24,13 +25,16 @@ private:
 
     [[nodiscard]] Bulk bulk(MediaMap::Fill fill) const;
     [[nodiscard]] BulkTile bulk_tile(Rect rect, std::optional<MediaMap::Fill> uniform, Tile& tile);
-    void add_walls(Rect rect, BulkTile& cells, Tile& tile) const;
+    [[nodiscard]] Bulk buried_bulk(const Surroundings& around, const std::array<float, 4>& links, int i, int j);
+    void add_walls(Rect rect, bool cut, BulkTile& cells, Tile& tile);
 
     const Problem& problem_;
     double courant_;  ///< of open water
+    double greatest_courant_;
     double damping_;
     WallMap walls_;
     MediaMap media_;
+    std::optional<WaterMap> water_;  ///< if free walls cut cells
 };
 
 }  // namespace wavetank

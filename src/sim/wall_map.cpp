@@ -2,11 +2,13 @@
 
 #include <algorithm>
 
+#include "sim/problem.hpp"
+
 namespace wavetank {
 namespace {
 
-/// A centre that lies on a wall's surface, to within rounding, is wall.
-constexpr double skin = 1e-6;
+/// A wall nearer than this to a cell's centre is moved to this distance, in cells.
+constexpr double least_gap = 1e-3;
 
 }  // namespace
 
@@ -86,6 +88,28 @@ WallMap::Cover WallMap::cover(Rect rect) const {
     const Cover by_rows = rows_.cover(rect.x0, rect.x1, rect.y0, rect.y1);
     if (by_rows != Cover::none) return by_rows;
     return columns_.cover(rect.y0, rect.y1, rect.x0, rect.x1) == Cover::none ? Cover::none : Cover::part;
+}
+
+Surroundings::Surroundings(const WallMap& walls, Rect rect) : rect_(rect) {
+    sites_.reserve(rect_.area());
+    for_each_cell(rect_, [&](int i, int j) { sites_.push_back(walls.site(i, j)); });
+}
+
+std::optional<Surroundings::Cut> Surroundings::cut(int i, int j, std::size_t side) const {
+    const WallMap::Site& here = site(i, j);
+    if (here.gap[side] < infinity) return Cut{std::max(here.gap[side], least_gap), here.beyond[side]};
+    const WallMap::Site& there = site(i + neighbors[side][0], j + neighbors[side][1]);
+    if (there.wall) return Cut{1, there.material};
+    if (there.gap[side ^ 1U] < infinity) return Cut{1, there.beyond[side ^ 1U]};
+    return std::nullopt;
+}
+
+bool Surroundings::absorbs(int i, int j) const {
+    for (std::size_t side = 0; side < neighbors.size() && !site(i, j).wall; ++side) {
+        const auto wall = cut(i, j, side);
+        if (wall && wall->material == Material::absorbing) return true;
+    }
+    return false;
 }
 
 }  // namespace wavetank

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -21,7 +22,9 @@ public:
     };
     enum class Cover { none, part, all };
 
-    /// How far beyond a tile its coefficients depend on the walls.
+    /// A point that lies on a wall's surface, to within this many cells, is wall.
+    static constexpr double skin = 1e-6;
+    /// How far beyond a tile its coefficients depend on the walls, unless they cut cells.
     static constexpr int reach = 2;
 
     /// Answers for the cells of `window`, and `reach` beyond.
@@ -58,6 +61,29 @@ private:
 
     Direction rows_;
     Direction columns_;
+};
+
+/// The sites of a tile and of the cells round it.
+class Surroundings {
+public:
+    struct Cut {
+        double gap;
+        Material material;
+    };
+
+    Surroundings(const WallMap& walls, Rect rect);
+
+    [[nodiscard]] const WallMap::Site& site(int i, int j) const {
+        return sites_[(j - rect_.y0) * rect_.width() + i - rect_.x0];
+    }
+    /// The wall on a link. Both of its cells always agree that there is one, which keeps the operator symmetric.
+    [[nodiscard]] std::optional<Cut> cut(int i, int j, std::size_t side) const;
+    /// Whether the cell's centre is in the water, with an absorbing wall on one of its links.
+    [[nodiscard]] bool absorbs(int i, int j) const;
+
+private:
+    Rect rect_;
+    std::vector<WallMap::Site> sites_;
 };
 
 }  // namespace wavetank

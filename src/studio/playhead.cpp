@@ -7,6 +7,7 @@
 
 #include "base/stopwatch.hpp"
 #include "scene/setting.hpp"
+#include "sim/shore.hpp"
 #include "studio/checks.hpp"
 
 namespace wavetank {
@@ -29,10 +30,10 @@ Patch field_at(Simulation& simulation, double time) {
     const Rect tank = simulation.problem().grid.tank();
     Patch field = simulation.solver().read(Plane::current, tank);
     const auto back = static_cast<float>(std::clamp((simulation.time() - time) / simulation.problem().dt, 0.0, 1.0));
-    if (back < 1e-6F) return field;
+    if (back < 1e-6F) return without_walls(simulation.problem(), std::move(field));
     const Patch past = simulation.solver().read(Plane::past, tank);
     for (std::size_t n = 0; n < field.values.size(); ++n) field.values[n] += back * (past.values[n] - field.values[n]);
-    return field;
+    return without_walls(simulation.problem(), std::move(field));
 }
 
 Playhead::Playhead(Scene scene, SolverFactory factory, int fps, double time, std::int64_t lead)

@@ -3,7 +3,7 @@
 from functools import cache
 
 import numpy as np
-from scipy.special import j0, jn_zeros
+from scipy.special import j0, jn_zeros, jnp_zeros
 
 from analysis import frequency_near, tone, windowed, worst
 from checks import Measured, check
@@ -71,34 +71,50 @@ def damping_rate(backend: str) -> Measured:
 
 
 @cache
-def drum_errors(backend: str, resolution: int) -> Array:
-    """Of the ten lowest modes. A ring of probes tells apart those whose frequencies are close."""
+def drum_errors(backend: str, resolution: int, material: str) -> Array:
+    """Of the ten lowest modes, and any twin of the last. A ring of probes tells apart those that are close."""
+    zeros, orders = ((jn_zeros, ((0, 1), (1, 1), (2, 1), (0, 2), (3, 1), (1, 2))) if material == "fixed" else
+                     (jnp_zeros, ((1, 1), (2, 1), (0, 1), (3, 1), (4, 1), (1, 2))))
     radius = 0.45
     angles = np.arange(24) * 2 * np.pi / 24
     result = run(backend, {
         "tank": unit_tank(resolution),
-        "object": [{"shape": "circle", "center": [0.5, 0.5], "radius": radius, "invert": True}],
+        "object": [{"shape": "circle", "center": [0.5, 0.5], "radius": radius, "invert": True, "material": material}],
         "poke": [{"position": [0.5 + 0.23 * np.cos(0.4), 0.5 + 0.23 * np.sin(0.4)], "radius": 0.05,
                   "profile": "gaussian"}],
         "probe": probes_at(0.5 + 0.25 * np.column_stack([np.cos(angles), np.sin(angles)]))}, time=14)
     errors = []
-    for m, n in ((0, 1), (1, 1), (2, 1), (0, 2), (3, 1), (1, 2)):
-        exact = jn_zeros(m, n)[-1] / (2 * np.pi * radius)
+    for m, n in orders:
+        exact = zeros(m, n)[-1] / (2 * np.pi * radius)
         for pattern in (np.cos, np.sin) if m > 0 else (np.cos,):
             errors.append(frequency_near(result.times, pattern(m * angles) @ result.probes, exact) / exact - 1)
     return np.array(errors)
 
 
+def drum_convergence(backend: str, material: str) -> Measured:
+    resolutions = np.array([64, 128, 256])
+    errors = np.array([worst(drum_errors(backend, int(resolution), material)) for resolution in resolutions])
+    return Measured(-np.polyfit(np.log(resolutions), np.log(errors), 1)[0], {"x": resolutions, "measured": errors})
+
+
 @check("Circular drum, ten lowest frequencies against Bessel zeros", "radius 0.45 of 256 cells", 1.5e-4)
 def drum(backend: str) -> Measured:
-    return Measured(worst(drum_errors(backend, 256)))
+    return Measured(worst(drum_errors(backend, 256, "fixed")))
 
 
 @check("Circular drum, order of convergence", "64², 128² and 256²", 1.9, at_least=True)
 def drum_order(backend: str) -> Measured:
-    resolutions = np.array([64, 128, 256])
-    errors = np.array([worst(drum_errors(backend, int(resolution))) for resolution in resolutions])
-    return Measured(-np.polyfit(np.log(resolutions), np.log(errors), 1)[0], {"x": resolutions, "measured": errors})
+    return drum_convergence(backend, "fixed")
+
+
+@check("Hard round room, eleven lowest frequencies against zeros of J′", "radius 0.45 of 256 cells", 6e-5)
+def round_room(backend: str) -> Measured:
+    return Measured(worst(drum_errors(backend, 256, "free")))
+
+
+@check("Hard round room, order of convergence", "64², 128² and 256²", 1.9, at_least=True)
+def round_room_order(backend: str) -> Measured:
+    return drum_convergence(backend, "free")
 
 
 @check("L-shaped drum, first eigenvalue 9.6397238", "256², walls on cell centres", 5e-4)

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import edges
+import hard_walls
 import media
 import modes
 import optics
@@ -17,7 +18,8 @@ from checks import BACKENDS, Check, checks_in
 from figure import draw
 
 SECTIONS = {"Closed tanks": modes, "Absorbing edges": edges, "Travelling waves": optics, "The update": schemes,
-            "Walls": walls, "Media, lenses and mirrors": media, "Sources, changes and outputs": sources}
+            "Walls": walls, "Free walls that cut cells": hard_walls, "Media, lenses and mirrors": media,
+            "Sources, changes and outputs": sources}
 START, END = "<!-- scripts/validate writes from here -->", "<!-- to here -->"
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from analysis import mismatch, worst
 from checks import Measured, check
-from tank import Array, cells, run, sides
+from tank import STEP, Array, cells, run, sides
 
 
 def laplacian(u: Array) -> Array:
@@ -33,6 +33,20 @@ def classic_cubes(backend: str) -> Measured:
     for _ in range(600):
         u, past = 2 * u - past + (1 / 60) ** 2 * laplacian(u) / (10 / 256) ** 2, u
     return Measured(mismatch(run(backend, "classic-cubes", steps=600).field, u))
+
+
+@check("`staircase` against leapfrog on whole cells in float64", "a free disc, 300 steps", 3e-5)
+def staircase(backend: str) -> Measured:
+    y, x = np.indices((40, 40)) + 0.5
+    water = np.hypot(x - 22.2, y - 19.1) > 9.15
+    u = water * np.cos(x / 3)
+    past = u.copy()
+    for _ in range(300):
+        u, past = water * (2 * u - past + STEP**2 * (laplacian(u) - u * laplacian(1.0 * water))), u
+    disc = {"shape": "circle", "center": [22.2, 19.1], "radius": 9.15, "material": "free"}
+    scene = {"tank": cells(40, 40, "free", staircase=True), "object": [disc],
+             "initial": {"displacement": "cos(x/3)", "start": "classic"}}
+    return Measured(mismatch(run(backend, scene, steps=300).field, u))
 
 
 @check("A constant field, change", "C = 0.45, with damping, a medium and free and absorbing walls", 0)

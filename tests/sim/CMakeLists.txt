@@ -1,5 +1,6 @@
 wavetank_test(sim
-    SOURCES edits_test.cpp growth_test.cpp random_scenes.cpp sources_test.cpp stepping_test.cpp ../support/solvers.cpp
+    SOURCES cut_cells_test.cpp edits_test.cpp growth_test.cpp random_scenes.cpp sources_test.cpp stepping_test.cpp
+        ../support/solvers.cpp
     LIBRARIES hwy::hwy wavetank_cpu wavetank_gpu)
 target_compile_definitions(sim_test PRIVATE EVERYTHING_SCENE="${PROJECT_SOURCE_DIR}/tests/physics/everything.toml")
 # On small grids, llvmpipe's threads spend longer waking each other than working.
