@@ -1,4 +1,7 @@
-"""A scene of format 1 must give, in every release, what it gave in the first. Never remake these files."""
+"""A scene of format 1 must give the same result in every release. Never edit the scene.
+
+Remake the result only to correct it, in a commit that shows the new one nearer to a finer grid's.
+"""
 
 import shutil
 from pathlib import Path
