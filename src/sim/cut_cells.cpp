@@ -10,6 +10,10 @@ namespace {
 /// For a speck of water that no link reaches.
 constexpr double least_mass = 1e-3;
 
+bool is_past_end(const Axis& axis, int cell) {
+    return !axis.periodic() && (cell < 0 || cell >= axis.total());
+}
+
 Water whole_cell() {
     Water water{.own = 0, .area = 1};
     water.faces.fill({{{{0, 1, 1, 0}}}, 1});
@@ -36,7 +40,7 @@ void CutCells::find_water(const WaterMap& map, const Grid& grid) {
         Entry& entry = entries_[offset(i, j)];
         const WaterMap::Surface surface = surfaces[offset(i, j)];
         const WallMap::Site& site = around_.site(i, j);
-        entry.beyond = grid.x.image(i).reflected || grid.y.image(j).reflected;
+        entry.beyond = is_past_end(grid.x, i) || is_past_end(grid.y, j);
         entry.cut = !entry.beyond && surface == WaterMap::Surface::free;
         if (entry.beyond || surface != WaterMap::Surface::none) {
             for_each_cell(Rect{i - 1, j - 1, i + 2, j + 2}.clipped(rect_),

@@ -1,6 +1,7 @@
 #include "sim/wall_map.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "sim/problem.hpp"
 
@@ -37,10 +38,8 @@ WallMap::Direction::Direction(const Painting& painting, std::span<const Object> 
     }
 }
 
-void WallMap::Direction::look(int cell, int line_cell, std::size_t low_side, Site& site) const {
-    const Axis::Image image = along.image(cell);
+void WallMap::Direction::look(Axis::Image image, const Line& walls, std::size_t low_side, Site& site) const {
     const int place = along.in_tank(image.cell);
-    const Line& walls = line(line_cell);
     const auto ahead = std::ranges::lower_bound(walls, place, {}, &Interval::to);
     if (ahead != walls.end() && ahead->from <= place) {
         site.wall = true;
@@ -77,10 +76,21 @@ WallMap::WallMap(const Painting& painting, std::span<const Object> objects, cons
     : rows_(painting, objects, grid, Lines::Kind::rows, window.y0, window.y1),
       columns_(painting, objects, grid, Lines::Kind::columns, window.x0, window.x1) {}
 
-WallMap::Site WallMap::site(int i, int j) const {
-    Site result;
-    rows_.look(i, j, 0, result);
-    columns_.look(j, i, 2, result);
+std::vector<WallMap::Site> WallMap::sites(Rect rect) const {
+    std::vector<std::pair<Axis::Image, const Line*>> columns;
+    columns.reserve(rect.width());
+    for (int i = rect.x0; i < rect.x1; ++i) columns.emplace_back(rows_.along.image(i), &columns_.line(i));
+    std::vector<Site> result;
+    result.reserve(rect.area());
+    for (int j = rect.y0; j < rect.y1; ++j) {
+        const Axis::Image y = columns_.along.image(j);
+        const Line& row = rows_.line(j);
+        for (const auto& [x, column] : columns) {
+            Site& site = result.emplace_back();
+            rows_.look(x, row, 0, site);
+            columns_.look(y, *column, 2, site);
+        }
+    }
     return result;
 }
 
@@ -88,11 +98,6 @@ WallMap::Cover WallMap::cover(Rect rect) const {
     const Cover by_rows = rows_.cover(rect.x0, rect.x1, rect.y0, rect.y1);
     if (by_rows != Cover::none) return by_rows;
     return columns_.cover(rect.y0, rect.y1, rect.x0, rect.x1) == Cover::none ? Cover::none : Cover::part;
-}
-
-Surroundings::Surroundings(const WallMap& walls, Rect rect) : rect_(rect) {
-    sites_.reserve(rect_.area());
-    for_each_cell(rect_, [&](int i, int j) { sites_.push_back(walls.site(i, j)); });
 }
 
 std::optional<Surroundings::Cut> Surroundings::cut(int i, int j, std::size_t side) const {

@@ -30,7 +30,8 @@ public:
     /// Answers for the cells of `window`, and `reach` beyond.
     WallMap(const Painting& painting, std::span<const Object> objects, const Grid& grid, Rect window);
 
-    [[nodiscard]] Site site(int i, int j) const;
+    /// For each cell of `rect`, row by row.
+    [[nodiscard]] std::vector<Site> sites(Rect rect) const;
     /// How much of the lines through `rect`, and `reach` beyond it, is wall.
     [[nodiscard]] Cover cover(Rect rect) const;
 
@@ -55,7 +56,7 @@ private:
         [[nodiscard]] const Line& line(int cell) const {
             return lines[across.in_tank(across.image(cell).cell) - first];
         }
-        void look(int cell, int line_cell, std::size_t low_side, Site& site) const;
+        void look(Axis::Image image, const Line& walls, std::size_t low_side, Site& site) const;
         [[nodiscard]] Cover cover(int low, int high, int first_line, int end_line) const;
     };
 
@@ -71,7 +72,7 @@ public:
         Material material;
     };
 
-    Surroundings(const WallMap& walls, Rect rect);
+    Surroundings(const WallMap& walls, Rect rect) : rect_(rect), sites_(walls.sites(rect)) {}
 
     [[nodiscard]] const WallMap::Site& site(int i, int j) const {
         return sites_[(j - rect_.y0) * rect_.width() + i - rect_.x0];
