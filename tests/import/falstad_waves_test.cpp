@@ -4,6 +4,7 @@
 #include <cmath>
 #include <complex>
 #include <functional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -116,6 +117,16 @@ TEST(FalstadWaves, TwoSlitsPutTheirFringesInTheSamePlaces) {
     ASSERT_EQ(dark[1].size(), 4);
     for (std::size_t n = 0; n < 4; ++n) EXPECT_NEAR(dark[1][n], dark[0][n], 0.5);
     EXPECT_LT(std::abs(rows[1][64] / rows[0][64] - 1.0), 0.1);
+}
+
+TEST(FalstadWaves, ASlantedWallForSoundFillsWholeCells) {
+    const Simulation simulation(import_falstad("$ 3 128 40 0 0 600 0.01\nw 0 20 30 100 77", "test").scene,
+                                cpu_solver_factory(1));
+    std::set<float> weights;
+    for_each_cell(simulation.problem().grid.tank(), [&](int i, int j) {
+        for (const float link : simulation.problem().cell(i, j).links) weights.insert(link);
+    });
+    EXPECT_EQ(weights, (std::set<float>{0, 1}));
 }
 
 TEST(FalstadWaves, AModeHasTheSameFrequency) {

@@ -95,3 +95,17 @@ def behind_the_wall(backend: str) -> Measured:
                                "probe": probes_at([middle + 0.6 * aside, *(along - 0.6 * aside)])}, steps=100)
         heard.append(worst(result.probes[1:]) / worst(result.probes[0]))
     return Measured(worst(heard))
+
+
+@check("A level of 1 beside a wall and 0 inside, read from a map", "field and probes, also as it travels off", 1e-6)
+def level_beside_the_wall(backend: str) -> Measured:
+    y, x = np.indices((32, 32)) + 0.5
+    water = 1.0 * (np.hypot(x - 22.2, y - 19.1) > 9.15)
+    disc = {"shape": "circle", "center": [22.2, 19.1], "radius": 9.15, "material": "free"}
+    scene = {"tank": cells(32, 32, "free"), "object": [disc], "initial": {"displacement": {"file": "level.npy"}},
+             "probe": probes_at([[15.7, 12.6], [22.2, 12]])}
+    still = run(backend, scene, steps=50, arrays={"level.npy": water})
+    moved = run(backend, {**scene, "object": [{**disc, "travel": [0, 5], "period": 60}]}, steps=50,
+                arrays={"level.npy": water})
+    return Measured(worst([worst(still.field - water), worst(still.probes[0] - 1), worst(still.probes[1]),
+                           moved.probes[1, -1] - 1]))
