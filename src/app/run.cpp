@@ -60,7 +60,9 @@ public:
         if (intensity_) write_field(*intensity_, tank, intensity);
         if (screens_) write_table(*screens_, screen_table(simulation, intensity));
         simulation.close_probes();
-        if (probes_) probes_->close();
+        if (!probes_) return;
+        probes_->close();
+        if (const auto warning = probes_->warning()) print_warning(*warning);
     }
 
     void commit() {

@@ -84,7 +84,12 @@ SeriesWriter::SeriesWriter(const std::filesystem::path& path, std::vector<std::s
 
 void SeriesWriter::add(double time, std::span<const float> values) {
     assert(values.size() == names_.size());
-    if (rows_++ == 0) first_time_ = time;
+    if (rows_++ == 0) {
+        first_time_ = time;
+    } else {
+        least_gap_ = std::min(least_gap_, time - last_time_);
+        greatest_gap_ = std::max(greatest_gap_, time - last_time_);
+    }
     last_time_ = time;
     if (!spool_) {
         fmt::memory_buffer line;
@@ -127,11 +132,34 @@ void SeriesWriter::write_npy(OutputFile& spool) {
     });
 }
 
+double SeriesWriter::mean_rate() const {
+    return last_time_ > first_time_ ? static_cast<double>(rows_ - 1) / (last_time_ - first_time_) : 1;
+}
+
+std::int64_t SeriesWriter::wav_rate() const {
+    const std::int64_t max_rate = max_wav_size / (2 * std::ssize(names_));  // the bytes a second must fit 32 bits
+    return std::llround(std::clamp(mean_rate(), 1.0, static_cast<double>(max_rate)));
+}
+
+std::optional<std::string> SeriesWriter::warning() const {
+    constexpr double tolerance = 1e-3;  // under 2 cents of pitch
+    if (format_ != Format::wav || rows_ < 2) return std::nullopt;
+    std::string cause;
+    if (greatest_gap_ > (1 + tolerance) * least_gap_) {
+        cause = fmt::format("the time step varies from {:g} to {:g} s", least_gap_, greatest_gap_);
+    } else if (std::abs(static_cast<double>(wav_rate()) / mean_rate() - 1) > tolerance) {
+        cause = fmt::format("1/dt is {:g} Hz", mean_rate());
+    } else {
+        return std::nullopt;
+    }
+    return fmt::format(
+        "{}: {}, which does not fit a WAV file, so its sample rate of {} Hz is wrong; a .csv or .npy has the true "
+        "times",
+        file_.path().string(), cause, wav_rate());
+}
+
 void SeriesWriter::write_wav(OutputFile& spool) {
-    const std::int64_t channels = std::ssize(names_);
-    const std::int64_t max_rate = max_wav_size / (2 * channels);  // the bytes a second must fit 32 bits
-    const double rate = last_time_ > first_time_ ? static_cast<double>(rows_ - 1) / (last_time_ - first_time_) : 1;
-    file_.write(wav_header(rows_, channels, std::llround(std::clamp(rate, 1.0, static_cast<double>(max_rate)))));
+    file_.write(wav_header(rows_, std::ssize(names_), wav_rate()));
 
     const double gain = peak_ > 0 ? 32'767.0 / peak_ : 0;
     std::string row;

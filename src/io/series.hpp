@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <limits>
 #include <optional>
 #include <span>
 #include <string>
@@ -25,11 +26,15 @@ public:
     /// As for OutputFile.
     void close();
     void commit();
+    /// Tells if the rate of a WAV, which is one whole number, misstates the times of the rows.
+    [[nodiscard]] std::optional<std::string> warning() const;
 
 private:
     enum class Format { csv, npy, wav };
 
     static Format format_of(const std::filesystem::path& path, std::size_t names);
+    [[nodiscard]] double mean_rate() const;
+    [[nodiscard]] std::int64_t wav_rate() const;
     void write_npy(OutputFile& spool);
     void write_wav(OutputFile& spool);
 
@@ -40,6 +45,8 @@ private:
     std::int64_t rows_ = 0;
     double first_time_ = 0;
     double last_time_ = 0;
+    double least_gap_ = std::numeric_limits<double>::infinity();
+    double greatest_gap_ = 0;
     float peak_ = 0;
 };
 
