@@ -1,5 +1,7 @@
 #include "window/meters.hpp"
 
+#include <utility>
+
 #include "base/stopwatch.hpp"
 
 namespace wavetank {
@@ -33,10 +35,14 @@ bool Meters::update(Session& session, double wall, double played) {
     const double seconds = session.paused() ? 0 : wall;
     if (!session.paused()) count_frame(wall, played);
     since_reading_ += seconds;
-    const bool due = reading_.display != session.scene().view.display ||
+    const std::int64_t step = session.simulation().steps();
+    // Steps that pass while paused, as in a skip, take no viewing time for the gain to settle in.
+    const bool skipped = step - std::exchange(updated_at_, step) > 1 && session.paused();
+    const bool due = (session.paused() && behind(session)) || reading_.display != session.scene().view.display ||
                      since_reading_ >= std::max(reading_interval, reading_cost_ / reading_share);
     if (due) {
         since_reading_ = 0;
+        read_at_ = step;
         const Stopwatch watch;
         reading_ = session.simulation().read();
         readouts.energies.push_back(reading_.energy);
@@ -44,7 +50,7 @@ bool Meters::update(Session& session, double wall, double played) {
         readouts.coarse = find_coarse_wave(session.scene(), session.simulation().problem(), {});
         reading_cost_ = watch.seconds();
     }
-    gain_.follow(reading_, seconds);
+    gain_.follow(reading_, skipped ? infinity : seconds);
     return due;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+
 #include "stage/gain.hpp"
 #include "ui/model.hpp"
 
@@ -17,6 +19,8 @@ public:
     /// Throws an Error if the wave has run away.
     bool update(Session& session, double wall, double played);
 
+    /// Whether the simulation has stepped since it was last measured.
+    [[nodiscard]] bool behind(const Session& session) const { return session.simulation().steps() != read_at_; }
     [[nodiscard]] const Gain& gain() const { return gain_; }
 
     Readouts readouts;
@@ -28,6 +32,8 @@ private:
     Reading reading_;
     double since_reading_ = infinity;
     double reading_cost_ = 0;
+    std::int64_t read_at_ = 0;  ///< in steps
+    std::int64_t updated_at_ = 0;
     int frames_ = 0;
     double wall_ = 0;
     double played_ = 0;

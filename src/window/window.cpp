@@ -92,7 +92,7 @@ bool Window::idle() const {
     if (recording_ || screenshot_wanted_ || !commands_.empty() || glfwWindowShouldClose(handle()) != 0) return false;
     if (std::ranges::any_of(interface_.parts(), &Part::busy)) return false;
     if (glfwGetWindowAttrib(handle(), GLFW_ICONIFIED) != 0) return true;
-    return session_->paused() && !input_.stirred() && quiet_seconds_ > seconds_until_idle;
+    return session_->paused() && !meters_.behind(*session_) && !input_.stirred() && quiet_seconds_ > seconds_until_idle;
 }
 
 void Window::run(const std::function<bool()>& stop) {

@@ -52,6 +52,7 @@ public:
     [[nodiscard]] Exporter& exporter() { return exporter_; }
     [[nodiscard]] Interface& interface() { return interface_; }
     [[nodiscard]] const Readouts& readouts() const { return meters_.readouts; }
+    [[nodiscard]] const Gain& gain() const { return meters_.gain(); }
     [[nodiscard]] const Quality& quality() const;
 
     [[nodiscard]] Session& session() override { return *session_; }
