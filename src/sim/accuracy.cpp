@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "scene/formula.hpp"
+#include "scene/schema.hpp"
 #include "scene/setting.hpp"
 #include "scene/spelling.hpp"
 #include "sim/footprint.hpp"
@@ -60,6 +62,32 @@ void find_worst(const Scene& scene, double greatest_index, std::optional<double>
     }
 }
 
+/// Whether a line runs from one periodic edge straight across to the other, at full strength.
+bool wraps_round(const Source& line, const Tank& tank) {
+    if (line.shape != SourceShape::line || line.taper != 0 || line.profile != LineProfile::flat) return false;
+    const Vec2 way = line.to - line.from;
+    const auto spans = [&](Edge edge, double along, double across, double side) {
+        return edge == Edge::periodic && std::abs(along) > side - tank.cell() && std::abs(across) < tank.cell();
+    };
+    return spans(tank.edges.left, way.x, way.y, tank.size.x) || spans(tank.edges.top, way.y, way.x, tank.true_size().y);
+}
+
+/// The setting that makes the line's phase turn a whole number of times along it, unless it does so already.
+std::optional<std::string> fitting_tilt(const Source& line, double speed) {
+    constexpr double tolerance = 0.01;  // turns
+    const double wavelengths = length(line.to - line.from) * line.frequency / speed;
+    const double turns = wavelengths * std::sin(radians(line.steer)) - line.phase_ramp / 360;
+    const double excess = turns - std::round(turns);
+    if (std::abs(excess) < tolerance) return std::nullopt;
+    if (line.phase_ramp != 0) return fmt::format("phase_ramp = {:g}", line.phase_ramp + 360 * excess);
+    const auto angle = [&](double whole) { return std::asin(whole / wavelengths) * 180 / pi; };
+    const double flatter = angle(std::trunc(turns));
+    const double steeper = angle(std::trunc(turns) + std::copysign(1, turns));  // NaN where no angle is that steep
+    const bool nearer = std::abs(steeper - line.steer) < std::abs(flatter - line.steer) &&
+                        std::abs(steeper) <= schema<Source>().find("steer")->info.valid.high;
+    return fmt::format("steer = {:g}", nearer ? steeper : flatter + 0.0);
+}
+
 }  // namespace
 
 std::string CoarseWave::message() const {
@@ -108,6 +136,22 @@ std::optional<std::string> find_walled_in(const Scene& scene, const Problem& pro
     }
     for (const Probe& probe : scene.probes) {
         if (walled_in(probe.position)) return message("probe", probe.name, "reads 0");
+    }
+    return std::nullopt;
+}
+
+std::optional<std::string> find_phase_seam(const Scene& scene, const Problem& problem) {
+    for (const Source& source : scene.sources) {
+        if (!source.has_carrier() || source.amplitude == 0 || !wraps_round(source, scene.tank)) continue;
+        const Corner first = corners(problem.grid, source.from).back();
+        const Cell cell = problem.cell(first.i, first.j);
+        const double speed = cell.is_wall() ? scene.tank.speed : cell.courant * problem.grid.cell / problem.dt;
+        if (const auto tilt = fitting_tilt(source, speed)) {
+            return fmt::format(
+                "the tilted waves of source \"{}\" do not join up across the periodic edges, so they are not plane; "
+                "the nearest angle that fits is given by {}",
+                shortened(source.name), *tilt);
+        }
     }
     return std::nullopt;
 }

@@ -25,4 +25,7 @@ std::optional<CoarseWave> find_coarse_wave(const Scene& scene, const Problem& pr
 /// A warning about the first point source or probe that lies inside a wall.
 std::optional<std::string> find_walled_in(const Scene& scene, const Problem& problem);
 
+/// A warning about the first line source whose phase jumps where it meets itself across periodic edges.
+std::optional<std::string> find_phase_seam(const Scene& scene, const Problem& problem);
+
 }  // namespace wavetank
