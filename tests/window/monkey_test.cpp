@@ -9,6 +9,7 @@
 #include "scene/write.hpp"
 #include "window/driver.hpp"
 #include "window/fake_input.hpp"
+#include "window/own_heap.hpp"
 
 namespace wavetank {
 namespace {
@@ -143,6 +144,8 @@ TEST(Monkey, BreaksNothing) {
     Monkey monkey(number_in_environment("WAVETANK_MONKEY_SEED", 1));
     std::size_t edits = 0;
     double early_megabytes = 0;
+    std::int64_t bytes = own_heap_bytes();
+    std::int64_t last_growth = 0;
     for (int done = 0; done < actions;) {
         for (const int until = std::min(done + 200, actions); done < until; ++done) {
             const std::size_t before = monkey.driver.window.session().edits();
@@ -157,7 +160,13 @@ TEST(Monkey, BreaksNothing) {
         ASSERT_EQ(scene_text(parse_scene(scene_text(document))), scene_text(document));
         monkey.start_afresh();
 
-        // The driver compiles each shader when it is first used, so memory settles only after some thousand actions.
+        // The window is as it began. What is made on first use takes room in one round, and a leak in every round.
+        const std::int64_t growth = own_heap_bytes() - bytes;
+        ASSERT_LT(std::min(growth, last_growth), 100'000) << "bytes leak in a round, after " << done << " actions";
+        bytes += growth;
+        last_growth = growth;
+        // The driver compiles each shader when it is first used, so the whole heap settles only after some thousand
+        // actions.
         const struct mallinfo2 heap = mallinfo2();
         const double megabytes = static_cast<double>(heap.uordblks + heap.hblkhd) / 1e6;
         if (done <= std::max(actions / 4, 5000)) early_megabytes = std::max(early_megabytes, megabytes);
