@@ -8,7 +8,6 @@
 #include <utility>
 
 #include "cpu/cpu_solver.hpp"
-#include "geometry/picture.hpp"
 #include "scene/check.hpp"
 #include "scene/load.hpp"
 #include "scene/schema.hpp"
@@ -22,7 +21,6 @@ namespace {
 
 Scene prepared(Scene scene) {
     scene.view.display = Display::displacement;  // the others gather means that nothing here would show
-    reread_pictures(scene);
     return scene;
 }
 

@@ -8,7 +8,7 @@
 #include <CLI/Formatter.hpp>
 
 #include "app/commands.hpp"
-#include "app/interrupt.hpp"
+#include "base/interrupt.hpp"
 #include "base/tell.hpp"
 #include "io/text.hpp"
 #include "io/video.hpp"

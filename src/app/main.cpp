@@ -2,7 +2,7 @@
 #include <new>
 
 #include "app/command_line.hpp"
-#include "app/interrupt.hpp"
+#include "base/interrupt.hpp"
 #include "wavetank/error.hpp"
 
 namespace {

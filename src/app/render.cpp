@@ -6,12 +6,13 @@
 #include <utility>
 
 #include "app/commands.hpp"
-#include "app/interrupt.hpp"
 #include "app/offline.hpp"
 #include "app/progress.hpp"
+#include "base/interrupt.hpp"
 #include "base/tell.hpp"
 #include "gl/context.hpp"
 #include "import/open.hpp"
+#include "scene/files.hpp"
 #include "scene/overrule.hpp"
 #include "studio/render_job.hpp"
 
@@ -24,6 +25,7 @@ void render_command(const RenderOptions& options) {
         opened.scene.view.mode = *options.view;
         overrule_take(opened.scene, "view.mode");
     }
+    spare_inputs(opened.scene, options.shot.output, options.scene);
     catch_interrupts();
     const gl::HeadlessContext context;
     const gl::Device device = gl::query_device();

@@ -7,15 +7,16 @@
 #include "analysis/export.hpp"
 #include "analysis/prediction.hpp"
 #include "app/commands.hpp"
-#include "app/interrupt.hpp"
 #include "app/offline.hpp"
 #include "app/progress.hpp"
+#include "base/interrupt.hpp"
 #include "base/stopwatch.hpp"
 #include "base/tell.hpp"
 #include "gl/context.hpp"
 #include "import/open.hpp"
 #include "io/series.hpp"
 #include "scene/check.hpp"
+#include "scene/files.hpp"
 #include "sim/shore.hpp"
 
 namespace wavetank {
@@ -26,15 +27,14 @@ class RunOutputs {
 public:
     RunOutputs(const RunOptions& options, const Scene& scene) {
         require_distinct({options.field, options.intensity, options.probes, options.screens});
-        // A field may well replace the one that the scene starts from.
-        for (const Path& path : {options.probes, options.screens}) {
-            if (path) spare_named_files(scene, *path);
-        }
         open_array(field_, "--field", options.field);
         open_array(intensity_, "--intensity", options.intensity);
         if (options.screens) {
             if (scene.screens.empty()) throw InputError("--screens has nothing to write: the scene has no [[screen]]");
             screens_.emplace(open_table(*options.screens));
+        }
+        for (const Path& path : {options.field, options.intensity, options.probes, options.screens}) {
+            if (path) spare_inputs(scene, *path, options.scene);
         }
         if (!options.probes) return;
         if (scene.probes.empty()) throw InputError("--probes has nothing to write: the scene has no [[probe]]");

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/commands.hpp"
-#include "app/interrupt.hpp"
+#include "base/interrupt.hpp"
 #include "base/tell.hpp"
 #include "import/open.hpp"
 #include "io/folders.hpp"

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "editor/revise.hpp"
+#include "scene/files.hpp"
 #include "scene/setting.hpp"
 #include "sim/shore.hpp"
 #include "wavetank/error.hpp"
@@ -65,6 +66,7 @@ void Session::edit(Scene scene) {
         if (std::ranges::count(before.sliders, slider) > 0) keep_meaning(slider.key, before, scene);
     }
     scene = revised(before, std::move(scene));
+    forget_unused_files(scene);
     Revision revision = revision_;
     revision.scene = revised(revision_.scene, carried(before, scene, revision_.scene));
     if (revision.differs_from(revision_)) {

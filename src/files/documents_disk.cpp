@@ -8,7 +8,6 @@
 #include "base/stopwatch.hpp"
 #include "editor/revise.hpp"
 #include "files/documents.hpp"
-#include "geometry/picture.hpp"
 #include "scene/load.hpp"
 #include "ui/format.hpp"
 #include "wavetank/error.hpp"
@@ -63,14 +62,16 @@ void Documents::reload() {
     Session& session = host_->session();
     const Scene before = session.document();
     const std::optional<Digest> digest = digest_of(origin_.file);
+    const Folder held = session.scene().folder;
+    const bool new_start =
+        held.outdated(before.initial.displacement.file) || held.outdated(before.initial.velocity.file);
     try {
         // An empty file is a valid scene, but far more likely one that is about to be written.
         if (std::error_code ignored; !is_regular_file(origin_.file, ignored) || is_empty(origin_.file, ignored)) {
             throw InputError("there is nothing in it");
         }
         Scene scene = load_scene(origin_.file.string(), overrides_);
-        reread_pictures(scene);
-        if (full_path(before.folder) == scene.folder) scene.folder = before.folder;
+        if (full_path(held.path()) == scene.folder.path()) scene.folder = held.reread();
         // The camera stays where the user put it, unless the file moves it.
         const View written = scene.view;
         if (seen_from(written, disk_view_) == written) scene.view = seen_from(written, before.view);
@@ -91,7 +92,7 @@ void Documents::reload() {
     set_disk(Disk::same);
     host_->toasts().add(Toasts::Kind::success, "Reloaded " + printable(origin_.file.filename().string()));
     // How a wave begins shows only from the beginning.
-    if (after.initial != before.initial || after.pokes != before.pokes) host_->restart();
+    if (new_start || after.initial != before.initial || after.pokes != before.pokes) host_->restart();
 }
 
 void Documents::keep_work() {

@@ -91,7 +91,7 @@ void KeptWork::write(const Content& content, const std::string& title) {
         if (!value.empty()) output.write(fmt::format("# {}: {}\n", key, escaped_bytes(value)));
     };
     add("title", title);
-    add("folder", full_path(content.scene.folder).string());
+    add("folder", full_path(content.scene.folder.path()).string());
     add("builtin", content.origin.builtin);
     add("file", content.origin.file.string());
     add("source", content.origin.source.string());
@@ -103,7 +103,7 @@ void KeptWork::write(const Content& content, const std::string& title) {
 KeptWork::Content KeptWork::read() const {
     auto heading = heading_of(file_);
     Content content{load_scene(file_.string()), {heading["builtin"], heading["file"], heading["source"]}};
-    content.scene.folder = heading["folder"];
+    content.scene.folder = std::filesystem::path(heading["folder"]);
     const std::string& digest = heading["digest"];
     std::from_chars(digest.data(), digest.data() + digest.size(), content.origin.digest);
     return content;

@@ -6,8 +6,8 @@
 
 namespace wavetank {
 
-IndexField::IndexField(const Object& object, const Tank& tank, const std::filesystem::path& folder)
-    : base_(object.index, "index", tank, folder),
+IndexField::IndexField(const Object& object, const Tank& tank, const Folder& folder)
+    : base_(object.index, "index", tank, folder, true),
       grading_(object.grading),
       end_index_(object.end_index),
       damping_(object.damping) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <optional>
 
 #include "geometry/picture_layer.hpp"
@@ -12,7 +11,7 @@ namespace wavetank {
 /// The refractive index inside one medium: constant, graded, a formula, a map or a picture.
 class IndexField {
 public:
-    IndexField(const Object& object, const Tank& tank, const std::filesystem::path& folder);
+    IndexField(const Object& object, const Tank& tank, const Folder& folder);
 
     /// The index at a point inside the object. Throws an InputError where it is out of range.
     [[nodiscard]] double at(Vec2 point) const;

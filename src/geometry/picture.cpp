@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <list>
-#include <mutex>
 #include <utility>
 
 #include "geometry/drawing.hpp"
@@ -91,49 +89,6 @@ TracedPicture trace_picture(const fs::path& file, Convention convention) {
     return trace_drawing(std::move(drawing), source);
 }
 
-/// The pictures used lately.
-class PictureCache {
-public:
-    /// With `fresh`, one whose file has changed is traced again.
-    TracedPicture get(const fs::path& file, Convention convention, bool fresh) {
-        const std::scoped_lock lock(mutex_);
-        const auto known = std::ranges::find_if(entries_, [&](const Entry& entry) {
-            return entry.file.native() == file.native() && entry.convention == convention;
-        });
-        if (known == entries_.end()) {
-            entries_.push_front({file, convention, stamp_of(file), trace_picture(file, convention)});
-            return entries_.front().traced;
-        }
-        if (fresh && known->stamp != stamp_of(file))
-            *known = {file, convention, stamp_of(file), trace_picture(file, convention)};
-        entries_.splice(entries_.begin(), entries_, known);
-        return known->traced;
-    }
-
-    /// Forgets all but the latest `count`, and a few for undoing and for the scene before.
-    void keep(std::size_t count) {
-        const std::scoped_lock lock(mutex_);
-        while (entries_.size() > count + 4) entries_.pop_back();
-    }
-
-private:
-    using Stamp = std::pair<std::uintmax_t, fs::file_time_type>;
-    struct Entry {
-        fs::path file;
-        Convention convention;
-        Stamp stamp;
-        TracedPicture traced;
-    };
-
-    static Stamp stamp_of(const fs::path& file) {
-        std::error_code ignored;
-        return {fs::file_size(file, ignored), fs::last_write_time(file, ignored)};
-    }
-
-    std::mutex mutex_;
-    std::list<Entry> entries_;
-};
-
 void add_layers(const Object& picture, const TracedPicture& traced, std::vector<Object>& objects) {
     if (traced.media) {
         objects.push_back({.name = picture.name,
@@ -156,35 +111,28 @@ void add_layers(const Object& picture, const TracedPicture& traced, std::vector<
     }
 }
 
-std::vector<Object> trace_all(const Scene& scene, bool fresh) {
-    static PictureCache cache;
+}  // namespace
+
+std::vector<Object> traced_objects(const Scene& scene) {
     std::vector<Object> objects;
-    std::size_t pictures = 0;
+    objects.reserve(scene.objects.size());
     for (const Object& object : scene.objects) {
         if (object.shape != Shape::picture || object.layer) {
             objects.push_back(object);
             continue;
         }
-        ++pictures;
         try {
-            const fs::path file = is_data_name(object.file) ? object.file : fs::absolute(scene.folder / object.file);
-            add_layers(object, cache.get(file, object.convention, fresh), objects);
+            const auto trace = [&] {
+                return trace_picture(is_data_name(object.file) ? object.file : fs::absolute(scene.folder / object.file),
+                                     object.convention);
+            };
+            const bool channels = object.convention == Convention::channels;
+            add_layers(object, *scene.folder.hold(object.file, channels ? "channels" : "drawing", trace), objects);
         } catch (const InputError& error) {
             throw InputError(fmt::format("{}: {}", kind_and_name("object", object.name), error.what()));
         }
     }
-    if (pictures > 0) cache.keep(pictures);
     return objects;
-}
-
-}  // namespace
-
-std::vector<Object> traced_objects(const Scene& scene) {
-    return trace_all(scene, false);
-}
-
-void reread_pictures(const Scene& scene) {
-    trace_all(scene, true);
 }
 
 }  // namespace wavetank

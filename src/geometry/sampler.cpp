@@ -28,13 +28,15 @@ double sample_array(const Array2D& array, double u, double v) {
 
 }  // namespace
 
-Sampler::Sampler(const Distribution& distribution, std::string_view key, const Tank& tank,
-                 const std::filesystem::path& folder)
+Sampler::Sampler(const Distribution& distribution, std::string_view key, const Tank& tank, const Folder& folder,
+                 bool hold)
     : distribution_(distribution), key_(key), size_(tank.true_size()) {
     try {
         if (!distribution.formula.empty()) formula_.emplace(distribution.formula, Formula::Of::position);
-        if (!distribution.file.empty())
-            array_ = std::make_shared<const Array2D>(read_array(folder / distribution.file));
+        if (distribution.file.empty()) return;
+        const auto read = [&] { return read_array(folder / distribution.file); };
+        if (!hold) folder.note(distribution.file);
+        array_ = hold ? folder.hold(distribution.file, "array", read) : std::make_shared<const Array2D>(read());
     } catch (const InputError& error) {
         distribution.where.fail(fmt::format("{}: {}", key, error.what()));
     }

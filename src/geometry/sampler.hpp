@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <memory>
 #include <optional>
 #include <string>
@@ -16,9 +15,9 @@ struct Array2D;
 /// Reads a Distribution at points of the tank. One thread at a time may use it.
 class Sampler {
 public:
-    /// Loads the file, if there is one. `key` names the setting in messages.
-    Sampler(const Distribution& distribution, std::string_view key, const Tank& tank,
-            const std::filesystem::path& folder);
+    /// Loads the file, if there is one. `key` names the setting in messages. With `hold`, the folder keeps the array.
+    Sampler(const Distribution& distribution, std::string_view key, const Tank& tank, const Folder& folder,
+            bool hold = false);
 
     /// Throws an InputError that gives the place where the value is not a finite number.
     [[nodiscard]] double at(Vec2 point) const;

@@ -122,7 +122,7 @@ std::string without_fence(const std::string& text) {
 
 /// A picture that cannot be read should stop the opening, and not the first step.
 Opened with_pictures_read(Opened opened) {
-    reread_pictures(opened.scene);
+    traced_objects(opened.scene);
     return opened;
 }
 

@@ -130,7 +130,6 @@ Imported import_picture(std::string_view bytes, const std::filesystem::path& pat
                              .size = scene.tank.size,
                              .file = path.filename(),
                              .convention = convention});
-    reread_pictures(scene);
     if (channels) {
         add_channel_sources(image, path.string(), imported);
     } else {
@@ -148,7 +147,7 @@ Object picture_object(const std::filesystem::path& path, const Tank& tank) {
                    .center = room / 2,
                    .size = {image.width * pixel, image.height * pixel},
                    .file = std::filesystem::absolute(path)};
-    reread_pictures({.objects = {picture}});
+    traced_objects({.objects = {picture}});  // one that is too detailed is refused here
     return picture;
 }
 

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <charconv>
 #include <optional>
 #include <utility>
@@ -130,14 +131,20 @@ bool is_frame_pattern(const fs::path& path) {
     return parse_frame_pattern(path).has_value();
 }
 
-bool is_frame_of(const fs::path& pattern, const fs::path& file) {
+std::vector<fs::path> existing_frames(const fs::path& pattern) {
     const std::optional<FramePattern> parts = parse_frame_pattern(pattern);
-    const std::string name = file.filename().string();
-    if (!parts || !name.starts_with(parts->before)) return false;
-    int number = 0;
-    std::from_chars(name.data() + parts->before.size(), name.data() + name.size(), number);
+    if (!parts) return {};
+    std::vector<fs::path> frames;
     std::error_code ignored;
-    return fs::equivalent(pattern.parent_path() / parts->name(number), file, ignored);
+    // The way there may lead through a folder that is yet to be made, as in new/../%d.png.
+    const fs::path folder = fs::weakly_canonical(fs::absolute(pattern, ignored).parent_path(), ignored);
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
+        const std::string name = entry.path().filename().string();
+        int number = 0;
+        std::from_chars(name.data() + std::min(parts->before.size(), name.size()), name.data() + name.size(), number);
+        if (fs::equivalent(folder / parts->name(number), entry, ignored)) frames.push_back(entry);
+    }
+    return frames;
 }
 
 std::unique_ptr<FrameSink> open_numbered_frames(const fs::path& path, VideoFormat format) {

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "io/image.hpp"
 
@@ -48,8 +49,8 @@ public:
 /// Whether the file name asks for numbered PNGs, as in frames/%05d.png or frame-%d.png.
 bool is_frame_pattern(const std::filesystem::path& path);
 
-/// Whether `file` exists, and is one of the numbered PNGs that `pattern` asks for.
-bool is_frame_of(const std::filesystem::path& pattern, const std::filesystem::path& file);
+/// The files that the numbered PNGs of `pattern` could replace. None for a name that is no pattern.
+std::vector<std::filesystem::path> existing_frames(const std::filesystem::path& pattern);
 
 /// Starts a .mp4, .webm or .gif, or PNGs numbered from 0 in a folder that is created if need be. Frames are encoded on
 /// a background thread. Throws an InputError if the output cannot be created, and an Error if ffmpeg is missing.

@@ -92,7 +92,7 @@ Scene parse_scene(std::string_view bytes, const std::string& source, std::span<c
     return scene;
 }
 
-Scene in_folder(Scene scene, const std::filesystem::path& folder) {
+Scene in_folder(Scene scene, const Folder& folder) {
     scene.folder = folder;
     rename_files(scene, [&](const std::filesystem::path& name) {
         std::error_code ignored;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <span>
 #include <string>
 #include <string_view>
@@ -28,6 +27,6 @@ Scene parse_scene(std::string_view bytes, const std::string& source = "scene.tom
                   std::span<const std::string> overrides = {});
 
 /// The scene as it is when its files are in `folder`. As on Windows, a file's name may be in another letter case.
-Scene in_folder(Scene scene, const std::filesystem::path& folder);
+Scene in_folder(Scene scene, const Folder& folder);
 
 }  // namespace wavetank

@@ -2,15 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <utility>
 
 #include "io/data_name.hpp"
 #include "io/files.hpp"
 #include "io/text.hpp"
 #include "scene/load.hpp"
-#include "scene/schema.hpp"
-#include "scene/setting.hpp"
 #include "scene/write.hpp"
 #include "wavetank/error.hpp"
 
@@ -20,35 +17,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::uintmax_t largest_named_file = std::uintmax_t{4} << 30U;
-
-/// Returns whether the value has changed.
-bool rename_in(Value& value, ParamKind kind, const FileRenamer& rename) {
-    Value* name = kind == ParamKind::file ? &value : value.find("file");
-    if (name == nullptr || name->text.empty()) return false;
-    std::string text = name->text;
-    std::ranges::replace(text, '\\', '/');  // a change's value is as it was typed
-    text = rename(text).generic_string();
-    return std::exchange(name->text, text) != text;
-}
-
-template <class T>
-void rename_in(T& item, const FileRenamer& rename) {
-    for (const Param<T>& param : schema<T>().params) {
-        const ParamKind kind = param.info.kind;
-        if ((kind != ParamKind::file && kind != ParamKind::distribution) || !param.applies(item)) continue;
-        if (Value value = param.get(item); rename_in(value, kind, rename)) param.set(item, value);
-    }
-}
-
-ParamKind kind_of_setting(const SettingKey& key) {
-    ParamKind kind = ParamKind::any;
-    const auto look = [&]<class T>(const Schema<T>& table) {
-        if (const Param<T>* param = table.name == key.table ? table.find(key.param) : nullptr) kind = param->info.kind;
-    };
-    for_each_table([&]<class T>(T Scene::*) { look(schema<T>()); });
-    for_each_item_list([&]<class T>(std::vector<T> Scene::*) { look(schema<T>()); });
-    return kind;
-}
 
 fs::path in_full(const fs::path& path) {
     std::error_code failure;
@@ -86,9 +54,6 @@ bool is_utf8(const std::string& text) {
 /// What the scene file at `path` is to call the file that has been `name`, and is at `full`.
 fs::path name_beside(const fs::path& path, const fs::path& name, const fs::path& full) {
     std::error_code ignored;
-    if (fs::equivalent(path, full, ignored)) {
-        throw InputError(fmt::format("{}: the scene uses this file, so save it under another name", path.string()));
-    }
     const fs::path folder = in_full(path.parent_path());
     fs::path within = full.lexically_relative(folder);
     if (!within.empty() && *within.begin() != ".." && is_utf8(within.string())) return within;
@@ -104,24 +69,15 @@ fs::path name_beside(const fs::path& path, const fs::path& name, const fs::path&
 
 }  // namespace
 
-void rename_files(Scene& scene, const FileRenamer& rename) {
-    for_each_table([&](auto table) { rename_in(scene.*table, rename); });
-    for_each_item_list([&](auto list) {
-        for (auto& item : scene.*list) rename_in(item, rename);
-    });
-    for (Change& change : scene.changes) {
-        if (change.value.type != Value::Type::text && change.value.type != Value::Type::table) continue;
-        rename_in(change.value, kind_of_setting(SettingKey::parse(change.key, {})), rename);
-    }
-}
-
 Scene with_absolute_files(Scene scene) {
     rename_files(scene, [&](const fs::path& file) { return is_data_name(file) ? file : in_full(scene.folder / file); });
     return scene;
 }
 
 Scene save_scene(Scene scene, const fs::path& path) {
+    spare_inputs(scene, path);
     OutputFile file(path);
+    const Folder folder = scene.folder;
     const bool is_device = file.temporary() == path;
     rename_files(scene, [&](const fs::path& name) {
         if (is_data_name(name)) {
@@ -143,7 +99,7 @@ Scene save_scene(Scene scene, const fs::path& path) {
     }
     file.write(text);
     file.commit();
-    scene.folder = path.parent_path();
+    scene.folder = folder.path() == path.parent_path() ? folder : path.parent_path();
     return scene;
 }
 

@@ -1,16 +1,10 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
 
-#include "scene/scene.hpp"
+#include "scene/files.hpp"
 
 namespace wavetank {
-
-using FileRenamer = std::function<std::filesystem::path(const std::filesystem::path&)>;
-
-/// Replaces the name of each picture, array or sound that the scene names.
-void rename_files(Scene& scene, const FileRenamer& rename);
 
 /// The scene with every file named in full, so that it means the same in any folder.
 Scene with_absolute_files(Scene scene);

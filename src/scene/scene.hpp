@@ -1,11 +1,11 @@
 #pragma once
 
 #include <array>
-#include <filesystem>
 #include <string>
 #include <vector>
 
 #include "base/vec2.hpp"
+#include "scene/folder.hpp"
 #include "scene/instruments.hpp"
 #include "scene/note.hpp"
 #include "scene/object.hpp"
@@ -126,7 +126,7 @@ struct Scene {
     std::vector<Slider> sliders;
     std::vector<Poke> pokes;
     std::vector<Change> changes;
-    std::filesystem::path folder;  ///< where the files that the scene names are looked for
+    Folder folder;  ///< where the files that the scene names are, and what has been read from them
 
     bool operator==(const Scene&) const = default;
 };

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
 
 #include "base/vec2.hpp"
 #include "io/sound.hpp"
@@ -46,32 +45,39 @@ Samples evened(const Samples& uneven) {
     return even;
 }
 
-}  // namespace
-
-SampledSignal::SampledSignal(std::filesystem::path file, std::string column, double rate)
-    : file_(std::move(file)), column_(std::move(column)), given_rate_(rate), rate_(rate) {
-    Samples samples = read_signal(file_, column_);
-    if (rate == 0) {
-        if (samples.times.size() > 1) samples = evened(samples);
-        rate_ = samples.rate;
+/// With `timed`, the file's own times count.
+Samples playable_samples(const std::filesystem::path& file, const std::string& column, bool timed) {
+    Samples samples = read_signal(file, column);
+    if (timed && samples.times.size() > 1) samples = evened(samples);
+    if (timed && samples.rate == 0) {
+        throw InputError(fmt::format("{} has no column of times, so the source needs a sample_rate", file.string()));
     }
-    if (rate_ == 0) {
-        throw InputError(fmt::format("{} has no column of times, so the source needs a sample_rate", file_.string()));
-    }
-    values_ = std::move(samples.values);
-    const auto loud = std::ranges::find_if(values_, [](float value) { return std::abs(value) > any_amplitude.high; });
-    if (loud != values_.end()) {
-        throw InputError(fmt::format("{} holds {:g}, but a signal must be from {:g} to {:g}", file_.string(), *loud,
+    const auto loud =
+        std::ranges::find_if(samples.values, [](float value) { return std::abs(value) > any_amplitude.high; });
+    if (loud != samples.values.end()) {
+        throw InputError(fmt::format("{} holds {:g}, but a signal must be from {:g} to {:g}", file.string(), *loud,
                                      any_amplitude.low, any_amplitude.high));
     }
+    return samples;
+}
+
+}  // namespace
+
+SampledSignal::SampledSignal(const Source& source, const Folder& folder) {
+    const bool timed = source.sample_rate == 0;
+    const auto samples = folder.hold(source.file, (timed ? "timed column " : "column ") + source.column,
+                                     [&] { return playable_samples(folder / source.file, source.column, timed); });
+    rate_ = timed ? samples->rate : source.sample_rate;
+    values_ = {samples, &samples->values};
 }
 
 double SampledSignal::at(double time, double grain) const {
     static const std::vector<double> table = low_pass_table();
+    const std::vector<float>& values = *values_;
     const double middle = time * rate_;
     const double width = grain * rate_;
     const auto index = [&](double place) {
-        return static_cast<std::size_t>(std::clamp(std::ceil(place), 0.0, static_cast<double>(values_.size())));
+        return static_cast<std::size_t>(std::clamp(std::ceil(place), 0.0, static_cast<double>(values.size())));
     };
     const std::size_t end = index(middle + reach * width);
     double sum = 0;
@@ -79,7 +85,7 @@ double SampledSignal::at(double time, double grain) const {
         const double place =
             std::min<double>(std::abs(static_cast<double>(n) - middle) / width, reach) * entries_per_grain;
         const auto entry = static_cast<std::size_t>(place);
-        sum += values_[n] * (table[entry] + (place - static_cast<double>(entry)) * (table[entry + 1] - table[entry]));
+        sum += values[n] * (table[entry] + (place - static_cast<double>(entry)) * (table[entry + 1] - table[entry]));
     }
     return sum / width;
 }

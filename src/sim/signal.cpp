@@ -90,10 +90,8 @@ void SignalGenerator::fit(const Scene& scene) {
         samples_ = nullptr;
         return;
     }
-    const std::filesystem::path file = scene.folder / source_.file;
-    if (samples_ && samples_->comes_from(file, source_.column, source_.sample_rate)) return;
     try {
-        samples_ = std::make_shared<SampledSignal>(file, source_.column, source_.sample_rate);
+        samples_ = std::make_shared<SampledSignal>(source_, scene.folder);
     } catch (const InputError& error) {
         source_.where.fail(fmt::format("source \"{}\": {}", shortened(source_.name), error.what()));
     }

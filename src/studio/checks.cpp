@@ -2,9 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "io/video.hpp"
-#include "scene/save.hpp"
+#include <algorithm>
+
 #include "sim/accuracy.hpp"
+#include "sim/rhythm.hpp"
 #include "wavetank/error.hpp"
 
 namespace wavetank {
@@ -27,15 +28,17 @@ void require_reachable(const Simulation& simulation, double time) {
                     time, time / dt, dt, most_steps));
 }
 
-void spare_named_files(Scene scene, const std::filesystem::path& output) {
-    rename_files(scene, [&](const std::filesystem::path& name) {
-        const std::filesystem::path file = scene.folder / name;
-        if (std::error_code ignored; equivalent(file, output, ignored) || is_frame_of(output, file)) {
-            throw InputError(
-                fmt::format("{}: the scene uses this file, so give the output another name", output.string()));
-        }
-        return name;
-    });
+std::optional<double> quicker_poster_time(const Scene& scene) {
+    // About a quarter of an hour on a processor. A step of a tiny grid costs as much as one of 10,000 cells.
+    constexpr double most_cell_steps = 1e12;
+    constexpr double most_crossings = 1000;
+    const Tank& tank = scene.tank;
+    const double time = scene.view.poster_time;
+    const double crossing = Rhythm::of(scene).crossing;
+    const double steps = time * tank.speed / (tank.courant * tank.cell());
+    const bool endless = steps * std::max(1.0 * tank.resolution * tank.rows(), 1e4) > most_cell_steps;
+    return time == View{}.poster_time && time > most_crossings * crossing && endless ? std::optional(crossing)
+                                                                                     : std::nullopt;
 }
 
 }  // namespace wavetank

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -15,7 +15,7 @@ std::vector<std::string> scene_warnings(const Scene& scene, const Problem& probl
 /// Throws an InputError if reaching `time` would take more steps than any machine gets through.
 void require_reachable(const Simulation& simulation, double time);
 
-/// Throws an InputError if the output would replace a file that the scene names, such as its drawing or its sound.
-void spare_named_files(Scene scene, const std::filesystem::path& output);
+/// The time that waves take to cross the tank, if the default poster time is out of reach, as it is for radio or light.
+std::optional<double> quicker_poster_time(const Scene& scene);
 
 }  // namespace wavetank

@@ -122,6 +122,7 @@ void ExportDialog::start(const std::filesystem::path& file) {
     }
     const Shot shot = form_.shot(file);
     asking_ = true;  // stays so if the shot is refused
+    host_->spare_inputs(shot.output);
     job_.emplace(std::move(scene), shot, host_->device(), host_->solvers());
     asking_ = false;
     reporting_ = true;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 #include "editor/stepper.hpp"
@@ -25,6 +26,10 @@ public:
     bool seek(std::int64_t frame);
     /// How much of the way to `frame` is done.
     [[nodiscard]] double progress(std::int64_t frame) const;
+    /// The share of a frame that is still to be simulated.
+    [[nodiscard]] double frames_behind() const {
+        return std::clamp((time_ - simulation_.time()) * fps_ / clock_.rate, 0.0, 1.0);
+    }
 
     [[nodiscard]] Simulation& simulation() { return simulation_; }
     [[nodiscard]] const Gain& gain() const { return gain_; }

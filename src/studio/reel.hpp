@@ -27,6 +27,7 @@ public:
     /// As Playhead's. With a fade, `frame` may go into a second round up to where that starts to fade.
     bool seek(std::int64_t frame);
     [[nodiscard]] double progress(std::int64_t frame) const;
+    [[nodiscard]] double frames_behind() const { return first_ ? first_->frames_behind() : 0; }
     /// The frame that seek() has reached.
     Image frame(const Develop& develop);
 

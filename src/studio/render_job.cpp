@@ -7,6 +7,7 @@
 
 #include "editor/take.hpp"
 #include "io/text.hpp"
+#include "scene/files.hpp"
 #include "studio/checks.hpp"
 #include "studio/frames.hpp"
 #include "studio/loop.hpp"
@@ -79,7 +80,14 @@ RenderJob::RenderJob(Scene scene, Shot shot, const gl::Device& device, SolverFac
       channels_(shot_.transparent ? Channels::rgba : Channels::rgb) {
     if (shot_.heights) channels_ = Channels::gray;
     check_shot(shot_);
-    spare_named_files(scene_, shot_.output);
+    spare_inputs(scene_, shot_.output);
+    if (const auto time = quicker_poster_time(scene_); time && is_still(shot_) && !shot_.time) {
+        shot_.time = time;
+        notes_.push_back(
+            fmt::format("the picture is taken at t = {:.3g} s, when waves have crossed the tank, as the default of "
+                        "{:g} s is out of reach; --time or view.poster_time chooses another",
+                        *time, scene_.view.poster_time));
+    }
     cut_ = cut_of(scene_, shot_);
     open_output();
     photographer_.emplace(device, shot_, size_);
@@ -257,7 +265,10 @@ std::string_view RenderJob::activity() const {
 
 double RenderJob::progress() const {
     if (settler_) return settler_->progress();
-    return winding() ? reel_->progress(first_) : static_cast<double>(done_) / static_cast<double>(count_);
+    if (winding()) return reel_->progress(first_);
+    // A single frame may take hours to reach.
+    return std::max(static_cast<double>(done_) - (reel_ ? reel_->frames_behind() : 0), 0.0) /
+           static_cast<double>(count_);
 }
 
 }  // namespace wavetank

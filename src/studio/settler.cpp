@@ -79,6 +79,8 @@ bool Settler::judge() {
 }
 
 double Settler::progress() const {
+    // There is no mismatch before the first round ends, and at least one more round usually follows.
+    if (mismatch_ == infinity) return simulation_.time() / (start_ + 2 * length_);
     return std::clamp(std::log(mismatch_) / std::log(tolerance_), 0.0, 1.0);
 }
 

@@ -33,6 +33,8 @@ public:
     /// Starts the scene again from time 0.
     virtual void restart() = 0;
     virtual void choose_file(FileRequest request) = 0;
+    /// Throws an InputError if writing `output` would replace the open scene or a file that it reads.
+    virtual void spare_inputs(const std::filesystem::path& output) = 0;
     /// Shows what goes wrong in `work` as a toast, and returns whether all went well.
     virtual bool attempt(const std::function<void()>& work) = 0;
     /// Says that a file was saved.

@@ -64,7 +64,8 @@ public:
     [[nodiscard]] const std::filesystem::path& capture_folder() const override { return setup_.capture_folder; }
     void open(Scene scene) override;
     void restart() override;
-    void choose_file(FileRequest request) override { documents_.choose_file(std::move(request)); }
+    void choose_file(FileRequest request) override;
+    void spare_inputs(const std::filesystem::path& output) override;
     bool attempt(const std::function<void()>& work) override { return attempt(work, Toasts::Kind::error); }
     void announce(const std::filesystem::path& saved) override;
     void close() override { closed_ = true; }

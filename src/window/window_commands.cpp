@@ -5,7 +5,9 @@
 #include "base/tell.hpp"
 #include "gl/loader.hpp"
 #include "import/open.hpp"
+#include "scene/files.hpp"
 #include "scene/schema.hpp"
+#include "scene/setting.hpp"
 #include "ui/format.hpp"
 #include "window/window.hpp"
 
@@ -64,6 +66,20 @@ bool Window::attempt(const std::function<void()>& work, Toasts::Kind kind) {
 void Window::announce(const std::filesystem::path& saved) {
     interface_.toasts().add(Toasts::Kind::success, "Saved " + saved.string());
     tell("saved " + saved.string());
+}
+
+void Window::spare_inputs(const std::filesystem::path& output) {
+    wavetank::spare_inputs(session_->document(), output, documents_.origin().path());
+}
+
+void Window::choose_file(FileRequest request) {
+    if (request.purpose == FileRequest::Purpose::save) {
+        request.chosen = [this, write = std::move(request.chosen)](const std::filesystem::path& file) {
+            spare_inputs(file);
+            write(file);
+        };
+    }
+    documents_.choose_file(std::move(request));
 }
 
 void Window::post(Command command) {

@@ -129,7 +129,10 @@ TEST(Picture, IsTracedOnceHoweverItIsMovedUntilItIsReread) {
     const Scene other = painted(folder, 1, [](Vec2 p) { return p.x < p.y ? pale_blue : white_paper; });
     std::filesystem::rename(folder / other.objects[0].file, folder / scene.objects[0].file);
     EXPECT_EQ(traced_objects(scene).at(0).layer, layer);
-    reread_pictures(scene);
+    const Scene before = scene;
+    scene.folder = scene.folder.reread();
+    EXPECT_FALSE(scene == before);
+    EXPECT_EQ(traced_objects(before).at(0).layer, layer);
     EXPECT_DOUBLE_EQ(traced_objects(scene).at(0).index.constant, 1.6);
 }
 

@@ -52,7 +52,7 @@ TEST_F(Views, EachLookAndFloorIsItsOwn) {
 }
 
 TEST_F(Views, APictureLiesOnTheTankTheRightWayUp) {
-    scene.folder = testing::TempDir();
+    scene.folder = std::filesystem::path(testing::TempDir());
     scene.view = {.picture = "wavetank-drape-" + std::to_string(std::hash<const void*>()(this)) + ".png"};
     const auto failure = testing::ThrowsMessage<DrapeError>(testing::HasSubstr(scene.view.picture.string()));
     EXPECT_THAT([&] { draw(); }, failure);

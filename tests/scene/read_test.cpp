@@ -225,7 +225,7 @@ TEST(SceneRead, DotsInTextAndCommentsAreNotKeys) {
 TEST(SceneRead, AFileWinsOverABuiltInSceneAndNamesItsFolder) {
     const TempDir dir;
     const std::filesystem::path file = dir.write("pond", "title = 'mine'");
-    EXPECT_EQ(load_scene(file.string()).folder, dir.path());
+    EXPECT_EQ(load_scene(file.string()).folder.path(), dir.path());
     const std::filesystem::path before = std::filesystem::current_path();
     std::filesystem::current_path(dir.path());
     const std::string title = load_scene("pond").title;

@@ -93,7 +93,7 @@ TEST(Studio, AScreenshotOpensAsItsScene) {
     const std::vector<fs::path> files = captured(driver, ".png");
     ASSERT_EQ(files.size(), 1);
     Scene opened = open_scene(files[0].string()).scene;
-    opened.folder.clear();
+    opened.folder = {};
     EXPECT_TRUE(opened == driver.window.session().document());
 }
 

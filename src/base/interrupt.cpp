@@ -1,4 +1,4 @@
-#include "app/interrupt.hpp"
+#include "base/interrupt.hpp"
 
 #include <atomic>
 #include <csignal>
