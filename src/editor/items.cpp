@@ -37,14 +37,11 @@ void visit_lists(AnyScene& scene, const Selection& selection, Visit visit) {
 
 template <class T>
 void rename_in_list(Scene& scene, std::vector<T>& list, const std::string& from, const std::string& to) {
-    std::vector<std::string_view> names;
-    names.reserve(list.size());
-    for (const T& item : list) names.emplace_back(item.name);
     const auto follow = [&](std::string& key) {
-        SettingKey parts = SettingKey::parse(key, {});
-        if (parts.table != schema<T>().name || names[parts.pick(names, {})] != from) return;
-        parts.item = to;
-        key = parts.text();
+        SettingId id = resolve(scene, key);
+        if (id.table != schema<T>().name || id.item != from) return;
+        id.item = to;
+        key = id.text();
     };
     for (Slider& slider : scene.sliders) follow(slider.key);
     for (Change& change : scene.changes) follow(change.key);

@@ -82,7 +82,7 @@ std::optional<double> take_seconds(const Scene& scene, double from) {
     }
     for (const Change& change : scene.changes) {
         if (change.order > 0) end = std::max({end, change.time + change.over, scene.view.poster_time});
-        if (SettingKey::parse(change.key, {}).text() != "view.time_scale") continue;
+        if (!same_setting(scene, change.key, "view.time_scale")) continue;
         paces.emplace_back(change.time + change.over / 2, change.value.as_number().value_or(1));
     }
     if (end <= from) return std::nullopt;
@@ -152,19 +152,13 @@ void Take::note_settings(Session& session, const Scene& before, const Scene& aft
     if (!same_names(before.objects, after.objects) || !same_names(before.sources, after.sources)) {
         throw InputError("adding, deleting, renaming or reordering an object or a source");
     }
-    if (before.folder != after.folder) throw InputError("moving the scene to another folder");
+    if (before.folder != after.folder)
+        throw InputError("a change in the files that the scene reads, or in their folder");
     std::vector<Change> changes = settings_changed(before, after);
     if (changes.empty() && before.view != after.view) return;
     if (session.document().changes != start_.changes) throw InputError("an edit of the scene's own changes");
 
-    // The script's glide of a setting stops in a replay only under the very key that it was written with.
     Simulation& simulation = session.simulation();
-    for (const Change& glide : start_.changes) {
-        if (!simulation.reached(glide.time) || simulation.reached(glide.time + glide.over)) continue;
-        if (std::ranges::count(changes, glide.key, &Change::key) > 0) continue;
-        const Value now = get_setting(after, glide.key).value;
-        if (now != get_setting(before, glide.key).value) changes.push_back({.key = glide.key, .value = now});
-    }
     changes = in_valid_order(before, std::move(changes));
     const int order = changes.empty() ? 0 : next_order();
     for (Change& change : changes) {
@@ -221,7 +215,7 @@ Scene Take::scene() const {
     // The turntable's work is among the camera's moves.
     scene.view.turntable = 0;
     std::erase_if(scene.changes,
-                  [](const Change& change) { return SettingKey::parse(change.key, {}).text() == "view.turntable"; });
+                  [&](const Change& change) { return same_setting(start_, change.key, "view.turntable"); });
     scene.pokes.insert(scene.pokes.end(), pokes_.begin(), pokes_.end());
     scene.changes.insert(scene.changes.end(), changes_.begin(), changes_.end());
     camera_.write(scene, std::max(order_, 1));

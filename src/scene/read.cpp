@@ -100,9 +100,11 @@ void check_changes(const Scene& scene, std::span<const Value> tables) {
                 .notes = scene.notes};
     for (const std::size_t n : order) {
         const Change& change = scene.changes[n];
-        const Value before = get_setting(trial, change.key, tables[n].find("key")->where).value;
-        set_setting(trial, change.key, change.value);
-        if (change.over > 0 && !interpolate(before, get_setting(trial, change.key).value, 0)) {
+        const Where& where = tables[n].find("key")->where;
+        const SettingId id = resolve(trial, change.key, where);
+        const Value before = get_setting(trial, id, where).value;
+        set_setting(trial, id, change.value);
+        if (change.over > 0 && !interpolate(before, get_setting(trial, id).value, 0)) {
             tables[n].find("over")->where.fail(fmt::format("{} cannot glide from {} to {}; leave out over",
                                                            shortened(change.key), before.describe(),
                                                            change.value.describe()));

@@ -6,8 +6,10 @@
 
 #include "io/text.hpp"
 #include "scene/check.hpp"
+#include "scene/files.hpp"
 #include "scene/schema.hpp"
 #include "scene/spelling.hpp"
+#include "wavetank/error.hpp"
 
 namespace wavetank {
 namespace {
@@ -23,42 +25,40 @@ Value& axis_of(Value& pair, std::string_view axis, const Where& where) {
     return pair.items[axis == "x" ? 0 : 1];
 }
 
-template <class List>
-auto& item_named(List& list, const SettingKey& key, const Where& where) {
-    const auto exact = std::ranges::find_if(list, [&](const auto& item) { return item.name == key.item; });
-    if (exact != list.end()) return *exact;
+template <class T>
+std::size_t place_of(const std::vector<T>& list, const SettingKey& key, const Where& where) {
+    if (const auto exact = std::ranges::find(list, key.item, &T::name); exact != list.end())
+        return exact - list.begin();
     std::vector<std::string_view> names;
     names.reserve(list.size());
-    for (const auto& item : list) names.push_back(item.name);
-    return list[key.pick(names, where)];
+    for (const T& item : list) names.push_back(item.name);
+    return key.pick(names, where);
 }
 
-/// Calls `visit(item, param)` for the struct and the field that the key names.
+/// Calls `visit(item, param)` for the struct and the field of a setting.
 template <class AnyScene, class Visit>
-void visit_setting(AnyScene& scene, const SettingKey& key, const Where& where, Visit visit) {
+void visit_setting(AnyScene& scene, const SettingId& id, const Where& where, Visit visit) {
     const auto with = [&]<class T>(T& item) {
-        const auto& param = schema<std::remove_const_t<T>>().of({.key = key.param, .where = where});
+        const auto& param = *schema<std::remove_const_t<T>>().find(id.param->key);
         if (!param.applies(item)) {
-            where.fail(fmt::format("{} \"{}\" has no {}; that key is for: {}", key.table, shortened(key.item),
-                                   key.param, param.info.used_by));
+            where.fail(fmt::format("{} \"{}\" has no {}; that key is for: {}", id.table, shortened(id.item),
+                                   param.info.key, param.info.used_by));
         }
         visit(item, param);
     };
-    if (key.param == "name") where.fail("a name cannot change while the scene runs");
-    if (key.table == "tank") return with(scene.tank);
-    if (key.table == "view") return with(scene.view);
-    if (key.table == "rain") return with(scene.rain);
-    bool found = false;
-    for_each_item_list([&]<class T>(std::vector<T> Scene::*list) {
-        if (schema<T>().name != key.table) return;
-        with(item_named(scene.*list, key, where));
-        found = true;
+    if (id.table == "tank") return with(scene.tank);
+    if (id.table == "view") return with(scene.view);
+    if (id.table == "rain") return with(scene.rain);
+    for_each_item_list([&]<class T>(std::vector<T> Scene::*member) {
+        if (schema<T>().name != id.table) return;
+        auto& list = scene.*member;
+        const bool unmoved = id.place < list.size() && list[id.place].name == id.item;
+        with(list[unmoved ? id.place : place_of(list, {std::string(id.table), id.item}, where)]);
     });
-    if (found) return;
-    where.fail(
-        fmt::format("{} cannot change while the scene runs; tank, view, rain, object, source, probe, screen "
-                    "and note can",
-                    key.table));
+}
+
+bool names_file(const ParamInfo& info, const Value& value) {
+    return info.kind == ParamKind::file || value.find("file") != nullptr;
 }
 
 template <class T>
@@ -153,24 +153,68 @@ Value with_side(const Value& whole, std::string_view side, const Value& part) {
     return table;
 }
 
-Setting get_setting(const Scene& scene, std::string_view key, const Where& where) {
-    Setting setting;
+std::string SettingId::text() const {
+    return SettingKey{std::string(table), item, std::string(param->key), side}.text();
+}
+
+SettingId resolve(const Scene& scene, std::string_view key, const Where& where) {
     const SettingKey parts = SettingKey::parse(key, where);
-    visit_setting(scene, parts, where, [&](const auto& item, const auto& param) {
-        setting = {&param.info, param.get(item)};
+    if (parts.param == "name") where.fail("a name cannot change while the scene runs");
+    SettingId id{.side = parts.side};
+    const auto look = [&]<class T>(const Schema<T>& table) {
+        if (table.name != parts.table) return;
+        id.table = table.name;
+        id.param = &table.of({.key = parts.param, .where = where}).info;
+    };
+    look(schema<Tank>());
+    look(schema<View>());
+    look(schema<Rain>());
+    for_each_item_list([&]<class T>(std::vector<T> Scene::*list) {
+        if (schema<T>().name != parts.table) return;
+        id.place = place_of(scene.*list, parts, where);
+        id.item = (scene.*list)[id.place].name;
+        look(schema<T>());
     });
-    if (is_axis(parts.side)) setting.value = Value(axis_of(setting.value, parts.side, where));
+    if (id.param != nullptr) return id;
+    where.fail(fmt::format(
+        "{} cannot change while the scene runs; tank, view, rain, object, source, probe, screen and note can",
+        parts.table));
+}
+
+bool same_setting(const Scene& scene, std::string_view key, std::string_view other) {
+    try {
+        return resolve(scene, key) == resolve(scene, other);
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
+Setting get_setting(const Scene& scene, const SettingId& id, const Where& where) {
+    Setting setting{id.param};
+    visit_setting(scene, id, where, [&](const auto& item, const auto& param) { setting.value = param.get(item); });
+    if (is_axis(id.side)) setting.value = Value(axis_of(setting.value, id.side, where));
     return setting;
 }
 
-void set_setting(Scene& scene, std::string_view key, const Value& value) {
-    const SettingKey parts = SettingKey::parse(key, value.where);
-    visit_setting(scene, parts, value.where, [&](auto& item, const auto& param) {
+Setting get_setting(const Scene& scene, std::string_view key, const Where& where) {
+    return get_setting(scene, resolve(scene, key, where), where);
+}
+
+void set_setting(Scene& scene, const SettingId& id, const Value& value) {
+    bool files_change = false;
+    visit_setting(scene, id, value.where, [&](auto& item, const auto& param) {
+        const Value old = param.get(item);
         auto changed = item;
-        param.set(changed, parts.side.empty() ? value : with_side(param.get(item), parts.side, value));
+        param.set(changed, id.side.empty() ? value : with_side(old, id.side, value));
         if (const auto fault = check_in(scene, changed)) value.where.fail(fault->message);
         item = std::move(changed);
+        files_change = names_file(param.info, old) || names_file(param.info, value);
     });
+    if (files_change) forget_unused_files(scene);
+}
+
+void set_setting(Scene& scene, std::string_view key, const Value& value) {
+    set_setting(scene, resolve(scene, key, value.where), value);
 }
 
 }  // namespace wavetank

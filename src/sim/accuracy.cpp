@@ -46,8 +46,9 @@ double typical_frequency(const Source& source, double dt) {
 }
 
 /// Formulas count only if `dt` is given, because trying them takes time.
-void find_worst(const Scene& scene, double greatest_index, std::optional<double> dt, std::optional<CoarseWave>& worst) {
-    for (const Source& source : scene.sources) {
+void find_worst(const Scene& scene, std::span<const Source> sources, double greatest_index, std::optional<double> dt,
+                std::optional<CoarseWave>& worst) {
+    for (const Source& source : sources) {
         // A file and a pulse are cut to the frequencies that the grid carries.
         if (source.amplitude == 0 || source.signal == Signal::file || source.signal == Signal::pulse) continue;
         double frequency = std::max(source.frequency, source.signal == Signal::chirp ? source.end_frequency : 0);
@@ -102,7 +103,7 @@ std::string CoarseWave::message() const {
 std::optional<CoarseWave> find_coarse_wave(const Scene& scene, const Problem& problem,
                                            std::span<const Change> changes) {
     std::optional<CoarseWave> worst;
-    find_worst(scene, problem.greatest_index, problem.dt, worst);
+    find_worst(scene, scene.sources, problem.greatest_index, problem.dt, worst);
     if (changes.empty() || scene.sources.empty()) return worst;
 
     std::vector<const Change*> order;
@@ -111,12 +112,15 @@ std::optional<CoarseWave> find_coarse_wave(const Scene& scene, const Problem& pr
     Scene later{.tank = scene.tank, .objects = scene.objects, .sources = scene.sources};
     double greatest_index = problem.greatest_index;
     for (const Change* change : order) {
-        const SettingKey key = SettingKey::parse(change->key, {});
-        if (key.table != "tank" && key.table != "source" && key.table != "object") continue;
-        set_setting(later, change->key, change->value);
-        if (key.param.ends_with("index"))
-            greatest_index = std::max(greatest_index, change->value.as_number().value_or(1));
-        find_worst(later, greatest_index, std::nullopt, worst);
+        const SettingId setting = resolve(scene, change->key);
+        if (setting.table != "tank" && setting.table != "source" && setting.table != "object") continue;
+        set_setting(later, setting, change->value);
+        const double index = setting.param->key.ends_with("index") ? change->value.as_number().value_or(1) : 0;
+        if (setting.table == "object" && index <= greatest_index) continue;
+        greatest_index = std::max(greatest_index, index);
+        const std::span<const Source> sources = later.sources;
+        find_worst(later, setting.table == "source" ? sources.subspan(setting.place, 1) : sources, greatest_index,
+                   std::nullopt, worst);
     }
     return worst;
 }

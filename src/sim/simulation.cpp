@@ -81,7 +81,7 @@ void Simulation::handle_events() {
     if (movers_.due(step_)) move_objects();
     if (auto changed = timeline_.take_changes(scene_, step_, horizon())) edit(std::move(*changed));
     for (const Poke& poke : timeline_.take_pokes(scene_, horizon())) strike(poke);
-    while (turns_.due(horizon())) take_turn(turns_.take());
+    while (turns_.due(horizon())) take_turn(turns_.take(scene_, horizon()));
     if (average_due()) intensity_.emplace(*solver_, problem_->grid.tank());
     if (look_due()) look();
 }
@@ -112,8 +112,9 @@ void Simulation::take_turn(const Turns::Turn& turn) {
     if (!turn.changes.empty()) {
         Scene next = scene_;
         for (const Change& change : turn.changes) {
-            set_setting(next, change.key, change.value);
-            timeline_.release(change.key);
+            const SettingId setting = resolve(next, change.key, change.value.where);
+            set_setting(next, setting, change.value);
+            timeline_.release(setting);
         }
         edit(std::move(next));
     }
@@ -122,7 +123,7 @@ void Simulation::take_turn(const Turns::Turn& turn) {
 
 void Simulation::replace_changes(std::vector<Change> changes) {
     turns_.replace_changes(changes, horizon());
-    timeline_.replace_changes(changes, horizon());
+    timeline_.replace_changes(scene_, changes, horizon());
 }
 
 void Simulation::change_problem(const Scene& scene, std::shared_ptr<const Problem> problem) {
@@ -168,7 +169,7 @@ void Simulation::set(std::string_view key, const Value& value) {
     Scene next = scene_;
     set_setting(next, key, value);
     edit(std::move(next));
-    timeline_.release(key);
+    release(key);
 }
 
 void Simulation::poke(const Poke& poke) {

@@ -55,7 +55,7 @@ public:
     void edit(Scene scene);
     void set(std::string_view key, const Value& value);
     /// Stops a setting's glide, because the user has taken hold of it.
-    void release(std::string_view key) { timeline_.release(key); }
+    void release(std::string_view key) { timeline_.release(resolve(scene_, key)); }
     /// Goes on with another list of changes. Those whose time has passed are left out.
     void replace_changes(std::vector<Change> changes);
     /// Adds a poke at its time, or now if that has passed.

@@ -1,8 +1,10 @@
 #include "sim/timeline.hpp"
 
 #include <algorithm>
+#include <utility>
 
-#include "io/text.hpp"
+#include "base/interrupt.hpp"
+#include "scene/schema.hpp"
 #include "wavetank/error.hpp"
 
 namespace wavetank {
@@ -17,6 +19,14 @@ std::vector<Event> latest_first(std::vector<Event> events) {
     std::ranges::stable_sort(events, {}, &Event::time);
     std::ranges::reverse(events);
     return events;
+}
+
+bool has_item(const Scene& scene, const SettingId& setting) {
+    bool found = false;
+    for_each_item_list([&]<class T>(std::vector<T> Scene::*list) {
+        if (schema<T>().name == setting.table) found = std::ranges::count(scene.*list, setting.item, &T::name) > 0;
+    });
+    return found;
 }
 
 }  // namespace
@@ -37,16 +47,34 @@ void Timeline::add(const Poke& poke) {
     pokes_.insert(std::ranges::lower_bound(pokes_, poke.time, std::greater{}, &Poke::time), poke);
 }
 
-void Timeline::release(std::string_view key) {
-    std::erase_if(glides_, [&](const Glide& glide) { return lower(trim(glide.change.key)) == lower(trim(key)); });
+void Timeline::release(const SettingId& setting) {
+    std::erase_if(glides_, [&](const Glide& glide) {
+        return setting.covers(glide.setting) || (glide.setting.covers(setting) && glide.axis == setting.side);
+    });
+    for (Glide& glide : glides_) {
+        if (glide.setting.covers(setting)) glide.axis = setting.side == "x" ? "y" : "x";
+    }
 }
 
-void Timeline::replace_changes(const std::vector<Change>& changes, double time) {
+/// Whether `change` is the one that started the glide, which then follows its item to any new name.
+bool Timeline::goes_on(Glide& glide, const Scene& scene, const Change& change) {
+    const Change& own = glide.change;
+    if (change.time != own.time || change.over != own.over || change.value != own.value) return false;
+    const SettingId setting = resolve(scene, change.key);
+    SettingId renamed = glide.setting;
+    if (setting.place == renamed.place && !has_item(scene, renamed)) renamed.item = setting.item;
+    if (setting != renamed) return false;
+    glide.setting = setting;
+    return true;
+}
+
+void Timeline::replace_changes(const Scene& scene, const std::vector<Change>& changes, double time) {
     changes_ = latest_first(changes);
     std::erase_if(changes_, [&](const Change& change) { return change.time <= time; });
-    std::erase_if(glides_, [&](const Glide& glide) {
-        return std::ranges::find(changes, glide.change.key, &Change::key) == changes.end();
-    });
+    for (Glide& glide : std::exchange(glides_, {})) {
+        const auto started = [&](const Change& change) { return goes_on(glide, scene, change); };
+        if (std::ranges::any_of(changes, started)) glides_.push_back(std::move(glide));
+    }
 }
 
 void Timeline::pass(const Rain& rain, double dt) {
@@ -63,24 +91,26 @@ bool Timeline::due(std::int64_t step, double time) const {
 }
 
 void Timeline::move(const Glide& glide, Scene& scene, double time) {
-    const Change& change = glide.change;
-    if (glide.ended(time)) {
-        set_setting(scene, change.key, change.value);
-        return;
-    }
-    auto value = interpolate(glide.from, change.value, (time - change.time) / change.over);
+    const bool ended = glide.ended(time);
+    auto value = ended ? glide.to : interpolate(glide.from, glide.to, (time - glide.change.time) / glide.change.over);
     if (!value) return;
-    if (glide.whole) value->number = std::round(value->number);
+    if (!ended && glide.setting.param->kind == ParamKind::integer) value->number = std::round(value->number);
+    SettingId setting = glide.setting;
+    if (!glide.axis.empty() && value->items.size() == 2) {
+        setting.side = glide.axis;
+        value = Value(value->items[glide.axis == "x" ? 0 : 1]);
+    }
     try {
-        set_setting(scene, change.key, *value);
+        set_setting(scene, setting, *value);
     } catch (const InputError&) {
         // A shape can pass through a degenerate form on the way. It waits at the last good one.
-        return;
+        if (ended) throw;
     }
 }
 
 std::optional<Scene> Timeline::take_changes(const Scene& scene, std::int64_t step, double time) {
     if (!changes_due(step, time)) return std::nullopt;
+    throw_if_interrupted();
     Scene next = scene;
     std::vector<Glide> due_now;
     std::ranges::copy_if(glides_, std::back_inserter(due_now), [&](const Glide& g) { return g.due(step, time); });
@@ -90,16 +120,17 @@ std::optional<Scene> Timeline::take_changes(const Scene& scene, std::int64_t ste
     while (!changes_.empty() && changes_.back().time <= time) {
         Change change = std::move(changes_.back());
         changes_.pop_back();
-        release(change.key);
-        const Setting now = get_setting(next, change.key, change.value.where);
-        const std::string table = SettingKey::parse(change.key, {}).table;
-        if (now.info->kind == ParamKind::color) {
+        const SettingId setting = resolve(next, change.key, change.value.where);
+        release(setting);
+        Value from = get_setting(next, setting, change.value.where).value;
+        Value to = change.value;
+        if (setting.param->kind == ParamKind::color) {
             Color color;
-            decode(change.value, *now.info, color);
-            change.value = encode(color);
+            decode(to, *setting.param, color);
+            to = encode(color);
         }
-        const Glide glide{std::move(change), now.value, now.info->kind == ParamKind::integer,
-                          table == "tank" || table == "object" ? recompile_stride : 1};
+        const int stride = setting.table == "tank" || setting.table == "object" ? recompile_stride : 1;
+        const Glide glide{std::move(change), setting, std::move(from), std::move(to), stride};
         move(glide, next, time);
         if (!glide.ended(time)) glides_.push_back(glide);
     }

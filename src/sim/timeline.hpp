@@ -16,11 +16,11 @@ public:
     Timeline(std::vector<Poke> pokes, std::vector<Change> changes, int rain_seed);
 
     void add(const Poke& poke);
-    /// Stops a setting's glide, because the user has taken hold of it.
-    void release(std::string_view key);
+    /// Stops a setting's glide, because the user has taken hold of it. Of a pair, the other number glides on.
+    void release(const SettingId& setting);
 
     /// Takes the changes after `time` from a new list, and stops the glides that are no longer on it.
-    void replace_changes(const std::vector<Change>& changes, double time);
+    void replace_changes(const Scene& scene, const std::vector<Change>& changes, double time);
 
     /// Lets the rain clouds gather for one step.
     void pass(const Rain& rain, double dt);
@@ -34,15 +34,18 @@ public:
 private:
     struct Glide {
         Change change;
+        SettingId setting;
         Value from;
-        bool whole;  ///< the setting is a count
-        int stride;  ///< steps between updates
+        Value to;
+        int stride;        ///< steps between updates
+        std::string axis;  ///< of a pair, once the other one has been released
 
         [[nodiscard]] bool ended(double time) const { return time >= change.time + change.over; }
         [[nodiscard]] bool due(std::int64_t step, double time) const { return step % stride == 0 || ended(time); }
     };
 
     [[nodiscard]] bool changes_due(std::int64_t step, double time) const;
+    static bool goes_on(Glide& glide, const Scene& scene, const Change& change);
     static void move(const Glide& glide, Scene& scene, double time);
     double uniform();
 

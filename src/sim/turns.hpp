@@ -25,11 +25,14 @@ public:
     void replace_changes(std::vector<Change>& changes, double time);
 
     [[nodiscard]] bool due(double time) const { return !turns_.empty() && turns_.begin()->first.first <= time; }
-    /// The earliest turn. There must be one.
-    [[nodiscard]] Turn take() { return std::move(turns_.extract(turns_.begin()).mapped()); }
+    /// The earliest turn that is due. There must be one. Each edit costs as much as the scene has items, so where a
+    /// step has very many turns for a large scene, successive ones come as one.
+    [[nodiscard]] Turn take(const Scene& scene, double time);
 
 private:
     std::map<std::pair<double, int>, Turn> turns_;
+    double counted_time_ = -infinity;  ///< the moment whose turns were last counted
+    std::size_t excess_ = 0;           ///< how many times over they are too many for separate edits
 };
 
 }  // namespace wavetank

@@ -18,7 +18,7 @@ constexpr int glimpses = 16;
 
 std::vector<Change> take_view_changes(Scene& scene) {
     const auto rest = std::ranges::stable_partition(
-        scene.changes, [](const Change& change) { return SettingKey::parse(change.key, {}).table != "view"; });
+        scene.changes, [&](const Change& change) { return resolve(scene, change.key).table != "view"; });
     std::vector<Change> changes(rest.begin(), rest.end());
     scene.changes.erase(rest.begin(), rest.end());
     return changes;

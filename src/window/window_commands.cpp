@@ -165,7 +165,8 @@ void Window::toggle_pin(std::string key) {
     if (key.starts_with(prefix)) key.erase(0, prefix.size());
     Scene scene = session_->scene();
     const std::size_t before = scene.sliders.size();
-    if (std::erase_if(scene.sliders, [&](const Slider& slider) { return slider.key == key; }) == 0)
+    if (std::erase_if(scene.sliders,
+                      [&](const Slider& slider) { return same_setting(session_->scene(), slider.key, key); }) == 0)
         scene.sliders.push_back({key});
     session_->edit(std::move(scene));
     if (session_->scene().sliders.size() > before)
