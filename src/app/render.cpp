@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "app/commands.hpp"
-#include "app/offline.hpp"
 #include "app/progress.hpp"
 #include "base/interrupt.hpp"
 #include "base/tell.hpp"

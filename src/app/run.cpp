@@ -7,17 +7,18 @@
 #include "analysis/export.hpp"
 #include "analysis/prediction.hpp"
 #include "app/commands.hpp"
-#include "app/offline.hpp"
 #include "app/progress.hpp"
 #include "base/interrupt.hpp"
 #include "base/stopwatch.hpp"
 #include "base/tell.hpp"
+#include "editor/stepper.hpp"
 #include "gl/context.hpp"
 #include "import/open.hpp"
 #include "io/series.hpp"
 #include "scene/check.hpp"
 #include "scene/files.hpp"
 #include "sim/shore.hpp"
+#include "studio/checks.hpp"
 
 namespace wavetank {
 namespace {
@@ -145,7 +146,8 @@ void run_command(const RunOptions& options) {
     RunOutputs outputs(options, scene);
     std::optional<gl::HeadlessContext> context;
     const std::optional<gl::Device> device = open_device(options.solver.backend, context);
-    const std::unique_ptr<Simulation> simulation = start_simulation(scene, solver_factory(options.solver, device));
+    const auto simulation = std::make_unique<Simulation>(scene, solver_factory(options.solver, device));
+    for (const std::string& warning : scene_warnings(scene, simulation->problem())) print_warning(warning);
 
     const std::int64_t steps = options.steps.value_or(Simulation::unlimited);
     const double until = options.time.value_or(infinity);
@@ -161,10 +163,12 @@ void run_command(const RunOptions& options) {
     const Stopwatch watch;
     {
         Progress progress("simulating");
-        advance_in_slices(*simulation, steps, until, [&] {
+        Stepper stepper(32);  // whole multiples of this let the solvers take their deepest sweeps
+        while (simulation->steps() < steps && !simulation->reached(until)) {
             progress.show(std::max(static_cast<double>(simulation->steps()) / static_cast<double>(steps),
                                    simulation->time() / until));
-        });
+            stepper.advance(*simulation, until, 0.2, steps);
+        }
     }
     const double seconds = watch.seconds();
     const Reading last = simulation->read();

@@ -9,11 +9,16 @@ namespace wavetank {
 /// Advances a simulation in slices of wall time, learning as it goes how many steps fit.
 class Stepper {
 public:
-    /// Steps towards the time `until`, for about `budget` seconds. Takes at least one step if any
+    Stepper() = default;
+    /// Takes steps in whole multiples of `granule`, even where that overruns the budget.
+    explicit Stepper(int granule) : granule_(granule) {}
+
+    /// Steps towards the time `until` or the step `last`, for about `budget` seconds. Takes at least one step if any
     /// is needed, and waits for the solver to finish.
-    void advance(Simulation& simulation, double until, double budget);
+    void advance(Simulation& simulation, double until, double budget, std::int64_t last = Simulation::unlimited);
 
 private:
+    int granule_ = 1;
     const Solver* solver_ = nullptr;  ///< what the estimate is for; never followed
     std::size_t cells_ = 0;
     double steps_per_second_ = 0;
