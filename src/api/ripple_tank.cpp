@@ -36,11 +36,7 @@ Vec2 point_in(const Tank& tank, std::string_view what, Vec2 point) {
 }
 
 double displacement_at(Simulation& simulation, Vec2 point) {
-    double sum = 0;
-    for (const auto [i, j, weight] : wet_corners(simulation.problem(), point)) {
-        sum += weight * simulation.solver().read(Plane::current, {i, j, i + 1, j + 1}).values[0];
-    }
-    return static_cast<float>(sum);  // as a probe's file has it
+    return static_cast<float>(simulation.sample(point));  // as a probe's file has it
 }
 
 }  // namespace

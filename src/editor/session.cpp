@@ -5,7 +5,6 @@
 #include "editor/revise.hpp"
 #include "scene/files.hpp"
 #include "scene/setting.hpp"
-#include "sim/shore.hpp"
 #include "wavetank/error.hpp"
 
 namespace wavetank {
@@ -27,14 +26,6 @@ Session::Session(Scene scene, SolverFactory factory)
       saved_(revision_),
       factory_(std::move(factory)),
       simulation_(std::make_unique<Simulation>(original_, factory_)) {}
-
-double Session::value_at(Vec2 point) const {
-    double sum = 0;
-    for (const auto& [i, j, weight] : wet_corners(simulation_->problem(), point)) {
-        sum += weight * simulation_->solver().read(Plane::current, {i, j, i + 1, j + 1}).values[0];
-    }
-    return sum;
-}
 
 void Session::adopt(Revision revision, Scene running) {
     const Scene before = witness_.edited ? scene() : Scene{};

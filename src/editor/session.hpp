@@ -42,7 +42,7 @@ public:
     [[nodiscard]] double target() const { return target_; }
     [[nodiscard]] bool paused() const { return paused_; }
     /// The displacement at the latest step, as a probe would read it.
-    [[nodiscard]] double value_at(Vec2 point) const;
+    [[nodiscard]] double value_at(Vec2 point) const { return simulation_->sample(point); }
 
     void set(std::string_view key, const Value& value);
     /// Goes on with an edited copy of scene(), keeping the wave.

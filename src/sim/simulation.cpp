@@ -214,6 +214,14 @@ Reading Simulation::read() {
             scene_.view.display, mean_range()};
 }
 
+double Simulation::sample(Vec2 point) {
+    double sum = 0;
+    for (const auto& [i, j, weight] : wet_corners(*problem_, point)) {
+        sum += weight * solver_->read(Plane::current, {i, j, i + 1, j + 1}).values[0];
+    }
+    return sum;
+}
+
 void Simulation::record_probes(ProbeSink sink) {
     probes_.emplace(std::move(sink)).attach(*solver_, *problem_, scene_.probes);
 }

@@ -65,6 +65,8 @@ public:
 
     /// Throws an Error if the field has run away.
     [[nodiscard]] Reading read();
+    /// The displacement at a point, as a probe reads it.
+    [[nodiscard]] double sample(Vec2 point);
 
     /// Sends the probes' values at this step and every later one to `sink`, which may lag until close_probes().
     void record_probes(ProbeSink sink);
