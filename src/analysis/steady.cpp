@@ -12,25 +12,27 @@ namespace {
 constexpr double most_checks = 160;
 constexpr int calm_checks_needed = 2;
 
-double share_changed(const std::vector<float>& before, const std::vector<float>& now) {
+}  // namespace
+
+double relative_change(std::span<const float> before, std::span<const float> now) {
     if (before.size() != now.size()) return 1;
     double changes = 0;
     double squares = 0;
     for (std::size_t n = 0; n < now.size(); ++n) {
-        changes += std::pow(now[n] - before[n], 2);
-        squares += std::pow(now[n], 2);
+        const double value = now[n];
+        changes += (value - before[n]) * (value - before[n]);
+        squares += value * value;
     }
-    return squares > 0 ? std::sqrt(changes / squares) : 0;
+    return changes == 0 ? 0 : std::sqrt(changes / std::max(squares, changes));
 }
-
-}  // namespace
 
 SteadyWatch::SteadyWatch(const Simulation& simulation) : start_(simulation.time()), next_(start_) {
     const Rhythm rhythm = Rhythm::of(simulation.scene());
     if (!rhythm.lasting) throw InputError("there is no steady state to skip to: it takes a source that keeps going");
-    interval_ = std::ceil(std::max(rhythm.crossing / 4 / rhythm.period, rhythm.periodic ? 4.0 : 1.0)) * rhythm.period;
+    const double crossing = simulation.scene().tank.crossing_time();
+    interval_ = std::ceil(std::max(crossing / 4 / rhythm.period, rhythm.periodic ? 4.0 : 1.0)) * rhythm.period;
     for (const Source& source : simulation.scene().sources) {
-        earliest_ = std::max(earliest_, (source.stop < infinity ? source.stop : source.start) + rhythm.crossing);
+        earliest_ = std::max(earliest_, (source.stop < infinity ? source.stop : source.start) + crossing);
     }
     limit_ = start_ + most_checks * interval_;
 }
@@ -40,7 +42,7 @@ SteadyWatch::State SteadyWatch::check(const Simulation& simulation) {
     const double now = simulation.time();
     next_ = now + interval_;
     std::vector<float> pattern = simulation.means()->survey(false);
-    const double change = share_changed(pattern_, pattern);
+    const double change = relative_change(pattern_, pattern);
     pattern_ = std::move(pattern);
     calm_checks_ = change < tolerance ? calm_checks_ + 1 : 0;
     const double settled =

@@ -1,10 +1,14 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "sim/simulation.hpp"
 
 namespace wavetank {
+
+/// The root mean square of the change as a share of that of `now`, and at most 1, as for patterns of different sizes.
+double relative_change(std::span<const float> before, std::span<const float> now);
 
 /// Tells when the mean intensity has stopped changing. The simulation must keep Means::tank meanwhile.
 class SteadyWatch {

@@ -9,7 +9,6 @@
 #include <vector>
 
 #include "lab/probe_charts.hpp"
-#include "sim/rhythm.hpp"
 #include "wavetank/error.hpp"
 
 namespace wavetank {
@@ -52,7 +51,7 @@ bool Listener::update(const Scene& scene, const ProbeLog& log, double seconds, b
             const double now = log.times(log.all()).back();
             const double span = natural_span(scene);
             const ProbeLog::Rows rows =
-                log.between(now - (span < infinity ? span : longest_crossings * Rhythm::of(scene).crossing), now);
+                log.between(now - (span < infinity ? span : longest_crossings * scene.tank.crossing_time()), now);
             notes =
                 ear_.notes(log.times(rows), log.values(static_cast<std::size_t>(probe - scene.probes.begin()), rows));
         }

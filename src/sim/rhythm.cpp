@@ -7,7 +7,7 @@ namespace wavetank {
 
 Rhythm Rhythm::of(const Scene& scene) {
     constexpr double longest_beat = 24;  // periods; slower beats are seen as beats
-    Rhythm rhythm{.crossing = std::max(scene.tank.size.x, scene.tank.size.y) / scene.tank.speed};
+    Rhythm rhythm;
     std::vector<double> tones;
     bool mixed = false;
     bool unknown = false;
@@ -32,7 +32,7 @@ Rhythm Rhythm::of(const Scene& scene) {
     }
     rhythm.pure = tones.size() == 1 && !mixed;
     rhythm.periodic = rhythm.period > 0;
-    if (!rhythm.periodic) rhythm.period = rhythm.crossing / 2;
+    if (!rhythm.periodic) rhythm.period = std::max(scene.tank.size.x, scene.tank.size.y) / scene.tank.speed / 2;
     if (unknown) rhythm.highest = 0;
     return rhythm;
 }

@@ -6,8 +6,7 @@ namespace wavetank {
 
 /// The time scales of a scene's sources, which say how long a measurement must look.
 struct Rhythm {
-    double period = 0;     ///< in which the sources repeat or beat; else half the crossing
-    double crossing = 0;   ///< the time that a wave takes along the tank's longer side
+    double period = 0;     ///< in which the sources repeat or beat; else a wave's time along half the longer side
     double highest = 0;    ///< of the frequencies sent; 0 if they are unknown
     bool lasting = false;  ///< some source goes on for ever
     bool periodic = false;

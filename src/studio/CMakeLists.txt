@@ -1,2 +1,3 @@
 wavetank_module(studio
-    PUBLIC wavetank_io wavetank_ui)
+    PUBLIC wavetank_io wavetank_ui
+    PRIVATE wavetank_analysis)

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "sim/accuracy.hpp"
-#include "sim/rhythm.hpp"
 #include "wavetank/error.hpp"
 
 namespace wavetank {
@@ -34,7 +33,7 @@ std::optional<double> quicker_poster_time(const Scene& scene) {
     constexpr double most_crossings = 1000;
     const Tank& tank = scene.tank;
     const double time = scene.view.poster_time;
-    const double crossing = Rhythm::of(scene).crossing;
+    const double crossing = tank.crossing_time();
     const double steps = time * tank.speed / (tank.courant * tank.cell());
     const bool endless = steps * std::max(1.0 * tank.resolution * tank.rows(), 1e4) > most_cell_steps;
     return time == View{}.poster_time && time > most_crossings * crossing && endless ? std::optional(crossing)

@@ -156,10 +156,6 @@ std::string slow_motion(const Scene& scene, double length) {
 
 }  // namespace
 
-double crossing_time(const Tank& tank) {
-    return length(tank.true_size()) / tank.speed;
-}
-
 LoopPlan plan_loop(Scene scene, double earliest, double seconds) {
     const double length = seconds * scene.view.time_scale;
     LoopPlan plan{.time = earliest, .obstacle = one_off_event(scene, earliest, earliest + length)};
@@ -174,7 +170,7 @@ LoopPlan plan_loop(Scene scene, double earliest, double seconds) {
         for (const Source& source : scene.sources) {
             if (goes_on_for_ever(source, scene.tank.edges)) last_start = std::max(last_start, source.start);
         }
-        plan.time = std::max(earliest, last_start + crossing_time(scene.tank));
+        plan.time = std::max(earliest, last_start + scene.tank.crossing_time());
         if (scene.rain.rate > 0) {
             plan.obstacle = "it rains";
         } else if (last_start < 0) {

@@ -18,7 +18,4 @@ struct LoopPlan {
 /// Fits every period in the scene to a loop of `seconds` of video that starts at `earliest` or later.
 LoopPlan plan_loop(Scene scene, double earliest, double seconds);
 
-/// How long a wave takes to cross the tank.
-double crossing_time(const Tank& tank);
-
 }  // namespace wavetank

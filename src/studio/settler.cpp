@@ -5,8 +5,8 @@
 #include <cmath>
 #include <utility>
 
+#include "analysis/steady.hpp"
 #include "studio/checks.hpp"
-#include "studio/loop.hpp"
 #include "studio/playhead.hpp"
 
 namespace wavetank {
@@ -25,25 +25,13 @@ double mismatch_tolerance(const Scene& scene, double frame_time) {
     return 0.04 * change;
 }
 
-double relative_distance(const Patch& one, const Patch& other) {
-    if (one.values.size() != other.values.size()) return 1;
-    double apart = 0;
-    double whole = 0;
-    for (std::size_t n = 0; n < one.values.size(); ++n) {
-        const double value = other.values[n];
-        apart += (value - one.values[n]) * (value - one.values[n]);
-        whole += value * value;
-    }
-    return apart == 0 ? 0 : std::sqrt(apart / std::max(whole, apart));
-}
-
 }  // namespace
 
 Settler::Settler(const Scene& scene, SolverFactory factory, double earliest, double length, double frame_time)
     : simulation_(scene, std::move(factory)),
       earliest_(earliest),
       length_(length),
-      crossing_(crossing_time(scene.tank)),
+      crossing_(scene.tank.crossing_time()),
       tolerance_(mismatch_tolerance(scene, frame_time)),
       start_(earliest),
       marked_at_(earliest) {
@@ -62,7 +50,7 @@ bool Settler::work() {
     range_ += gain_.range(simulation_.scene().view) / round_glimpses.size();
     if (++glimpse_ < round_glimpses.size()) return false;
     glimpse_ = 0;
-    mismatch_ = relative_distance(*opening_, field_at(simulation_, time));
+    mismatch_ = relative_change(opening_->values, field_at(simulation_, time).values);
     return judge();
 }
 

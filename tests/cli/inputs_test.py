@@ -72,8 +72,8 @@ class WarningsTest(ProgramTest):
 class LargeJobsTest(ProgramTest):
     def test_radio_gives_a_picture_of_one_crossing(self) -> None:
         self.write("s.toml", RADIO)
-        self.assertIn("t = 3.33e-08 s", self.call(f"{RENDER} s.toml -o a.png")[1])
-        self.call(f"{RENDER} s.toml --time {10 / 3e8} -o b.png")
+        self.assertIn("t = 4.71e-08 s", self.call(f"{RENDER} s.toml -o a.png")[1])
+        self.call(f"{RENDER} s.toml --time {200**0.5 / 3e8} -o b.png")
         self.assertEqual(*((self.folder / name).read_bytes() for name in ("a.png", "b.png")))
 
     def test_a_long_job_tells_a_pipe_how_long(self) -> None:
