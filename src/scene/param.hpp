@@ -43,7 +43,9 @@ struct ParamInfo {
     Range valid;
     Range slider;
     bool logarithmic = false;
-    std::vector<std::string_view> choices;  ///< in the order of the enumeration
+    bool zero_is_auto = false;                    ///< 0 leaves the choice to the program
+    std::vector<std::string_view> choices;        ///< in the order of the enumeration
+    std::vector<std::string_view> choice_labels;  ///< what the window shows, if not the choices themselves
     bool required = false;
     std::string_view used_by;  ///< in words, when the key applies; empty for always
     ParamKind kind = ParamKind::number;

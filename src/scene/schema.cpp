@@ -108,7 +108,7 @@ const Schema<Note>& schema() {
             .valid = any_number, .required = true, .used_by = "arrow, line, ruler, protractor"}, has_ends},
         {&Note::height, {.key = "height", .label = "Text height", .unit = "m",
             .help = "The height of a line of text in the tank. 0 keeps it at the size of the window's text.",
-            .valid = not_negative, .used_by = "label, arrow, line"}, has_text},
+            .valid = not_negative, .zero_is_auto = true, .used_by = "label, arrow, line"}, has_text},
         {&Note::color, {.key = "color", .label = "Colour", .help = "Of its lines and text.", .valid = {0, 1}}},
     }};
     return table;

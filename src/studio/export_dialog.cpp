@@ -170,19 +170,17 @@ void ExportDialog::draw(Sheet& sheet) {
 
 void ExportDialog::draw_presets(Sheet& sheet) {
     const auto presets = export_presets();
-    std::vector<std::string_view> names;
-    std::vector<std::string_view> summaries;
+    std::vector<Segment> choices;
     std::size_t chosen = presets.size();
     for (const ExportPreset& preset : presets) {
         ExportForm alike = preset.form;
         alike.time = form_.time;
         alike.duration = form_.duration;
-        if (alike == form_) chosen = names.size();
-        names.push_back(preset.name);
-        summaries.push_back(preset.summary);
+        if (alike == form_) chosen = choices.size();
+        choices.push_back({preset.key, preset.label, preset.summary});
     }
     const ImVec2 size{ImGui::GetContentRegionAvail().x, theme::tool_side * sheet.gui.scale()};
-    if (const auto picked = segments(sheet.gui, "export.preset", names, chosen, size, summaries)) {
+    if (const auto picked = segments(sheet.gui, "export.preset", choices, chosen, size)) {
         sheet.commands.emplace_back([this, form = presets[*picked].form] { adopt(form); });
     }
     ImGui::Dummy({0, 2 * sheet.gui.scale()});

@@ -63,8 +63,9 @@ const Schema<ExportForm>& export_schema() {
     static const Schema<ExportForm> table{"export", {
         {&ExportForm::format, {.key = "format", .label = "Format",
             .help = "Height maps are 16-bit PNGs of the displacement, with one pixel a cell, for other 3-D tools.",
-            .choices = {"MP4 video", "WebM video", "GIF", "Numbered PNGs", "PNG picture", "Numbered height maps",
-                        "Height map"}}},
+            .choices = {"mp4", "webm", "gif", "frames", "picture", "height_maps", "height_map"},
+            .choice_labels = {"MP4 video", "WebM video", "GIF", "Numbered PNGs", "PNG picture", "Numbered height maps",
+                              "Height map"}}},
         {&ExportForm::width, {.key = "width", .label = "Width", .unit = "px", .help = "It need not fit the window. 4K is 3840, and 8K is 7680.",
             .valid = {1, 16384}, .slider = {160, 7680}, .logarithmic = true}, is_drawn},
         {&ExportForm::height, {.key = "height", .label = "Height", .unit = "px", .help = "It need not fit the window. 4K is 2160, and 8K is 4320.",
@@ -93,12 +94,15 @@ const Schema<ExportForm>& export_schema() {
 
 std::span<const ExportPreset> export_presets() {
     static constexpr auto presets = std::to_array<ExportPreset>({
-        {"Video", "An MP4 at 1920 × 1080", {}},
-        {"4K loop", "A seamless MP4 at 3840 × 2160", {.width = 3840, .height = 2160, .duration = 8, .loop = true}},
-        {"GIF", "A short loop at 640 × 360, for the web",
+        {"video", "Video", "An MP4 at 1920 × 1080", {}},
+        {"loop", "4K loop", "A seamless MP4 at 3840 × 2160",
+            {.width = 3840, .height = 2160, .duration = 8, .loop = true}},
+        {"gif", "GIF", "A short loop at 640 × 360, for the web",
             {.format = ExportFormat::gif, .width = 640, .height = 360, .duration = 4, .fps = 25, .loop = true}},
-        {"Picture", "A PNG at 3840 × 2160", {.format = ExportFormat::picture, .width = 3840, .height = 2160}},
-        {"8K", "A PNG at 7680 × 4320, for print", {.format = ExportFormat::picture, .width = 7680, .height = 4320}},
+        {"picture", "Picture", "A PNG at 3840 × 2160",
+            {.format = ExportFormat::picture, .width = 3840, .height = 2160}},
+        {"print", "8K", "A PNG at 7680 × 4320, for print",
+            {.format = ExportFormat::picture, .width = 7680, .height = 4320}},
     });
     return presets;
 }

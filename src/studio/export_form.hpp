@@ -36,7 +36,8 @@ struct ExportForm {
 const Schema<ExportForm>& export_schema();
 
 struct ExportPreset {
-    std::string_view name;
+    std::string_view key;
+    std::string_view label;
     std::string_view summary;
     ExportForm form;  ///< but for its time
 };

@@ -59,6 +59,10 @@ const ActionInfo& info_of(Action action) {
     return *std::ranges::find(all_actions(), action, &ActionInfo::action);
 }
 
+std::string button_name(Action action) {
+    return "action" + std::to_string(static_cast<int>(action));
+}
+
 std::optional<Action> action_for_key(int key, bool control, bool shift, bool repeat) {
     if (key == GLFW_KEY_BACKSPACE) key = GLFW_KEY_DELETE;
     if (key == GLFW_KEY_Y && control) return Action::redo;

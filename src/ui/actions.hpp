@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 
 namespace wavetank {
@@ -52,7 +53,7 @@ enum class Action {
 /// The toolbar, the keys and the shortcut sheet are all made from these.
 struct ActionInfo {
     Action action;
-    std::string_view name;
+    std::string_view label;
     std::string_view icon;
     std::string_view shortcut;  ///< as it is shown; empty for none
     int key = 0;                ///< GLFW's, which for a letter or a sign is the character
@@ -63,6 +64,8 @@ struct ActionInfo {
 
 std::span<const ActionInfo> all_actions();
 const ActionInfo& info_of(Action action);
+/// What its button is known by, whatever the label says.
+std::string button_name(Action action);
 std::optional<Action> action_for_key(int key, bool control, bool shift, bool repeat);
 
 }  // namespace wavetank

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "scene/schema.hpp"
 #include "ui/format.hpp"
 #include "ui/paint.hpp"
 #include "ui/theme.hpp"
@@ -16,23 +17,23 @@ constexpr float views_width = 228;
 void tool(Gui& gui, Action action, Commands& commands, std::string_view glyph = {}, ButtonLook look = {},
           float width = tool_side) {
     const ActionInfo& info = info_of(action);
-    if (button(gui, info.name, glyph.empty() ? info.icon : glyph, ImVec2(width, tool_side) * gui.scale(), look)) {
+    if (button(gui, button_name(action), glyph.empty() ? info.icon : glyph, ImVec2(width, tool_side) * gui.scale(),
+               look)) {
         commands.emplace_back(action);
     }
-    tooltip(gui, info.name, info.shortcut);
+    tooltip(gui, info.label, info.shortcut);
     ImGui::SameLine(0, 2 * gui.scale());
 }
 
 void view_switch(Gui& gui, ViewMode mode, Commands& commands) {
     constexpr std::array views{Action::mesh, Action::cubes, Action::flat, Action::water};
-    std::array<std::string_view, views.size()> labels;
-    std::array<std::string_view, views.size()> shortcuts;
+    const auto& keys = schema<View>().find("mode")->info.choices;
+    std::array<Segment, views.size()> choices;
     for (std::size_t n = 0; n < views.size(); ++n) {
-        labels.at(n) = info_of(views.at(n)).name;
-        shortcuts.at(n) = info_of(views.at(n)).shortcut;
+        choices.at(n) = {keys.at(n), info_of(views.at(n)).label, info_of(views.at(n)).shortcut};
     }
     const ImVec2 size = ImVec2(views_width, tool_side) * gui.scale();
-    if (const auto view = segments(gui, "view", labels, static_cast<std::size_t>(mode), size, shortcuts)) {
+    if (const auto view = segments(gui, "view", choices, static_cast<std::size_t>(mode), size)) {
         commands.emplace_back(views.at(*view));
     }
     ImGui::SameLine(0, 4 * gui.scale());

@@ -28,7 +28,7 @@ std::vector<Shortcut> all_shortcuts() {
                                {"Wheel", "Zoom"},
                                {"Esc", "Dismiss, or deselect"},
                                {"Arrows", "Nudge"}};
-    for (const ActionInfo& info : all_actions()) rows.push_back({info.shortcut, info.name});
+    for (const ActionInfo& info : all_actions()) rows.push_back({info.shortcut, info.label});
     for (const ToolInfo& info : all_tools()) {
         if (info.key != 0) rows.push_back({{&info.key, 1}, info.label});
     }
@@ -85,7 +85,7 @@ bool Interface::typing() const {
 }
 
 void Interface::toggle_panels() {
-    const std::optional<Area> button = gui_->item(info_of(Action::panels).name);
+    const std::optional<Area> button = gui_->item(button_name(Action::panels));
     if (button && button->contains(ImGui::GetIO().MousePos))
         toasts_.add(Toasts::Kind::success, "Tab brings the panels back");
     panels_ = !panels_;

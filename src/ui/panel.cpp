@@ -50,14 +50,15 @@ void Panel::draw(Sheet& sheet, std::span<Part* const> parts) {
     begin_pane("panel", area, {0, 0});
     ImGui::GetWindowDrawList()->AddLine(area.low, {area.low.x, area.high.y}, theme::line);
     ImGui::SetCursorPos(padding);
-    constexpr std::array<std::string_view, 5> labels{"Waves", "Edit", "Measure", "Tank", "Look"};
+    constexpr auto tabs = std::to_array<Segment>(
+        {{"waves", "Waves"}, {"edit", "Edit"}, {"measure", "Measure"}, {"tank", "Tank"}, {"look", "Look"}});
     const ImVec2 size{area.width() - 2 * padding.x, 28 * unit};
-    if (const auto picked = segments(sheet.gui, "tab", labels, static_cast<std::size_t>(tab_), size)) {
+    if (const auto picked = segments(sheet.gui, "tab", tabs, static_cast<std::size_t>(tab_), size)) {
         tab_ = static_cast<Tab>(*picked);
     }
 
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {padding.x, 4 * unit});
-    ImGui::BeginChild(labels.at(static_cast<std::size_t>(tab_)).data(),
+    ImGui::BeginChild(tabs.at(static_cast<std::size_t>(tab_)).key.data(),
                       {0, std::max(ImGui::GetContentRegionAvail().y - footer, 1.0F)}, false,
                       ImGuiWindowFlags_NoNav | ImGuiWindowFlags_AlwaysUseWindowPadding);
     ImGui::PopStyleVar();

@@ -164,19 +164,25 @@ std::optional<Value> Properties::number(const std::string& name, const ParamInfo
 std::optional<Value> Properties::choice(const std::string& name, const ParamInfo& info, const Value& value) {
     const ImVec2 size{ImGui::GetContentRegionAvail().x, ImGui::GetFrameHeight()};
     const auto chosen = static_cast<std::size_t>(std::ranges::find(info.choices, value.text) - info.choices.begin());
+    const auto& labels = info.choice_labels.empty() ? info.choices : info.choice_labels;
     const bool swatches = info.key == "colormap";
     std::optional<std::size_t> picked;
     const auto fits = [&](std::string_view word) {
         return text_size(gui_->font(Font::text), capitalized(word)).x + 4 <
                size.x / static_cast<float>(info.choices.size());
     };
-    if (info.choices.size() <= 3 && std::ranges::all_of(info.choices, fits)) {
-        picked = segments(*gui_, name, info.choices, chosen, size);
+    if (info.choices.size() <= 3 && std::ranges::all_of(labels, fits)) {
+        std::vector<Segment> choices;
+        choices.reserve(info.choices.size());
+        for (std::size_t n = 0; n < labels.size(); ++n) choices.push_back({info.choices[n], labels[n]});
+        picked = segments(*gui_, name, choices, chosen, size);
     } else {
-        if (begin_dropdown(*gui_, name, capitalized(value.text), size, {.fill = theme::raised})) {
+        if (begin_dropdown(*gui_, name,
+                           capitalized(chosen < labels.size() ? labels[chosen] : std::string_view(value.text)), size,
+                           {.fill = theme::raised})) {
             for (std::size_t n = 0; n < info.choices.size(); ++n) {
                 const ButtonLook look{.text = n == chosen ? theme::accent : theme::text, .align = 0};
-                if (button(*gui_, fmt::format("{}.{}", name, info.choices[n]), capitalized(info.choices[n]),
+                if (button(*gui_, fmt::format("{}.{}", name, info.choices[n]), capitalized(labels[n]),
                            {size.x - 12 * gui_->scale(), size.y}, look)) {
                     picked = n;
                     ImGui::CloseCurrentPopup();

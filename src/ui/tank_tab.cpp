@@ -48,12 +48,13 @@ void edge_rows(Sheet& sheet) {
 void backend_row(Sheet& sheet) {
     const ParamInfo info{.label = "Runs on",
                          .help = "OpenGL's compute shaders, or the processor. Both give the same waves.",
-                         .choices = {"OpenGL", "CPU"},
+                         .choices = {"gl", "cpu"},
+                         .choice_labels = {"OpenGL", "CPU"},
                          .kind = ParamKind::choice};
-    const Value now = Value::of(std::string(info.choices[sheet.model.session->backend_name() == "gl" ? 0 : 1]));
+    const Value now = Value::of(std::string(sheet.model.session->backend_name()));
     ImGui::BeginDisabled(!sheet.model.device->compute);
     if (const auto picked = sheet.properties.row("backend", info, now, now)) {
-        sheet.commands.emplace_back(picked->text == info.choices[0] ? Backend::gl : Backend::cpu);
+        sheet.commands.emplace_back(picked->text == "gl" ? Backend::gl : Backend::cpu);
     }
     ImGui::EndDisabled();
     if (!sheet.model.device->compute) {

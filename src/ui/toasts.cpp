@@ -103,9 +103,10 @@ void Toasts::draw(Gui& gui, Area tank, const std::optional<CoarseWave>& coarse, 
     for (std::size_t n = 0; n < toasts_.size(); ++n) {
         const Toast& toast = toasts_[n];
         constexpr std::array colors{theme::accent, theme::warning, theme::danger};
-        const auto answer = stack.add(
-            fmt::format("toast{}", n), toast.kind == Kind::success ? icon::check : icon::alert,
-            colors.at(static_cast<std::size_t>(toast.kind)), toast.text, toast.offer ? info_of(*toast.offer).name : "");
+        const auto answer =
+            stack.add(fmt::format("toast{}", n), toast.kind == Kind::success ? icon::check : icon::alert,
+                      colors.at(static_cast<std::size_t>(toast.kind)), toast.text,
+                      toast.offer ? info_of(*toast.offer).label : "");
         if (answer == accepted && toast.offer) commands.emplace_back(*toast.offer);
         if (answer == none) continue;
         toasts_.erase(toasts_.begin() + static_cast<std::ptrdiff_t>(n));

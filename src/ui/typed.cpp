@@ -19,12 +19,8 @@ std::string replaced(std::string text, std::string_view from, std::string_view t
     return text;
 }
 
-bool zero_is_auto(const ParamInfo& info) {
-    return info.key == "range" || info.label == "Text height";
-}
-
 std::string shown_number(const ParamInfo& info, double value) {
-    if (zero_is_auto(info) && value == 0) return "Auto";
+    if (info.zero_is_auto && value == 0) return "Auto";
     if (std::isinf(value)) return "Never";
     const bool whole = info.kind == ParamKind::integer;
     return with_unit(whole ? fmt::format("{:.0f}", value) : format_number(value), info.unit);
@@ -32,7 +28,7 @@ std::string shown_number(const ParamInfo& info, double value) {
 
 /// A number as it is shown or as people type it: with its unit, a real minus sign or a decimal comma.
 Value typed_number(const ParamInfo& info, std::string text) {
-    if (lower(trim(text)) == "auto" && zero_is_auto(info)) return Value::of(0.0);
+    if (lower(trim(text)) == "auto" && info.zero_is_auto) return Value::of(0.0);
     if (lower(trim(text)) == "never") return Value::of(infinity);
     if (!info.unit.empty() && trim(text).ends_with(info.unit)) text.erase(text.rfind(info.unit));
     if (const std::size_t minus = text.find("−"); minus != std::string::npos) text.replace(minus, sizeof "−" - 1, "-");

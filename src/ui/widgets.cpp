@@ -100,27 +100,27 @@ bool button(Gui& gui, std::string_view name, std::string_view text, ImVec2 size,
     return clicked;
 }
 
-std::optional<std::size_t> segments(Gui& gui, std::string_view name, std::span<const std::string_view> labels,
-                                    std::size_t chosen, ImVec2 size, std::span<const std::string_view> shortcuts) {
+std::optional<std::size_t> segments(Gui& gui, std::string_view name, std::span<const Segment> choices,
+                                    std::size_t chosen, ImVec2 size) {
     const ImVec2 start = ImGui::GetCursorScreenPos();
     ImGui::GetWindowDrawList()->AddRectFilled(start, start + size, tinted(theme::raised),
                                               theme::rounding * gui.scale());
     // Each gets the room that its word needs, and an equal share of the rest.
     std::vector<float> ends{0};
-    for (const std::string_view label : labels)
-        ends.push_back(ends.back() + text_size(gui.font(Font::text), capitalized(label)).x);
-    const float spare = (size.x - ends.back()) / static_cast<float>(labels.size());
+    for (const Segment& choice : choices)
+        ends.push_back(ends.back() + text_size(gui.font(Font::text), capitalized(choice.label)).x);
+    const float spare = (size.x - ends.back()) / static_cast<float>(choices.size());
     const auto edge = [&](std::size_t at) { return std::round(ends[at] + spare * static_cast<float>(at)); };
     std::optional<std::size_t> result;
-    for (std::size_t n = 0; n < labels.size(); ++n) {
+    for (std::size_t n = 0; n < choices.size(); ++n) {
         if (n > 0) ImGui::SameLine(0, 0);
-        const std::string label = capitalized(labels[n]);
+        const std::string label = capitalized(choices[n].label);
         const ButtonLook look = n == chosen ? ButtonLook{.fill = theme::pressed} : ButtonLook{.text = theme::muted};
-        if (button(gui, fmt::format("{}.{}", name, lower(label)), label, {edge(n + 1) - edge(n), size.y}, look) &&
+        if (button(gui, fmt::format("{}.{}", name, choices[n].key), label, {edge(n + 1) - edge(n), size.y}, look) &&
             n != chosen) {
             result = n;
         }
-        if (!shortcuts.empty()) tooltip(gui, label, shortcuts[n]);
+        if (!choices[n].hint.empty()) tooltip(gui, label, choices[n].hint);
     }
     return result;
 }
@@ -185,8 +185,8 @@ bool begin_dropdown(Gui& gui, std::string_view name, std::string_view text, ImVe
 bool action_button(Gui& gui, Action action, ButtonLook look) {
     const ActionInfo& info = info_of(action);
     const bool clicked =
-        button(gui, info.name, info.icon, ImVec2(theme::tool_side, theme::tool_side) * gui.scale(), look);
-    tooltip(gui, info.name, info.shortcut);
+        button(gui, button_name(action), info.icon, ImVec2(theme::tool_side, theme::tool_side) * gui.scale(), look);
+    tooltip(gui, info.label, info.shortcut);
     return clicked;
 }
 
@@ -204,7 +204,7 @@ bool menu_row(Gui& gui, std::string_view name, std::string_view text, std::strin
 
 bool menu_row(Gui& gui, Action action, float width) {
     const ActionInfo& info = info_of(action);
-    return menu_row(gui, fmt::format("menu.{}", info.name), info.name, info.shortcut, width);
+    return menu_row(gui, "menu." + button_name(action), info.label, info.shortcut, width);
 }
 
 bool text_field(Gui& gui, std::string_view name, std::string& text, float width, const char* hint) {

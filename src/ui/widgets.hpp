@@ -35,10 +35,15 @@ struct ButtonLook {
 
 bool button(Gui& gui, std::string_view name, std::string_view text, ImVec2 size, ButtonLook look = {});
 
-/// Buttons side by side, of which one is chosen. They are named "<name>.<label>". Returns a new choice.
-/// `shortcuts`, if there are any, go in their tooltips.
-std::optional<std::size_t> segments(Gui& gui, std::string_view name, std::span<const std::string_view> labels,
-                                    std::size_t chosen, ImVec2 size, std::span<const std::string_view> shortcuts = {});
+struct Segment {
+    std::string_view key;
+    std::string_view label;
+    std::string_view hint;  ///< for a tooltip, if it has one
+};
+
+/// Buttons side by side, of which one is chosen. They are named "<name>.<key>". Returns a new choice.
+std::optional<std::size_t> segments(Gui& gui, std::string_view name, std::span<const Segment> choices,
+                                    std::size_t chosen, ImVec2 size);
 
 /// Returns whether it was flipped.
 bool toggle(Gui& gui, std::string_view name, bool on);

@@ -42,7 +42,7 @@ TEST(EditingWindow, CopiesPastesDuplicatesReordersAndDeletes) {
     driver.input("key ctrl+v key ctrl+d key ctrl+Down");
     EXPECT_THAT(names(), ElementsAre("circle", "circle3", "circle2"));
     driver.click("item.object.circle");
-    driver.click("Delete");
+    driver.click(button_name(Action::remove));
     EXPECT_THAT(names(), ElementsAre("circle3", "circle2"));
 
     glfwSetClipboardString(nullptr, "[[probe]]\nposition = [1, 1]\ncolour = 2");

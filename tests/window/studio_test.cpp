@@ -43,7 +43,7 @@ TEST(Studio, ATakeReplaysWhatTheMouseAndThePanelDid) {
     driver.move(from);
     driver.input("click 1 key space");
     driver.frames(5);
-    driver.click(info_of(Action::take).name);
+    driver.click(button_name(Action::take));
     ASSERT_FALSE(driver.window.exporter().taking());
 
     const std::vector<fs::path> files = captured(driver, ".toml");

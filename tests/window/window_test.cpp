@@ -88,7 +88,7 @@ TEST(Window, TheCameraOrbitsPansZoomsAndResets) {
     EXPECT_NE(driver.scene().view.pan, first.pan);
     driver.input("click 4");
     EXPECT_GT(driver.scene().view.zoom, first.zoom);
-    driver.click("Reset the camera");
+    driver.click(button_name(Action::home));
     EXPECT_EQ(driver.scene().view, first);
     EXPECT_EQ(driver.simulation().read().peak, 0);
 }
@@ -125,7 +125,7 @@ TEST(Window, ResolutionEdgesAndSolverChangeUnderTheWave) {
     driver.click("tank.edges.left");
     driver.click("tank.edges.left.periodic");
     EXPECT_EQ(driver.scene().tank.edges.right, Edge::periodic);
-    driver.click("backend.opengl");
+    driver.click("backend.gl");
     EXPECT_EQ(driver.window.session().backend_name(), "gl");
     driver.type("tank.height", "9");
     EXPECT_EQ(driver.field().rect.height(), 270);
