@@ -69,7 +69,7 @@ void table_rows(Sheet& sheet) {
 
 template <class T>
 void SceneKeys::draw_entries(Sheet& sheet, Session& session, const std::vector<T>& entries, std::vector<T> Scene::*list,
-                             const T& fresh) {
+                             const char* add_label, const T& fresh) {
     const std::string_view kind = schema<T>().name;
     const ImVec2 size{(ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2,
                       ImGui::GetFrameHeight()};
@@ -84,8 +84,7 @@ void SceneKeys::draw_entries(Sheet& sheet, Session& session, const std::vector<T
             session.edit_document(std::move(whole));
         });
     };
-    if (button(sheet.gui, fmt::format("{}.add", kind), fmt::format("Add a {}", kind), size, {.fill = theme::raised}))
-        resize(true);
+    if (button(sheet.gui, fmt::format("{}.add", kind), add_label, size, {.fill = theme::raised})) resize(true);
     if (entries.empty()) return;
     ImGui::SameLine();
     if (button(sheet.gui, fmt::format("{}.remove", kind), "Remove this one", size, {.fill = theme::raised}))
@@ -138,12 +137,13 @@ void SceneKeys::draw(Sheet& sheet, Session& session) {
     if (table == "tank") table_rows<Tank>(sheet);
     if (table == "view") table_rows<View>(sheet);
     if (table == "rain") table_rows<Rain>(sheet);
-    if (table == "sliders") draw_entries(sheet, session, scene.sliders, &Scene::sliders, {.key = "tank.speed"});
+    if (table == "sliders")
+        draw_entries(sheet, session, scene.sliders, &Scene::sliders, "Add a slider", {.key = "tank.speed"});
     if (table == "pokes")
-        draw_entries(sheet, session, session.script().pokes, &Scene::pokes,
+        draw_entries(sheet, session, session.script().pokes, &Scene::pokes, "Add a poke",
                      {.position = scene.tank.size / 2, .radius = sheet.model.finger.radius});
     if (table == "changes")
-        draw_entries(sheet, session, session.script().changes, &Scene::changes,
+        draw_entries(sheet, session, session.script().changes, &Scene::changes, "Add a change",
                      {.key = "tank.damping", .value = Value::of(scene.tank.damping)});
 }
 

@@ -12,7 +12,7 @@ public:
 private:
     template <class T>
     void draw_entries(Sheet& sheet, Session& session, const std::vector<T>& entries, std::vector<T> Scene::*list,
-                      const T& fresh);
+                      const char* add_label, const T& fresh);
 
     std::size_t table_ = 0;
     std::size_t entry_ = 0;  ///< of a list

@@ -65,7 +65,7 @@ std::vector<Change> in_valid_order(Scene scene, std::vector<Change> pending) {
             }
         }
         if (waiting.size() == pending.size()) {
-            throw InputError(fmt::format("that change of {}", waiting.front().key));
+            throw InputError(fmt::format("A take cannot record that change of {}.", waiting.front().key));
         }
         pending = std::move(waiting);
     }
@@ -114,9 +114,9 @@ void Take::follow(const Session& session) {
     if (obstacle_) return;
     const std::size_t entries = start_.pokes.size() + start_.changes.size() + pokes_.size() + changes_.size();
     if (session.backend_name() != backend_) {
-        obstacle_ = "a change of solver";
+        obstacle_ = "A take cannot record a change of solver.";
     } else if (entries + camera_.size() >= most_take_entries) {
-        obstacle_ = fmt::format("more than {} pokes and changes", most_take_entries);
+        obstacle_ = fmt::format("A take cannot record more than {} pokes and changes.", most_take_entries);
     } else {
         seconds_ += (session.time() - std::exchange(end_, session.time())) / session.scene().view.time_scale;
     }
@@ -124,7 +124,8 @@ void Take::follow(const Session& session) {
 
 void Take::note_poke(const Session& session, Poke poke) {
     follow(session);
-    if (!obstacle_ && check(poke, start_.tank)) obstacle_ = "a poke outside the tank that it began with";
+    if (!obstacle_ && check(poke, start_.tank))
+        obstacle_ = "A take cannot record a poke outside the tank that it began with.";
     if (obstacle_) return;
     // One for a later step has joined the script, and is written as part of it.
     if (session.simulation().reached(poke.time)) {
@@ -150,13 +151,14 @@ void Take::note_edit(Session& session, const Scene& before, const Scene& after) 
 /// Throws an InputError that names what cannot be recorded.
 void Take::note_settings(Session& session, const Scene& before, const Scene& after) {
     if (!same_names(before.objects, after.objects) || !same_names(before.sources, after.sources)) {
-        throw InputError("adding, deleting, renaming or reordering an object or a source");
+        throw InputError("A take cannot record adding, deleting, renaming or reordering an object or a source.");
     }
     if (before.folder != after.folder)
-        throw InputError("a change in the files that the scene reads, or in their folder");
+        throw InputError("A take cannot record a change in the files that the scene reads, or in their folder.");
     std::vector<Change> changes = settings_changed(before, after);
     if (changes.empty() && before.view != after.view) return;
-    if (session.document().changes != start_.changes) throw InputError("an edit of the scene's own changes");
+    if (session.document().changes != start_.changes)
+        throw InputError("A take cannot record an edit of the scene's own changes.");
 
     Simulation& simulation = session.simulation();
     changes = in_valid_order(before, std::move(changes));

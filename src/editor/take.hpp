@@ -24,7 +24,7 @@ public:
     /// Call after the wave has moved.
     void follow(const Session& session);
 
-    /// What happened that no scene file can hold, if anything has. The take ends just before that.
+    /// A sentence on what happened that no scene file can hold, if anything has. The take ends just before that.
     [[nodiscard]] const std::optional<std::string>& obstacle() const { return obstacle_; }
     /// Its length so far, in seconds of video.
     [[nodiscard]] double seconds() const { return seconds_; }

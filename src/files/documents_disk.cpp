@@ -90,7 +90,7 @@ void Documents::reload() {
     origin_.digest = digest.value_or(0);
     as_presented_.reset();
     set_disk(Disk::same);
-    host_->toasts().add(Toasts::Kind::success, "Reloaded " + printable(origin_.file.filename().string()));
+    host_->toasts().add(Toasts::Kind::success, fmt::format("Reloaded {}", printable(origin_.file.filename().string())));
     // How a wave begins shows only from the beginning.
     if (new_start || after.initial != before.initial || after.pokes != before.pokes) host_->restart();
 }

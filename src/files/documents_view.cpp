@@ -91,14 +91,14 @@ void Documents::draw_notices(Sheet& sheet) {
         };
         area = ask_in_card(sheet,
                            {"changed",
-                            file + " has changed on disk",
+                            fmt::format("{} has changed on disk", file),
                             "Reloading replaces your unsaved edits. Undo brings them back.",
                             {{"reload", "Reload", [this] { reload(); }}, {"keep", "Keep mine", keep}}},
                            area);
     } else if (!disk_trouble_.empty()) {
         area = ask_in_card(sheet,
                            {"broken",
-                            file + " has changed, and cannot be reloaded",
+                            fmt::format("{} has changed, and cannot be reloaded", file),
                             disk_trouble_,
                             {{"close", "Dismiss", [this] { disk_trouble_.clear(); }}}},
                            area);
@@ -110,11 +110,12 @@ void Documents::draw_notices(Sheet& sheet) {
         abandoned_.front().discard();
         abandoned_.erase(abandoned_.begin());
     };
-    const std::string more = abandoned_.size() > 1 ? fmt::format(", and {} more", abandoned_.size() - 1) : "";
+    const std::size_t more = abandoned_.size() - 1;
     ask_in_card(sheet,
                 {"recovery",
                  fmt::format("“{}” was not saved", work.title().empty() ? "Untitled" : work.title()),
-                 fmt::format("Work from {}{}", work.age(), more),
+                 more > 0 ? fmt::format("Work from {}, and {} more", work.age(), more)
+                          : fmt::format("Work from {}", work.age()),
                  {{"restore", "Restore", [this] { after_asking([this] { restore(); }); }},
                   {"discard", "Discard", discard},
                   {"later", "Later", [this] { abandoned_.clear(); }}}},

@@ -116,7 +116,7 @@ void Lab::skip_on() {
     if (state == SteadyWatch::State::changing) {
         skip_ = std::move(watch);
     } else if (state == SteadyWatch::State::steady) {
-        host_->toasts().add(Toasts::Kind::success, "Steady at t = " + time);
+        host_->toasts().add(Toasts::Kind::success, fmt::format("Steady at t = {}", time));
     } else {
         host_->toasts().add(
             Toasts::Kind::error,

@@ -28,11 +28,11 @@ Caption probe_caption(const Probe& probe, std::size_t color, std::span<const Pea
     if (top) caption.reading = format_reading(top->place, top->place, "Hz");
     if (comparisons.empty()) return caption;
     const Comparison& best = most_telling(comparisons);
-    caption.comparison = "theory " + best.predicted;
+    caption.comparison = fmt::format("theory {}", best.predicted);
     if (!best.match.measured) return caption;
     const bool same = best.match.measured->place == top->place;
-    caption.comparison =
-        fmt::format("{}{} ({})", same ? "" : "and " + best.measured + ", ", caption.comparison, best.difference);
+    caption.comparison = same ? fmt::format("theory {} ({})", best.predicted, best.difference)
+                              : fmt::format("and {}, theory {} ({})", best.measured, best.predicted, best.difference);
     return caption;
 }
 
@@ -70,7 +70,7 @@ Chart trace_chart(const Scene& scene, const ProbeLog& log, std::span<const Plott
         const std::span<const float> values = log.values(number, rows);
         chart.curves.push_back({probe.name, {values.begin(), values.end()}, color});
         if (const auto theory = predictor.theory(probe.predicted_displacement, Theory::Over::time)) {
-            Curve curve{probe.name + " (theory)", chart.x, color, true};
+            Curve curve{fmt::format("{} (theory)", probe.name), chart.x, color, true};
             for (double& value : curve.values) value = (*theory)(0, probe.position, value);
             chart.curves.push_back(std::move(curve));
         }

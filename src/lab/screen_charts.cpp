@@ -50,7 +50,7 @@ void ScreenReader::compare(Findings& findings, const std::vector<Peak>& peaks) c
     Caption measured{.name = "Measured"};
     Caption theory{.name = "Theory", .predicted = true};
     if (const std::optional<Peak> top = highest_of(peaks))
-        measured.reading = "peak at " + format_reading(top->place, scale, "m");
+        measured.reading = fmt::format("peak at {}", format_reading(top->place, scale, "m"));
     // The central fringe is where it is by symmetry, so the next one is the test of a theory.
     const auto rank = [&](const Comparison& comparison) {
         const double s = comparison.match.predicted;
@@ -58,9 +58,9 @@ void ScreenReader::compare(Findings& findings, const std::vector<Peak>& peaks) c
     };
     if (const auto best = std::ranges::min_element(findings.comparisons, {}, rank);
         best != findings.comparisons.end()) {
-        theory.reading = "peak at " + best->predicted;
+        theory.reading = fmt::format("peak at {}", best->predicted);
         if (best->match.measured) {
-            measured.reading = "peak at " + best->measured;
+            measured.reading = fmt::format("peak at {}", best->measured);
             theory.comparison = fmt::format("(difference {})", best->difference);
         }
     }

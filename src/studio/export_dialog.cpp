@@ -247,15 +247,15 @@ void ExportDialog::draw_form(Sheet& sheet) {
 
 void ExportDialog::draw_progress(Sheet& sheet) {
     Gui& gui = sheet.gui;
-    dialog_title(gui, fmt::format("{} {}", job_ ? "Exporting" : "Exported", output_.filename().string()));
+    dialog_title(gui, fmt::format(fmt::runtime(job_ ? "Exporting {}" : "Exported {}"), output_.filename().string()));
     if (job_) {
         const double fraction = job_->progress();
         const std::string left = time_left(activity_watch_.seconds(), fraction);
         draw_preview(gui, job_->canvas());
         draw_progress_bar(gui, fraction);
-        paragraph(
-            gui.font(Font::text), theme::text,
-            fmt::format("{}: {:.0f} %{}{}", capitalized(activity_), 100 * fraction, left.empty() ? "" : ", ", left));
+        paragraph(gui.font(Font::text), theme::text,
+                  fmt::format(fmt::runtime(left.empty() ? "{}: {:.0f} %" : "{}: {:.0f} %, {}"), capitalized(activity_),
+                              100 * fraction, left));
     }
     for (const std::string& note : notes_) remark(sheet, note + ".");
     ImGui::Dummy({0, 4 * gui.scale()});

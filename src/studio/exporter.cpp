@@ -77,13 +77,13 @@ void Exporter::end_take() {
     take_.reset();
     dialog_.offer(take);
     if (obstacle) {
-        host_->toasts().add(
-            Toasts::Kind::error,
-            fmt::format("The take has ended, as it cannot record {}. It has everything up to that moment.", *obstacle));
+        host_->toasts().add(Toasts::Kind::error,
+                            fmt::format("{} This take has ended, and has everything up to that moment.", *obstacle));
     }
     try {
         const std::filesystem::path file = save_take(take, take_folder_);
-        host_->toasts().add(Toasts::Kind::success, "Saved the take as " + file.string(), Action::export_video);
+        host_->toasts().add(Toasts::Kind::success, fmt::format("Saved the take as {}", file.string()),
+                            Action::export_video);
         tell("saved " + file.string());
     } catch (const Error& error) {
         host_->toasts().add(Toasts::Kind::error, fmt::format("The take is not saved yet: {}", error.what()));

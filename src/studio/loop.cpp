@@ -126,7 +126,7 @@ std::string one_off_event(const Scene& scene, double from, double to) {
     for (const Source& source : scene.sources) {
         const bool over = source.stop <= from || (is_burst(source) && source.repeat == 0 && source.start < from);
         if (!goes_on_for_ever(source, scene.tank.edges) && !over && source.start < to) {
-            return kind_and_name("source", source.name) + " does not repeat";
+            return fmt::format("{} does not repeat", kind_and_name("source", source.name));
         }
     }
     return "";

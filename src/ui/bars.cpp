@@ -146,8 +146,8 @@ void draw_status_line(Gui& gui, Area area, const Model& model) {
     }
     add("status.quality", theme::muted, readouts.quality);
     add("status.grid", theme::muted,
-        fmt::format("{} × {} on {}", problem.grid.x.cells, problem.grid.y.cells,
-                    session.backend_name() == "gl" ? "OpenGL" : "the CPU"));
+        fmt::format(fmt::runtime(session.backend_name() == "gl" ? "{} × {} on OpenGL" : "{} × {} on the CPU"),
+                    problem.grid.x.cells, problem.grid.y.cells));
     if (readouts.cursor) {
         const std::string text = cursor_text(*readouts.cursor, session.scene().tank);
         if (left + text_size(font, text).x < right) paint_figures(list, font, {left, y}, theme::muted, text);

@@ -31,10 +31,10 @@ std::string color_caption(const Scene& scene) {
     if (display == Display::displacement) return {};
     if (display == Display::intensity) return "Mean u²";
     if (display == Display::decibels) return "Mean u², re 1 m²";
-    const std::string_view name = display == Display::phase ? "Phase" : "Amplitude";
+    const bool phase = display == Display::phase;
     const Source* source = reference_source(scene);
-    if (source == nullptr) return fmt::format("{}: no source", name);
-    return fmt::format("{} at {} Hz", name, format_number(source->frequency));
+    if (source == nullptr) return phase ? "Phase: no source" : "Amplitude: no source";
+    return fmt::format(fmt::runtime(phase ? "Phase at {} Hz" : "Amplitude at {} Hz"), format_number(source->frequency));
 }
 
 void draw_color_bar(const Gui& gui, Area area, const Scene& scene, double range) {

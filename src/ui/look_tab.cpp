@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <span>
 #include <string>
 #include <string_view>
@@ -67,7 +69,7 @@ void draw_look_tab(Sheet& sheet) {
     field_rows(sheet, preferences_schema(), {"quality", "overlays"}, *sheet.model.preferences, {});
     heading(sheet.gui, "Capture");
     field_rows(sheet, preferences_schema(), {"capture_panels"}, *sheet.model.preferences, {});
-    remark(sheet, "Saved in " + sheet.model.capture_folder);
+    remark(sheet, fmt::format("Saved in {}", sheet.model.capture_folder));
 }
 
 }  // namespace wavetank

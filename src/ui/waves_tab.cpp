@@ -18,7 +18,7 @@ void draw_waves_tab(Sheet& sheet) {
     setting_rows(sheet, {"tank.speed", "tank.damping", "view.time_scale"});
     for (std::size_t n = 0; n < std::min(scene.sources.size(), most_sources_listed); ++n) {
         const Source& source = scene.sources[n];
-        heading(sheet.gui, "Source: " + source.name);
+        heading(sheet.gui, fmt::format("Source: {}", source.name));
         for (const char* key : {"frequency", "amplitude"}) {
             if (!schema<Source>().find(key)->applies(source)) continue;
             setting_row(sheet, fmt::format("source.{}.{}", source.name, key));

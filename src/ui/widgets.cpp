@@ -7,7 +7,6 @@
 #include <algorithm>
 #include <string>
 
-#include "io/text.hpp"
 #include "ui/format.hpp"
 #include "ui/paint.hpp"
 #include "ui/theme.hpp"

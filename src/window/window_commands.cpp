@@ -64,7 +64,7 @@ bool Window::attempt(const std::function<void()>& work, Toasts::Kind kind) {
 }
 
 void Window::announce(const std::filesystem::path& saved) {
-    interface_.toasts().add(Toasts::Kind::success, "Saved " + saved.string());
+    interface_.toasts().add(Toasts::Kind::success, fmt::format("Saved {}", saved.string()));
     tell("saved " + saved.string());
 }
 
