@@ -154,9 +154,8 @@ void GalleryBrowser::draw_card(Gui& gui, const Exhibit& exhibit, float width, bo
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const Area picture{ImGui::GetItemRectMin(), ImGui::GetItemRectMin() + ImVec2(width, height)};
     if (const gl::Texture* texture = thumbnail(exhibit)) {
-        // NOLINTNEXTLINE(performance-no-int-to-ptr): this is how ImGui takes a texture
-        const auto id = reinterpret_cast<ImTextureID>(static_cast<std::uintptr_t>(texture->id()));
-        list.AddImageRounded(id, picture.low, picture.high, {0, 0}, {1, 1}, IM_COL32_WHITE, card_rounding * unit);
+        list.AddImageRounded(texture_id(texture->id()), picture.low, picture.high, {0, 0}, {1, 1}, IM_COL32_WHITE,
+                             card_rounding * unit);
     } else {
         paint_placeholder(list, picture, unit);
     }

@@ -51,9 +51,7 @@ void draw_captions(Sheet& sheet, const std::string& title) {
     const Area area = sheet.area;
     ImGui::GetWindowDrawList()->AddLine({area.high.x - 1, area.low.y}, {area.high.x - 1, area.high.y}, theme::line);
     const float margin = theme::margin * gui.scale();
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {margin, margin});
-    ImGui::BeginChild("words", {0, 0}, false, ImGuiWindowFlags_NoNav | ImGuiWindowFlags_AlwaysUseWindowPadding);
-    ImGui::PopStyleVar();
+    begin_padded_child("words", {0, 0}, {margin, margin});
     paragraph(gui.font(Font::large), theme::text, title);
     gui.name_item("caption");
     ImGui::Spacing();

@@ -73,9 +73,9 @@ Area ask_in_card(Sheet& sheet, const Question& question, Area area) {
     const bool beside = most > replies.x + 260 * unit;
     const float room = std::max(beside ? most - replies.x - padding.x : most, 40 * unit);
     const std::string text = fitted(gui.font(Font::text), question.text, room);
-    const ImFont* small = gui.font(Font::small);
+    ImFont* small = gui.font(Font::small);
     const ImVec2 first = text_size(gui.font(Font::text), text);
-    const ImVec2 second = small->CalcTextSizeA(text_size(small, "").y, FLT_MAX, room, question.detail.c_str());
+    const ImVec2 second = small->CalcTextSizeA(font_size(small), FLT_MAX, room, question.detail.c_str());
     const ImVec2 words{std::max(first.x, second.x), first.y + 2 * unit + second.y};
     const ImVec2 inside = beside ? ImVec2(words.x + 2 * padding.x + replies.x, std::max(words.y, replies.y))
                                  : ImVec2(std::max(words.x, replies.x), words.y + padding.y + replies.y);
@@ -86,7 +86,7 @@ Area ask_in_card(Sheet& sheet, const Question& question, Area area) {
     begin_card(question.name.c_str(), sheet.covered.back(), unit);
     ImDrawList& list = *ImGui::GetWindowDrawList();
     paint_text(list, gui.font(Font::text), low + padding, {0, 0}, theme::text, text);
-    list.AddText(small, text_size(small, "").y, low + padding + ImVec2(0, first.y + 2 * unit), theme::muted,
+    list.AddText(small, font_size(small), low + padding + ImVec2(0, first.y + 2 * unit), theme::muted,
                  question.detail.c_str(), nullptr, room);
     const ImVec2 last = low + size - padding - replies;
     ImGui::SetCursorScreenPos({last.x, beside ? low.y + (size.y - replies.y) / 2 : last.y});

@@ -89,7 +89,7 @@ void attach_stage(GLuint program, std::string_view path, std::string_view define
 }  // namespace
 
 Program::Program(std::initializer_list<std::string_view> paths, std::string_view defines)
-    : Handle(GL_PROGRAM, fmt::format("{}", fmt::join(paths, " + "))) {
+    : Handle(GL_PROGRAM, fmt::format("{}", fmt::join(paths.begin(), paths.end(), " + "))) {
     apply_label();
     for (const std::string_view path : paths) attach_stage(id(), path, defines);
     glLinkProgram(id());

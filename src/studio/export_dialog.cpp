@@ -46,9 +46,7 @@ void draw_preview(const Gui& gui, const Canvas& canvas) {
     if (size.x == 0) return;
     const ImVec2 half = size * (std::min(room.x / size.x, room.y / size.y) / 2);
     const ImVec2 middle = low + room * 0.5F;
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): that is how ImGui takes a texture
-    list.AddImage(reinterpret_cast<ImTextureID>(std::uintptr_t{canvas.texture().id()}), middle - half, middle + half,
-                  {0, 1}, {1, 0});
+    list.AddImage(texture_id(canvas.texture().id()), middle - half, middle + half, {0, 1}, {1, 0});
 }
 
 void draw_progress_bar(const Gui& gui, double fraction) {

@@ -1,13 +1,14 @@
 #include "ui/gui.hpp"
 
 #include <GLFW/glfw3.h>
-#include <backends/imgui_impl_glfw.h>
-#include <backends/imgui_impl_opengl3.h>
 #include <glad/gl.h>
+#include <imgui_impl_glfw.h>
+#include <imgui_impl_opengl3.h>
 #include <imgui_internal.h>
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
 #include <utility>
 
 #include "base/embedded.hpp"
@@ -25,6 +26,11 @@ ImFont* add_font(std::string_view path, float pixels, const ImWchar* ranges, ImF
     const std::string_view bytes = embedded_file(path);
     config.FontDataOwnedByAtlas = false;
     config.OversampleH = 2;
+#if IMGUI_VERSION_NUM >= 19200
+    // This version ignores `ranges`, and the text fonts have glyphs of their own among the icons' private codes.
+    static constexpr std::array<ImWchar, 3> private_codes{0xE000, 0xF8FF, 0};
+    if (!config.MergeMode) config.GlyphExcludeRanges = private_codes.data();
+#endif
     // ImGui only reads the bytes.
     return ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(bytes.data()), static_cast<int>(bytes.size()),
                                                       std::round(pixels), &config, ranges);
@@ -50,6 +56,29 @@ void focus_next_field() {
 #endif
 }
 
+float font_size(const ImFont* font) {
+#if IMGUI_VERSION_NUM >= 19200
+    return font->LegacySize;
+#else
+    return font->FontSize * ImGui::GetIO().FontGlobalScale;
+#endif
+}
+
+ImTextureID texture_id(unsigned gl_name) {
+    // A pointer before 1.91.4 and an integer since, and only this cast makes either.
+    return (ImTextureID)std::uintptr_t{gl_name};  // NOLINT(performance-no-int-to-ptr, modernize-avoid-c-style-cast)
+}
+
+void begin_padded_child(const char* name, ImVec2 size, ImVec2 padding) {
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, padding);
+#if IMGUI_VERSION_NUM >= 19000
+    ImGui::BeginChild(name, size, ImGuiChildFlags_AlwaysUseWindowPadding, ImGuiWindowFlags_NoNav);
+#else
+    ImGui::BeginChild(name, size, false, ImGuiWindowFlags_NoNav | ImGuiWindowFlags_AlwaysUseWindowPadding);
+#endif
+    ImGui::PopStyleVar();
+}
+
 Gui::Gui(GLFWwindow* window, double scale) : window_(window) {
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
@@ -72,13 +101,17 @@ Gui::~Gui() {
 
 void Gui::set_scale(float scale, float density) {
     if (scale == scale_ && density == density_) return;
-    const bool first = scale_ == 0;
+    [[maybe_unused]] const bool first = scale_ == 0;
     scale_ = scale;
     density_ = density;
     ImGui::GetStyle() = theme::style(scale);
-    ImGuiIO& io = ImGui::GetIO();
-    io.FontGlobalScale = 1 / density;
-    io.Fonts->Clear();
+    ImGui::GetIO().Fonts->Clear();
+#if IMGUI_VERSION_NUM >= 19200
+    const float font_scale = scale;  // ImGui itself draws glyphs at the display's density, and uploads them
+#else
+    const float font_scale = scale * density;
+    ImGui::GetIO().FontGlobalScale = 1 / density;
+#endif
 
     ImFontGlyphRangesBuilder icons;
     for (const char* glyph : icon::all) icons.AddText(glyph);
@@ -87,17 +120,19 @@ void Gui::set_scale(float scale, float density) {
     ImFontConfig merged;
     merged.MergeMode = true;
     const auto add = [&](Font which, std::string_view path, float size) {
-        fonts_.at(static_cast<std::size_t>(which)) = add_font(path, size * scale * density, text_ranges.data());
-        add_font("fonts/icons.ttf", (size - 2) * scale * density, icon_ranges_.Data, merged);
+        fonts_.at(static_cast<std::size_t>(which)) = add_font(path, size * font_scale, text_ranges.data());
+        add_font("fonts/icons.ttf", (size - 2) * font_scale, icon_ranges_.Data, merged);
     };
     add(Font::text, "fonts/text.otf", 17);
     add(Font::small, "fonts/text.otf", 15);
     add(Font::strong, "fonts/strong.otf", 17);
     fonts_.at(static_cast<std::size_t>(Font::large)) =
-        add_font("fonts/strong.otf", 28 * scale * density, text_ranges.data());
+        add_font("fonts/strong.otf", 28 * font_scale, text_ranges.data());
+#if IMGUI_VERSION_NUM < 19200
     if (first) return;  // the back end makes its first texture itself
     ImGui_ImplOpenGL3_DestroyFontsTexture();
     ImGui_ImplOpenGL3_CreateFontsTexture();
+#endif
 }
 
 void Gui::note_key(int key, bool control) {

@@ -83,9 +83,16 @@ private:
     std::map<std::string, Area, std::less<>> items_;
 };
 
+// What differs between versions of ImGui.
+
 /// Whether typed keys have yet to reach ImGui, which since 1.87 spreads a burst of them over several frames.
 [[nodiscard]] bool keys_are_queued();
 /// Gives the keyboard to the text field that is drawn next, in a frame or two.
 void focus_next_field();
+/// The height of a line, in ImGui's units.
+[[nodiscard]] float font_size(const ImFont* font);
+[[nodiscard]] ImTextureID texture_id(unsigned gl_name);
+/// Begins a child window with padding and no border. ImGui::EndChild() ends it.
+void begin_padded_child(const char* name, ImVec2 size, ImVec2 padding);
 
 }  // namespace wavetank

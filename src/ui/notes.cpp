@@ -135,8 +135,8 @@ void paint_edged_line(const Gui& gui, std::span<const ImVec2> points, ImU32 colo
 void paint_tag(const Gui& gui, Area area, ImVec2 at, ImVec2 anchor, ImU32 color, std::string_view text, Font font,
                float height) {
     if (text.empty() || !area.contains(at)) return;
-    const ImFont* face = gui.font(font);
-    const float usual = text_size(face, "").y;
+    ImFont* face = gui.font(font);
+    const float usual = font_size(face);
     const float zoom = height > 0 ? std::min(height / usual, 20.0F) : 1;
     const ImVec2 padding = ImVec2(6, 2) * (gui.scale() * zoom);
     const ImVec2 size = text_size(face, text) * zoom + padding * 2;

@@ -5,8 +5,9 @@
 namespace wavetank {
 namespace {
 
-float font_size(const ImFont* font) {
-    return font->FontSize * ImGui::GetIO().FontGlobalScale;
+/// Newer versions of ImGui load glyphs on first use, so measuring and drawing take a font that can change.
+ImFont* loadable(const ImFont* font) {
+    return const_cast<ImFont*>(font);
 }
 
 }  // namespace
@@ -18,14 +19,14 @@ ImU32 to_imgui(const Color& color) {
 
 ImVec2 text_size(const ImFont* font, std::string_view text) {
     if (text.empty()) return {0, font_size(font)};
-    return font->CalcTextSizeA(font_size(font), FLT_MAX, 0, text.data(), text.data() + text.size());
+    return loadable(font)->CalcTextSizeA(font_size(font), FLT_MAX, 0, text.data(), text.data() + text.size());
 }
 
 float paint_text(ImDrawList& list, const ImFont* font, ImVec2 at, ImVec2 anchor, ImU32 color, std::string_view text) {
     if (text.empty()) return 0;
     const ImVec2 size = text_size(font, text);
     const ImVec2 corner{std::round(at.x - anchor.x * size.x), std::round(at.y - anchor.y * size.y)};
-    list.AddText(font, font_size(font), corner, color, text.data(), text.data() + text.size());
+    list.AddText(loadable(font), font_size(font), corner, color, text.data(), text.data() + text.size());
     return size.x;
 }
 
@@ -50,8 +51,8 @@ std::string fitted(const ImFont* font, std::string_view text, float width) {
     text = text.substr(0, text.find('\n'));
     if (text_size(font, text).x <= width) return std::string(text);
     const char* end = text.data();
-    font->CalcTextSizeA(font_size(font), width - text_size(font, "…").x, 0, text.data(), text.data() + text.size(),
-                        &end);
+    loadable(font)->CalcTextSizeA(font_size(font), width - text_size(font, "…").x, 0, text.data(),
+                                  text.data() + text.size(), &end);
     return std::string(text.data(), end) + "…";
 }
 

@@ -57,11 +57,8 @@ void Panel::draw(Sheet& sheet, std::span<Part* const> parts) {
         tab_ = static_cast<Tab>(*picked);
     }
 
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {padding.x, 4 * unit});
-    ImGui::BeginChild(tabs.at(static_cast<std::size_t>(tab_)).key.data(),
-                      {0, std::max(ImGui::GetContentRegionAvail().y - footer, 1.0F)}, false,
-                      ImGuiWindowFlags_NoNav | ImGuiWindowFlags_AlwaysUseWindowPadding);
-    ImGui::PopStyleVar();
+    begin_padded_child(tabs.at(static_cast<std::size_t>(tab_)).key.data(),
+                       {0, std::max(ImGui::GetContentRegionAvail().y - footer, 1.0F)}, {padding.x, 4 * unit});
     switch (tab_) {
         case Tab::waves: draw_waves_tab(sheet); break;
         case Tab::edit: draw_slot(parts, Slot::edit_tab, sheet); break;
