@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What scripts/run, scripts/test and scripts/lint share. Everything here prints to standard error only.
+# What the scripts share. Everything here prints to standard error only.
 #   WAVETANK_BUILD_DIR      the build folder, instead of build/
 #   WAVETANK_JOBS           how many jobs run at once, instead of one for each core
 #   WAVETANK_NO_INSTALL=1   never install packages
@@ -14,7 +14,7 @@ jobs=${WAVETANK_JOBS:-$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)}
     run_packages=(
         g++ cmake ninja-build pkgconf python3-glad libglfw3-dev libglm-dev libimgui-dev libstb-dev libtomlplusplus-dev
         libcli11-dev libfmt-dev nlohmann-json3-dev libhwy-dev libmuparser-dev libpng-dev fonts-inter fonts-fork-awesome
-        libjpeg-dev libkissfft-dev libsdl2-dev libgl1 libegl1 ffmpeg
+        libfast-float-dev libjpeg-dev libkissfft-dev libsdl2-dev libgl1 libegl1 ffmpeg
     )
     test_packages=(
         libgtest-dev libgmock-dev python3-numpy python3-scipy imagemagick xvfb xauth xdotool x11-utils
@@ -85,6 +85,18 @@ configure() {
     shift
     if [[ ! -f $folder/CMakeCache.txt && -z ${CMAKE_GENERATOR:-} ]] && have ninja; then set -- -G Ninja "$@"; fi
     cmake -S "$root" -B "$folder" "$@" >&2 </dev/null
+}
+
+# configure_for_edits [CMAKE OPTION...]: configures the build folder, if need be, to compile each uncommitted .cpp file
+# apart from its module's unity file. With many such files, whole modules are quicker.
+# shellcheck disable=SC2120  # only some scripts pass options
+configure_for_edits() {
+    local edited
+    edited=$(git -C "$root" --no-optional-locks status --porcelain --no-renames -uall '*.cpp' 2>/dev/null |
+        cut -c4- | sort | awk '{ list = list (NR > 1 ? ";" : "") $0 } END { if (NR <= 20) print list }') || true
+    if (($# > 0)) || ! is_configured "$build" || ! grep -qxF "WAVETANK_EDITED:STRING=$edited" "$build/CMakeCache.txt"; then
+        configure "$build" "-DWAVETANK_EDITED=$edited" "$@"
+    fi
 }
 
 # compile FOLDER [TARGET]: says nothing when there is nothing to do.

@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 
-#include <functional>
-#include <stop_token>
 #include <utility>
 
 #include "io/encoders.hpp"
@@ -55,14 +53,16 @@ private:
 /// A running ffmpeg whose failures become errors about `output`.
 class Ffmpeg {
 public:
-    Ffmpeg(const FfmpegCall& call, fs::path output, const std::stop_token& stop) try
-        : output_(std::move(output)), process_(call.arguments()), on_stop_(stop, [this] { process_.kill(); }) {
+    Ffmpeg(const FfmpegCall& call, fs::path output, KillSwitch& stop) try
+        : output_(std::move(output)), process_(call.arguments()), stop_(stop) {
+        stop_.watch(&process_);
     } catch (const MissingProgram&) {
         throw Error(
             fmt::format("Videos need ffmpeg, which is not installed. {} Numbered PNGs, such as frames/%05d.png, "
                         "work without it.",
                         ffmpeg_advice));
     }
+    ~Ffmpeg() { stop_.watch(nullptr); }
 
     void add(const Image& frame) {
         if (!process_.write(std::as_bytes(std::span(frame.rgba)))) fail(process_.wait());
@@ -84,7 +84,7 @@ private:
 
     fs::path output_;
     Process process_;
-    std::stop_callback<std::function<void()>> on_stop_;
+    KillSwitch& stop_;
 };
 
 constexpr std::string_view pad_to_even = "pad=ceil(iw/2)*2:ceil(ih/2)*2:color=black@0";
@@ -135,7 +135,7 @@ struct EmptyFileRemover {
 /// MP4 and WebM, which ffmpeg encodes as the frames come.
 class MovieSink final : public FrameSink {
 public:
-    MovieSink(const fs::path& path, VideoFormat format, const std::stop_token& stop)
+    MovieSink(const fs::path& path, VideoFormat format, KillSwitch& stop)
         : file_(std::in_place, path),
           remover_{format.live ? path : fs::path()},
           ffmpeg_(FfmpegCall()
@@ -164,8 +164,8 @@ private:
 /// disk, losslessly compressed; a single ffmpeg pass would hold them all in memory.
 class GifSink final : public FrameSink {
 public:
-    GifSink(const fs::path& path, VideoFormat format, std::stop_token stop)
-        : stop_(std::move(stop)),
+    GifSink(const fs::path& path, VideoFormat format, KillSwitch& stop)
+        : stop_(stop),
           file_(path),
           frames_(scratch_for(file_)),
           palette_(scratch_for(file_)),
@@ -198,7 +198,7 @@ public:
     }
 
 private:
-    std::stop_token stop_;
+    KillSwitch& stop_;
     OutputFile file_;
     OutputFile frames_;
     OutputFile palette_;
@@ -221,7 +221,7 @@ std::optional<std::string> ffmpeg_version() {
     return result.output.substr(start, result.output.find_first_of(" \n", start) - start);
 }
 
-std::unique_ptr<FrameSink> open_ffmpeg(const fs::path& path, VideoFormat format, const std::stop_token& stop) {
+std::unique_ptr<FrameSink> open_ffmpeg(const fs::path& path, VideoFormat format, KillSwitch& stop) {
     const std::string extension = lower_extension(path);
     if (format.channels == Channels::gray) {
         throw InputError(

@@ -1,5 +1,7 @@
 #include "io/text.hpp"
 
+#include <fast_float/fast_float.h>
+
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -125,8 +127,11 @@ std::optional<double> parse_number(std::string_view text) {
     if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
     double value = 0;
     const char* const end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, value);
-    if (error != std::errc{} || stop != end || !std::isfinite(value)) return std::nullopt;
+    // std::from_chars reads a double only from macOS 26.
+    const auto [stop, error] = fast_float::from_chars(text.data(), end, value);
+    // Only newer versions of fast_float report a number that is too small for a double.
+    const bool underflow = value == 0 && text.find_first_of("123456789") < text.find_first_of("eE");
+    if (error != std::errc{} || stop != end || !std::isfinite(value) || underflow) return std::nullopt;
     return value;
 }
 

@@ -8,7 +8,6 @@
 #include <deque>
 #include <exception>
 #include <mutex>
-#include <stop_token>
 #include <thread>
 #include <utility>
 
@@ -23,8 +22,7 @@ constexpr int max_frame_side = 16'384;
 constexpr std::size_t max_waiting_bytes = std::size_t{48} << 20;
 constexpr std::size_t max_waiting_frames = 12;
 
-std::unique_ptr<FrameSink> open_encoder(const std::filesystem::path& path, VideoFormat format,
-                                        const std::stop_token& stop) {
+std::unique_ptr<FrameSink> open_encoder(const std::filesystem::path& path, VideoFormat format, KillSwitch& stop) {
     std::unique_ptr<FrameSink> encoder = open_numbered_frames(path, format);
     return encoder ? std::move(encoder) : open_ffmpeg(path, format, stop);
 }
@@ -37,7 +35,7 @@ public:
           format_(format),
           frame_bytes_(std::size_t{4} * format.width * format.height),
           capacity_(std::clamp<std::size_t>(max_waiting_bytes / frame_bytes_, 1, max_waiting_frames)),
-          encoder_(open_encoder(path_, format, stop_.get_token())),
+          encoder_(open_encoder(path_, format, stop_)),
           worker_([this] { work(); }) {}
 
     ~BackgroundSink() override { end(format_.live && !empty_ ? Ending::finish : Ending::discard); }
@@ -87,7 +85,7 @@ private:
             ending_ = ending;
             changed_.notify_all();
         }
-        if (ending == Ending::discard) stop_.request_stop();
+        if (ending == Ending::discard) stop_.press();
         worker_.join();
         encoder_.reset();
     }
@@ -124,7 +122,7 @@ private:
     VideoFormat format_;
     std::size_t frame_bytes_;
     std::size_t capacity_;
-    std::stop_source stop_;
+    KillSwitch stop_;
     std::unique_ptr<FrameSink> encoder_;
     bool empty_ = true;
 

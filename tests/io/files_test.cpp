@@ -6,7 +6,6 @@
 
 #include <csignal>
 #include <future>
-#include <thread>
 
 #include "io/helpers.hpp"
 
@@ -34,7 +33,7 @@ TEST(ReadFile, NamesTheFileAndTheCause) {
 TEST(ReadFile, LimitsAPipeToo) {
     const TempDir dir;
     ASSERT_EQ(mkfifo((dir / "pipe").c_str(), 0600), 0);
-    const std::jthread writer([&] { dir.write("pipe", "0123456789"); });
+    const auto writer = std::async(std::launch::async, [&] { dir.write("pipe", "0123456789"); });
     EXPECT_THAT(message_of<InputError>([&] { read_file(dir / "pipe", 9); }), HasSubstr("limit of 9 bytes"));
 }
 

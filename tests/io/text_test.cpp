@@ -47,7 +47,8 @@ TEST(Text, LowersAndTrimsAsciiOnly) {
 TEST(ParseNumber, TakesOnlyAWholeFiniteNumber) {
     EXPECT_EQ(parse_number(" +2.5 "), 2.5);
     EXPECT_EQ(parse_number("-1e-3"), -1e-3);
-    for (const char* text : {"", "+", "+-1", "++1", "+ 1", "1,5", "2 m", "0x10", "nan", "inf", "1e999"}) {
+    EXPECT_EQ(parse_number("0.0e12"), 0);
+    for (const char* text : {"", "+", "+-1", "++1", "+ 1", "1,5", "2 m", "0x10", "nan", "inf", "1e999", "1e-999"}) {
         EXPECT_FALSE(parse_number(text).has_value()) << text;
     }
 }
