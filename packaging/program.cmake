@@ -1,5 +1,6 @@
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME program)
 
+add_dependencies(wavetank wavetank_api)  # so that all can be installed after building only the program
 install(TARGETS wavetank)
 install(FILES "${PROJECT_SOURCE_DIR}/LICENSE" TYPE DOC RENAME copyright)
 install(FILES "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_BINARY_DIR}/THIRD-PARTY-NOTICES.txt" TYPE DOC)

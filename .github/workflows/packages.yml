@@ -29,7 +29,6 @@ jobs:
       - uses: actions/checkout@v4
       - run: scripts/run --version
       - run: apt-get install -y --no-install-recommends dpkg-dev file
-      - run: cmake --build build
       - run: cpack --config build/CPackConfig.cmake -B packages -G DEB -D CPACK_DEBIAN_PACKAGE_RELEASE=deb${{ matrix.debian }}
       - name: Install the packages, and render without the build
         run: |
@@ -82,7 +81,6 @@ jobs:
           if-no-files-found: error
 
   macos:
-    # The first whose C++ library can read a double with from_chars.
     runs-on: macos-26
     timeout-minutes: 45
     steps:

@@ -4,6 +4,7 @@ import configparser
 import gzip
 import os
 import re
+import unittest
 
 from consumer import CMAKE, ROOT, ConsumerTest
 
@@ -24,6 +25,11 @@ class InstallTest(ConsumerTest):
             for place in (ROOT, BUILD, self.folder):
                 self.assertNotIn(f"{place}/", path.read_text(encoding="utf-8"), path)
         self.check_example(f"-DCMAKE_PREFIX_PATH={self.prefix}")
+
+    @unittest.skipUnless(os.environ.get("CMAKE_GENERATOR") == "Ninja", "asks Ninja what it would run")
+    def test_building_only_the_program_makes_the_installed_library_too(self) -> None:
+        commands = self.call(CMAKE, "--build", BUILD, "--target", "wavetank", "--", "-t", "commands")
+        self.assertTrue("/libwavetank.a " in commands)
 
     def test_program_renders(self) -> None:
         self.call(self.program, *"render pond --view flat --size 64x48 --time 0.5 -o a.png".split())
