@@ -1,8 +1,15 @@
 cmake_minimum_required(VERSION 3.25)
 project(wavetank VERSION 0.1.0 DESCRIPTION "A ripple tank" LANGUAGES C CXX)
+if(MSVC)
+    message(FATAL_ERROR "wavetank builds with GCC or Clang. For Windows, use MinGW-w64: see docs/installing.md.")
+endif()
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+if(PROJECT_IS_TOP_LEVEL)
+    option(CMAKE_UNITY_BUILD "Compile each target as one file, which makes a first build much quicker" ON)
+    set(CMAKE_UNITY_BUILD_BATCH_SIZE 0 CACHE STRING "How many files are compiled as one, or 0 for all")
 endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -18,6 +25,7 @@ option(WAVETANK_PROGRAM "Build the program as well as the library" ${PROJECT_IS_
 option(WAVETANK_INSTALL "Add rules to install and package" ${PROJECT_IS_TOP_LEVEL})
 cmake_dependent_option(WAVETANK_TESTS "Build the tests" OFF WAVETANK_PROGRAM OFF)
 option(WAVETANK_WERROR "Treat compiler warnings as errors" OFF)
+set(WAVETANK_EDITED "" CACHE STRING "Files that a unity build compiles on their own, so that an edit rebuilds little")
 
 include(cmake/targets.cmake)
 include(cmake/embed.cmake)

@@ -1,12 +1,8 @@
 # wavetank_warnings(<target>): the compiler settings that all of our own code shares.
 function(wavetank_warnings target)
-    if(MSVC)
-        target_compile_options(${target} PRIVATE /W4 /utf-8)
-    else()
-        target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow)
-        # Designated initialisers leave out the fields that keep their defaults.
-        target_compile_options(${target} PRIVATE -Wno-missing-field-initializers)
-    endif()
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow)
+    # Designated initialisers leave out the fields that keep their defaults.
+    target_compile_options(${target} PRIVATE -Wno-missing-field-initializers)
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
         # GCC 12 reports an overlap that is not there in "text" + std::string (GCC bug 105651).
         target_compile_options(${target} PRIVATE -Wno-restrict)
@@ -16,13 +12,13 @@ function(wavetank_warnings target)
         target_compile_options(${target} PRIVATE -Wno-subobject-linkage)
     endif()
     set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${WAVETANK_WERROR})
+    list(TRANSFORM WAVETANK_EDITED PREPEND "${PROJECT_SOURCE_DIR}/" OUTPUT_VARIABLE edited)
+    set_property(SOURCE ${edited} PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
 
 # wavetank_cold(<target>): for code with no inner loops, where full optimisation would only double the build's time.
 function(wavetank_cold target)
-    if(NOT MSVC)
-        target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
-    endif()
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
 endfunction()
 
 # wavetank_module(<name> [COLD] [PUBLIC <library>...] [PRIVATE <library>...]): this folder as the library

@@ -1,6 +1,4 @@
 wavetank_module(bench
     PUBLIC wavetank_gl
     PRIVATE glfw hwy::hwy nlohmann_json::nlohmann_json wavetank_cpu wavetank_gpu wavetank_window)
-if(NOT MSVC)
-    set_source_files_properties(velocity_form.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-vectorize)
-endif()
+set_source_files_properties(velocity_form.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-vectorize)

@@ -1,7 +1,5 @@
 wavetank_module(cpu
     PUBLIC wavetank_sim Threads::Threads
     PRIVATE hwy::hwy)
-if(NOT MSVC)
-    # Only the multiply-adds that the kernels ask for are fused, so every path through them rounds alike.
-    set_source_files_properties(kernels.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
-endif()
+# Only the multiply-adds that the kernels ask for are fused, so every path through them rounds alike.
+set_source_files_properties(kernels.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=off)

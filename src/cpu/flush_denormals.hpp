@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#if defined(__SSE__) || defined(_M_X64)
+#ifdef __SSE__
 #include <xmmintrin.h>
 #endif
 
@@ -17,7 +17,7 @@ public:
     ~FlushDenormals() { set_control(saved_); }
 
 private:
-#if defined(__SSE__) || defined(_M_X64)
+#ifdef __SSE__
     static constexpr std::uint64_t flush_bits = 0x8040;
     static std::uint64_t control() { return _mm_getcsr(); }
     static void set_control(std::uint64_t bits) { _mm_setcsr(static_cast<unsigned>(bits)); }
