@@ -34,7 +34,7 @@ function(wavetank_test name)
     target_link_libraries(${name}_test PRIVATE ${arg_LIBRARIES} GTest::gmock GTest::gtest GTest::gtest_main)
     wavetank_warnings(${name}_test)
     wavetank_cold(${name}_test)
-    wavetank_register(${name} ${arg_DISPLAY} "$<TARGET_FILE:${name}_test>")
+    wavetank_register(${name} ${arg_DISPLAY} ${CMAKE_CROSSCOMPILING_EMULATOR} "$<TARGET_FILE:${name}_test>")
 endfunction()
 
 # wavetank_python_test(<name> <file> [DISPLAY]): one unittest file, which finds the program in $WAVETANK.

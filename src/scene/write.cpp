@@ -18,7 +18,7 @@ std::string quoted_text(std::string_view text) {
             result += {'\\', letter};
         } else if (letter == '\n') {
             result += "\\n";
-        } else if ((letter >= 0 && letter < ' ') || letter == '\x7f') {
+        } else if (static_cast<unsigned char>(letter) < ' ' || letter == '\x7f') {
             result += fmt::format("\\u{:04x}", static_cast<int>(letter));
         } else {
             result += letter;
