@@ -29,8 +29,9 @@ Grid grid_of(const Scene& scene, bool damped_layers) {
 void set_time_step(Problem& problem, const Tank& tank, double least_index) {
     problem.least_index = least_index;
     problem.dt = tank.courant * problem.grid.cell / (tank.speed / least_index);
-    problem.stretch_x = stretch_along(problem.grid.x, tank.courant * least_index);
-    problem.stretch_y = stretch_along(problem.grid.y, tank.courant * least_index);
+    problem.courant = tank.courant * least_index;
+    problem.stretch_x = stretch_along(problem.grid.x, problem.courant);
+    problem.stretch_y = stretch_along(problem.grid.y, problem.courant);
 }
 
 void build_tiles(Problem& problem, const Scene& scene, const Painting& painting, Rect cells) {

@@ -70,11 +70,21 @@ bool needs_damped_layers(const Scene& scene, const Painting& painting) {
     return *first != no_object && scene.objects[*first].is_graded();
 }
 
-double layer_damping(const Grid& grid, double courant, int i, int j) {
-    const double x = grid.x.depth(i + 0.5);
-    const double y = grid.y.depth(j + 0.5);
-    // A slow patch in a short channel still grows at 0.003, and each doubling makes the echo 6 dB louder.
-    return 0.004 * courant * (x * x * x + y * y * y);
+double layer_damping(const Problem& problem, int i, int j) {
+    const Grid& grid = problem.grid;
+    if (problem.damped_layers) {
+        const double x = grid.x.depth(i + 0.5);
+        const double y = grid.y.depth(j + 0.5);
+        // A slow patch in a short channel still grows at 0.003, and each doubling makes the echo 6 dB louder.
+        return 0.004 * problem.courant * (x * x * x + y * y * y);
+    }
+    // To a swell slower than α the layer is lossless and some 1,200 cells deep, so the level would slosh for thousands
+    // of steps. This damps it critically, at a depth that real waves do not come back from.
+    const auto ramp = [](const Axis& axis, int cell) {
+        const bool fixed_back = (cell < axis.before ? axis.low : axis.high) == Ghost::negate;
+        return fixed_back ? std::clamp((axis.depth(cell + 0.5) - 0.71) / 0.15, 0.0, 1.0) : 0;
+    };
+    return 0.003 * problem.courant * std::max(ramp(grid.x, i), ramp(grid.y, j));
 }
 
 double layer_fade(double depth) {

@@ -15,8 +15,8 @@ std::vector<std::optional<Stretch>> stretch_along(const Axis& axis, double coura
 /// A matched layer can feed a mode that walls or other edges guide into it, so such layers get plain damping too.
 bool needs_damped_layers(const Scene& scene, const Painting& painting);
 
-/// That damping, as damping·dt, at a cell.
-double layer_damping(const Grid& grid, double courant, int i, int j);
+/// The plain damping of the layers, as damping·dt, at a cell.
+double layer_damping(const Problem& problem, int i, int j);
 
 /// The share to keep, at this depth, of a wave that is put into a layer instead of travelling there. Deep in a layer
 /// and without the memory that goes with it, it would come back as a slow swell many times its height.

@@ -93,6 +93,7 @@ struct Problem {
     Grid grid;
     double dt = 0;
     double least_index = 1;  ///< which sets dt
+    double courant = 0;      ///< speed·dt/h, in open water
     double greatest_index = 1;
     bool damped_layers = false;  ///< see needs_damped_layers()
     bool floats = false;         ///< nothing holds the mean level
@@ -105,6 +106,11 @@ struct Problem {
         return tiles[static_cast<std::size_t>(row) * grid.x.tiles() + column];
     }
     [[nodiscard]] Cell cell(int i, int j) const;
+    /// How much further a wave in open water goes in a step than it did. A change of speed alone leaves it at
+    /// exactly 1.
+    [[nodiscard]] double pace_from(const Problem& before) const {
+        return courant * grid.cell / (before.courant * before.grid.cell);
+    }
     [[nodiscard]] ShoreCell shore(int i, int j) const {
         const Tile& home = tile(i / tile_side, j / tile_side);
         return home.shore ? (*home.shore)[j % tile_side][i % tile_side] : ShoreCell{};

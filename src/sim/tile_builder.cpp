@@ -102,7 +102,7 @@ TileBuilder::BulkTile TileBuilder::bulk_tile(Rect rect, std::optional<MediaMap::
             if (!uniform) note_index(tile, fill);
             Bulk& cell = cells[j - rect.y0][i - rect.x0];
             cell = bulk(fill);
-            if (problem_.damped_layers) cell.g += layer_damping(problem_.grid, courant_, i, j);
+            cell.g += layer_damping(problem_, i, j);
         }
     }
     return cells;
@@ -121,7 +121,7 @@ TileBuilder::Bulk TileBuilder::buried_bulk(const Surroundings& around, const std
         source = {problem_.grid.x.image(x).cell, problem_.grid.y.image(y).cell};
     }
     Bulk cell = bulk(media_.at(source[0], source[1]));
-    if (problem_.damped_layers) cell.g += layer_damping(problem_.grid, courant_, i, j);
+    cell.g += layer_damping(problem_, i, j);
     return cell;
 }
 
@@ -171,7 +171,7 @@ Tile TileBuilder::build(int column, int row) {
 
     const std::optional<MediaMap::Fill> uniform = media_.uniform(rect);
     if (uniform) note_index(tile, *uniform);
-    const bool ramped = problem_.damped_layers && (problem_.stretch_x[column] || problem_.stretch_y[row]);
+    const bool ramped = problem_.stretch_x[column] || problem_.stretch_y[row];
     if (uniform && cover == WallMap::Cover::none && !ramped) {
         tile.stiffness = static_cast<float>(bulk(*uniform).stiffness);
         tile.loss = loss_of(bulk(*uniform).g);
