@@ -12,11 +12,6 @@
 namespace wavetank {
 namespace {
 
-/// What a force on the cell adds to u⁺, for each unit of c²·dt²/h² that it would add in open water.
-double mobility(const Cell& cell) {
-    return cell.stiffness * (1 - cell.loss / 2.0);
-}
-
 /// The fractions of the way from `from` to `to` at which a line passes a row or a column of cell centres.
 std::vector<double> breaks(const Grid& grid, Vec2 from, Vec2 to) {
     std::vector<double> fractions{0, 1};

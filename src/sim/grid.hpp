@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <utility>
@@ -15,6 +16,9 @@ namespace wavetank {
 inline constexpr int tile_side = 16;
 /// The depth of an absorbing layer.
 inline constexpr int layer_cells = 16;
+
+/// A cell's column and row.
+using Place = std::array<int, 2>;
 
 /// The cells x0 ≤ i < x1, y0 ≤ j < y1.
 struct Rect {
@@ -106,6 +110,10 @@ struct Grid {
         return static_cast<std::size_t>(pitch()) * (y.tiles() + 2) * tile_side;
     }
     [[nodiscard]] std::uint32_t index(int i, int j) const { return (j + tile_side) * pitch() + i + tile_side; }
+    /// The inverse of index().
+    [[nodiscard]] Place place_of(std::uint32_t at) const {
+        return {static_cast<int>(at % pitch()) - tile_side, static_cast<int>(at / pitch()) - tile_side};
+    }
 };
 
 /// Values on a rectangle of cells.

@@ -106,15 +106,16 @@ Patch shape_of(const Problem& problem, const Poke& poke, Rect rect) {
 
 }  // namespace
 
-void apply_poke(Solver& solver, const Problem& problem, const Poke& poke) {
+double apply_poke(Solver& solver, const Problem& problem, const Poke& poke) {
     const Grid& grid = problem.grid;
     const Vec2 center = grid.place(poke.position);
     const Extent x(grid.x, center.x, poke_reach * poke.radius / grid.cell);
     const Extent y(grid.y, center.y, poke_reach * poke.radius / grid.cell);
     const Rect rect{x.low, y.low, x.high, y.high};
-    if (rect.empty()) return;
+    if (rect.empty()) return 0;
     const Patch shape = shape_of(problem, poke, rect);
 
+    double energy = 0;
     for_each_cell({-1, -1, 2, 2}, [&](int turns_x, int turns_y) {
         const int dx = turns_x * grid.x.total();
         const int dy = turns_y * grid.y.total();
@@ -130,11 +131,16 @@ void apply_poke(Solver& solver, const Problem& problem, const Poke& poke) {
             });
             Patch u(piece);
             Patch p = problem.fall(around, piece);
-            for_each_cell(piece, [&](int i, int j) { p.at(i, j) += u.at(i, j) = around.at(i, j); });
+            for_each_cell(piece, [&](int i, int j) {
+                const Cell cell = problem.cell(i, j);
+                if (!cell.is_wall()) energy -= static_cast<double>(around.at(i, j)) * p.at(i, j) / cell.stiffness;
+                p.at(i, j) += u.at(i, j) = around.at(i, j);
+            });
             solver.add(Plane::current, u);
             solver.add(Plane::past, p);
         }
     });
+    return energy;
 }
 
 }  // namespace wavetank

@@ -6,6 +6,7 @@
 namespace wavetank {
 
 /// Adds a poke to the wave, at rest. It does not reach through walls.
-void apply_poke(Solver& solver, const Problem& problem, const Poke& poke);
+/// Returns the energy that it would give to still water.
+double apply_poke(Solver& solver, const Problem& problem, const Poke& poke);
 
 }  // namespace wavetank

@@ -10,6 +10,9 @@ namespace wavetank {
 namespace {
 
 constexpr double fade_cycles = 2;
+/// The slope of this window is sin⁴, which has nothing at three or more whole cycles.
+constexpr double window_periods = 6;
+constexpr double most_samples_to_come = 4096;
 constexpr double ricker_delay = 1.5;
 constexpr int most_overlapping_bursts = 64;
 /// A sharper edge would leave grid-sized ripples behind.
@@ -97,17 +100,19 @@ void SignalGenerator::fit(const Scene& scene) {
     }
 }
 
-void SignalGenerator::retune(const Source& source, double time) {
+void SignalGenerator::retune(const Source& source, double time, double new_time) {
     const double since = time - source_.start;
     const double number = burst_at(since);
     const double age = since - number * source_.repeat;
     const double cycles = cycles_after(age) + (number == slipped_burst_ ? slip_ : 0);
-    const bool goes_on =
-        since > 0 && source.start == source_.start && source.signal == source_.signal && source.file == source_.file;
+    const bool rescaled = new_time != time;
+    const bool goes_on = since > 0 && (source.start == source_.start || rescaled) && source.signal == source_.signal &&
+                         source.file == source_.file;
     if (source.signal != source_.signal || source.formula != source_.formula) formula_ = formula_of(source);
     source_ = source;
-    slip_ = goes_on ? cycles - cycles_after(age) : 0;
-    slipped_burst_ = number;
+    slipped_burst_ = rescaled ? burst_at(new_time - source.start) : number;
+    const double new_age = rescaled ? new_time - source.start - slipped_burst_ * source.repeat : age;
+    slip_ = goes_on ? cycles - cycles_after(new_age) : 0;
 }
 
 std::complex<double> SignalGenerator::burst(double age, double slip, double until_stop) const {
@@ -166,11 +171,14 @@ std::complex<double> SignalGenerator::burst(double age, double slip, double unti
     return {0, formula_at(age) * fade};
 }
 
-std::complex<double> SignalGenerator::at(double time) const {
+std::complex<double> SignalGenerator::shape_at(double time) const {
+    return bursts(time, burst_at(time - source_.start));
+}
+
+std::complex<double> SignalGenerator::bursts(double time, double newest) const {
     const double since = time - source_.start;
     if (since < 0 || time >= source_.stop) return {};
     std::complex<double> sum;
-    const double newest = burst_at(since);
     for (int back = 0; back <= newest && back < most_overlapping_bursts; ++back) {
         const double number = newest - back;
         const double age = std::max(0.0, since - number * source_.repeat);
@@ -179,7 +187,34 @@ std::complex<double> SignalGenerator::at(double time) const {
     }
     // The filter looks ahead, so a loop is seamless only with the start of its next round.
     if (samples_ && source_.repeat > 0) sum += burst(since - (newest + 1) * source_.repeat, 0, source_.stop - time);
-    return sum * source_.amplitude;
+    return sum;
+}
+
+double SignalGenerator::sum_to_come(double time, double dt) const {
+    const double since = time - source_.start;
+    if (since <= 0 || time >= source_.stop) return 0;
+    // Later bursts add up to nothing. Nor does the rest of a long signal, once it is faded in under a smooth window.
+    const double newest = burst_at(since);
+    const double age = since - newest * source_.repeat;
+    const double rise =
+        source_.signal == Signal::chirp ? (source_.end_frequency - source_.frequency) / source_.duration : 0;
+    const double period = 1 / (source_.frequency + rise * std::min(age, source_.duration));
+    double left = source_.stop - time;
+    if (source_.signal == Signal::chirp) left = std::min(left, source_.duration - age);
+    if (source_.signal == Signal::packet || source_.signal == Signal::ricker) {
+        left = std::min(left, burst_length() - age - (newest == slipped_burst_ ? slip_ : 0) * period);
+    }
+    const bool ends = left < 2 * window_periods * period;
+    const double span = ends ? left + dt : (fade_cycles + window_periods) * period;
+    const double stride = std::max(1.0, span / dt / most_samples_to_come);
+    double sum = 0;
+    for (int n = 0; n * stride * dt < span; ++n) {
+        const double ahead = ((n + 0.5) * stride - 0.5) * dt;
+        const double turn = ends ? 0 : 2 * pi * std::clamp((ahead / period - fade_cycles) / window_periods, 0.0, 1.0);
+        const double window = 1 - (turn - 4 * std::sin(turn) / 3 + std::sin(2 * turn) / 6) / (2 * pi);
+        sum += window * bursts(time + ahead, newest).imag();
+    }
+    return sum * stride * source_.amplitude;
 }
 
 double shuttled(double time, double period, double pause) {

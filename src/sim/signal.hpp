@@ -14,19 +14,30 @@ class SignalGenerator {
 public:
     explicit SignalGenerator(Source source);
 
-    /// Takes new settings without a jump in phase at `time`.
-    void retune(const Source& source, double time);
+    /// Takes new settings without a jump in phase at `time`. `new_time` differs only if the clock is being rescaled.
+    void retune(const Source& source, double time, double new_time);
     /// Reads the source's file, if that is new, and learns how fast a signal the scene's grid can carry. A file is
     /// silent until then. Throws an InputError if it is unusable.
     void fit(const Scene& scene);
 
     /// The imaginary part is the signal. The real part is a quarter of a period ahead, where there is a carrier.
     /// Throws an InputError where a formula gives no usable number.
-    [[nodiscard]] std::complex<double> at(double time) const;
+    [[nodiscard]] std::complex<double> at(double time) const { return shape_at(time) * source_.amplitude; }
+    /// The same for an amplitude of 1.
+    [[nodiscard]] std::complex<double> shape_at(double time) const;
+
+    /// Whether the signal is made to add up to nothing. A pulse, a formula or a file need not.
+    [[nodiscard]] bool is_balanced() const {
+        return source_.has_carrier() || source_.is_steady() || source_.signal == Signal::ricker;
+    }
+    /// What a balanced signal's values at each step from `time` on will add up to, on average.
+    [[nodiscard]] double sum_to_come(double time, double dt) const;
 
     [[nodiscard]] const Source& source() const { return source_; }
 
 private:
+    /// Of the bursts up to the one of that number.
+    [[nodiscard]] std::complex<double> bursts(double time, double newest) const;
     [[nodiscard]] double burst_at(double age) const;
     [[nodiscard]] double cycles_after(double age) const;
     [[nodiscard]] double burst_length() const;

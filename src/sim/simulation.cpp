@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "sim/carry.hpp"
 #include "sim/compile.hpp"
 #include "sim/poke.hpp"
 #include "sim/shore.hpp"
@@ -18,11 +19,12 @@ constexpr int longest_batch = 256;
 constexpr std::size_t most_kicks_in_batch = 1U << 18U;
 /// Far beyond what the largest source can build up, and short of where squares overflow. GLSL need not make NaN.
 constexpr double runaway = 1e16;
-
-/// How far a wave in open water travels in one step, in metres.
-double step_length(const Tank& tank, const Problem& problem) {
-    return tank.courant * problem.least_index * problem.grid.cell;
-}
+/// Too few for any growth to get from there to infinity, and enough for the check to cost nothing.
+constexpr int steps_between_checks = 1024;
+/// Enough for a slow drag, which does work that is small beside what the sources send.
+constexpr double edit_share = 0.25;
+/// One reflection from a wall that comes at 0.6 of the wave speed gains this much.
+constexpr double travel_share = 3;
 
 }  // namespace
 
@@ -32,9 +34,15 @@ Simulation::Simulation(Scene scene, SolverFactory factory)
       scene_(std::move(scene)),
       factory_(std::move(factory)),
       problem_(compile(scene_)),
-      solver_(factory_(problem_)) {
+      solver_(factory_(problem_)),
+      clock_(problem_->dt),
+      level_(!scene_.initial.velocity.is_zero()),
+      edits_(edit_share),
+      travel_(travel_share),
+      next_check_(steps_between_checks) {
     set_initial_state(*solver_, *problem_, scene_);
-    forcing_ = forcing_.updated(scene_, problem_, 0);
+    forcing_ = forcing_.updated(scene_, problem_, clock_, 0);
+    travel_.earn(solver_->totals(0).energy);
     require_room_for_means(scene_.view.display, problem_->grid);
     movers_.adopt(movers_.pose(scene_, 0), problem_->dt);
     handle_events();
@@ -45,25 +53,32 @@ Simulation::Simulation(Scene scene, SolverFactory factory)
     }
 }
 
-void Simulation::advance(std::int64_t steps, double until) {
-    for (const std::int64_t first = step_; step_ - first < steps && !reached(until);) {
-        run_batch(steps - (step_ - first), until);
+void Simulation::advance(std::int64_t count, double until) {
+    for (const std::int64_t first = steps(); steps() - first < count && !reached(until);) {
+        if (steps() >= next_check_) {
+            require_bounded(solver_->totals(0));
+            next_check_ = steps() + steps_between_checks;
+        }
+        if (std::ranges::any_of(scene_.sources, &Source::moves)) level_.expect_change(level_moment());
+        run_batch(count - (steps() - first), until);
         handle_events();
     }
 }
 
-void Simulation::run_batch(std::int64_t steps, double until) {
-    steps = std::min<std::int64_t>({steps, longest_batch, intensity_ ? intensity_->room() : longest_batch});
-    drive_.clear();
+void Simulation::run_batch(std::int64_t count, double until) {
+    const std::int64_t end =
+        steps() + std::min<std::int64_t>({count, longest_batch, intensity_ ? intensity_->room() : longest_batch});
     try {
         do {
-            forcing_.add_step(time(), drive_);
+            forcing_.prepare_step(clock_);
+            if (forcing_.needs_field()) submit();
+            forcing_.add_step(*solver_, drive_);
             if (probes_) probes_->note_step(time());
             timeline_.pass(scene_.rain, problem_->dt);
-            ++step_;
-        } while (drive_.steps() < steps && drive_.kicks.size() + drive_.holds.size() < most_kicks_in_batch &&
-                 !reached(until) && !timeline_.due(step_, horizon()) && !turns_.due(horizon()) && !average_due() &&
-                 !look_due() && !movers_.due(step_));
+            clock_.tick();
+        } while (steps() < end && drive_.kicks.size() + drive_.holds.size() < most_kicks_in_batch && !reached(until) &&
+                 !timeline_.due(steps(), horizon()) && !turns_.due(horizon()) && !average_due() && !look_due() &&
+                 !movers_.due(steps()) && !level_.due(steps()));
     } catch (const InputError&) {
         submit();  // the steps before a signal's bad value still count
         throw;
@@ -75,37 +90,27 @@ void Simulation::submit() {
     solver_->advance(drive_);
     if (probes_) probes_->collect(*solver_, false);
     if (intensity_) intensity_->note_steps(*solver_, drive_.steps());
+    drive_.clear();
 }
 
 void Simulation::handle_events() {
-    if (movers_.due(step_)) move_objects();
-    if (auto changed = timeline_.take_changes(scene_, step_, horizon())) edit(std::move(*changed));
+    if (movers_.due(steps())) move_objects();
+    if (auto changed = timeline_.take_changes(scene_, steps(), horizon())) edit(std::move(*changed));
     for (const Poke& poke : timeline_.take_pokes(scene_, horizon())) strike(poke);
     while (turns_.due(horizon())) take_turn(turns_.take(scene_, horizon()));
+    if (level_.due(steps())) level_.restore(level_moment());
     if (average_due()) intensity_.emplace(*solver_, problem_->grid.tank());
     if (look_due()) look();
 }
 
 void Simulation::move_objects() {
-    std::shared_ptr<const Problem> problem = movers_.move(scene_, problem_, time());
-    if (problem == problem_) return;
-    if (problem->dt == problem_->dt) {
-        movers_.carry(*solver_, *problem_, problem);
-        problem_ = std::move(problem);
-    } else {
-        change_problem(scene_, std::move(problem));
-    }
-    if (probes_) {  // a free wall changes the weights of the probes beside it
-        probes_->collect(*solver_, true);
-        probes_->attach(*solver_, *problem_, scene_.probes);
-    }
-    forcing_ = forcing_.updated(scene_, problem_, time());
-    movers_.restrain(*solver_, forcing_);
+    std::shared_ptr<const Problem> problem = movers_.move(scene_, problem_, clock_.fine_time());
+    if (problem != problem_) change_tank(scene_, std::move(problem), travel_);
 }
 
 void Simulation::strike(const Poke& poke) {
-    apply_poke(*solver_, *problem_, poke);
-    movers_.note(poke);
+    level_.let_go(level_moment());
+    travel_.earn(apply_poke(*solver_, *problem_, poke));
 }
 
 void Simulation::take_turn(const Turns::Turn& turn) {
@@ -126,40 +131,51 @@ void Simulation::replace_changes(std::vector<Change> changes) {
     timeline_.replace_changes(scene_, changes, horizon());
 }
 
-void Simulation::change_problem(const Scene& scene, std::shared_ptr<const Problem> problem) {
-    // A change of speed alone leaves this at exactly 1: it changes dt, and never the state.
-    const double pace = step_length(scene.tank, *problem) / step_length(scene_.tank, *problem_);
-    if (Grid::of(scene.tank) == Grid::of(scene_.tank)) {
-        load_keeping_wave(*solver_, *problem_, problem, pace);
-    } else {
-        std::unique_ptr<Solver> solver = factory_(problem);
-        transfer_wave(*solver_, *problem_, *solver, *problem, pace);
-        solver_ = std::move(solver);
+void Simulation::change_tank(const Scene& scene, std::shared_ptr<const Problem> problem, Allowance& allowance) {
+    // A bad signal, or a grid that does not fit, must be found before anything changes.
+    const Clock clock = clock_.with_step(problem->dt);
+    Forcing forcing = forcing_.updated(scene, problem, clock, clock_.fine_time());
+    const std::vector<HeldCell> held = steps() > 1 ? forcing.pinned_cells() : std::vector<HeldCell>();
+    std::unique_ptr<Solver> fresh = Grid::of(scene.tank) == Grid::of(scene_.tank) ? nullptr : factory_(problem);
+    const bool new_step = fresh || problem->pace_from(*problem_) != 1;
+
+    if (probes_) probes_->collect(*solver_, true);
+    level_.expect_change(level_moment());
+    Work work;
+    if (fresh) {
+        work = regrid_wave(*solver_, *problem_, *fresh, *problem);
+        solver_ = std::move(fresh);
         means_.reset();
         if (intensity_) intensity_.emplace(*solver_, problem->grid.tank());
+    } else if (problem != problem_) {
+        work = carry_wave(*solver_, *problem_, problem);
     }
-    if (problem->dt != problem_->dt) {
-        epoch_time_ = time();
-        epoch_step_ = step_;
-    }
+    if (clock.fine_time() != clock_.fine_time()) means_.reset();
+    const double supply = forcing_.take_supply();
+    edits_.earn(supply);
+    travel_.earn(supply);
     problem_ = std::move(problem);
+    forcing_ = std::move(forcing);
+    clock_ = clock;
+    allowance.spend(*solver_, work);
+    allowance.spend(*solver_, snap_held_cells(*solver_, *problem_, held));
+    if (new_step || level_.due(steps())) level_.restore(level_moment());
+    // A free wall changes the weights of the probes beside it.
+    if (probes_) probes_->attach(*solver_, *problem_, scene.probes);
 }
 
 void Simulation::edit(Scene scene) {
     scene.pokes.clear();
     scene.changes.clear();
-    Movers::Pose pose = movers_.pose(scene, time());
+    Movers::Pose pose = movers_.pose(scene, clock_.fine_time());
     std::shared_ptr<const Problem> problem = recompile(pose.or_else(scene), posed(), problem_);
-    const bool recompiled = problem != problem_;
     require_room_for_means(scene.view.display, problem->grid);
-    // A bad signal must be found before anything changes.
-    std::optional<Forcing> forcing;
-    if (recompiled || scene.sources != scene_.sources) forcing = forcing_.updated(scene, problem, time());
-    const bool probes_move = probes_ && (recompiled || scene.probes != scene_.probes);
-    if (probes_move) probes_->collect(*solver_, true);
-    if (recompiled) change_problem(scene, std::move(problem));
-    if (probes_move) probes_->attach(*solver_, *problem_, scene.probes);
-    if (forcing) forcing_ = std::move(*forcing);
+    if (problem != problem_ || scene.sources != scene_.sources) {
+        change_tank(scene, std::move(problem), edits_);
+    } else if (probes_ && scene.probes != scene_.probes) {
+        probes_->collect(*solver_, true);
+        probes_->attach(*solver_, *problem_, scene.probes);
+    }
     scene_ = std::move(scene);
     movers_.adopt(std::move(pose), problem_->dt);
     arrange_means();
@@ -195,14 +211,17 @@ void Simulation::switch_solver(SolverFactory factory) {
     factory_ = std::move(factory);
 }
 
+void Simulation::require_bounded(const Totals& totals) const {
+    if (std::isfinite(totals.energy) && totals.peak <= runaway) return;
+    throw Error(fmt::format("the wave has grown past {:g} by t = {:g} s; lower the amplitudes or add damping", runaway,
+                            time()));
+}
+
 Reading Simulation::read() {
     const auto level_at = [&](double mean) { return problem_->floats ? mean - rest_level_ : 0; };
-    const double guess = step_ == 0 ? 0 : level_at(last_mean_);
+    const double guess = steps() == 0 ? 0 : level_at(last_mean_);
     Totals totals = solver_->totals(static_cast<float>(guess));
-    if (!std::isfinite(totals.energy) || totals.peak > runaway) {
-        throw Error(fmt::format("the wave has grown past {:g} by t = {:g} s; lower the amplitudes or add damping",
-                                runaway, time()));
-    }
+    require_bounded(totals);
     last_mean_ = totals.sum / std::max(totals.cells, 1.0);
     const double level = level_at(last_mean_);
     // The moments were taken about the last level, which is near enough unless it has moved by a part of a wave.

@@ -6,7 +6,10 @@
 #include <optional>
 
 #include "scene/scene.hpp"
+#include "sim/allowance.hpp"
+#include "sim/clock.hpp"
 #include "sim/forcing.hpp"
+#include "sim/level.hpp"
 #include "sim/movers.hpp"
 #include "sim/recorders.hpp"
 #include "sim/running_means.hpp"
@@ -43,13 +46,14 @@ public:
     [[nodiscard]] const Scene& posed() const { return movers_.posed(scene_); }
     [[nodiscard]] const Problem& problem() const { return *problem_; }
     [[nodiscard]] Solver& solver() { return *solver_; }
-    [[nodiscard]] std::int64_t steps() const { return step_; }
-    [[nodiscard]] double time() const { return epoch_time_ + static_cast<double>(step_ - epoch_step_) * problem_->dt; }
+    [[nodiscard]] std::int64_t steps() const { return clock_.step(); }
+    [[nodiscard]] double time() const { return clock_.time(); }
+    [[nodiscard]] const Clock& clock() const { return clock_; }
     /// Whether this step is at or after `moment`, allowing for rounding.
     [[nodiscard]] bool reached(double moment) const { return horizon() >= moment; }
 
-    /// Takes `steps` steps, or fewer if they reach the time `until`.
-    void advance(std::int64_t steps, double until = infinity);
+    /// Takes `count` steps, or fewer if they reach the time `until`. Throws an Error soon after the field runs away.
+    void advance(std::int64_t count, double until = infinity);
 
     /// Goes on with another scene, keeping the wave and the timeline. If that throws, nothing has changed.
     void edit(Scene scene);
@@ -86,18 +90,20 @@ public:
 private:
     [[nodiscard]] double horizon() const { return time() * (1 + 1e-15) + 1e-9 * problem_->dt; }
     [[nodiscard]] bool average_due() const { return !intensity_ && reached(average_from_); }
-    [[nodiscard]] bool look_due() const { return means_ && step_ >= means_->next_step(); }
+    [[nodiscard]] bool look_due() const { return means_ && steps() >= means_->next_step(); }
     [[nodiscard]] double mean_range() const;
     void require_room_for_means(Display display, const Grid& grid) const;
     void arrange_means();
     void look();
-    void run_batch(std::int64_t steps, double until);
+    void run_batch(std::int64_t count, double until);
     void submit();
     void handle_events();
     void move_objects();
     void strike(const Poke& poke);
     void take_turn(const Turns::Turn& turn);
-    void change_problem(const Scene& scene, std::shared_ptr<const Problem> problem);
+    void change_tank(const Scene& scene, std::shared_ptr<const Problem> problem, Allowance& allowance);
+    void require_bounded(const Totals& totals) const;
+    [[nodiscard]] LevelKeeper::Moment level_moment() { return {*solver_, *problem_, forcing_, steps()}; }
 
     Turns turns_;  ///< before timeline_, which gets what this leaves
     Timeline timeline_;
@@ -108,9 +114,11 @@ private:
     Forcing forcing_;
     Movers movers_;
     Drive drive_;
-    std::int64_t step_ = 0;
-    std::int64_t epoch_step_ = 0;  ///< when dt last changed
-    double epoch_time_ = 0;
+    Clock clock_;
+    LevelKeeper level_;
+    Allowance edits_;
+    Allowance travel_;
+    std::int64_t next_check_ = 0;  ///< the step at which to look for an overflow
     double rest_level_ = 0;
     double last_mean_ = 0;
     std::optional<ProbeRecorder> probes_;

@@ -61,10 +61,12 @@ double Simulation::mean_range() const {
 }
 
 void Simulation::look() {
-    RunningMeans::Moment moment{.step = step_, .time = time(), .dt = problem_->dt, .rhythm = Rhythm::of(scene_)};
+    RunningMeans::Moment moment{
+        .step = steps(), .time = clock_.fine_time(), .dt = problem_->dt, .rhythm = Rhythm::of(scene_)};
     if (const Source* source = reference_source(scene_)) {
         moment.frequency = source->frequency;
-        if (source->signal == Signal::sine) moment.carrier = forcing_.signal(source - scene_.sources.data()).at(time());
+        if (source->signal == Signal::sine)
+            moment.carrier = forcing_.signal(source - scene_.sources.data()).at(moment.time);
     }
     means_->look(*solver_, moment);
 }
