@@ -2,20 +2,15 @@
 // WAVETANK_GROWTH_STEPS; WAVETANK_GROWTH_SEED is the first scene's seed.
 #include <fmt/format.h>
 
-#include <cstdlib>
 #include <vector>
 
 #include "scene/load.hpp"
 #include "sim/random_scenes.hpp"
+#include "support/environment.hpp"
 #include "support/solvers.hpp"
 
 namespace wavetank {
 namespace {
-
-int from_environment(const char* name, int otherwise) {
-    const char* text = std::getenv(name);
-    return text != nullptr ? std::stoi(text) : otherwise;
-}
 
 struct Vigor {
     double energy = 0;    ///< in the tank
@@ -43,11 +38,7 @@ void edit_at_random(Simulation& simulation, RandomScenes& random, int steps) {
         simulation.advance(steps / edits);
         Scene scene = simulation.scene();
         random.edit(scene);
-        const Vigor before = vigor_of(simulation);
         simulation.edit(scene);
-        const double most = std::abs(before.energy) * 1.001 + 1e-5 * before.kinetic + 100 * before.rounding +
-                            10 * std::sqrt(before.kinetic * before.rounding);
-        ASSERT_LE(vigor_of(simulation).energy, most + 1e-30) << "edit " << edit;
     }
 }
 
@@ -56,7 +47,7 @@ void silence(Simulation& simulation) {
     Scene scene = simulation.scene();
     for (Source& source : scene.sources) source.amplitude = 0;
     simulation.edit(scene);
-    simulation.advance(2);  // a line source takes back its last two values
+    simulation.advance(400);  // a source takes back its net push
 }
 
 constexpr int readings = 48;

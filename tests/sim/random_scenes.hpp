@@ -20,7 +20,6 @@ public:
     /// Sets some objects travelling, and adds imposed and multipole sources of this amplitude.
     void stir(Scene& scene, double amplitude);
 
-private:
     double between(double low, double high);
     bool chance(double probability) { return between(0, 1) < probability; }
     int below(std::size_t count) { return static_cast<int>(engine_() % count); }
@@ -29,11 +28,13 @@ private:
         return choices.begin()[below(choices.size())];
     }
 
-    Vec2 point(const Tank& tank, double overhang);
     Edges edges();
+    Object object(const Tank& tank);
+
+private:
+    Vec2 point(const Tank& tank, double overhang);
     double index();
     void fill(Object& object);
-    Object object(const Tank& tank);
     void add_twin(Scene& scene);
     void add_resonator(Scene& scene);
     void make_channel(Scene& scene);
