@@ -17,7 +17,7 @@ function(wavetank_register name display)
         list(PREPEND command "${WAVETANK_XVFB_RUN}" --auto-servernum "--server-args=-screen 0 1920x1200x24 -noreset")
     endif()
     add_test(NAME ${name} COMMAND ${command})
-    set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+    set_tests_properties(${name} PROPERTIES TIMEOUT $<IF:$<BOOL:${CMAKE_CROSSCOMPILING}>,3600,600>)  # emulators are slow
     set_property(TEST ${name} PROPERTY ENVIRONMENT_MODIFICATION
         DISPLAY=unset: WAYLAND_DISPLAY=unset: "XDG_CONFIG_HOME=set:${PROJECT_BINARY_DIR}/tests/config/${name}")
     if(display)
