@@ -17,6 +17,8 @@ public:
     [[nodiscard]] double at(Vec2 point) const;
     /// The damping there, which only a picture varies.
     [[nodiscard]] double damping_at(Vec2 point) const;
+    /// A picture's damping over the tank's speed, which it is proportional to. It is 0 for anything else.
+    [[nodiscard]] double attenuation_at(Vec2 point) const { return map_ ? map_->attenuation_at(point) : 0; }
 
 private:
     Sampler base_;

@@ -63,7 +63,8 @@ LayerMap::LayerMap(const Object& picture, const Tank& tank)
       center_(picture.center),
       turn_(direction(-radians(picture.angle))),
       pixel_(pixel_size(picture)),
-      steps_per_second_(tank.speed / (channel_step * std::sqrt(pixel_.x * pixel_.y))) {}
+      steps_per_metre_(1 / (channel_step * std::sqrt(pixel_.x * pixel_.y))),
+      speed_(tank.speed) {}
 
 Vec2 LayerMap::pixel_of(Vec2 point) const {
     const Vec2 offset = rotated(point - center_, turn_);
@@ -75,11 +76,11 @@ double LayerMap::index_at(Vec2 point) const {
     return convention_ == Convention::channels ? channel_index(level) : drawn_index(level);
 }
 
-double LayerMap::damping_at(Vec2 point) const {
+double LayerMap::attenuation_at(Vec2 point) const {
     if (layer_->damping_levels.levels.empty()) return 0;
     // A step keeps 1 - blue / 255 of the velocity, and that is (1 - g) / (1 + g) with g the damping in a step.
     const double blue = layer_->damping_levels.at(pixel_of(point));
-    return blue / (510 - blue) * steps_per_second_;
+    return blue / (510 - blue) * steps_per_metre_;
 }
 
 double channel_index(int red) {

@@ -31,7 +31,8 @@ public:
     LayerMap(const Object& picture, const Tank& tank);
 
     [[nodiscard]] double index_at(Vec2 point) const;
-    [[nodiscard]] double damping_at(Vec2 point) const;
+    [[nodiscard]] double damping_at(Vec2 point) const { return attenuation_at(point) * speed_; }
+    [[nodiscard]] double attenuation_at(Vec2 point) const;
 
 private:
     [[nodiscard]] Vec2 pixel_of(Vec2 point) const;
@@ -41,7 +42,8 @@ private:
     Vec2 center_;
     Vec2 turn_;
     Vec2 pixel_;
-    double steps_per_second_;
+    double steps_per_metre_;
+    double speed_;
 };
 
 /// The index that a level of red stands for in the channels convention.

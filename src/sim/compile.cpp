@@ -5,6 +5,7 @@
 #include "geometry/picture.hpp"
 #include "sim/cut_cells.hpp"
 #include "sim/layer.hpp"
+#include "sim/losses.hpp"
 #include "sim/tile_builder.hpp"
 
 namespace wavetank {
@@ -111,11 +112,26 @@ std::shared_ptr<const Problem> compile_traced(const Scene& scene) {
     return problem;
 }
 
+bool same_but_for_rates(Tank tank, const Tank& other) {
+    tank.speed = other.speed;
+    tank.damping = other.damping;
+    return tank == other;
+}
+
+/// The stiffness is a square of the Courant number, so the speed changes only the time step and the losses.
+std::shared_ptr<const Problem> with_rates(const Problem& problem, const Tank& tank, const Tank& before) {
+    auto result = std::make_shared<Problem>(problem);
+    set_time_step(*result, tank, problem.least_index);
+    update_losses(*result, tank, before);
+    return result;
+}
+
 std::shared_ptr<const Problem> recompile_traced(const Scene& scene, const Scene& before,
-                                                const std::shared_ptr<const Problem>& problem) {
-    if (scene.tank != before.tank || scene.folder != before.folder) return compile_traced(scene);
+                                                std::shared_ptr<const Problem> problem) {
+    if (!same_but_for_rates(scene.tank, before.tank) || scene.folder != before.folder) return compile_traced(scene);
     if (grid_of(scene, problem->damped_layers) != problem->grid) return compile_traced(scene);
     if (sources_bank_a_channel(scene) != sources_bank_a_channel(before)) return compile_traced(scene);
+    if (scene.tank != before.tank) problem = with_rates(*problem, scene.tank, before.tank);
     if (scene.objects == before.objects) return problem;
 
     const Painting painting(scene.objects, scene.tank.cell());

@@ -70,7 +70,7 @@ MediaMap::Fill MediaMap::fill_at(int object, Vec2 point) {
     if (!medium.is_graded()) return {medium.index.constant * medium.index.constant, medium.damping};
     if (!fields_[object]) fields_[object] = std::make_unique<IndexField>(medium, scene_.tank, scene_.folder);
     const double index = fields_[object]->at(point);
-    return {index * index, fields_[object]->damping_at(point)};
+    return {index * index, medium.damping, fields_[object]->attenuation_at(point)};
 }
 
 MediaMap::Row MediaMap::row(Rect tile, int j) {
@@ -92,11 +92,13 @@ MediaMap::Row MediaMap::row(Rect tile, int j) {
             counted += area;
             sum.index_squared += area * fill.index_squared;
             sum.damping += area * fill.index_squared * fill.damping;
+            sum.attenuation += area * fill.index_squared * fill.attenuation;
         }
         if (counted == 0) continue;
         water = std::max(water, 0.0);
         result[i - tile.x0] = {(sum.index_squared + water) / (counted + water),
-                               sum.damping / (sum.index_squared + water)};
+                               sum.damping / (sum.index_squared + water),
+                               sum.attenuation / (sum.index_squared + water)};
     }
     return result;
 }

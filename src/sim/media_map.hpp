@@ -18,6 +18,7 @@ public:
     struct Fill {
         double index_squared = 1;  ///< the mean of 1/c² is what keeps an interface second order
         double damping = 0;
+        double attenuation = 0;  ///< see Damping
         bool operator==(const Fill&) const = default;
     };
     using Row = std::array<Fill, tile_side>;

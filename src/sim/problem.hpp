@@ -41,6 +41,14 @@ struct ShoreCell {
 };
 using Shore = std::array<std::array<ShoreCell, tile_side>, tile_side>;
 
+/// What damps a cell besides the tank's own damping, in parts that a change of that or of the speed leaves alone.
+struct Damping {
+    double rate = 0;         ///< of a medium, per second
+    double attenuation = 0;  ///< of a picture, per metre that a wave in open water travels
+    double g = 0;            ///< of layers and absorbing walls, per step
+    bool operator==(const Damping&) const = default;
+};
+
 /// Most tiles are uniform and carry no arrays. That keeps them fast, and a large tank small.
 struct Tile {
     float stiffness = 0;  ///< unless there is a medium; 0 for a tile that is all wall
@@ -48,7 +56,8 @@ struct Tile {
     std::shared_ptr<const Medium> medium;
     std::shared_ptr<const Links> links;  ///< only with a medium; without them all links are 1 and no cell is pinned
     std::shared_ptr<const Shore> shore;  ///< only with links, and near a free wall
-    int memory = -1;                     ///< its slot in the layer's memory
+    std::shared_ptr<const std::vector<Damping>> damping;  ///< none, one for all cells, or one for each, row by row
+    int memory = -1;                                      ///< its slot in the layer's memory
     float least_index = 1;
     float greatest_index = 1;
 

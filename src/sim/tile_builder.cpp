@@ -8,14 +8,6 @@
 namespace wavetank {
 namespace {
 
-/// Past this, float32 could not tell the loss from 2, where the step stops damping.
-constexpr double greatest_g = 1e3;
-
-float loss_of(double g) {
-    g = std::min(g, greatest_g);
-    return static_cast<float>(2 * g / (1 + g));
-}
-
 void note_index(Tile& tile, MediaMap::Fill fill) {
     const auto index = static_cast<float>(std::sqrt(fill.index_squared));
     tile.least_index = std::min(tile.least_index, index);
@@ -81,14 +73,14 @@ TileBuilder::TileBuilder(const Scene& scene, const Painting& painting, const Pro
     : problem_(problem),
       courant_(scene.tank.courant * problem.least_index),
       greatest_courant_(scene.tank.courant),
-      damping_(scene.tank.damping),
+      losses_(scene.tank, problem.dt),
       walls_(painting, scene.objects, problem.grid, window.grown(CutCells::reach - WallMap::reach)),
       media_(painting, scene, problem.grid, with_neighbors(problem.grid, window)) {
     if (has_cut_cells(scene)) water_.emplace(painting, scene, problem.grid, window.grown(CutCells::reach));
 }
 
 TileBuilder::Bulk TileBuilder::bulk(MediaMap::Fill fill) const {
-    return {courant_ * courant_ / fill.index_squared, (damping_ + fill.damping) * problem_.dt};
+    return {courant_ * courant_ / fill.index_squared, {fill.damping, fill.attenuation}};
 }
 
 TileBuilder::BulkTile TileBuilder::bulk_tile(Rect rect, std::optional<MediaMap::Fill> uniform, Tile& tile) {
@@ -102,7 +94,7 @@ TileBuilder::BulkTile TileBuilder::bulk_tile(Rect rect, std::optional<MediaMap::
             if (!uniform) note_index(tile, fill);
             Bulk& cell = cells[j - rect.y0][i - rect.x0];
             cell = bulk(fill);
-            cell.g += layer_damping(problem_, i, j);
+            cell.damping.g += layer_damping(problem_, i, j);
         }
     }
     return cells;
@@ -121,7 +113,7 @@ TileBuilder::Bulk TileBuilder::buried_bulk(const Surroundings& around, const std
         source = {problem_.grid.x.image(x).cell, problem_.grid.y.image(y).cell};
     }
     Bulk cell = bulk(media_.at(source[0], source[1]));
-    cell.g += layer_damping(problem_, i, j);
+    cell.damping.g += layer_damping(problem_, i, j);
     return cell;
 }
 
@@ -137,7 +129,7 @@ void TileBuilder::add_walls(Rect rect, bool cut, BulkTile& cells, Tile& tile) {
         Bulk& cell = cells[j - rect.y0][lane];
         const bool buried = around.site(i, j).wall;
         if (cut ? !cut_cells->has_water(i, j) : buried) {
-            cell = {0, 0};
+            cell = {};
             touched = true;
             return;
         }
@@ -156,7 +148,8 @@ void TileBuilder::add_walls(Rect rect, bool cut, BulkTile& cells, Tile& tile) {
         row.north[lane] = bonds.links[3];
         row.pin[lane] = static_cast<float>(bonds.pin);
         row.courant[lane] = static_cast<float>(courant);
-        cell = {cell.stiffness / bonds.mass, cell.g + courant * bonds.absorbing / (2 * bonds.mass)};
+        cell.stiffness /= bonds.mass;
+        cell.damping.g += courant * bonds.absorbing / (2 * bonds.mass);
     });
     if (touched) tile.links = std::make_shared<const Links>(links);
     if (touched && cut) tile.shore = std::make_shared<const Shore>(shore);
@@ -174,28 +167,23 @@ Tile TileBuilder::build(int column, int row) {
     const bool ramped = problem_.stretch_x[column] || problem_.stretch_y[row];
     if (uniform && cover == WallMap::Cover::none && !ramped) {
         tile.stiffness = static_cast<float>(bulk(*uniform).stiffness);
-        tile.loss = loss_of(bulk(*uniform).g);
+        losses_.keep(tile, {bulk(*uniform).damping});
+        losses_.apply(tile, rect);
         return tile;
     }
 
     BulkTile cells = bulk_tile(rect, uniform, tile);
     if (cover == WallMap::Cover::part) add_walls(rect, cut, cells, tile);
     Medium medium{};
-    bool same = true;
-    for (MediumRow& lanes : medium) lanes.loss.fill(1);  // cells beyond the grid's end stay as they are
+    std::vector<Damping> damping;
+    damping.reserve(rect.area());
     for_each_cell({0, 0, rect.width(), rect.height()}, [&](int i, int j) {
         medium[j].stiffness[i] = static_cast<float>(cells[j][i].stiffness);
-        medium[j].loss[i] = loss_of(cells[j][i].g);
-        same = same && medium[j].stiffness[i] == medium[0].stiffness[0] && medium[j].loss[i] == medium[0].loss[0];
+        damping.push_back(cells[j][i].damping);
     });
-    if (same && (!tile.links || medium[0].stiffness[0] == 0)) {
-        tile.stiffness = medium[0].stiffness[0];
-        tile.loss = medium[0].loss[0];
-        tile.links = nullptr;
-        tile.shore = nullptr;
-    } else {
-        tile.medium = std::make_shared<const Medium>(medium);
-    }
+    tile.medium = std::make_shared<const Medium>(medium);
+    losses_.keep(tile, damping);
+    losses_.apply(tile, rect);
     return tile;
 }
 

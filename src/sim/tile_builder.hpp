@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/losses.hpp"
 #include "sim/media_map.hpp"
 #include "sim/problem.hpp"
 #include "sim/wall_map.hpp"
@@ -19,7 +20,7 @@ private:
     /// A cell's coefficients in open water or a medium, with no wall near.
     struct Bulk {
         double stiffness;
-        double g;  ///< damping·dt
+        Damping damping;
     };
     using BulkTile = std::array<std::array<Bulk, tile_side>, tile_side>;
 
@@ -31,7 +32,7 @@ private:
     const Problem& problem_;
     double courant_;  ///< of open water
     double greatest_courant_;
-    double damping_;
+    Losses losses_;
     WallMap walls_;
     MediaMap media_;
     std::optional<WaterMap> water_;  ///< if free walls cut cells

@@ -43,6 +43,34 @@ TEST(Recompile, EqualsCompileAfterRandomEdits) {
     }
 }
 
+TEST(Recompile, ANewSpeedOrDampingChangesOnlyTheLosses) {
+    for (int seed = 1; seed <= 40; ++seed) {
+        RandomScenes random(seed);
+        Scene scene = random.scene();
+        std::shared_ptr<const Problem> problem = compile(scene);
+        for (const auto& [speed, damping] : {std::pair(1.7, 0.0), {0.3, 0.0}, {0.3, 0.4}, {2.0, 1e9}, {1.0, 0.0}}) {
+            SCOPED_TRACE(fmt::format("seed {}, speed {}, damping {}", seed, speed, damping));
+            const Scene before = scene;
+            scene.tank.speed = speed;
+            scene.tank.damping = damping;
+            const std::shared_ptr<const Problem> old = std::exchange(problem, recompile(scene, before, problem));
+            const std::shared_ptr<const Problem> fresh = compile(scene);
+            ASSERT_EQ(summary_of(*problem), summary_of(*fresh));
+            ASSERT_EQ(cells_that_differ(*problem, *fresh), 0);
+            const auto arrays = [](const Tile& tile) { return tile.medium != nullptr; };
+            ASSERT_TRUE(std::ranges::equal(problem->tiles, fresh->tiles, {}, arrays, arrays));
+            ASSERT_TRUE(std::ranges::equal(problem->tiles, old->tiles, {}, &Tile::links, &Tile::links));
+        }
+    }
+}
+
+TEST(Compile, TheTilesAlongALayerShareTheirMedium) {
+    const auto problem = compile(parse_scene(R"(tank.edges = "absorbing")"));
+    ASSERT_NE(problem->tile(0, 3).medium, nullptr);
+    EXPECT_EQ(problem->tile(0, 3).medium, problem->tile(0, 9).medium);
+    EXPECT_EQ(problem->tile(3, 0).medium, problem->tile(9, 0).medium);
+}
+
 /// The links whose two cells weigh them differently, which would break the conservation of energy.
 int lopsided_links(const Problem& problem) {
     int count = 0;
