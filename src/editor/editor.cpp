@@ -3,6 +3,8 @@
 
 #include <utility>
 
+#include "scene/schema.hpp"
+
 namespace wavetank {
 
 Editor::Editor(Session& session) : pen(Pen::suiting(session.scene().tank)), session_(&session) {}
@@ -29,6 +31,24 @@ void Editor::put(const std::vector<Item>& items) {
     Scene scene = session_->scene();
     put_items(scene, items);
     session_->edit(std::move(scene));
+}
+
+/// Stops the glides of the settings in which the user has made the items differ.
+void Editor::take_hold(const std::vector<Item>& before, const std::vector<Item>& after) {
+    for (const Item& item : after) {
+        const auto old = std::ranges::find(before, id_of(item), id_of);
+        if (old == before.end()) continue;
+        const auto release_changed = [&]<class T>(const T& now) {
+            for (const Param<T>& param : schema<T>().params) {
+                if (param.get(std::get<T>(*old)) != param.get(now)) stop_glide(item, param.info.key);
+            }
+        };
+        std::visit(release_changed, item);
+    }
+}
+
+void Editor::stop_glide(const Item& item, std::string_view key) {
+    session_->simulation().release(std::string(table_of(item)) + "." + id_of(item).name + "." + std::string(key));
 }
 
 void Editor::insert(std::vector<Item> items) {
@@ -67,10 +87,12 @@ void Editor::reorder(bool up) {
 
 void Editor::nudge(Vec2 offset) {
     const Tank& tank = session_->scene().tank;
-    std::vector<Item> items = find_items(session_->scene(), selection_);
+    const std::vector<Item> before = find_items(session_->scene(), selection_);
+    std::vector<Item> items = before;
     offset = confined_offset(items, offset, tank);
     for (Item& item : items) item = placed(std::move(item), {offset}, tank);
     put(items);
+    take_hold(before, items);
 }
 
 void Editor::set_key(std::string_view key, const Value& value) {
@@ -84,9 +106,7 @@ void Editor::set_key(std::string_view key, const Value& value) {
     std::vector<Item> items = find_items(session_->scene(), selection_);
     for (Item& item : items) item = with_key(item, key, value, session_->scene());
     put(items);
-    for (const Item& item : items) {
-        session_->simulation().release(std::string(table_of(item)) + "." + id_of(item).name + "." + std::string(key));
-    }
+    for (const Item& item : items) stop_glide(item, key);
 }
 
 }  // namespace wavetank

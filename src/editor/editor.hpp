@@ -71,6 +71,8 @@ private:
     void press_to_select(const Pointer& pointer);
     void add_corner(const Pointer& pointer);
     void follow(const Pointer& pointer);
+    void take_hold(const std::vector<Item>& before, const std::vector<Item>& after);
+    void stop_glide(const Item& item, std::string_view key);
     void drag_to(std::vector<Item> items);
     void draw(const Path& path);
     void rub_out(const ItemId& eraser);

@@ -143,6 +143,7 @@ void Editor::drag_to(std::vector<Item> items) {
     put_items(before, dragged_);
     put_items(after, items);
     session_->edit(carried(before, after, session_->scene()));
+    take_hold(dragged_, items);
     dragged_ = std::move(items);
 }
 

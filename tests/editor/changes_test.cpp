@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "cpu/cpu_solver.hpp"
+#include "editor/editor.hpp"
 #include "editor/items.hpp"
 #include "editor/session.hpp"
 #include "scene/load.hpp"
@@ -51,6 +52,17 @@ TEST(Glides, GiveUpJustTheNumbersOfAPairThatAreSet) {
     Session part = gliding(R"({time = 0, key = "source.1.position.x", value = 8, over = 10})");
     part.set("source.Left.position", Value::of(Vec2{1, 3}));
     EXPECT_EQ(source_at_end(part).position, (Vec2{1, 3}));
+}
+
+TEST(Glides, OfAPositionStopAtANudgeAndOthersGoOn) {
+    Session session = gliding(R"({time = 0, key = "source.1.position", value = [8, 8], over = 10},
+        {time = 0, key = "source.1.frequency", value = 1.5, over = 10})");
+    Editor editor(session);
+    editor.select({id_of(session.scene().sources[0])});
+    editor.nudge({1, 0});
+    const Vec2 left_at = session.scene().sources[0].position;
+    EXPECT_EQ(source_at_end(session).position, left_at);
+    EXPECT_EQ(source_at_end(session).frequency, 1.5);
 }
 
 TEST(Glides, YieldToALaterChangeOfTheirSetting) {
