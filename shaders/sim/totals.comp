@@ -12,6 +12,7 @@ layout(std430, binding = 6) restrict writeonly buffer Results { float results[];
 
 uniform ivec4 tank;  // its first cell, and the one past its last
 uniform float level;
+uniform float gain;  // multiplies the wave
 
 float total(vec4 values) {
     return (values.x + values.y) + (values.z + values.w);
@@ -19,10 +20,10 @@ float total(vec4 values) {
 
 // Twice the potential energy of four cells. Each link is shared with a neighbour.
 vec4 potential(int at, vec4 a, vec4 b, bool walled, int links) {
-    vec4 west = (vec4(u[at - 1].w, a.xyz) - a) * (vec4(p[at - 1].w, b.xyz) - b);
-    vec4 east = (vec4(a.yzw, u[at + 1].x) - a) * (vec4(b.yzw, p[at + 1].x) - b);
-    vec4 south = (u[at - pitch / 4] - a) * (p[at - pitch / 4] - b);
-    vec4 north = (u[at + pitch / 4] - a) * (p[at + pitch / 4] - b);
+    vec4 west = (vec4(gain * u[at - 1].w, a.xyz) - a) * (vec4(gain * p[at - 1].w, b.xyz) - b);
+    vec4 east = (vec4(a.yzw, gain * u[at + 1].x) - a) * (vec4(b.yzw, gain * p[at + 1].x) - b);
+    vec4 south = (gain * u[at - pitch / 4] - a) * (gain * p[at - pitch / 4] - b);
+    vec4 north = (gain * u[at + pitch / 4] - a) * (gain * p[at + pitch / 4] - b);
     if (!walled) return 0.5 * (west + east + south + north);
     return 0.5 * (pool[links] * west + pool[links + 4] * east + pool[links + 8] * south + pool[links + 12] * north) +
            pool[links + 16] * a * b;
@@ -46,8 +47,8 @@ void main() {
             if (kind != UNIFORM) stiffness = pool[tile.first + row * MEDIUM_ROW + quad];
             vec4 inside = vec4(lessThan(ivec4(0, 1, 2, 3) + 4 * quad, ivec4(size.x)));
             bvec4 counts = greaterThan(stiffness * inside, zero);
-            vec4 a = u[at];
-            vec4 b = p[at];
+            vec4 a = gain * u[at];
+            vec4 b = gain * p[at];
             vec4 twice = (a - b) * (a - b) / stiffness + potential(at, a, b, kind == WALLS, tile.second + row * LINK_ROW + quad);
             vec4 square = mix(zero, (a - level) * (a - level), counts);
             energy += mix(zero, twice, counts);

@@ -13,11 +13,15 @@
 #include "scene/schema.hpp"
 #include "scene/setting.hpp"
 #include "scene/toml.hpp"
+#include "sim/faintness.hpp"
 #include "sim/shore.hpp"
 #include "sim/simulation.hpp"
 
 namespace wavetank {
 namespace {
+
+/// A look for an overflow costs a few steps, so a loop that steps and samples has one only this often.
+constexpr int steps_between_looks = 64;
 
 Scene prepared(Scene scene) {
     scene.view.display = Display::displacement;  // the others gather means that nothing here would show
@@ -36,7 +40,9 @@ Vec2 point_in(const Tank& tank, std::string_view what, Vec2 point) {
 }
 
 double displacement_at(Simulation& simulation, Vec2 point) {
-    return static_cast<float>(simulation.sample(point));  // as a probe's file has it
+    const double value = simulation.sample(point);
+    simulation.check_bounds(std::isfinite(value) ? steps_between_looks : 0);
+    return static_cast<float>(value);  // as a probe's file has it
 }
 
 }  // namespace
@@ -63,11 +69,13 @@ RippleTank RippleTank::parse(std::string_view text, const std::vector<std::strin
 void RippleTank::step(std::int64_t count) {
     if (count < 0) throw InputError(fmt::format("the number of steps must be 0 or more, not {}", count));
     state_->simulation.advance(count);
+    state_->simulation.check_bounds(steps_between_looks);
 }
 
 void RippleTank::run_until(double time) {
     if (!std::isfinite(time)) throw InputError(fmt::format("the time to run until must be finite, not {}", time));
     state_->simulation.advance(Simulation::unlimited, time);
+    state_->simulation.check_bounds(steps_between_looks);
 }
 
 void RippleTank::poke(double x, double y, double radius, double amplitude) {
@@ -107,6 +115,8 @@ double RippleTank::energy() const {
 }
 
 RippleTank::Field RippleTank::field() const {
+    state_->simulation.check_bounds();
+    require_strong_enough(state_->simulation, Output::field);
     const Grid& grid = state_->simulation.problem().grid;
     return field_of(
         without_walls(state_->simulation.problem(), state_->simulation.solver().read(Plane::current, grid.tank())),
@@ -140,6 +150,8 @@ RippleTank::Field RippleTank::intensity() const {
     const Grid& grid = state_->simulation.problem().grid;
     std::optional<Patch> mean = state_->simulation.intensity(grid.tank());
     if (!mean) throw InputError("there is no intensity before start_average() is called");
+    state_->simulation.check_bounds();
+    require_strong_enough(state_->simulation, Output::intensity);
     return field_of(std::move(*mean), grid);
 }
 

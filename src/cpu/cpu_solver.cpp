@@ -149,10 +149,11 @@ void CpuSolver::set_layer_memory(const LayerMemory& memory) {
     std::ranges::copy(memory, memory_.begin());  // in place, because spans point into it
 }
 
-Totals CpuSolver::totals(float level) {
+Totals CpuSolver::amplified_totals(float level, float gain) {
     std::vector<Totals> rows(spans_.size());
-    workers_.run(static_cast<int>(rows.size()),
-                 [&](int row) { rows[row] = total_tile_row(*problem_, current_.data(), past_.data(), row, level); });
+    workers_.run(static_cast<int>(rows.size()), [&](int row) {
+        rows[row] = total_tile_row(*problem_, current_.data(), past_.data(), row, level, gain);
+    });
     Totals totals;
     for (const Totals& row : rows) totals.add(row);
     return totals;

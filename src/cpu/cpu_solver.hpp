@@ -26,7 +26,6 @@ public:
     void scale(float factor) override;
     [[nodiscard]] LayerMemory layer_memory() override { return memory_; }
     void set_layer_memory(const LayerMemory& memory) override;
-    [[nodiscard]] Totals totals(float level) override;
     void gather_squares() override;
     void watch(std::span<const std::uint32_t> cells) override;
     [[nodiscard]] std::vector<float> take_samples(bool wait) override;
@@ -35,6 +34,7 @@ public:
     void sample(float blend, int width, std::span<float> picture);
 
 private:
+    [[nodiscard]] Totals amplified_totals(float level, float gain) override;
     [[nodiscard]] float* data(Plane plane) const;
     void refresh_ghosts(Plane plane, Rect rect);
     void run_sweep(const Sweep& sweep);

@@ -142,8 +142,9 @@ void fill_ghosts(const Grid& grid, float* plane, int y) {
     HWY_DYNAMIC_DISPATCH(fill_ghosts)(grid, plane, y);
 }
 
-Totals total_tile_row(const Problem& problem, const float* current, const float* past, int row, float level) {
-    return HWY_DYNAMIC_DISPATCH(total_tile_row)(problem, current, past, row, level);
+Totals total_tile_row(const Problem& problem, const float* current, const float* past, int row, float level,
+                      float gain) {
+    return HWY_DYNAMIC_DISPATCH(total_tile_row)(problem, current, past, row, level, gain);
 }
 
 std::string_view simd_target() {

@@ -57,8 +57,9 @@ void sweep_wedge(const Sweep& sweep, Wedge wedge);
 /// Sets the ghost cells that mirror row y.
 void fill_ghosts(const Grid& grid, float* plane, int y);
 
-/// The totals over one row of tiles.
-Totals total_tile_row(const Problem& problem, const float* current, const float* past, int row, float level);
+/// The totals over one row of tiles, of the wave times `gain`.
+Totals total_tile_row(const Problem& problem, const float* current, const float* past, int row, float level,
+                      float gain);
 
 /// The instruction set in use, such as "AVX2".
 std::string_view simd_target();

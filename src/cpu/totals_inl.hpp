@@ -15,21 +15,23 @@ HWY_BEFORE_NAMESPACE();
 namespace wavetank::HWY_NAMESPACE {
 
 /// Twice the potential energy of the cells at `u` and `p`. Each link is shared with a neighbour.
-HWY_INLINE Vec potential(const float* u, const float* p, std::ptrdiff_t pitch, const LinkRow* links, int lane) {
+HWY_INLINE Vec potential(const float* u, const float* p, std::ptrdiff_t pitch, const LinkRow* links, int lane,
+                         Vec gain) {
     const auto strain = [&](std::ptrdiff_t offset, Lanes LinkRow::*link) HWY_ATTR {
-        const Vec product = hn::Mul(hn::Sub(hn::LoadU(Floats(), u + offset), load(u)),
-                                    hn::Sub(hn::LoadU(Floats(), p + offset), load(p)));
+        const Vec product = hn::Mul(hn::Mul(gain, hn::Sub(hn::LoadU(Floats(), u + offset), load(u))),
+                                    hn::Mul(gain, hn::Sub(hn::LoadU(Floats(), p + offset), load(p))));
         return links != nullptr ? hn::Mul(product, load(&(links->*link)[lane])) : product;
     };
     const Vec shared =
         hn::Mul(splat(0.5F), hn::Add(hn::Add(strain(-1, &LinkRow::west), strain(1, &LinkRow::east)),
                                      hn::Add(strain(-pitch, &LinkRow::south), strain(pitch, &LinkRow::north))));
-    return links != nullptr ? hn::MulAdd(load(&links->pin[lane]), hn::Mul(load(u), load(p)), shared) : shared;
+    if (links == nullptr) return shared;
+    return hn::MulAdd(load(&links->pin[lane]), hn::Mul(hn::Mul(gain, load(u)), hn::Mul(gain, load(p))), shared);
 }
 
 /// Sums are float32 within a tile, and double across tiles.
 HWY_INLINE Totals total_tile(const Grid& grid, const Tile& tile, Rect rect, const float* current, const float* past,
-                             float level) {
+                             float level, float gain) {
     Vec energy = splat(0);
     Vec peak = energy;
     Vec cells = energy;
@@ -44,9 +46,10 @@ HWY_INLINE Totals total_tile(const Grid& grid, const Tile& tile, Rect rect, cons
             const Vec stiffness =
                 tile.medium ? load(&(*tile.medium)[y % tile_side].stiffness[lane]) : splat(tile.stiffness);
             const auto counts = hn::And(hn::FirstN(Floats(), rect.width() - lane), hn::Gt(stiffness, splat(0)));
-            const Vec d = hn::Sub(load(u), load(p));
-            const Vec twice = hn::MulAdd(d, hn::Div(d, stiffness), potential(u, p, grid.pitch(), links, lane));
-            const Vec value = hn::IfThenElseZero(counts, load(u));
+            const Vec d = hn::Mul(splat(gain), hn::Sub(load(u), load(p)));
+            const Vec twice =
+                hn::MulAdd(d, hn::Div(d, stiffness), potential(u, p, grid.pitch(), links, lane, splat(gain)));
+            const Vec value = hn::IfThenElseZero(counts, hn::Mul(splat(gain), load(u)));
             const Vec offset = hn::IfThenElseZero(counts, hn::Sub(value, splat(level)));
             const Vec square = hn::Mul(offset, offset);
             energy = hn::Add(energy, hn::IfThenElseZero(counts, twice));
@@ -62,7 +65,8 @@ HWY_INLINE Totals total_tile(const Grid& grid, const Tile& tile, Rect rect, cons
             total(fourths)};
 }
 
-inline Totals total_tile_row(const Problem& problem, const float* current, const float* past, int row, float level) {
+inline Totals total_tile_row(const Problem& problem, const float* current, const float* past, int row, float level,
+                             float gain) {
     const FlushDenormals flush;
     const Grid& grid = problem.grid;
     Totals totals;
@@ -70,7 +74,7 @@ inline Totals total_tile_row(const Problem& problem, const float* current, const
         // A layer is one tile deep, so the tank's part of a tile starts at the tile's own corner.
         const Rect rect = grid.tile(column, row).clipped(grid.tank());
         const Tile& tile = problem.tile(column, row);
-        if (!rect.empty() && !tile.solid()) totals.add(total_tile(grid, tile, rect, current, past, level));
+        if (!rect.empty() && !tile.solid()) totals.add(total_tile(grid, tile, rect, current, past, level, gain));
     }
     return totals;
 }

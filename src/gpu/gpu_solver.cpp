@@ -142,7 +142,7 @@ void GpuSolver::set_layer_memory(const LayerMemory& memory) {
     memory_.upload(std::span(memory), GL_DYNAMIC_COPY);
 }
 
-Totals GpuSolver::totals(float level) {
+Totals GpuSolver::amplified_totals(float level, float gain) {
     const TileRange tiles = table_->all();
     if (tiles.count == 0) return {};
     std::vector<std::array<float, 6>> results(tiles.count);
@@ -155,6 +155,7 @@ Totals GpuSolver::totals(float level) {
     program.set("list", tiles.uniform());
     program.set("tank", glm::ivec4(tank.x0, tank.y0, tank.x1, tank.y1));
     program.set("level", level);
+    program.set("gain", gain);
     dispatch_folded(tiles.count, 64);
     storage_barrier();
     read_back(staging_, std::as_writable_bytes(std::span(results)));

@@ -30,7 +30,6 @@ public:
     void scale(float factor) override;
     [[nodiscard]] LayerMemory layer_memory() override;
     void set_layer_memory(const LayerMemory& memory) override;
-    [[nodiscard]] Totals totals(float level) override;
     void gather_squares() override;
     void watch(std::span<const std::uint32_t> cells) override { samples_.watch(cells); }
     [[nodiscard]] std::vector<float> take_samples(bool wait) override { return samples_.take(wait); }
@@ -46,6 +45,7 @@ private:
         gl::Buffer past{"field b"};
     };
 
+    [[nodiscard]] Totals amplified_totals(float level, float gain) override;
     [[nodiscard]] const gl::Buffer& buffer(Plane plane) const;
     const gl::Program& use(std::string_view name, std::string_view defines = {});
     void bind_planes() const;

@@ -11,6 +11,7 @@
 #include "analysis/export.hpp"
 #include "base/stopwatch.hpp"
 #include "scene/schema.hpp"
+#include "sim/faintness.hpp"
 #include "sim/shore.hpp"
 #include "ui/format.hpp"
 
@@ -26,7 +27,7 @@ constexpr double faintest_share = 1e-3;
 
 float displayed_value(const RunningMeans& means, Display display, int i, int j) {
     switch (display) {
-        case Display::decibels: return 10 * std::log10(std::max(means.intensity(i, j), 1e-30F));
+        case Display::decibels: return 10 * std::log10(std::max(means.intensity(i, j), 1e-35F));
         case Display::amplitude: return std::abs(means.phasor(i, j));
         case Display::phase: return std::arg(means.phasor(i, j)) * static_cast<float>(180 / pi);
         default: return means.intensity(i, j);
@@ -34,6 +35,8 @@ float displayed_value(const RunningMeans& means, Display display, int i, int j) 
 }
 
 Patch displayed_field(Simulation& simulation) {
+    simulation.check_bounds();
+    require_strong_enough(simulation, Output::picture);
     const Rect tank = simulation.problem().grid.tank();
     const Display display = simulation.scene().view.display;
     if (display == Display::displacement) return simulation.solver().read(Plane::current, tank);

@@ -35,7 +35,7 @@ struct Framing {
     /// Sets the uniforms of common/wave.glsl.
     void set_wave(const gl::Program& program) const {
         program.set("u_level", static_cast<float>(surface.level));
-        program.set("u_gain", static_cast<float>(1 / std::max(surface.range, 1e-30)));
+        program.set("u_gain", static_cast<float>(1 / std::max(surface.range, 1e-35)));
     }
 
     /// How many pixels wide a sample of the field looks.

@@ -38,11 +38,12 @@ Simulation::Simulation(Scene scene, SolverFactory factory)
       clock_(problem_->dt),
       level_(!scene_.initial.velocity.is_zero()),
       edits_(edit_share),
-      travel_(travel_share),
-      next_check_(steps_between_checks) {
+      travel_(travel_share) {
     set_initial_state(*solver_, *problem_, scene_);
     forcing_ = forcing_.updated(scene_, problem_, clock_, 0);
-    travel_.earn(solver_->totals(0).energy);
+    const Totals start = solver_->totals(0);
+    travel_.earn(start.energy);
+    greatest_amplitude_ = start.peak > 0 ? start.peak : std::sqrt(start.energy);  // a start with only a velocity
     require_room_for_means(scene_.view.display, problem_->grid);
     movers_.adopt(movers_.pose(scene_, 0), problem_->dt);
     handle_events();
@@ -55,10 +56,7 @@ Simulation::Simulation(Scene scene, SolverFactory factory)
 
 void Simulation::advance(std::int64_t count, double until) {
     for (const std::int64_t first = steps(); steps() - first < count && !reached(until);) {
-        if (steps() >= next_check_) {
-            require_bounded(solver_->totals(0));
-            next_check_ = steps() + steps_between_checks;
-        }
+        check_bounds(steps_between_checks);
         if (std::ranges::any_of(scene_.sources, &Source::moves)) level_.expect_change(level_moment());
         run_batch(count - (steps() - first), until);
         handle_events();
@@ -109,6 +107,7 @@ void Simulation::move_objects() {
 }
 
 void Simulation::strike(const Poke& poke) {
+    greatest_amplitude_ = std::max(greatest_amplitude_, std::abs(poke.amplitude));
     level_.let_go(level_moment());
     travel_.earn(apply_poke(*solver_, *problem_, poke));
 }
@@ -211,8 +210,24 @@ void Simulation::switch_solver(SolverFactory factory) {
     factory_ = std::move(factory);
 }
 
-void Simulation::require_bounded(const Totals& totals) const {
-    if (std::isfinite(totals.energy) && totals.peak <= runaway) return;
+void Simulation::check_bounds(int grace) {
+    if (!bounded_at_ || steps() - *bounded_at_ >= grace) require_bounded(solver_->totals(0));
+}
+
+double Simulation::greatest_amplitude() const {
+    double greatest = greatest_amplitude_;
+    for (const Source& source : scene_.sources) {
+        // The amplitude only multiplies these, whose own values may have any size.
+        const bool own_size = source.signal == Signal::formula || source.signal == Signal::file;
+        greatest = std::max(greatest, own_size ? 0 : std::abs(source.amplitude));
+    }
+    return greatest;
+}
+
+void Simulation::require_bounded(const Totals& totals) {
+    greatest_amplitude_ = std::max(greatest_amplitude_, totals.peak);
+    bounded_at_ = totals.peak <= runaway ? std::optional(steps()) : std::nullopt;
+    if (bounded_at_) return;
     throw Error(fmt::format("the wave has grown past {:g} by t = {:g} s; lower the amplitudes or add damping", runaway,
                             time()));
 }

@@ -69,6 +69,10 @@ public:
 
     /// Throws an Error if the field has run away.
     [[nodiscard]] Reading read();
+    /// Throws the same, but does not look again if all was well fewer than `grace` steps ago.
+    void check_bounds(int grace = 0);
+    /// The greatest amplitude that the wave has been seen to have, or that a source or a poke has asked for.
+    [[nodiscard]] double greatest_amplitude() const;
     /// The displacement at a point, as a probe reads it.
     [[nodiscard]] double sample(Vec2 point);
 
@@ -102,7 +106,7 @@ private:
     void strike(const Poke& poke);
     void take_turn(const Turns::Turn& turn);
     void change_tank(const Scene& scene, std::shared_ptr<const Problem> problem, Allowance& allowance);
-    void require_bounded(const Totals& totals) const;
+    void require_bounded(const Totals& totals);
     [[nodiscard]] LevelKeeper::Moment level_moment() { return {*solver_, *problem_, forcing_, steps()}; }
 
     Turns turns_;  ///< before timeline_, which gets what this leaves
@@ -118,7 +122,8 @@ private:
     LevelKeeper level_;
     Allowance edits_;
     Allowance travel_;
-    std::int64_t next_check_ = 0;  ///< the step at which to look for an overflow
+    std::optional<std::int64_t> bounded_at_ = 0;  ///< the step of the last look for an overflow, unless it found one
+    double greatest_amplitude_ = 0;
     double rest_level_ = 0;
     double last_mean_ = 0;
     std::optional<ProbeRecorder> probes_;

@@ -101,7 +101,8 @@ public:
     virtual void scale(float factor) = 0;
     [[nodiscard]] virtual LayerMemory layer_memory() = 0;
     virtual void set_layer_memory(const LayerMemory& memory) = 0;
-    [[nodiscard]] virtual Totals totals(float level) = 0;
+    /// Right for a wave however faint. If any value is not finite, the energy and the peak are infinite.
+    [[nodiscard]] Totals totals(float level);
 
     /// From now on, each step first adds u² to Plane::squares, which starts again from 0.
     virtual void gather_squares() = 0;
@@ -110,6 +111,10 @@ public:
     virtual void watch(std::span<const std::uint32_t> cells) = 0;
     /// The samples of the oldest steps, step by step: all of them if `wait`, else those that are ready.
     [[nodiscard]] virtual std::vector<float> take_samples(bool wait) = 0;
+
+private:
+    /// The totals of gain·u and gain·p, summed in float32 within a tile. `level` includes the gain.
+    [[nodiscard]] virtual Totals amplified_totals(float level, float gain) = 0;
 };
 
 /// Throws an InputError that says how much memory the grid would need, if it does not fit.

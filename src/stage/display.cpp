@@ -33,7 +33,7 @@ ColorScale scale_of(Display display) {
 }
 
 DisplayEnds ends_of(Display display, double range) {
-    const double intensity = std::max(range * range / 2, 1e-30);
+    const double intensity = std::max(range * range / 2, 1e-35);
     switch (display) {
         case Display::intensity: return {0, intensity};
         case Display::decibels: {

@@ -27,9 +27,10 @@ void Gain::follow(const Reading& reading, double seconds) {
 }
 
 double Gain::range(const View& view) const {
-    constexpr double least = 1e-20;  // shaders divide by it in float32
+    constexpr double least = 1e-33;  // shaders divide by it in float32
     if (view.range > 0) return std::max(view.range, least);
-    constexpr double least_mean = 1e-14;  // its square is shown
+    const bool squared = view.display == Display::intensity || view.display == Display::decibels;
+    const double least_mean = squared ? 1e-17 : least;  // just above what the means of calm water come to
     if (view.display != Display::displacement) return mean_.range > least_mean ? mean_.range : 1;
     return wave_.range > least ? wave_.range : 1;
 }

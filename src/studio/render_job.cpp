@@ -8,6 +8,7 @@
 #include "editor/take.hpp"
 #include "io/text.hpp"
 #include "scene/files.hpp"
+#include "sim/faintness.hpp"
 #include "studio/checks.hpp"
 #include "studio/frames.hpp"
 #include "studio/loop.hpp"
@@ -57,7 +58,7 @@ Reel::Cut cut_of(const Scene& scene, const Shot& shot) {
 
 /// The next number of two digits, with a little room for rounding.
 double round_range_above(double peak) {
-    if (peak < 1e-30) return 1;
+    if (peak < 1e-36) return 1;
     const double unit = std::pow(10, std::floor(std::log10(peak)) - 1);
     return parse_number(fmt::format("{:.3g}", std::ceil(1.01 * peak / unit) * unit)).value_or(peak);
 }
@@ -223,6 +224,7 @@ void RenderJob::render() {
                   shot_.heights ? PngText{"Comment", height_scale()} : scene_chunk(scene_));
     }
     if (++done_ < count_) return;
+    require_strong_enough(reel_->simulation(), shot_.heights ? Output::field : Output::picture);
     reel_.reset();
     stage_ = Stage::encoding;
 }

@@ -132,5 +132,31 @@ TEST(RippleTank, VersionComesWithTheHeaders) {
     EXPECT_THAT(std::string(version), testing::MatchesRegex("[0-9]+\\.[0-9]+\\.[0-9]+"));
 }
 
+TEST(RippleTank, EveryCallReportsAnOverflow) {
+    RippleTank tank = RippleTank::parse(R"toml(
+        tank = { resolution = 8, edges = "free" }
+        source = [{ position = [5, 5], signal = "formula", formula = "1e6", amplitude = 1e6 }]
+        probe = [{ name = "p", position = [2, 2] }]
+    )toml");
+    tank.start_average();
+    const auto overflows = ThrowsMessage<Error>(HasSubstr("grown past"));
+    EXPECT_THAT([&] { tank.step(1000); }, overflows);
+    EXPECT_THAT([&] { tank.step(1); }, overflows);
+    EXPECT_THAT([&] { tank.run_until(0); }, overflows);
+    EXPECT_THAT([&] { return tank.field(); }, overflows);
+    EXPECT_THAT([&] { return tank.intensity(); }, overflows);
+    EXPECT_THAT([&] { return tank.energy(); }, overflows);
+    EXPECT_THAT([&] { return tank.sample(1, 1); }, overflows);
+    EXPECT_THAT([&] { return tank.probe("p"); }, overflows);
+}
+
+TEST(RippleTank, RefusesAnIntensityThatFloatsCannotHold) {
+    RippleTank tank = RippleTank::parse(box, {"initial.displacement=\"1e-22 * sin(pi*x/4)\""});
+    tank.start_average();
+    tank.step(10);
+    EXPECT_GT(tank.energy(), 0);
+    EXPECT_THAT([&] { return tank.intensity(); }, refuses("too faint"));
+}
+
 }  // namespace
 }  // namespace wavetank
