@@ -17,6 +17,7 @@
 #include "io/series.hpp"
 #include "scene/check.hpp"
 #include "scene/files.hpp"
+#include "sim/faintness.hpp"
 #include "sim/shore.hpp"
 #include "studio/checks.hpp"
 
@@ -48,10 +49,14 @@ public:
     void attach(Simulation& simulation, double average_from) {
         if (intensity_ || screens_) simulation.average_from(average_from);
         if (!probes_) return;
-        simulation.record_probes([&writer = *probes_](double time, auto values) { writer.add(time, values); });
+        simulation.record_probes([this, &writer = *probes_, &clock = simulation.clock()](double time, auto values) {
+            coarse_times_ = coarse_times_ || clock.coarse();
+            writer.add(time, values);
+        });
     }
 
     void write(Simulation& simulation) {
+        require_strong_enough(simulation, intensity_ || screens_ ? Output::intensity : Output::field);
         const Rect tank = simulation.problem().grid.tank();
         const auto intensity = [&](Rect rect) { return simulation.intensity(rect).value(); };
         if (field_)
@@ -64,6 +69,11 @@ public:
         if (!probes_) return;
         probes_->close();
         if (const auto warning = probes_->warning()) print_warning(*warning);
+        if (coarse_times_) {
+            print_warning(
+                "the probes' time column cannot resolve the steps, which became too short for the time "
+                "already run; count rows instead, or start the scene at its final scale");
+        }
     }
 
     void commit() {
@@ -103,6 +113,7 @@ private:
     std::optional<OutputFile> intensity_;
     std::optional<OutputFile> screens_;
     std::optional<SeriesWriter> probes_;
+    bool coarse_times_ = false;
 };
 
 [[noreturn]] void refuse_empty_average(double from, double end) {

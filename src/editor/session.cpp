@@ -148,6 +148,13 @@ void Session::reset() {
     target_ = shown_ = 0;
 }
 
+void Session::reset_in_this_tank() {
+    const Tank& written = revision_.scene.tank;
+    if (scene().tank.speed == written.speed && scene().tank.cell() == written.cell()) return reset();
+    simulation_ = std::make_unique<Simulation>(scene(), factory_);
+    target_ = shown_ = 0;
+}
+
 void Session::switch_solver(const SolverFactory& factory) {
     simulation_->switch_solver(factory);
     factory_ = factory;

@@ -71,6 +71,8 @@ public:
     void step();
     /// Starts again from time 0, with the user's edits.
     void reset();
+    /// The same, but if the scene's own changes have rescaled the tank, with the scene as they have left it.
+    void reset_in_this_tank();
     void switch_solver(const SolverFactory& factory);
 
     /// Lets `seconds` of the viewer's time go by, unless paused.

@@ -171,6 +171,7 @@ void Window::update_parts(double seconds) {
 // While recording, each frame of the video is exactly one period after the last, however long that takes to compute.
 // Otherwise the simulation follows the clock, and drops what it has no time for.
 void Window::play(double elapsed) {
+    attempt([&] { restart_if_clock_is_coarse(); });
     const double before = session_->time();
     if (!recording_) {
         session_->drop_backlog();
@@ -188,6 +189,7 @@ void Window::play(double elapsed) {
         caught_up_ = session_->play(playing_budget(costs_));
         const double advanced = (session_->time() - before) / session_->scene().view.time_scale;
         measured_ = meters_.update(*session_, elapsed, advanced);
+        if (measured_) warn_if_faint();
     });
     if (!played) session_->set_paused(true);
 }

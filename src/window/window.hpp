@@ -82,6 +82,9 @@ private:
     void handle_poke(const InputEvent& event, bool on_tank);
     void handle_tool(const InputEvent& event, bool on_tank);
     [[nodiscard]] std::string hint();
+    void note_restart();
+    void restart_if_clock_is_coarse();
+    void warn_if_faint();
     void play(double elapsed);
     void draw_tank();
     void read_cursor();
@@ -132,6 +135,7 @@ private:
     std::array<int, 4> windowed_{};  ///< the place and size to come back to from full screen
     std::set<Tool> used_tools_;
     bool closed_ = false;
+    bool told_faint_ = false;
     bool screenshot_wanted_ = false;
     bool measured_ = false;  ///< in this frame
     bool caught_up_ = true;  ///< the simulation has reached the moment that was asked of it

@@ -8,6 +8,7 @@
 #include "scene/files.hpp"
 #include "scene/schema.hpp"
 #include "scene/setting.hpp"
+#include "sim/faintness.hpp"
 #include "ui/format.hpp"
 #include "window/window.hpp"
 
@@ -189,8 +190,31 @@ void Window::open(Scene scene) {
 
 void Window::restart() {
     (*session_).reset();
+    note_restart();
+}
+
+void Window::note_restart() {
     meters_.restart();
     for (Part* part : interface_.parts()) part->started(false);
+}
+
+/// Pacing, plots and recordings all go by the time, which must tell one step from the next.
+void Window::restart_if_clock_is_coarse() {
+    if (!session_->simulation().clock().coarse()) return;
+    session_->reset_in_this_tank();
+    note_restart();
+    toasts().add(Toasts::Kind::success, "Restarted at t = 0, as the step had become too short for the clock to count");
+}
+
+void Window::warn_if_faint() {
+    // A signal may begin with a faint tail.
+    if (session_->time() < session_->scene().tank.crossing_time()) return;
+    try {
+        require_strong_enough(session_->simulation(), Output::picture);
+        told_faint_ = false;
+    } catch (const InputError& error) {
+        if (!std::exchange(told_faint_, true)) toasts().add(Toasts::Kind::error, capitalized(error.what()));
+    }
 }
 
 void Window::toggle_full_screen() {
