@@ -127,7 +127,7 @@ Work carry_wave(Solver& solver, const Problem& before, const std::shared_ptr<con
     velocities.follow(wave, before, *after, wake);
     solver.load(after);
     wave.write(solver, *after);
-    return {wave.energy.tank - old.tank + std::max(wave.energy.pml - old.pml, 0.0), wave.energy.pml};
+    return work_between(old, wave.energy);
 }
 
 }  // namespace wavetank

@@ -21,10 +21,12 @@ public:
         // Where the tank has grown, the old edge's values fade out over this many cells.
         constexpr double fade_cells = 8;
         const bool same_end = std::abs(from.cells * from_cell - to.cells * to_cell) <= std::max(from_cell, to_cell);
+        // Past this, the wave in it would be too far from the length of the one that follows it in.
+        const bool alike = std::max(from_cell, to_cell) <= 1.5 * std::min(from_cell, to_cell);
         for (int cell = 0; cell < to.total(); ++cell) {
             const bool in_low = cell < to.before && from.before > 0;
             const bool in_high = cell >= to.before + to.cells && from.after > 0 && same_end;
-            if (in_low || in_high) {
+            if (alike && (in_low || in_high)) {
                 taps_[cell] = {{in_low ? cell : cell - to.total() + from.total()}, {1}, true};
                 continue;
             }
@@ -112,9 +114,7 @@ Work regrid_wave(Solver& source, const Problem& before, Solver& target, const Pr
             filter_impulse(after, wave.pml, i, j, velocity_dt / cell.stiffness);
     });
     wave.write(target, after);
-    // Cell for cell, a carried layer holds as much more energy as it has more cells.
-    const double kept = old.energy.pml * std::max(before.grid.cell / after.grid.cell, 1.0);
-    return {wave.energy.tank - old.energy.tank + std::max(wave.energy.pml - kept, 0.0), wave.energy.pml};
+    return work_between(old.energy, wave.energy);
 }
 
 }  // namespace wavetank

@@ -1,5 +1,6 @@
 // A search for a rhythm in which some setting pumps the wave up. For the long form, set WAVETANK_PUMPING_ROUNDS,
-// WAVETANK_PUMPING_TRIES and WAVETANK_PUMPING_STEPS. WAVETANK_PUMPING_SEED is the first round's seed.
+// WAVETANK_PUMPING_TRIES and WAVETANK_PUMPING_STEPS. WAVETANK_PUMPING_SEED is the first round's seed, and
+// WAVETANK_PUMPING_KEYS keeps only the settings whose keys start with it.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -58,6 +59,8 @@ ON_EACH_SOLVER(Pumping);
 TEST_P(Pumping, NoRhythmOfAnySettingRaisesThePeak) {
     const std::vector<std::string> keys = changeable_keys();
     each_trial(keys.size(), [&](std::size_t n, RandomScenes& random) {
+        const char* start = std::getenv("WAVETANK_PUMPING_KEYS");
+        if (start != nullptr && !keys[n].starts_with(start)) return;
         expect_bounded(random_trial(random, keys[n]), random, effort(4, 240));
     });
 }

@@ -10,6 +10,7 @@ namespace wavetank {
 namespace {
 
 constexpr int longest_rhythm = 160;
+constexpr double runaway = 1e9;
 /// Sources this faint still take hold of the water, and shape the PML, but add nothing that could pass for growth.
 constexpr double faint = 1e-9;
 
@@ -82,6 +83,7 @@ Value other_value(const Scene& scene, RandomScenes& random, const std::string& k
     const Value drawn = has(donor, key) ? get_setting(donor, key).value : now;
     if (key == "source.1.amplitude") return Value::of(-faint);
     if (key == "source.1.sample_rate") return Value::of(random.between(0.1, 10));
+    if (key == "tank.resolution") return Value::of(std::round(now.number * random.one_of({0.3, 0.7, 0.9, 1.1, 1.45, 3.0})));
     if (info->kind == ParamKind::flag) return Value::of(now.number == 0);
     if (info->kind == ParamKind::choice)
         return Value::of(std::string(info->choices[random.below(info->choices.size())]));
@@ -124,6 +126,7 @@ std::array<double, 4> wiggled_peaks(const Scene& scene, const Wiggle& wiggle, in
         simulation.advance(1);
         double& peak = peaks[4 * step / steps];
         if (step % 7 == 0) peak = std::max(peak, highest(simulation));
+        if (peak > runaway) return {peak, peak, peak, peak};
     }
     return peaks;
 }
@@ -145,7 +148,7 @@ Trial random_trial(RandomScenes& random, const std::string& key) {
             Scene changed = scene;
             set_setting(changed, key, wiggle.to);
             set_setting(changed, key, wiggle.from);
-            if (wiggle.to != wiggle.from && changed.tank.resolution < 100) return {scene, wiggle};
+            if (wiggle.to != wiggle.from) return {scene, wiggle};
         } catch (const InputError&) {
             continue;  // two settings that do not go together
         }
