@@ -41,17 +41,17 @@ protected:
     Trial expect_bounded(const Trial& trial, RandomScenes& random, Effort effort) {
         const Trial best = climb(trial, random, effort, solvers());
         const std::array<double, 4> peaks = wiggled_peaks(best.scene, best.wiggle, 4 * effort.steps, solvers());
-        EXPECT_LT(std::ranges::max(peaks), highest_allowed) << fmt::format(
-            "{}: peaks {:.3g}\n{}", best.wiggle.describe(), fmt::join(peaks, " "), scene_text(best.scene));
-        highest_ = std::max(highest_, std::ranges::max(peaks));
+        const std::string story = fmt::format("{}: peaks {:.3g}", best.wiggle.describe(), fmt::join(peaks, " "));
+        EXPECT_LT(std::ranges::max(peaks), highest_allowed) << story << "\n" << scene_text(best.scene);
+        highest_ = std::max(highest_, {std::ranges::max(peaks), story});
         ++trials_;
         return best;
     }
 
-    void TearDown() override { fmt::print("{} climbs; the highest peak was {:.3g}\n", trials_, highest_); }
+    void TearDown() override { fmt::print("{} climbs; at the highest, {}\n", trials_, highest_.second); }
 
 private:
-    double highest_ = 0;
+    std::pair<double, std::string> highest_;
     int trials_ = 0;
 };
 ON_EACH_SOLVER(Pumping);
