@@ -22,12 +22,15 @@ public:
         constexpr double fade_cells = 8;
         const bool same_end = std::abs(from.cells * from_cell - to.cells * to_cell) <= std::max(from_cell, to_cell);
         // Past this, the wave in it would be too far from the length of the one that follows it in.
-        const bool alike = std::max(from_cell, to_cell) <= 1.5 * std::min(from_cell, to_cell);
+        const double likeness = std::min(from_cell, to_cell) / std::max(from_cell, to_cell);
+        const bool alike = likeness > 0.66;
         for (int cell = 0; cell < to.total(); ++cell) {
             const bool in_low = cell < to.before && from.before > 0;
             const bool in_high = cell >= to.before + to.cells && from.after > 0 && same_end;
             if (alike && (in_low || in_high)) {
-                taps_[cell] = {{in_low ? cell : cell - to.total() + from.total()}, {1}, true};
+                // More cells along the layer, or steeper waves, would add to the energy that its filters hold.
+                const auto kept = static_cast<float>(std::lerp(likeness, 1.0, layer_fade(to.depth(cell + 0.5))));
+                taps_[cell] = {{in_low ? cell : cell - to.total() + from.total()}, {kept}, true};
                 continue;
             }
             const double wanted = (cell - to.before + 0.5) * (to_cell / from_cell) + from.before - 0.5;
