@@ -48,13 +48,37 @@ protected:
         return best;
     }
 
-    void TearDown() override { fmt::print("{} climbs; at the highest, {}\n", trials_, highest_.second); }
+    void TearDown() override {
+        if (trials_ > 0) fmt::print("{} climbs; at the highest, {}\n", trials_, highest_.second);
+    }
 
 private:
     std::pair<double, std::string> highest_;
     int trials_ = 0;
 };
 ON_EACH_SOLVER(Pumping);
+
+TEST_P(Pumping, RhythmsThatOncePumpedLetAnOpenTankDrain) {
+    const std::string wave = "\ninitial = {displacement = 'sin(0.12*x + 1)*cos(0.062*y)'}";
+    const auto number = [](double value) { return Value::of(value); };
+    const std::vector<std::pair<std::string, Wiggle>> cases{
+        {R"(tank = {resolution = 64, size = [64, 64], edges = "absorbing"}
+            object = [{shape = "rectangle", center = [64, 32], size = [26, 200], material = "medium", index = 1}])",
+         {"object.1.index", number(1), number(4), 17}},
+        {R"(tank = {resolution = 32, size = [32, 32], edges = "absorbing"})",
+         {"tank.courant", number(0.7), number(0.2), 20}},
+        {R"(tank = {resolution = 32, size = [32, 32]})",
+         {"tank.edges", Value::of(std::string("free")), Value::of(std::string("absorbing")), 32}},
+        {R"(tank = {resolution = 28, size = [28, 20], edges = "absorbing", courant = 0.256}
+            object = [{shape = "rectangle", center = [0, 15], size = [4, 1], angle = 297.6, material = "medium", index = 10},
+                      {shape = "circle", center = [28.7, 16.1], radius = 3, material = "absorbing"},
+                      {shape = "arc", center = [3.08, 6.26], radius = 3, angle = 320.3, sweep = 280.2, thickness = 1}])",
+         {"tank.resolution", number(28), number(84), 12, true}}};
+    for (const auto& [text, wiggle] : cases) {
+        if (GetParam() == "gl" && wiggle.glides) continue;  // each new grid is slow to set up there
+        EXPECT_LT(wiggled_peaks(parse_scene(text + wave), wiggle, 2400, solvers()).back(), 0.3) << wiggle.describe();
+    }
+}
 
 TEST_P(Pumping, NoRhythmOfAnySettingRaisesThePeak) {
     const std::vector<std::string> keys = changeable_keys();
