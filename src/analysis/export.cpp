@@ -27,9 +27,8 @@ std::vector<Column> screen_table(Simulation& simulation, const PatchReader& inte
     Predictor predictor(simulation.posed());
     for (const Screen& screen : simulation.scene().screens) {
         const Stations stations = Stations::of(screen, grid.cell);
-        const std::vector<double> u = displacement_at(simulation.problem(), stations.points, [&](Rect rect) {
-            return simulation.solver().read(Plane::current, rect);
-        });
+        const std::vector<double> u =
+            displacement_at(simulation.problem(), stations.points, [&](Rect rect) { return simulation.field(rect); });
         const std::vector<double> mean = mean_at(grid, stations.points, intensity);
         std::vector<double> predicted_u = curve_of(
             predictor.theory(screen.predicted_displacement, Theory::Over::line_and_time), stations, simulation.time());

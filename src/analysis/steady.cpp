@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "scene/wave_kind.hpp"
 #include "wavetank/error.hpp"
 
 namespace wavetank {
@@ -26,10 +27,10 @@ double relative_change(std::span<const float> before, std::span<const float> now
     return changes == 0 ? 0 : std::sqrt(changes / std::max(squares, changes));
 }
 
-SteadyWatch::SteadyWatch(const Simulation& simulation) : start_(simulation.time()), next_(start_) {
+SteadyWatch::SteadyWatch(const ShownSimulation& simulation) : start_(simulation.time()), next_(start_) {
     const Rhythm rhythm = Rhythm::of(simulation.scene());
     if (!rhythm.lasting) throw InputError("there is no steady state to skip to: it takes a source that keeps going");
-    const double crossing = simulation.scene().tank.crossing_time();
+    const double crossing = WaveKind(simulation.scene().tank).crossing_time();
     interval_ = std::ceil(std::max(crossing / 4 / rhythm.period, rhythm.periodic ? 4.0 : 1.0)) * rhythm.period;
     for (const Source& source : simulation.scene().sources) {
         earliest_ = std::max(earliest_, (source.stop < infinity ? source.stop : source.start) + crossing);
@@ -37,7 +38,7 @@ SteadyWatch::SteadyWatch(const Simulation& simulation) : start_(simulation.time(
     limit_ = start_ + most_checks * interval_;
 }
 
-SteadyWatch::State SteadyWatch::check(const Simulation& simulation) {
+SteadyWatch::State SteadyWatch::check(const ShownSimulation& simulation) {
     if (!simulation.reached(next_)) return State::changing;
     const double now = simulation.time();
     next_ = now + interval_;

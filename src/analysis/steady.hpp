@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "sim/simulation.hpp"
+#include "analysis/shown_simulation.hpp"
 
 namespace wavetank {
 
@@ -19,11 +19,11 @@ public:
     static constexpr double tolerance = 0.005;
 
     /// Throws an InputError if no source goes on for ever.
-    explicit SteadyWatch(const Simulation& simulation);
+    explicit SteadyWatch(const ShownSimulation& simulation);
 
     /// The time to advance to before check() has news.
     [[nodiscard]] double next_check() const { return next_; }
-    State check(const Simulation& simulation);
+    State check(const ShownSimulation& simulation);
     /// A guess from 0 to 1, which never falls.
     [[nodiscard]] double progress() const { return progress_; }
 

@@ -23,11 +23,6 @@ namespace {
 /// A look for an overflow costs a few steps, so a loop that steps and samples has one only this often.
 constexpr int steps_between_looks = 64;
 
-Scene prepared(Scene scene) {
-    scene.view.display = Display::displacement;  // the others gather means that nothing here would show
-    return scene;
-}
-
 RippleTank::Field field_of(Patch patch, const Grid& grid) {
     return {patch.rect.width(), patch.rect.height(), grid.cell, std::move(patch.values)};
 }
@@ -48,7 +43,7 @@ double displacement_at(Simulation& simulation, Vec2 point) {
 }  // namespace
 
 struct RippleTank::State {
-    explicit State(Scene scene) : simulation(prepared(std::move(scene)), cpu_solver_factory(usable_cores())) {}
+    explicit State(Scene scene) : simulation(std::move(scene), cpu_solver_factory(usable_cores())) {}
 
     Simulation simulation;
 };
@@ -118,9 +113,7 @@ RippleTank::Field RippleTank::field() const {
     state_->simulation.check_bounds();
     require_strong_enough(state_->simulation, Output::field);
     const Grid& grid = state_->simulation.problem().grid;
-    return field_of(
-        without_walls(state_->simulation.problem(), state_->simulation.solver().read(Plane::current, grid.tank())),
-        grid);
+    return field_of(without_walls(state_->simulation.problem(), state_->simulation.field(grid.tank())), grid);
 }
 
 double RippleTank::sample(double x, double y) const {

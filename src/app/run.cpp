@@ -60,9 +60,8 @@ public:
         const Rect tank = simulation.problem().grid.tank();
         const auto intensity = [&](Rect rect) { return simulation.intensity(rect).value(); };
         if (field_)
-            write_field(*field_, tank, [&](Rect band) {
-                return without_walls(simulation.problem(), simulation.solver().read(Plane::current, band));
-            });
+            write_field(*field_, tank,
+                        [&](Rect band) { return without_walls(simulation.problem(), simulation.field(band)); });
         if (intensity_) write_field(*intensity_, tank, intensity);
         if (screens_) write_table(*screens_, screen_table(simulation, intensity));
         simulation.close_probes();
@@ -151,7 +150,6 @@ void run_command(const RunOptions& options) {
     Opened opened = open_scene(options.scene, options.settings);
     for (const std::string& warning : opened.warnings) print_warning(warning);
     Scene& scene = opened.scene;
-    scene.view.display = Display::displacement;  // the others gather means that nothing here would show
     if (!options.steps && !options.time) throw InputError("say how long to run, with --steps N or --time T");
     catch_interrupts();
     RunOutputs outputs(options, scene);
@@ -169,7 +167,7 @@ void run_command(const RunOptions& options) {
     if (scene.changes.empty() && options.average_from > end + dt / 2) refuse_empty_average(options.average_from, end);
     outputs.attach(*simulation, options.average_from);
     const Reading first = simulation->read();
-    simulation->solver().warm_up();
+    simulation->warm_up();
 
     const Stopwatch watch;
     {
@@ -193,7 +191,7 @@ void run_command(const RunOptions& options) {
                                    {"dt", problem.dt},
                                    {"steps", simulation->steps()},
                                    {"time", simulation->time()},
-                                   {"backend", simulation->solver().name()},
+                                   {"backend", simulation->backend()},
                                    {"energy", {{"start", first.energy}, {"end", last.energy}}},
                                    {"peak", last.peak},
                                    {"seconds", seconds}};

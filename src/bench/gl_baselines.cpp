@@ -2,6 +2,7 @@
 
 #include "bench/contender.hpp"
 #include "gpu/dispatch.hpp"
+#include "scene/wave_kind.hpp"
 
 namespace wavetank {
 namespace {
@@ -20,7 +21,7 @@ public:
         program_.set("side", side_);
         program_.set("speed", static_cast<float>(tank.speed));
         program_.set("h", static_cast<float>(tank.cell()));
-        program_.set("dt", static_cast<float>(tank.courant * tank.cell() / tank.speed));
+        program_.set("dt", static_cast<float>(WaveKind(tank).time_step()));
         for (int step = 0; step < steps; ++step) {
             bind(BufferSlot::current, current_);
             bind(BufferSlot::past, past_);

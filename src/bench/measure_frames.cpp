@@ -5,6 +5,7 @@
 #include "bench/measure.hpp"
 #include "scene/load.hpp"
 #include "scene/schema.hpp"
+#include "scene/wave_kind.hpp"
 #include "window/window.hpp"
 
 namespace wavetank {
@@ -29,8 +30,7 @@ std::vector<FrameCase> all_cases(const Effort& effort) {
         constexpr int steps_per_frame = 16;
         Scene scene = busy_scene(side);
         scene.view.mode = mode;
-        scene.view.time_scale =
-            steps_per_frame * scene.tank.courant * scene.tank.cell() / scene.tank.speed / frame_time;
+        scene.view.time_scale = steps_per_frame * WaveKind(scene.tank).time_step() / frame_time;
         return FrameCase{"busy", scene};
     };
     const int side = effort.sides.front();

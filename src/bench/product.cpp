@@ -10,24 +10,22 @@ namespace {
 class Product final : public Contender {
 public:
     Product(const Scene& scene, const SolverFactory& factory) : simulation_(scene, factory) {
-        Patch start(simulation_.problem().grid.tank());
-        start.values = random_field(scene.tank.resolution);
-        for_each_cell(start.rect, [&](int i, int j) {
-            if (simulation_.problem().cell(i, j).is_wall()) start.at(i, j) = 0;
+        State state = simulation_.state();
+        Patch noise(simulation_.problem().grid.tank());
+        noise.values = random_field(scene.tank.resolution);
+        for_each_cell(noise.rect, [&](int i, int j) {
+            state.u.at(i, j) = state.p.at(i, j) = simulation_.problem().cell(i, j).is_wall() ? 0 : noise.at(i, j);
         });
-        simulation_.solver().write(Plane::current, start);
-        simulation_.solver().write(Plane::past, start);
+        simulation_.restore(state);
         simulation_.record_probes([](double /*time*/, std::span<const float> /*values*/) {});
     }
 
     void advance(int steps) override {
         simulation_.advance(steps);
-        simulation_.solver().finish();
+        simulation_.finish();
     }
 
-    std::vector<float> field() override {
-        return simulation_.solver().read(Plane::current, simulation_.problem().grid.tank()).values;
-    }
+    std::vector<float> field() override { return simulation_.field(simulation_.problem().grid.tank()).values; }
 
 private:
     Simulation simulation_;

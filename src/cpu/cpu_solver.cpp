@@ -172,11 +172,13 @@ std::vector<float> CpuSolver::take_samples(bool /*wait*/) {
     return std::exchange(samples_, {});
 }
 
-void CpuSolver::sample(float blend, int width, std::span<float> picture) {
+void CpuSolver::draw(float blend, FieldPicture& picture) {
     constexpr int rows_per_task = 64;
     const Grid& grid = problem_->grid;
     const int columns = grid.x.cells;
-    const int height = static_cast<int>(picture.size() / width);
+    const int width = picture.width;
+    const int height = picture.height;
+    picture.texels.resize(static_cast<std::size_t>(width) * height);
     const auto blended = [&](int y, float* out) {
         const float* u = current_.data() + grid.index(grid.x.before, grid.y.before + y);
         const float* p = past_.data() + grid.index(grid.x.before, grid.y.before + y);
@@ -190,7 +192,7 @@ void CpuSolver::sample(float blend, int width, std::span<float> picture) {
         float* lower = &scratch[std::size_t{2} * task * columns];
         float* upper = lower + columns;
         for (int y = task * rows_per_task; y < std::min(height, (task + 1) * rows_per_task); ++y) {
-            float* out = picture.data() + static_cast<std::size_t>(y) * width;
+            float* out = picture.texels.data() + static_cast<std::size_t>(y) * width;
             if (width == columns && height == grid.y.cells) {
                 blended(y, out);
                 continue;

@@ -29,9 +29,7 @@ public:
     void gather_squares() override;
     void watch(std::span<const std::uint32_t> cells) override;
     [[nodiscard]] std::vector<float> take_samples(bool wait) override;
-
-    /// Fills `picture`, `width` values a row and spanning the tank, with p + blend·(u − p).
-    void sample(float blend, int width, std::span<float> picture);
+    void draw(float blend, FieldPicture& picture) override;
 
 private:
     [[nodiscard]] Totals amplified_totals(float level, float gain) override;

@@ -1,3 +1,3 @@
 wavetank_module(editor COLD
-    PUBLIC wavetank_sim
+    PUBLIC wavetank_analysis
     PRIVATE wavetank_io)

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "scene/schema.hpp"
+#include "scene/wave_kind.hpp"
 
 namespace wavetank {
 namespace {
@@ -87,7 +88,7 @@ std::vector<Poke> PokeTool::take(Finger finger, const Tank& tank, double from, d
         bobs_ = 0;
         return pokes;
     }
-    const double interval = bob_interval * sigma / tank.speed;
+    const double interval = WaveKind(tank).time_to_cross(bob_interval * sigma);
     bobs_ = static_cast<int>(std::clamp((from - still_since_) / interval - bob_delay, 1.0 * bobs_, 1e9));
     while (pokes.size() < most_pokes_per_frame) {
         const double time = still_since_ + (bob_delay + bobs_ + 1) * interval;

@@ -7,6 +7,7 @@
 #include "geometry/index_field.hpp"
 #include "geometry/outline.hpp"
 #include "geometry/picture.hpp"
+#include "scene/wave_kind.hpp"
 #include "wavetank/error.hpp"
 
 namespace wavetank {
@@ -61,7 +62,7 @@ std::optional<double> wavelengths_between(const Scene& scene, Vec2 from, Vec2 to
     try {
         const std::optional<double> index = mean_index(scene, from, to);
         if (!index) return std::nullopt;
-        return length(to - from) * *index * source->frequency / scene.tank.speed;
+        return length(to - from) * *index / WaveKind(scene.tank).wavelength(source->frequency);
     } catch (const InputError&) {
         return std::nullopt;  // a formula need only hold inside the tank
     }

@@ -25,7 +25,7 @@ Session::Session(Scene scene, SolverFactory factory)
       revision_(original_),
       saved_(revision_),
       factory_(std::move(factory)),
-      simulation_(std::make_unique<Simulation>(original_, factory_)) {}
+      simulation_(std::make_unique<ShownSimulation>(original_, factory_)) {}
 
 void Session::adopt(Revision revision, Scene running) {
     const Scene before = witness_.edited ? scene() : Scene{};
@@ -144,14 +144,14 @@ void Session::step() {
 }
 
 void Session::reset() {
-    simulation_ = std::make_unique<Simulation>(document(), factory_);
+    simulation_ = std::make_unique<ShownSimulation>(document(), factory_);
     target_ = shown_ = 0;
 }
 
 void Session::reset_in_this_tank() {
     const Tank& written = revision_.scene.tank;
     if (scene().tank.speed == written.speed && scene().tank.cell() == written.cell()) return reset();
-    simulation_ = std::make_unique<Simulation>(scene(), factory_);
+    simulation_ = std::make_unique<ShownSimulation>(scene(), factory_);
     target_ = shown_ = 0;
 }
 

@@ -4,9 +4,9 @@
 #include <memory>
 #include <string_view>
 
+#include "analysis/shown_simulation.hpp"
 #include "editor/history.hpp"
 #include "editor/stepper.hpp"
-#include "sim/simulation.hpp"
 
 namespace wavetank {
 
@@ -32,9 +32,9 @@ public:
     [[nodiscard]] bool modified() const { return modified_; }
     /// Counts the edits, undone and redone ones too.
     [[nodiscard]] std::size_t edits() const { return edits_; }
-    [[nodiscard]] Simulation& simulation() { return *simulation_; }
-    [[nodiscard]] const Simulation& simulation() const { return *simulation_; }
-    [[nodiscard]] std::string_view backend_name() const { return simulation_->solver().name(); }
+    [[nodiscard]] ShownSimulation& simulation() { return *simulation_; }
+    [[nodiscard]] const ShownSimulation& simulation() const { return *simulation_; }
+    [[nodiscard]] std::string_view backend_name() const { return simulation_->backend(); }
 
     /// The moment on show, which is up to a step behind the simulation.
     [[nodiscard]] double time() const { return shown_; }
@@ -97,7 +97,7 @@ private:
     bool modified_ = false;
     std::size_t edits_ = 0;
     SolverFactory factory_;
-    std::unique_ptr<Simulation> simulation_;
+    std::unique_ptr<ShownSimulation> simulation_;
     Stepper stepper_;
     double shown_ = 0;
     double target_ = 0;

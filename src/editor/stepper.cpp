@@ -8,8 +8,8 @@ void Stepper::advance(Simulation& simulation, double until, double budget, std::
     const Stopwatch total;
     while (!simulation.reached(until) && simulation.steps() < last) {
         const std::size_t cells = simulation.problem().grid.all().area();
-        if (&simulation.solver() != solver_ || cells != cells_) steps_per_second_ = 0;
-        solver_ = &simulation.solver();
+        if (simulation.backend() != backend_ || cells != cells_) steps_per_second_ = 0;
+        backend_ = simulation.backend();
         cells_ = cells;
 
         const double affordable = std::min(budget - total.seconds(), 1.0) * steps_per_second_;
@@ -17,7 +17,7 @@ void Stepper::advance(Simulation& simulation, double until, double budget, std::
         const std::int64_t before = simulation.steps();
         const Stopwatch slice;
         simulation.advance(std::min(granules * granule_, last - before), until);
-        simulation.solver().finish();
+        simulation.finish();
         steps_per_second_ = static_cast<double>(simulation.steps() - before) / std::max(slice.seconds(), 1e-7);
         // A short slice at the end would get much less done for its time than a full sweep does.
         if (total.seconds() + granule_ / steps_per_second_ > budget || total.seconds() > 0.8 * budget) break;

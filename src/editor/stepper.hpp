@@ -19,7 +19,7 @@ public:
 
 private:
     int granule_ = 1;
-    const Solver* solver_ = nullptr;  ///< what the estimate is for; never followed
+    std::string_view backend_;  ///< with cells_, what the estimate is for
     std::size_t cells_ = 0;
     double steps_per_second_ = 0;
 };

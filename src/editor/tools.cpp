@@ -4,6 +4,7 @@
 
 #include "editor/snap.hpp"
 #include "scene/schema.hpp"
+#include "scene/wave_kind.hpp"
 
 namespace wavetank {
 namespace {
@@ -18,7 +19,7 @@ double chosen_size(double metres) {
 double usual_frequency(const Scene& scene) {
     if (!scene.sources.empty()) return scene.sources.back().frequency;
     const Tank& tank = scene.tank;
-    return chosen_size(tank.speed / std::max(std::max(tank.size.x, tank.size.y) / 28, 16 * tank.cell()));
+    return chosen_size(WaveKind(tank).frequency(std::max(std::max(tank.size.x, tank.size.y) / 28, 16 * tank.cell())));
 }
 
 /// The drag that a click stands for.
@@ -73,7 +74,7 @@ Object drawn_object(Tool tool, const Path& path, const Pen& pen, const Scene& sc
             break;
         case Tool::polygon: object.shape = Shape::polygon; break;
         case Tool::slits: {
-            const double wavelength = scene.tank.speed / usual_frequency(scene);
+            const double wavelength = WaveKind(scene.tank).wavelength(usual_frequency(scene));
             object.shape = Shape::slits;
             object.from = from;
             object.to = to;
@@ -157,7 +158,7 @@ void refit(const Source& before, Source& after, const Scene& scene) {
     if (before.motion != after.motion) {
         after.center = middle + Vec2{side, 0};
         after.travel = {2 * side, 0};
-        after.period = chosen_size(12 * side / scene.tank.speed);
+        after.period = chosen_size(WaveKind(scene.tank).time_to_cross(12 * side));
     }
 }
 

@@ -4,6 +4,8 @@
 #include <span>
 #include <utility>
 
+#include "scene/wave_kind.hpp"
+
 namespace wavetank {
 namespace {
 
@@ -64,7 +66,7 @@ LayerMap::LayerMap(const Object& picture, const Tank& tank)
       turn_(direction(-radians(picture.angle))),
       pixel_(pixel_size(picture)),
       steps_per_metre_(1 / (channel_step * std::sqrt(pixel_.x * pixel_.y))),
-      speed_(tank.speed) {}
+      speed_(WaveKind(tank).group_speed()) {}
 
 Vec2 LayerMap::pixel_of(Vec2 point) const {
     const Vec2 offset = rotated(point - center_, turn_);

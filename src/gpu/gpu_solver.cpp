@@ -172,16 +172,17 @@ void GpuSolver::gather_squares() {
     allocate_zeros(*squares_, planes_.current.size());
 }
 
-void GpuSolver::sample(float blend, const gl::Texture& picture) {
+void GpuSolver::draw(float blend, FieldPicture& picture) {
+    picture.texels.clear();
     const Rect tank = problem_->grid.tank();
-    const bool exact = picture.width() == tank.width() && picture.height() == tank.height();
+    const bool exact = picture.width == tank.width() && picture.height == tank.height();
     bind_planes();
     glMemoryBarrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);  // the frame before may still be reading the picture
-    glBindImageTexture(0, picture.id(), 0, GL_FALSE, 0, GL_WRITE_ONLY, GL_R32F);
+    glBindImageTexture(0, picture.texture, 0, GL_FALSE, 0, GL_WRITE_ONLY, GL_R32F);
     const gl::Program& program = use("picture", exact ? "EXACT=1" : "EXACT=0");
     program.set("tank", glm::ivec4(tank.x0, tank.y0, tank.width(), tank.height()));
     program.set("blend", blend);
-    glDispatchCompute(groups_for(picture.width(), 32), groups_for(picture.height(), 8), 1);
+    glDispatchCompute(groups_for(picture.width, 32), groups_for(picture.height, 8), 1);
     glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT | GL_TEXTURE_UPDATE_BARRIER_BIT |
                     GL_FRAMEBUFFER_BARRIER_BIT);
 }

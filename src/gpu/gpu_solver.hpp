@@ -33,9 +33,7 @@ public:
     void gather_squares() override;
     void watch(std::span<const std::uint32_t> cells) override { samples_.watch(cells); }
     [[nodiscard]] std::vector<float> take_samples(bool wait) override { return samples_.take(wait); }
-
-    /// Fills an R32F texture that spans the tank with p + blend·(u − p).
-    void sample(float blend, const gl::Texture& picture);
+    void draw(float blend, FieldPicture& picture) override;
 
 private:
     enum class Transfer { read, write, add };  // as in patch.comp

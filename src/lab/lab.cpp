@@ -34,12 +34,12 @@ float displayed_value(const RunningMeans& means, Display display, int i, int j) 
     }
 }
 
-Patch displayed_field(Simulation& simulation) {
+Patch displayed_field(ShownSimulation& simulation) {
     simulation.check_bounds();
-    require_strong_enough(simulation, Output::picture);
+    require_strong_enough(simulation, simulation.shown());
     const Rect tank = simulation.problem().grid.tank();
     const Display display = simulation.scene().view.display;
-    if (display == Display::displacement) return simulation.solver().read(Plane::current, tank);
+    if (display == Display::displacement) return simulation.field(tank);
     Patch patch(tank);
     for_each_cell(tank, [&](int i, int j) { patch.at(i, j) = displayed_value(*simulation.means(), display, i, j); });
     return patch;
@@ -106,7 +106,7 @@ void Lab::update(double seconds) {
 
 void Lab::skip_on() {
     Session& session = host_->session();
-    Simulation& simulation = session.simulation();
+    ShownSimulation& simulation = session.simulation();
     SteadyWatch watch = *std::exchange(skip_, {});  // an error ends the skip
     simulation.keep_means(Means::tank);
     SteadyWatch::State state = SteadyWatch::State::changing;
@@ -151,7 +151,7 @@ void Lab::export_plot(Plots::Side side) {
 }
 
 void Lab::export_field() {
-    Simulation& simulation = host_->session().simulation();
+    ShownSimulation& simulation = host_->session().simulation();
     const auto field = std::make_shared<const Patch>(without_walls(simulation.problem(), displayed_field(simulation)));
     const auto save = [this, field](const std::filesystem::path& path) {
         OutputFile file(path);

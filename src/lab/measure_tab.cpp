@@ -5,9 +5,9 @@
 #include <cmath>
 #include <utility>
 
+#include "analysis/rhythm.hpp"
 #include "lab/lab.hpp"
 #include "scene/theory.hpp"
-#include "sim/rhythm.hpp"
 #include "ui/format.hpp"
 #include "ui/paint.hpp"
 #include "ui/setting_rows.hpp"

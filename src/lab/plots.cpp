@@ -30,7 +30,7 @@ void Plots::start(Session& session, bool another_scene) {
     }
     log_ = {};
     choose(screen_);
-    Simulation& simulation = session.simulation();
+    ShownSimulation& simulation = session.simulation();
     simulation.record_probes([this, &simulation](double time, std::span<const float> values) {
         log_.follow(simulation.scene().probes);
         log_.add(time, values);
@@ -96,7 +96,7 @@ void Plots::refresh(Session& session, double seconds, double faint) {
     refresh_probes(session, seconds, faint);
 }
 
-void Plots::refresh_screen(Simulation& simulation, double seconds, double faint) {
+void Plots::refresh_screen(ShownSimulation& simulation, double seconds, double faint) {
     const Scene& scene = simulation.posed();
     wave_pacer_.run(seconds, [&] {
         if (!reader_ || scene != read_scene_) {

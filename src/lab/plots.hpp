@@ -42,7 +42,7 @@ public:
 
 private:
     [[nodiscard]] std::vector<PlottedProbe> plotted(const Scene& scene) const;
-    void refresh_screen(Simulation& simulation, double seconds, double faint);
+    void refresh_screen(ShownSimulation& simulation, double seconds, double faint);
     void refresh_probes(Session& session, double seconds, double faint);
 
     ProbeLog log_;

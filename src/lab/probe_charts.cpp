@@ -7,8 +7,9 @@
 #include <utility>
 
 #include "analysis/prediction.hpp"
+#include "analysis/rhythm.hpp"
 #include "analysis/spectrum.hpp"
-#include "sim/rhythm.hpp"
+#include "scene/wave_kind.hpp"
 #include "ui/format.hpp"
 
 namespace wavetank {
@@ -47,9 +48,10 @@ double natural_span(const Scene& scene) {
 
 Chart trace_chart(const Scene& scene, const ProbeLog& log, std::span<const PlottedProbe> probes, double now,
                   std::optional<Range> zoom) {
+    const Quantity u = WaveKind(scene.tank).quantity();
     Chart chart{.key = "trace",
-                .title = "Displacement",
-                .unit = "m",
+                .title = std::string(u.name),
+                .unit = std::string(u.unit),
                 .x_column = "time",
                 .x_symbol = "t",
                 .x_unit = "s",
@@ -57,7 +59,7 @@ Chart trace_chart(const Scene& scene, const ProbeLog& log, std::span<const Plott
                 .two_sided = true};
     const double oldest = log.all().count > 0 ? log.times(log.all()).front() : now;
     const double natural = natural_span(scene);
-    const double span = natural < infinity ? natural : std::max(now - oldest, scene.tank.crossing_time());
+    const double span = natural < infinity ? natural : std::max(now - oldest, WaveKind(scene.tank).crossing_time());
     const double end = std::max(now, oldest + span);
     chart.home = {end - span, end};
     chart.limits = {oldest, end};
@@ -82,7 +84,7 @@ Findings spectrum_findings(const Scene& scene, const ProbeLog& log, std::span<co
                            double faint) {
     Findings findings{.chart = {.key = "spectrum",
                                 .title = "Spectrum",
-                                .unit = "m",
+                                .unit = std::string(WaveKind(scene.tank).quantity().unit),
                                 .x_column = "frequency",
                                 .x_symbol = "f",
                                 .x_unit = "Hz",
@@ -117,7 +119,8 @@ Findings spectrum_findings(const Scene& scene, const ProbeLog& log, std::span<co
     // Predictions say which part matters, as in a drum whose higher modes crowd together.
     if (!chart.marks.empty()) widest = 1.3 * std::ranges::max(chart.marks);
     const Rhythm rhythm = Rhythm::of(scene);
-    widest = std::max({widest, 1.5 * rhythm.highest, chart.marks.empty() ? 2 / scene.tank.crossing_time() : 0});
+    widest =
+        std::max({widest, 1.5 * rhythm.highest, chart.marks.empty() ? 2 / WaveKind(scene.tank).crossing_time() : 0});
     if (!std::isnormal(widest)) widest = 1;
     const double step = round_down(widest / 2);
     chart.home = {0, step * std::ceil(widest / step)};

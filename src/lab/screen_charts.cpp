@@ -7,6 +7,8 @@
 #include <tuple>
 #include <utility>
 
+#include "scene/wave_kind.hpp"
+
 namespace wavetank {
 namespace {
 
@@ -69,8 +71,10 @@ void ScreenReader::compare(Findings& findings, const std::vector<Peak>& peaks) c
         findings.captions.push_back(std::move(theory));
 }
 
-Findings ScreenReader::intensity(const Simulation& simulation, double faint) const {
-    Findings findings{.chart = empty_chart("intensity", "Mean intensity", "m²"), .complaint = complaint_};
+Findings ScreenReader::intensity(const ShownSimulation& simulation, double faint) const {
+    Findings findings{.chart = empty_chart("intensity", "Mean intensity",
+                                           std::string(WaveKind(simulation.scene().tank).quantity().squared_unit)),
+                      .complaint = complaint_};
     Chart& chart = findings.chart;
     const std::vector<double> mean = mean_at(simulation.problem().grid, stations_.points,
                                              [&](Rect rect) { return simulation.means()->intensity(rect); });
@@ -91,10 +95,11 @@ Findings ScreenReader::intensity(const Simulation& simulation, double faint) con
     return findings;
 }
 
-Chart ScreenReader::displacement(Simulation& simulation) const {
-    Chart chart = empty_chart("displacement", "Displacement", "m");
+Chart ScreenReader::displacement(ShownSimulation& simulation) const {
+    const Quantity u = WaveKind(simulation.scene().tank).quantity();
+    Chart chart = empty_chart("displacement", std::string(u.name), std::string(u.unit));
     chart.two_sided = true;
-    const auto read = [&](Rect rect) { return simulation.solver().read(Plane::current, rect); };
+    const auto read = [&](Rect rect) { return simulation.field(rect); };
     chart.curves.push_back({"displacement", displacement_at(simulation.problem(), stations_.points, read)});
     if (displacement_theory_) {
         chart.curves.push_back(

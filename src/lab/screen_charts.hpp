@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "analysis/prediction.hpp"
+#include "analysis/shown_simulation.hpp"
 #include "lab/chart.hpp"
-#include "sim/simulation.hpp"
 
 namespace wavetank {
 
@@ -16,8 +16,8 @@ public:
     ScreenReader(const Scene& scene, Screen screen);
 
     /// Waves below the amplitude `faint` are not read out.
-    [[nodiscard]] Findings intensity(const Simulation& simulation, double faint) const;
-    [[nodiscard]] Chart displacement(Simulation& simulation) const;
+    [[nodiscard]] Findings intensity(const ShownSimulation& simulation, double faint) const;
+    [[nodiscard]] Chart displacement(ShownSimulation& simulation) const;
 
 private:
     [[nodiscard]] Chart empty_chart(std::string key, std::string title, std::string unit) const;

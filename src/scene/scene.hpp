@@ -56,8 +56,6 @@ struct Tank {
     [[nodiscard]] int rows() const { return static_cast<int>(std::min(std::round(size.y / cell()), 1e9)); }
     /// The size with the height rounded to whole cells.
     [[nodiscard]] Vec2 true_size() const { return {size.x, rows() * cell()}; }
-    /// How long a wave in open water takes from corner to corner.
-    [[nodiscard]] double crossing_time() const { return length(true_size()) / speed; }
 };
 
 enum class Start { centered, classic };

@@ -4,6 +4,8 @@
 
 #include "scene/theory.hpp"
 
+#include "scene/wave_kind.hpp"
+
 namespace wavetank {
 namespace {
 
@@ -34,7 +36,7 @@ std::string incidence_formula(const Source& source) {
 std::string slits_formula(const Object& slits, const Source& source) {
     const auto of = [&](std::string_view key) { return formula_name("object", slits.name, key); };
     return fmt::format(
-        "wavelength = tank.speed / {0};\n"
+        "wavelength = {0};\n"
         "x0 = {1}; y0 = {2};\nx1 = {3}; y1 = {4};\n"
         "cx = (x0 + x1)/2; cy = (y0 + y1)/2; span = hypot(x1 - x0, y1 - y0);\n"
         "ax = (x1 - x0)/span; ay = (y1 - y0)/span;\n"
@@ -42,8 +44,8 @@ std::string slits_formula(const Object& slits, const Source& source) {
         "ahead = abs((x - cx)*ay - (y - cy)*ax) - {5}/2;\n"
         "{6}"
         "slits({7}, {8}, {9}, wavelength, across, ahead, {10}, incidence{11})",
-        formula_name("source", source.name, "frequency"), of("from.x"), of("from.y"), of("to.x"), of("to.y"),
-        of("thickness"), incidence_formula(source), of("count"), of("spacing"), of("width"),
+        WaveKind::wavelength_formula(formula_name("source", source.name, "frequency")), of("from.x"), of("from.y"),
+        of("to.x"), of("to.y"), of("thickness"), incidence_formula(source), of("count"), of("spacing"), of("width"),
         slits.material == Material::free ? 0 : 1, source.shape == SourceShape::line ? "" : ", hypot(px, py)");
 }
 

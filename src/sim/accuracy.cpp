@@ -10,6 +10,7 @@
 #include "scene/schema.hpp"
 #include "scene/setting.hpp"
 #include "scene/spelling.hpp"
+#include "scene/wave_kind.hpp"
 #include "sim/footprint.hpp"
 
 namespace wavetank {
@@ -54,8 +55,9 @@ void find_worst(const Scene& scene, std::span<const Source> sources, double grea
         double frequency = std::max(source.frequency, source.signal == Signal::chirp ? source.end_frequency : 0);
         if (source.signal == Signal::formula) frequency = dt ? typical_frequency(source, *dt) : 0;
         // No grid resolves the front of a source near or above the wave speed, so the squeeze counts up to a point.
-        const double squeeze = std::max(1 - travel_speed(source) / scene.tank.speed, 0.5);
-        const double cells = squeeze * scene.tank.speed / (greatest_index * frequency * scene.tank.cell());
+        const double speed = WaveKind(scene.tank).phase_speed(frequency);
+        const double squeeze = std::max(1 - travel_speed(source) / speed, 0.5);
+        const double cells = squeeze * speed / (greatest_index * frequency * scene.tank.cell());
         if (cells < least_cells * (1 - 1e-6) && (!worst || cells < worst->cells)) {
             const double needed = std::ceil(scene.tank.resolution * least_cells / cells * (1 - 1e-7));
             worst = {source.name, cells, static_cast<int>(std::min(needed, 1e9))};
@@ -149,7 +151,8 @@ std::optional<std::string> find_phase_seam(const Scene& scene, const Problem& pr
         if (!source.has_carrier() || source.amplitude == 0 || !wraps_round(source, scene.tank)) continue;
         const Corner first = corners(problem.grid, source.from).back();
         const Cell cell = problem.cell(first.i, first.j);
-        const double speed = cell.is_wall() ? scene.tank.speed : cell.courant * problem.grid.cell / problem.dt;
+        const double speed =
+            cell.is_wall() ? WaveKind(scene.tank).phase_speed(source.frequency) : problem.speed_in(cell);
         if (const auto tilt = fitting_tilt(source, speed)) {
             return fmt::format(
                 "the tilted waves of source \"{}\" do not join up across the periodic edges, so they are not plane; "

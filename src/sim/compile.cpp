@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "geometry/picture.hpp"
+#include "scene/wave_kind.hpp"
 #include "sim/cut_cells.hpp"
 #include "sim/layer.hpp"
 #include "sim/losses.hpp"
@@ -29,7 +30,7 @@ Grid grid_of(const Scene& scene, bool damped_layers) {
 
 void set_time_step(Problem& problem, const Tank& tank, double least_index) {
     problem.least_index = least_index;
-    problem.dt = tank.courant * problem.grid.cell / (tank.speed / least_index);
+    problem.dt = WaveKind(tank).time_step(least_index);
     problem.courant = tank.courant * least_index;
     problem.stretch_x = stretch_along(problem.grid.x, problem.courant);
     problem.stretch_y = stretch_along(problem.grid.y, problem.courant);

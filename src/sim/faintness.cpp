@@ -16,11 +16,8 @@ constexpr double faintest_shown_squared = 1e-15;
 }  // namespace
 
 void require_strong_enough(const Simulation& simulation, Output output) {
-    const Display display = simulation.scene().view.display;
     double least = output == Output::intensity ? faintest_squared : faintest_field;
-    if (output == Output::picture && (display == Display::intensity || display == Display::decibels)) {
-        least = faintest_shown_squared;
-    }
+    if (output == Output::intensity_picture) least = faintest_shown_squared;
     const double amplitude = simulation.greatest_amplitude();
     if (amplitude == 0 || amplitude >= least) return;
     throw InputError(fmt::format(

@@ -8,7 +8,7 @@ namespace wavetank {
 enum class Output {
     field,
     intensity,
-    picture,  ///< of the view's display
+    intensity_picture,
 };
 
 /// Throws an InputError if the wave has always been too faint for the output. Call read() or check_bounds() first.

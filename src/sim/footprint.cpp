@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 
+#include "scene/wave_kind.hpp"
 #include "sim/layer.hpp"
 #include "sim/shore.hpp"
 #include "sim/signal.hpp"
@@ -66,11 +67,12 @@ private:
             if (corner.weight == 0) continue;
             const Cell cell = problem_.cell(corner.i, corner.j);
             if (cell.is_wall()) continue;
-            std::complex<double> weight = corner.weight * cells_long * strength * mobility(cell) / cell.courant;
+            std::complex<double> weight =
+                corner.weight * cells_long * strength * mobility(cell) / WaveKind::line_impedance(cell.courant);
             weight *= share_of_line(problem_, corner.i, corner.j, heading);
             if (steer != 0 && source_.has_carrier()) {
                 // The first cell's wave speed sets the ramp. The cosine keeps the tilted wave's amplitude.
-                if (speed_ == 0) speed_ = cell.courant * problem_.grid.cell / problem_.dt;
+                if (speed_ == 0) speed_ = problem_.speed_in(cell);
                 weight *= std::polar(std::cos(steer), -steering_lag(source_, distance, span_, speed_));
             }
             if (source_.phase_ramp != 0 && source_.has_carrier()) {
@@ -205,7 +207,7 @@ void add_held_line(std::vector<Tap>& taps, const Problem& problem, const Tank& t
                    are_joined(problem, cells[m], cells[n]);
         };
         if (cell.is_wall() || (problem.shore(i, j).buried && !adjoins(n - 1) && !adjoins(n + 1))) continue;
-        if (speed == 0) speed = cell.courant * grid.cell / problem.dt;
+        if (speed == 0) speed = problem.speed_in(cell);
         const double distance = dot(grid.center(i, j) - line.from, line.to - line.from) / span;
         const double phase = radians(line.phase_ramp) * distance / span - steering_lag(line, distance, span, speed);
         const double strength = strength_along(line, std::clamp(distance, 0.0, span), span);
@@ -242,7 +244,8 @@ void add_taps(std::vector<Tap>& taps, const Problem& problem, const Tank& tank, 
         const std::array<Corner, 4> bilinear = wet_corners(problem, point);
         const std::vector<Corner> smooth = source.moves() ? smooth_spread(problem, point) : std::vector<Corner>();
         for (const Corner& corner : smooth.empty() ? std::span<const Corner>(bilinear) : smooth) {
-            const double weight = 4 * sign * corner.weight * mobility(problem.cell(corner.i, corner.j));
+            const double weight =
+                WaveKind::point_strength * sign * corner.weight * mobility(problem.cell(corner.i, corner.j));
             if (weight != 0) taps.push_back({problem.grid.index(corner.i, corner.j), number, weight});
         }
     }

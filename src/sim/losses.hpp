@@ -3,6 +3,7 @@
 #include <memory>
 #include <vector>
 
+#include "scene/wave_kind.hpp"
 #include "sim/problem.hpp"
 
 namespace wavetank {
@@ -10,7 +11,7 @@ namespace wavetank {
 /// Gives tiles their losses, which are all of a tile that depends on the tank's speed and damping.
 class Losses {
 public:
-    Losses(const Tank& tank, double dt) : damping_(tank.damping), speed_(tank.speed), dt_(dt) {}
+    Losses(const Tank& tank, double dt) : damping_(tank.damping), speed_(WaveKind(tank).group_speed()), dt_(dt) {}
 
     /// Keeps in a new tile what its losses are made from: one for all cells, or one for each.
     void keep(Tile& tile, const std::vector<Damping>& damping);

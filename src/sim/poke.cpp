@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "sim/layer.hpp"
+#include "sim/wave.hpp"
 
 namespace wavetank {
 namespace {
@@ -130,7 +131,7 @@ double apply_poke(Solver& solver, const Problem& problem, const Poke& poke) {
                 if (rect.contains(at_i, at_j)) around.at(i, j) = column.sign * row.sign * shape.at(at_i, at_j);
             });
             Patch u(piece);
-            Patch p = problem.fall(around, piece);
+            Patch p = half_acceleration(problem, around, piece);
             for_each_cell(piece, [&](int i, int j) {
                 const Cell cell = problem.cell(i, j);
                 if (!cell.is_wall()) energy -= static_cast<double>(around.at(i, j)) * p.at(i, j) / cell.stiffness;

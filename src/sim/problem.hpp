@@ -115,6 +115,7 @@ struct Problem {
         return tiles[static_cast<std::size_t>(row) * grid.x.tiles() + column];
     }
     [[nodiscard]] Cell cell(int i, int j) const;
+    [[nodiscard]] double speed_in(const Cell& water) const { return water.courant * grid.cell / dt; }
     /// How much further a wave in open water goes in a step than it did. A change of speed alone leaves it at
     /// exactly 1.
     [[nodiscard]] double pace_from(const Problem& before) const {
@@ -126,9 +127,6 @@ struct Problem {
     }
     /// Whether the cell's centre lies in a wall.
     [[nodiscard]] bool in_wall(int i, int j) const { return cell(i, j).is_wall() || shore(i, j).buried; }
-
-    /// ½·stiffness·Lu on `rect`: how far each cell would move in one step from rest. `u` covers one cell more.
-    [[nodiscard]] Patch fall(const Patch& u, Rect rect) const;
 };
 
 inline Cell Problem::cell(int i, int j) const {

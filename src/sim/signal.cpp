@@ -4,6 +4,7 @@
 
 #include "scene/schema.hpp"
 #include "scene/spelling.hpp"
+#include "scene/wave_kind.hpp"
 #include "wavetank/error.hpp"
 
 namespace wavetank {
@@ -87,7 +88,7 @@ double SignalGenerator::formula_at(double age) const {
 }
 
 void SignalGenerator::fit(const Scene& scene) {
-    crossing_ = scene.tank.cell() / scene.tank.speed;
+    crossing_ = WaveKind(scene.tank).time_to_cross(scene.tank.cell());
     // The file is chosen after the signal, in the panel.
     if (source_.signal != Signal::file || source_.file.empty()) {
         samples_ = nullptr;

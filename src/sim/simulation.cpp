@@ -7,9 +7,10 @@
 
 #include "sim/carry.hpp"
 #include "sim/compile.hpp"
+#include "sim/initial.hpp"
+#include "sim/memory.hpp"
 #include "sim/poke.hpp"
 #include "sim/shore.hpp"
-#include "sim/state.hpp"
 #include "wavetank/error.hpp"
 
 namespace wavetank {
@@ -28,55 +29,59 @@ constexpr double travel_share = 3;
 
 }  // namespace
 
+HostState::HostState(Scene start)
+    : turns(start.pokes, start.changes),
+      timeline(std::exchange(start.pokes, {}), std::exchange(start.changes, {}), start.rain.seed),
+      scene(std::move(start)),
+      problem(compile(scene)),
+      clock(problem->dt),
+      level(!scene.initial.velocity.is_zero()),
+      edits(edit_share),
+      travel(travel_share) {}
+
+Simulation::Simulation(const State& state, SolverFactory factory) : host_(state.host), factory_(std::move(factory)) {
+    take_over(factory_(host_.problem), state);
+}
+
 Simulation::Simulation(Scene scene, SolverFactory factory)
-    : turns_(scene.pokes, scene.changes),
-      timeline_(std::exchange(scene.pokes, {}), std::exchange(scene.changes, {}), scene.rain.seed),
-      scene_(std::move(scene)),
-      factory_(std::move(factory)),
-      problem_(compile(scene_)),
-      solver_(factory_(problem_)),
-      clock_(problem_->dt),
-      level_(!scene_.initial.velocity.is_zero()),
-      edits_(edit_share),
-      travel_(travel_share) {
-    set_initial_state(*solver_, *problem_, scene_);
-    forcing_ = forcing_.updated(scene_, problem_, clock_, 0);
+    : host_(std::move(scene)), factory_(std::move(factory)), solver_(factory_(host_.problem)) {
+    set_initial_state(*solver_, *host_.problem, host_.scene);
+    host_.forcing = host_.forcing.updated(host_.scene, host_.problem, host_.clock, 0);
     const Totals start = solver_->totals(0);
-    travel_.earn(start.energy);
-    greatest_amplitude_ = start.peak > 0 ? start.peak : std::sqrt(start.energy);  // a start with only a velocity
-    require_room_for_means(scene_.view.display, problem_->grid);
-    movers_.adopt(movers_.pose(scene_, 0), problem_->dt);
+    host_.travel.earn(start.energy);
+    host_.greatest_amplitude = start.peak > 0 ? start.peak : std::sqrt(start.energy);  // a start with only a velocity
+    host_.movers.adopt(host_.movers.pose(host_.scene, 0), host_.problem->dt);
     handle_events();
-    arrange_means();
-    if (problem_->floats) {
+    if (host_.problem->floats) {
         const Totals totals = solver_->totals(0);
-        rest_level_ = totals.sum / std::max(totals.cells, 1.0);
+        host_.rest_level = totals.sum / std::max(totals.cells, 1.0);
     }
 }
 
 void Simulation::advance(std::int64_t count, double until) {
     for (const std::int64_t first = steps(); steps() - first < count && !reached(until);) {
         check_bounds(steps_between_checks);
-        if (std::ranges::any_of(scene_.sources, &Source::moves)) level_.expect_change(level_moment());
+        if (std::ranges::any_of(host_.scene.sources, &Source::moves)) host_.level.expect_change(level_moment());
         run_batch(count - (steps() - first), until);
         handle_events();
     }
 }
 
 void Simulation::run_batch(std::int64_t count, double until) {
+    const int room = intensity_ ? intensity_->room() : longest_batch;
     const std::int64_t end =
-        steps() + std::min<std::int64_t>({count, longest_batch, intensity_ ? intensity_->room() : longest_batch});
+        std::min(steps() + std::min<std::int64_t>({count, longest_batch, room}), next_observation());
     try {
         do {
-            forcing_.prepare_step(clock_);
-            if (forcing_.needs_field()) submit();
-            forcing_.add_step(*solver_, drive_);
+            host_.forcing.prepare_step(host_.clock);
+            if (host_.forcing.needs_field()) submit();
+            host_.forcing.add_step(*solver_, drive_);
             if (probes_) probes_->note_step(time());
-            timeline_.pass(scene_.rain, problem_->dt);
-            clock_.tick();
+            host_.timeline.pass(host_.scene.rain, host_.problem->dt);
+            host_.clock.tick();
         } while (steps() < end && drive_.kicks.size() + drive_.holds.size() < most_kicks_in_batch && !reached(until) &&
-                 !timeline_.due(steps(), horizon()) && !turns_.due(horizon()) && !average_due() && !look_due() &&
-                 !movers_.due(steps()) && !level_.due(steps()));
+                 !host_.timeline.due(steps(), horizon()) && !host_.turns.due(horizon()) && !average_due() &&
+                 !host_.movers.due(steps()) && !host_.level.due(steps()));
     } catch (const InputError&) {
         submit();  // the steps before a signal's bad value still count
         throw;
@@ -92,33 +97,45 @@ void Simulation::submit() {
 }
 
 void Simulation::handle_events() {
-    if (movers_.due(steps())) move_objects();
-    if (auto changed = timeline_.take_changes(scene_, steps(), horizon())) edit(std::move(*changed));
-    for (const Poke& poke : timeline_.take_pokes(scene_, horizon())) strike(poke);
-    while (turns_.due(horizon())) take_turn(turns_.take(scene_, horizon()));
-    if (level_.due(steps())) level_.restore(level_moment());
-    if (average_due()) intensity_.emplace(*solver_, problem_->grid.tank());
-    if (look_due()) look();
+    if (host_.movers.due(steps())) move_objects();
+    if (auto changed = host_.timeline.take_changes(host_.scene, steps(), horizon())) edit(std::move(*changed));
+    for (const Poke& poke : host_.timeline.take_pokes(host_.scene, horizon())) strike(poke);
+    while (host_.turns.due(horizon())) take_turn(host_.turns.take(host_.scene, horizon()));
+    if (host_.level.due(steps())) host_.level.restore(level_moment());
+    if (average_due()) intensity_.emplace(*solver_, host_.problem->grid.tank());
+    for (Observer* observer : observers_) {
+        if (steps() >= observer->next_step()) observer->observe();
+    }
+}
+
+std::int64_t Simulation::next_observation() const {
+    std::int64_t next = unlimited;
+    for (const Observer* observer : observers_) next = std::min(next, observer->next_step());
+    return next;
+}
+
+void Simulation::tell_observers(bool continuous) {
+    for (Observer* observer : observers_) observer->follow(continuous);
 }
 
 void Simulation::move_objects() {
-    std::shared_ptr<const Problem> problem = movers_.move(scene_, problem_, clock_.fine_time());
-    if (problem != problem_) change_tank(scene_, std::move(problem), travel_);
+    std::shared_ptr<const Problem> problem = host_.movers.move(host_.scene, host_.problem, host_.clock.fine_time());
+    if (problem != host_.problem && !change_tank(host_.scene, std::move(problem), host_.travel)) tell_observers(false);
 }
 
 void Simulation::strike(const Poke& poke) {
-    greatest_amplitude_ = std::max(greatest_amplitude_, std::abs(poke.amplitude));
-    level_.let_go(level_moment());
-    travel_.earn(apply_poke(*solver_, *problem_, poke));
+    host_.greatest_amplitude = std::max(host_.greatest_amplitude, std::abs(poke.amplitude));
+    host_.level.let_go(level_moment());
+    host_.travel.earn(apply_poke(*solver_, *host_.problem, poke));
 }
 
 void Simulation::take_turn(const Turns::Turn& turn) {
     if (!turn.changes.empty()) {
-        Scene next = scene_;
+        Scene next = host_.scene;
         for (const Change& change : turn.changes) {
             const SettingId setting = resolve(next, change.key, change.value.where);
             set_setting(next, setting, change.value);
-            timeline_.release(setting);
+            host_.timeline.release(setting);
         }
         edit(std::move(next));
     }
@@ -126,62 +143,63 @@ void Simulation::take_turn(const Turns::Turn& turn) {
 }
 
 void Simulation::replace_changes(std::vector<Change> changes) {
-    turns_.replace_changes(changes, horizon());
-    timeline_.replace_changes(scene_, changes, horizon());
+    host_.turns.replace_changes(changes, horizon());
+    host_.timeline.replace_changes(host_.scene, changes, horizon());
 }
 
-void Simulation::change_tank(const Scene& scene, std::shared_ptr<const Problem> problem, Allowance& allowance) {
+bool Simulation::change_tank(const Scene& scene, std::shared_ptr<const Problem> problem, Allowance& allowance) {
     // A bad signal, or a grid that does not fit, must be found before anything changes.
-    const Clock clock = clock_.with_step(problem->dt);
-    Forcing forcing = forcing_.updated(scene, problem, clock, clock_.fine_time());
+    const Clock clock = host_.clock.with_step(problem->dt);
+    Forcing forcing = host_.forcing.updated(scene, problem, clock, host_.clock.fine_time());
     const std::vector<HeldCell> held = steps() > 1 ? forcing.pinned_cells() : std::vector<HeldCell>();
-    std::unique_ptr<Solver> fresh = Grid::of(scene.tank) == Grid::of(scene_.tank) ? nullptr : factory_(problem);
-    const bool new_step = fresh || problem->pace_from(*problem_) != 1;
+    std::unique_ptr<Solver> fresh = Grid::of(scene.tank) == Grid::of(host_.scene.tank) ? nullptr : factory_(problem);
+    const bool continuous = !fresh && clock.fine_time() == host_.clock.fine_time();
+    const bool new_step = fresh || problem->pace_from(*host_.problem) != 1;
 
     if (probes_) probes_->collect(*solver_, true);
-    level_.expect_change(level_moment());
+    host_.level.expect_change(level_moment());
     Work work;
     if (fresh) {
-        work = regrid_wave(*solver_, *problem_, *fresh, *problem);
+        work = regrid_wave(*solver_, *host_.problem, *fresh, *problem);
         solver_ = std::move(fresh);
-        means_.reset();
         if (intensity_) intensity_.emplace(*solver_, problem->grid.tank());
-    } else if (problem != problem_) {
-        work = carry_wave(*solver_, *problem_, problem);
+    } else if (problem != host_.problem) {
+        work = carry_wave(*solver_, *host_.problem, problem);
     }
-    if (clock.fine_time() != clock_.fine_time()) means_.reset();
-    const double supply = forcing_.take_supply();
-    edits_.earn(supply);
-    travel_.earn(supply);
-    problem_ = std::move(problem);
-    forcing_ = std::move(forcing);
-    clock_ = clock;
+    const double supply = host_.forcing.take_supply();
+    host_.edits.earn(supply);
+    host_.travel.earn(supply);
+    host_.problem = std::move(problem);
+    host_.forcing = std::move(forcing);
+    host_.clock = clock;
     allowance.spend(*solver_, work);
-    allowance.spend(*solver_, snap_held_cells(*solver_, *problem_, held));
-    if (new_step || level_.due(steps())) level_.restore(level_moment());
+    allowance.spend(*solver_, snap_held_cells(*solver_, *host_.problem, held));
+    if (new_step || host_.level.due(steps())) host_.level.restore(level_moment());
     // A free wall changes the weights of the probes beside it.
-    if (probes_) probes_->attach(*solver_, *problem_, scene.probes);
+    if (probes_) probes_->attach(*solver_, *host_.problem, scene.probes);
+    return continuous;
 }
 
 void Simulation::edit(Scene scene) {
     scene.pokes.clear();
     scene.changes.clear();
-    Movers::Pose pose = movers_.pose(scene, clock_.fine_time());
-    std::shared_ptr<const Problem> problem = recompile(pose.or_else(scene), posed(), problem_);
-    require_room_for_means(scene.view.display, problem->grid);
-    if (problem != problem_ || scene.sources != scene_.sources) {
-        change_tank(scene, std::move(problem), edits_);
-    } else if (probes_ && scene.probes != scene_.probes) {
+    Movers::Pose pose = host_.movers.pose(scene, host_.clock.fine_time());
+    std::shared_ptr<const Problem> problem = recompile(pose.or_else(scene), posed(), host_.problem);
+    for (const Observer* observer : observers_) observer->approve(scene, problem->grid);
+    bool continuous = true;
+    if (problem != host_.problem || scene.sources != host_.scene.sources) {
+        continuous = change_tank(scene, std::move(problem), host_.edits);
+    } else if (probes_ && scene.probes != host_.scene.probes) {
         probes_->collect(*solver_, true);
-        probes_->attach(*solver_, *problem_, scene.probes);
+        probes_->attach(*solver_, *host_.problem, scene.probes);
     }
-    scene_ = std::move(scene);
-    movers_.adopt(std::move(pose), problem_->dt);
-    arrange_means();
+    host_.scene = std::move(scene);
+    host_.movers.adopt(std::move(pose), host_.problem->dt);
+    tell_observers(continuous);
 }
 
 void Simulation::set(std::string_view key, const Value& value) {
-    Scene next = scene_;
+    Scene next = host_.scene;
     set_setting(next, key, value);
     edit(std::move(next));
     release(key);
@@ -191,32 +209,53 @@ void Simulation::poke(const Poke& poke) {
     if (reached(poke.time)) {
         strike(poke);
     } else {
-        timeline_.add(poke);
+        host_.timeline.add(poke);
     }
 }
 
+State Simulation::state() {
+    const Rect all = host_.problem->grid.all();
+    require_memory(host_.problem->grid, 2);
+    return {host_, field(all), past_field(all), solver_->layer_memory()};
+}
+
+void Simulation::take_over(std::unique_ptr<Solver> solver, const State& state) {
+    solver->write(Plane::current, state.u);
+    solver->write(Plane::past, state.p);
+    solver->set_layer_memory(state.pml);
+    if (probes_) {
+        probes_->collect(*solver_, true);
+        probes_->attach(*solver, *state.host.problem, state.host.scene.probes);
+    }
+    solver_ = std::move(solver);
+}
+
+void Simulation::restore(const State& state) {
+    HostState host = state.host;
+    for (const Observer* observer : observers_) observer->approve(host.scene, host.problem->grid);
+    take_over(factory_(host.problem), state);
+    host_ = std::move(host);
+    average_from(average_from_);
+    tell_observers(false);
+}
+
 void Simulation::switch_solver(SolverFactory factory) {
-    std::unique_ptr<Solver> solver = factory(problem_);
-    copy_state(*solver_, *solver, *problem_);
+    std::unique_ptr<Solver> solver = factory(host_.problem);
     if (intensity_) {
         intensity_->collect(*solver_);
         solver->gather_squares();
     }
-    if (probes_) {
-        probes_->collect(*solver_, true);
-        probes_->attach(*solver, *problem_, scene_.probes);
-    }
-    solver_ = std::move(solver);
+    take_over(std::move(solver), state());
     factory_ = std::move(factory);
 }
 
 void Simulation::check_bounds(int grace) {
-    if (!bounded_at_ || steps() - *bounded_at_ >= grace) require_bounded(solver_->totals(0));
+    if (!host_.bounded_at || steps() - *host_.bounded_at >= grace) require_bounded(solver_->totals(0));
 }
 
 double Simulation::greatest_amplitude() const {
-    double greatest = greatest_amplitude_;
-    for (const Source& source : scene_.sources) {
+    double greatest = host_.greatest_amplitude;
+    for (const Source& source : host_.scene.sources) {
         // The amplitude only multiplies these, whose own values may have any size.
         const bool own_size = source.signal == Signal::formula || source.signal == Signal::file;
         greatest = std::max(greatest, own_size ? 0 : std::abs(source.amplitude));
@@ -225,39 +264,42 @@ double Simulation::greatest_amplitude() const {
 }
 
 void Simulation::require_bounded(const Totals& totals) {
-    greatest_amplitude_ = std::max(greatest_amplitude_, totals.peak);
-    bounded_at_ = totals.peak <= runaway ? std::optional(steps()) : std::nullopt;
-    if (bounded_at_) return;
+    host_.greatest_amplitude = std::max(host_.greatest_amplitude, totals.peak);
+    host_.bounded_at = totals.peak <= runaway ? std::optional(steps()) : std::nullopt;
+    if (host_.bounded_at) return;
     throw Error(fmt::format("the wave has grown past {:g} by t = {:g} s; lower the amplitudes or add damping", runaway,
                             time()));
 }
 
 Reading Simulation::read() {
-    const auto level_at = [&](double mean) { return problem_->floats ? mean - rest_level_ : 0; };
-    const double guess = steps() == 0 ? 0 : level_at(last_mean_);
+    const auto level_at = [&](double mean) { return host_.problem->floats ? mean - host_.rest_level : 0; };
+    const double guess = steps() == 0 ? 0 : level_at(host_.last_mean);
     Totals totals = solver_->totals(static_cast<float>(guess));
     require_bounded(totals);
-    last_mean_ = totals.sum / std::max(totals.cells, 1.0);
-    const double level = level_at(last_mean_);
+    host_.last_mean = totals.sum / std::max(totals.cells, 1.0);
+    const double level = level_at(host_.last_mean);
     // The moments were taken about the last level, which is near enough unless it has moved by a part of a wave.
     if (std::abs(level - guess) > 0.02 * std::sqrt(totals.squares / std::max(totals.cells, 1.0))) {
         totals = solver_->totals(static_cast<float>(level));
     }
     const double amplitude = std::sqrt(totals.fourths / totals.squares);
-    return {totals.energy,       totals.peak, level, std::isnormal(amplitude) ? amplitude : totals.peak,
-            scene_.view.display, mean_range()};
+    return {totals.energy, totals.peak, level, std::isnormal(amplitude) ? amplitude : totals.peak};
+}
+
+void Simulation::draw_field(double time, FieldPicture& picture) {
+    solver_->draw(static_cast<float>(std::clamp(1 - (this->time() - time) / host_.problem->dt, 0.0, 1.0)), picture);
 }
 
 double Simulation::sample(Vec2 point) {
     double sum = 0;
-    for (const auto& [i, j, weight] : wet_corners(*problem_, point)) {
+    for (const auto& [i, j, weight] : wet_corners(*host_.problem, point)) {
         sum += weight * solver_->read(Plane::current, {i, j, i + 1, j + 1}).values[0];
     }
     return sum;
 }
 
 void Simulation::record_probes(ProbeSink sink) {
-    probes_.emplace(std::move(sink)).attach(*solver_, *problem_, scene_.probes);
+    probes_.emplace(std::move(sink)).attach(*solver_, *host_.problem, host_.scene.probes);
 }
 
 void Simulation::flush_probes() {
@@ -272,12 +314,12 @@ void Simulation::close_probes() {
 void Simulation::average_from(double time) {
     average_from_ = time;
     intensity_.reset();
-    if (average_due()) intensity_.emplace(*solver_, problem_->grid.tank());
+    if (average_due()) intensity_.emplace(*solver_, host_.problem->grid.tank());
 }
 
 std::optional<Patch> Simulation::intensity(Rect rect) {
     if (!intensity_) return std::nullopt;
-    return without_walls(*problem_, intensity_->mean(*solver_, rect));
+    return without_walls(*host_.problem, intensity_->mean(*solver_, rect));
 }
 
 }  // namespace wavetank

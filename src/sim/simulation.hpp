@@ -4,18 +4,12 @@
 #include <limits>
 #include <memory>
 #include <optional>
+#include <vector>
 
-#include "scene/scene.hpp"
-#include "sim/allowance.hpp"
-#include "sim/clock.hpp"
-#include "sim/forcing.hpp"
-#include "sim/level.hpp"
-#include "sim/movers.hpp"
+#include "sim/observer.hpp"
 #include "sim/recorders.hpp"
-#include "sim/running_means.hpp"
 #include "sim/solver.hpp"
-#include "sim/timeline.hpp"
-#include "sim/turns.hpp"
+#include "sim/state.hpp"
 
 namespace wavetank {
 
@@ -25,12 +19,7 @@ struct Reading {
     double peak = 0;
     double level = 0;      ///< how far the mean has drifted, in a tank where nothing holds it
     double amplitude = 0;  ///< about that level, typical of where the wave is and not of the calm water round it
-    Display display = Display::displacement;
-    double mean_range = 0;  ///< the amplitude that suits the top of that display, unless it is the displacement
 };
-
-/// What needs running means, besides view.display.
-enum class Means { none, screens, tank };
 
 /// A scene running on a solver. The window, `run` and `render` all step through this.
 class Simulation {
@@ -39,27 +28,41 @@ public:
 
     /// Starts at time 0, with the pokes and changes of that time already made.
     Simulation(Scene scene, SolverFactory factory);
+    Simulation(const State& state, SolverFactory factory);
 
     /// The scene as it is now, after changes and edits. It lists no pokes or changes.
-    [[nodiscard]] const Scene& scene() const { return scene_; }
+    [[nodiscard]] const Scene& scene() const { return host_.scene; }
     /// That scene with the objects that travel where they now are.
-    [[nodiscard]] const Scene& posed() const { return movers_.posed(scene_); }
-    [[nodiscard]] const Problem& problem() const { return *problem_; }
-    [[nodiscard]] Solver& solver() { return *solver_; }
-    [[nodiscard]] std::int64_t steps() const { return clock_.step(); }
-    [[nodiscard]] double time() const { return clock_.time(); }
-    [[nodiscard]] const Clock& clock() const { return clock_; }
+    [[nodiscard]] const Scene& posed() const { return host_.movers.posed(host_.scene); }
+    [[nodiscard]] const Problem& problem() const { return *host_.problem; }
+    /// "cpu" or "gl".
+    [[nodiscard]] std::string_view backend() const { return solver_->name(); }
+    /// The signal of the scene's source of that number.
+    [[nodiscard]] const SignalGenerator& signal(std::size_t number) const { return host_.forcing.signal(number); }
+    [[nodiscard]] std::int64_t steps() const { return host_.clock.step(); }
+    [[nodiscard]] double time() const { return host_.clock.time(); }
+    [[nodiscard]] const Clock& clock() const { return host_.clock; }
     /// Whether this step is at or after `moment`, allowing for rounding.
     [[nodiscard]] bool reached(double moment) const { return horizon() >= moment; }
 
     /// Takes `count` steps, or fewer if they reach the time `until`. Throws an Error soon after the field runs away.
     void advance(std::int64_t count, double until = infinity);
 
+    /// Waits for the steps, which a GPU may still be taking.
+    void finish() { solver_->finish(); }
+    /// Gets one-off preparation out of the way, so that timing the next steps times only them.
+    void warm_up() { solver_->warm_up(); }
+
+    [[nodiscard]] State state();
+    /// Goes on from a state, exactly as the simulation that gave it did. The average of u² starts again. If that
+    /// throws, nothing has changed.
+    void restore(const State& state);
+
     /// Goes on with another scene, keeping the wave and the timeline. If that throws, nothing has changed.
     void edit(Scene scene);
     void set(std::string_view key, const Value& value);
     /// Stops a setting's glide, because the user has taken hold of it.
-    void release(std::string_view key) { timeline_.release(resolve(scene_, key)); }
+    void release(std::string_view key) { host_.timeline.release(resolve(host_.scene, key)); }
     /// Goes on with another list of changes. Those whose time has passed are left out.
     void replace_changes(std::vector<Change> changes);
     /// Adds a poke at its time, or now if that has passed.
@@ -73,6 +76,11 @@ public:
     void check_bounds(int grace = 0);
     /// The greatest amplitude that the wave has been seen to have, or that a source or a poke has asked for.
     [[nodiscard]] double greatest_amplitude() const;
+    /// The displacement on some cells of the grid, now or a step ago. See without_walls() for cells that a wall cuts.
+    [[nodiscard]] Patch field(Rect rect) { return solver_->read(Plane::current, rect); }
+    [[nodiscard]] Patch past_field(Rect rect) { return solver_->read(Plane::past, rect); }
+    /// Puts the tank's displacement at `time`, which lies between the last two steps, into a picture.
+    void draw_field(double time, FieldPicture& picture);
     /// The displacement at a point, as a probe reads it.
     [[nodiscard]] double sample(Vec2 point);
 
@@ -82,9 +90,8 @@ public:
     void flush_probes();
     void close_probes();
 
-    void keep_means(Means wanted);
-    /// The means over the last few periods, while the display or keep_means() asks for them, and else null.
-    [[nodiscard]] const RunningMeans* means() const { return means_ ? &*means_ : nullptr; }
+    /// The observer must last as long as the simulation is stepped or edited.
+    void attach(Observer& observer) { observers_.push_back(&observer); }
 
     /// Averages u² from the first step at or after `time`. A change of grid starts the average again.
     void average_from(double time);
@@ -92,44 +99,29 @@ public:
     [[nodiscard]] std::optional<Patch> intensity(Rect rect);
 
 private:
-    [[nodiscard]] double horizon() const { return time() * (1 + 1e-15) + 1e-9 * problem_->dt; }
+    [[nodiscard]] double horizon() const { return time() * (1 + 1e-15) + 1e-9 * host_.problem->dt; }
     [[nodiscard]] bool average_due() const { return !intensity_ && reached(average_from_); }
-    [[nodiscard]] bool look_due() const { return means_ && steps() >= means_->next_step(); }
-    [[nodiscard]] double mean_range() const;
-    void require_room_for_means(Display display, const Grid& grid) const;
-    void arrange_means();
-    void look();
+    [[nodiscard]] std::int64_t next_observation() const;
+    void take_over(std::unique_ptr<Solver> solver, const State& state);
+    void tell_observers(bool continuous);
     void run_batch(std::int64_t count, double until);
     void submit();
     void handle_events();
     void move_objects();
     void strike(const Poke& poke);
     void take_turn(const Turns::Turn& turn);
-    void change_tank(const Scene& scene, std::shared_ptr<const Problem> problem, Allowance& allowance);
+    /// Returns whether the grid and the clock go on as they were.
+    bool change_tank(const Scene& scene, std::shared_ptr<const Problem> problem, Allowance& allowance);
     void require_bounded(const Totals& totals);
-    [[nodiscard]] LevelKeeper::Moment level_moment() { return {*solver_, *problem_, forcing_, steps()}; }
+    [[nodiscard]] LevelKeeper::Moment level_moment() { return {*solver_, *host_.problem, host_.forcing, steps()}; }
 
-    Turns turns_;  ///< before timeline_, which gets what this leaves
-    Timeline timeline_;
-    Scene scene_;
+    HostState host_;
     SolverFactory factory_;
-    std::shared_ptr<const Problem> problem_;
     std::unique_ptr<Solver> solver_;
-    Forcing forcing_;
-    Movers movers_;
     Drive drive_;
-    Clock clock_;
-    LevelKeeper level_;
-    Allowance edits_;
-    Allowance travel_;
-    std::optional<std::int64_t> bounded_at_ = 0;  ///< the step of the last look for an overflow, unless it found one
-    double greatest_amplitude_ = 0;
-    double rest_level_ = 0;
-    double last_mean_ = 0;
+    std::vector<Observer*> observers_;
     std::optional<ProbeRecorder> probes_;
     std::optional<IntensityRecorder> intensity_;
-    std::optional<RunningMeans> means_;
-    Means means_wanted_ = Means::none;
     double average_from_ = infinity;
 };
 

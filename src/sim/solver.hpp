@@ -75,6 +75,14 @@ enum class Plane {
     squares,  ///< the sum of u² that is being gathered
 };
 
+/// Where a solver draws the tank. One that runs on the GPU fills the texture, and any other the texels.
+struct FieldPicture {
+    int width = 0;
+    int height = 0;
+    unsigned texture = 0;       ///< OpenGL's name for an R32F texture of that size
+    std::vector<float> texels;  ///< row by row; left empty if the texture has been filled
+};
+
 /// Steps a Problem. It starts with every value at 0. A batch gives exactly what its steps would give one by one.
 class Solver {
 public:
@@ -103,6 +111,9 @@ public:
     virtual void set_layer_memory(const LayerMemory& memory) = 0;
     /// Right for a wave however faint. If any value is not finite, the energy and the peak are infinite.
     [[nodiscard]] Totals totals(float level);
+
+    /// Fills a picture that spans the tank with p + blend·(u − p).
+    virtual void draw(float blend, FieldPicture& picture) = 0;
 
     /// From now on, each step first adds u² to Plane::squares, which starts again from 0.
     virtual void gather_squares() = 0;

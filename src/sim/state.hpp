@@ -1,14 +1,46 @@
 #pragma once
 
+#include <cstdint>
+#include <memory>
+#include <optional>
+
 #include "scene/scene.hpp"
-#include "sim/solver.hpp"
+#include "sim/allowance.hpp"
+#include "sim/clock.hpp"
+#include "sim/forcing.hpp"
+#include "sim/level.hpp"
+#include "sim/movers.hpp"
+#include "sim/timeline.hpp"
+#include "sim/turns.hpp"
 
 namespace wavetank {
 
-/// Sets the scene's [initial] fields, and the modes of its boxes, in a new solver.
-void set_initial_state(Solver& solver, const Problem& problem, const Scene& scene);
+/// What the next step depends on, besides the solver's arrays.
+struct HostState {
+    Turns turns;  ///< is made first, since it takes the recorded pokes and changes out of the scene's lists
+    Timeline timeline;
+    Scene scene;
+    std::shared_ptr<const Problem> problem;
+    Clock clock;
+    Forcing forcing;
+    Movers movers;
+    LevelKeeper level;
+    Allowance edits;
+    Allowance travel;
+    std::optional<std::int64_t> bounded_at = 0;  ///< the step of the last check for an overflow, unless it found one
+    double greatest_amplitude = 0;
+    double rest_level = 0;
+    double last_mean = 0;
 
-/// Copies everything that the next step depends on into a new solver of the same problem.
-void copy_state(Solver& source, Solver& target, const Problem& problem);
+    explicit HostState(Scene start);
+};
+
+/// All that a Simulation goes on from, as a plain value. Measurements are no part of it.
+struct State {
+    HostState host;
+    Patch u;  ///< on the whole grid
+    Patch p;
+    LayerMemory pml;
+};
 
 }  // namespace wavetank

@@ -54,6 +54,20 @@ double half_acceleration(const Problem& problem, const Patch& u, const LayerMemo
     return cell.stiffness * (laplacian - cell.pin * here) / 2;
 }
 
+Patch half_acceleration(const Problem& problem, const Patch& u, Rect rect) {
+    Patch result(rect);
+    for_each_cell(rect, [&](int i, int j) {
+        const Cell here = problem.cell(i, j);
+        const double center = u.at(i, j);
+        double laplacian = -here.pin * center;
+        for (std::size_t side = 0; side < neighbors.size(); ++side) {
+            laplacian += here.links[side] * (u.at(i + neighbors[side][0], j + neighbors[side][1]) - center);
+        }
+        result.at(i, j) = static_cast<float>(here.stiffness * laplacian / 2);
+    });
+    return result;
+}
+
 LayerMemory pml_state_for(Solver& solver, const Problem& problem, Rect rect) {
     return rect.clipped(problem.grid.tank()) == rect ? LayerMemory() : solver.layer_memory();
 }

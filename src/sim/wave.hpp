@@ -20,6 +20,10 @@ Energy energy_on(const Problem& problem, const Patch& u, const Patch& p, Rect re
 /// elsewhere.
 double half_acceleration(const Problem& problem, const Patch& u, const LayerMemory& pml, int i, int j);
 
+/// The same on `rect` with the plain Lu, for a wave that starts afresh: how far each cell would move in one step from
+/// rest. `u` covers one cell more.
+Patch half_acceleration(const Problem& problem, const Patch& u, Rect rect);
+
 /// The filters' state if `rect` reaches a PML, and else nothing.
 LayerMemory pml_state_for(Solver& solver, const Problem& problem, Rect rect);
 

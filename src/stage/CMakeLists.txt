@@ -1,3 +1,3 @@
 wavetank_module(stage
-    PUBLIC wavetank_render wavetank_sim
+    PUBLIC wavetank_analysis wavetank_render
     PRIVATE wavetank_cpu wavetank_gpu wavetank_io)

@@ -2,8 +2,8 @@
 
 #include <span>
 
+#include "analysis/running_means.hpp"
 #include "render/colormap.hpp"
-#include "sim/running_means.hpp"
 
 // The displays other than the displacement. Their range is an amplitude in metres, as view.range is.
 namespace wavetank {

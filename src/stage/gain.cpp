@@ -19,7 +19,7 @@ void Gain::Follower::follow(double suited, double seconds) {
     range = std::max(range, wanted / 3);
 }
 
-void Gain::follow(const Reading& reading, double seconds) {
+void Gain::follow(const ShownReading& reading, double seconds) {
     level_ = reading.level;
     wave_.follow(headroom * reading.amplitude, seconds);
     if (std::exchange(display_, reading.display) != reading.display) mean_ = {};

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "analysis/shown_simulation.hpp"
 #include "scene/scene.hpp"
-#include "sim/simulation.hpp"
 
 namespace wavetank {
 
@@ -9,7 +9,7 @@ namespace wavetank {
 class Gain {
 public:
     /// Moves towards what suits a reading, over `seconds` of viewing. Infinity goes straight there.
-    void follow(const Reading& reading, double seconds);
+    void follow(const ShownReading& reading, double seconds);
 
     [[nodiscard]] double level() const { return level_; }
     /// The view's own range, or else the one that suits the waves. Always above 0.

@@ -1,7 +1,5 @@
 #include "stage/presenter.hpp"
 
-#include "cpu/cpu_solver.hpp"
-#include "gpu/gpu_solver.hpp"
 #include "stage/display.hpp"
 
 namespace wavetank {
@@ -18,7 +16,7 @@ PixelSize Presenter::texels_for(const Grid& grid, int side) const {
     return {texels(grid.x), texels(grid.y)};
 }
 
-Surface Presenter::mean(const Simulation& simulation, PixelSize size, const Gain& gain) {
+Surface Presenter::mean(const ShownSimulation& simulation, PixelSize size, const Gain& gain) {
     const View& view = simulation.scene().view;
     const RunningMeans& means = *simulation.means();
     const bool phase = view.display == Display::phase;
@@ -26,31 +24,25 @@ Surface Presenter::mean(const Simulation& simulation, PixelSize size, const Gain
     if (const Sampled wanted{means.version(), view.display, ends.low, size}; sampled_ != wanted) {
         sampled_.reset();
         field_.resize(size.width, size.height, phase ? GL_RG32F : GL_R32F);
-        texels_.resize(static_cast<std::size_t>(size.width) * size.height * (phase ? 2 : 1));
-        sample_means(means, view.display, ends.low, size.width, texels_);
-        field_.upload(std::span<const float>(texels_));
+        picture_.texels.resize(static_cast<std::size_t>(size.width) * size.height * (phase ? 2 : 1));
+        sample_means(means, view.display, ends.low, size.width, picture_.texels);
+        field_.upload(std::span<const float>(picture_.texels));
         sampled_ = wanted;
     }
     return {field_, 0, phase ? gain.range(view) : ends.high - ends.low, scale_of(view.display)};
 }
 
-Surface Presenter::displacement(Simulation& simulation, double time, PixelSize size, const Gain& gain) {
+Surface Presenter::displacement(ShownSimulation& simulation, double time, PixelSize size, const Gain& gain) {
     const Surface surface{field_, gain.level(), gain.range(simulation.scene().view)};
     sampled_.reset();
     field_.resize(size.width, size.height, GL_R32F);
-    const auto blend =
-        static_cast<float>(std::clamp(1 - (simulation.time() - time) / simulation.problem().dt, 0.0, 1.0));
-    if (auto* gpu = dynamic_cast<GpuSolver*>(&simulation.solver())) {
-        gpu->sample(blend, field_);
-        return surface;
-    }
-    texels_.resize(static_cast<std::size_t>(field_.width()) * field_.height());
-    dynamic_cast<CpuSolver&>(simulation.solver()).sample(blend, field_.width(), texels_);
-    field_.upload(std::span<const float>(texels_));
+    picture_ = {size.width, size.height, field_.id(), std::move(picture_.texels)};
+    simulation.draw_field(time, picture_);
+    if (!picture_.texels.empty()) field_.upload(std::span<const float>(picture_.texels));
     return surface;
 }
 
-void Presenter::draw(Canvas& canvas, PixelSize size, Simulation& simulation, double time, const Gain& gain,
+void Presenter::draw(Canvas& canvas, PixelSize size, ShownSimulation& simulation, double time, const Gain& gain,
                      const Quality& quality) {
     const Scene& scene = simulation.posed();
     // Many samples a pixel would only alias. The flat view is cheap enough to stay sharp at any quality.

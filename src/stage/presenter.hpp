@@ -2,10 +2,9 @@
 
 #include <cstdint>
 #include <optional>
-#include <vector>
 
+#include "analysis/shown_simulation.hpp"
 #include "render/renderer.hpp"
-#include "sim/simulation.hpp"
 #include "stage/gain.hpp"
 
 namespace wavetank {
@@ -16,7 +15,7 @@ public:
     explicit Presenter(const gl::Device& device);
 
     /// Shows the field at `time`, which may lie between the last two steps. That keeps slow motion smooth.
-    void draw(Canvas& canvas, PixelSize size, Simulation& simulation, double time, const Gain& gain,
+    void draw(Canvas& canvas, PixelSize size, ShownSimulation& simulation, double time, const Gain& gain,
               const Quality& quality);
 
 private:
@@ -31,13 +30,13 @@ private:
     };
 
     [[nodiscard]] PixelSize texels_for(const Grid& grid, int side) const;
-    Surface displacement(Simulation& simulation, double time, PixelSize size, const Gain& gain);
-    Surface mean(const Simulation& simulation, PixelSize size, const Gain& gain);
+    Surface displacement(ShownSimulation& simulation, double time, PixelSize size, const Gain& gain);
+    Surface mean(const ShownSimulation& simulation, PixelSize size, const Gain& gain);
 
     int largest_side_;
     Renderer renderer_;
     gl::Texture field_{"field"};
-    std::vector<float> texels_;
+    FieldPicture picture_;
     std::optional<Sampled> sampled_;
 };
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "scene/wave_kind.hpp"
 #include "sim/accuracy.hpp"
 #include "wavetank/error.hpp"
 
@@ -33,8 +34,8 @@ std::optional<double> quicker_poster_time(const Scene& scene) {
     constexpr double most_crossings = 1000;
     const Tank& tank = scene.tank;
     const double time = scene.view.poster_time;
-    const double crossing = tank.crossing_time();
-    const double steps = time * tank.speed / (tank.courant * tank.cell());
+    const double crossing = WaveKind(tank).crossing_time();
+    const double steps = time / WaveKind(tank).time_step();
     const bool endless = steps * std::max(1.0 * tank.resolution * tank.rows(), 1e4) > most_cell_steps;
     return time == View{}.poster_time && time > most_crossings * crossing && endless ? std::optional(crossing)
                                                                                      : std::nullopt;

@@ -28,10 +28,10 @@ std::vector<Change> take_view_changes(Scene& scene) {
 
 Patch field_at(Simulation& simulation, double time) {
     const Rect tank = simulation.problem().grid.tank();
-    Patch field = simulation.solver().read(Plane::current, tank);
+    Patch field = simulation.field(tank);
     const auto back = static_cast<float>(std::clamp((simulation.time() - time) / simulation.problem().dt, 0.0, 1.0));
     if (back < 1e-6F) return without_walls(simulation.problem(), std::move(field));
-    const Patch past = simulation.solver().read(Plane::past, tank);
+    const Patch past = simulation.past_field(tank);
     for (std::size_t n = 0; n < field.values.size(); ++n) field.values[n] += back * (past.values[n] - field.values[n]);
     return without_walls(simulation.problem(), std::move(field));
 }
@@ -46,6 +46,20 @@ Playhead::Playhead(Scene scene, SolverFactory factory, int fps, double time, std
       turn_{0, 0, viewed_.view.turntable} {
     require_reachable(simulation_, time);
 }
+
+Playhead::Playhead(Playhead& other, SolverFactory factory)
+    : viewed_(other.viewed_),
+      view_changes_(other.view_changes_),
+      simulation_(other.simulation_, std::move(factory)),
+      gain_(other.gain_),
+      fps_(other.fps_),
+      frame_(other.frame_),
+      clock_(other.clock_),
+      turn_(other.turn_),
+      glimpse_(other.glimpse_),
+      time_(other.time_),
+      arrived_(other.arrived_),
+      playing_(other.playing_) {}
 
 bool Playhead::seek(std::int64_t frame) {
     for (const Stopwatch watch; !arrived_ || glimpse_ < glimpses || frame_ < frame;) {
@@ -86,7 +100,7 @@ void Playhead::arrive() {
         scene.view = std::move(view);
         simulation_.edit(std::move(scene));
     }
-    gain_.follow(simulation_.read(), playing_ ? 1.0 / fps_ : infinity);
+    gain_.follow(simulation_.read_shown(), playing_ ? 1.0 / fps_ : infinity);
 }
 
 }  // namespace wavetank

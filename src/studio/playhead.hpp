@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "analysis/shown_simulation.hpp"
 #include "editor/stepper.hpp"
-#include "sim/simulation.hpp"
 #include "stage/gain.hpp"
 
 namespace wavetank {
@@ -21,6 +21,8 @@ class Playhead {
 public:
     /// Frame 0 is at `time`, and playing starts `lead` frames earlier. Frames before time 0 show time 0.
     Playhead(Scene scene, SolverFactory factory, int fps, double time, std::int64_t lead);
+    /// Goes on from where `other` is, on a solver of its own.
+    Playhead(Playhead& other, SolverFactory factory);
 
     /// Works for a slice towards `frame`, which must not have passed, and says whether it is there.
     bool seek(std::int64_t frame);
@@ -31,7 +33,7 @@ public:
         return std::clamp((time_ - simulation_.time()) * fps_ / clock_.rate, 0.0, 1.0);
     }
 
-    [[nodiscard]] Simulation& simulation() { return simulation_; }
+    [[nodiscard]] ShownSimulation& simulation() { return simulation_; }
     [[nodiscard]] const Gain& gain() const { return gain_; }
     [[nodiscard]] double time() const { return time_; }
 
@@ -54,7 +56,7 @@ private:
 
     Scene viewed_;  ///< holds only the view, before the turntable
     Timeline view_changes_;
-    Simulation simulation_;
+    ShownSimulation simulation_;
     Stepper stepper_;
     Gain gain_;
     int fps_;

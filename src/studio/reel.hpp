@@ -10,7 +10,7 @@
 namespace wavetank {
 
 /// The frames of a clip. Its last `fade` frames give way to those that come before its first, and then it goes round.
-/// Those come from a second run of the scene, so that no frames need be kept.
+/// Those come from a copy of the run that is played again, so that no frames need be kept.
 class Reel {
 public:
     struct Cut {
@@ -21,7 +21,6 @@ public:
     };
     using Develop = std::function<Image(Playhead&)>;
 
-    /// `scene` must outlive it.
     Reel(const Scene& scene, SolverFactory factory, Cut cut);
 
     /// As Playhead's. With a fade, `frame` may go into a second round up to where that starts to fade.
@@ -31,12 +30,11 @@ public:
     /// The frame that seek() has reached.
     Image frame(const Develop& develop);
 
-    [[nodiscard]] Simulation& simulation() { return (first_ ? first_ : second_)->simulation(); }
+    [[nodiscard]] ShownSimulation& simulation() { return (first_ ? first_ : second_)->simulation(); }
 
 private:
-    [[nodiscard]] std::unique_ptr<Playhead> start() const;
+    [[nodiscard]] bool fading() const { return cut_.fade > 0 && frame_ >= cut_.frames - cut_.fade; }
 
-    const Scene* scene_;
     SolverFactory factory_;
     Cut cut_;
     std::int64_t frame_ = 0;

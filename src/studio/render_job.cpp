@@ -224,7 +224,7 @@ void RenderJob::render() {
                   shot_.heights ? PngText{"Comment", height_scale()} : scene_chunk(scene_));
     }
     if (++done_ < count_) return;
-    require_strong_enough(reel_->simulation(), shot_.heights ? Output::field : Output::picture);
+    require_strong_enough(reel_->simulation(), shot_.heights ? Output::field : reel_->simulation().shown());
     reel_.reset();
     stage_ = Stage::encoding;
 }

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "analysis/steady.hpp"
+#include "scene/wave_kind.hpp"
 #include "studio/checks.hpp"
 #include "studio/playhead.hpp"
 
@@ -31,7 +32,7 @@ Settler::Settler(const Scene& scene, SolverFactory factory, double earliest, dou
     : simulation_(scene, std::move(factory)),
       earliest_(earliest),
       length_(length),
-      crossing_(scene.tank.crossing_time()),
+      crossing_(WaveKind(scene.tank).crossing_time()),
       tolerance_(mismatch_tolerance(scene, frame_time)),
       start_(earliest),
       marked_at_(earliest) {
@@ -46,7 +47,7 @@ bool Settler::work() {
         opening_ = field_at(simulation_, time);
         range_ = 0;
     }
-    gain_.follow(simulation_.read(), infinity);
+    gain_.follow(simulation_.read_shown(), infinity);
     range_ += gain_.range(simulation_.scene().view) / round_glimpses.size();
     if (++glimpse_ < round_glimpses.size()) return false;
     glimpse_ = 0;

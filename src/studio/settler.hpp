@@ -2,8 +2,8 @@
 
 #include <optional>
 
+#include "analysis/shown_simulation.hpp"
 #include "editor/stepper.hpp"
-#include "sim/simulation.hpp"
 #include "stage/gain.hpp"
 
 namespace wavetank {
@@ -28,7 +28,7 @@ public:
 private:
     bool judge();
 
-    Simulation simulation_;
+    ShownSimulation simulation_;
     Stepper stepper_;
     Gain gain_;
     double earliest_;

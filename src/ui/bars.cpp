@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "scene/schema.hpp"
+#include "scene/wave_kind.hpp"
 #include "ui/format.hpp"
 #include "ui/paint.hpp"
 #include "ui/theme.hpp"
@@ -56,8 +57,8 @@ std::string cursor_text(const Readouts::Cursor& cursor, const Tank& tank) {
     const bool ordinary = tank.size.x >= 0.1 && tank.size.x < 1e4;
     const int decimals = std::clamp(3 - static_cast<int>(std::floor(std::log10(tank.size.x))), 0, 4);
     const auto place = [&](double at) { return ordinary ? fmt::format("{:.{}f}", at, decimals) : format_number(at); };
-    return fmt::format("x = {} m    y = {} m    u = {}{} m", place(cursor.point.x), place(cursor.point.y),
-                       cursor.value > 0 ? "+" : "", format_number(cursor.value));
+    return fmt::format("x = {} m    y = {} m    u = {}{} {}", place(cursor.point.x), place(cursor.point.y),
+                       cursor.value > 0 ? "+" : "", format_number(cursor.value), WaveKind(tank).quantity().unit);
 }
 
 }  // namespace

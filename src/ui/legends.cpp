@@ -5,6 +5,7 @@
 #include <array>
 #include <string>
 
+#include "scene/wave_kind.hpp"
 #include "stage/display.hpp"
 #include "ui/format.hpp"
 #include "ui/paint.hpp"
@@ -30,7 +31,8 @@ std::string color_caption(const Scene& scene) {
     const Display display = scene.view.display;
     if (display == Display::displacement) return {};
     if (display == Display::intensity) return "Mean u²";
-    if (display == Display::decibels) return "Mean u², re 1 m²";
+    if (display == Display::decibels)
+        return fmt::format("Mean u², re 1 {}", WaveKind(scene.tank).quantity().squared_unit);
     const bool phase = display == Display::phase;
     const Source* source = reference_source(scene);
     if (source == nullptr) return phase ? "Phase: no source" : "Amplitude: no source";
@@ -38,7 +40,8 @@ std::string color_caption(const Scene& scene) {
 }
 
 void draw_color_bar(const Gui& gui, Area area, const Scene& scene, double range) {
-    constexpr std::array<std::string_view, 5> units{"m", "m²", "dB", "m", "°"};
+    const Quantity u = WaveKind(scene.tank).quantity();
+    const std::array<std::string_view, 5> units{u.unit, u.squared_unit, "dB", u.unit, "°"};
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     const float unit = gui.scale();
     const Display display = scene.view.display;

@@ -44,7 +44,7 @@ bool Meters::update(Session& session, double wall, double played) {
         since_reading_ = 0;
         read_at_ = step;
         const Stopwatch watch;
-        reading_ = session.simulation().read();
+        reading_ = session.simulation().read_shown();
         readouts.energies.push_back(reading_.energy);
         if (readouts.energies.size() > Readouts::energy_count) readouts.energies.pop_front();
         readouts.coarse = find_coarse_wave(session.scene(), session.simulation().problem(), {});

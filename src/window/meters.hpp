@@ -29,7 +29,7 @@ private:
     void count_frame(double wall, double played);
 
     Gain gain_;
-    Reading reading_;
+    ShownReading reading_;
     double since_reading_ = infinity;
     double reading_cost_ = 0;
     std::int64_t read_at_ = 0;  ///< in steps

@@ -8,6 +8,7 @@
 #include "scene/files.hpp"
 #include "scene/schema.hpp"
 #include "scene/setting.hpp"
+#include "scene/wave_kind.hpp"
 #include "sim/faintness.hpp"
 #include "ui/format.hpp"
 #include "window/window.hpp"
@@ -208,9 +209,9 @@ void Window::restart_if_clock_is_coarse() {
 
 void Window::warn_if_faint() {
     // A signal may begin with a faint tail.
-    if (session_->time() < session_->scene().tank.crossing_time()) return;
+    if (session_->time() < WaveKind(session_->scene().tank).crossing_time()) return;
     try {
-        require_strong_enough(session_->simulation(), Output::picture);
+        require_strong_enough(session_->simulation(), session_->simulation().shown());
         told_faint_ = false;
     } catch (const InputError& error) {
         if (!std::exchange(told_faint_, true)) toasts().add(Toasts::Kind::error, capitalized(error.what()));

@@ -4,6 +4,7 @@
 #include <complex>
 
 #include "analysis/probe_log.hpp"
+#include "analysis/shown_simulation.hpp"
 #include "analysis/spectrum.hpp"
 #include "analysis/steady.hpp"
 #include "support/solvers.hpp"
@@ -28,7 +29,7 @@ Scene channel(Display display, Edge far_end = Edge::absorbing) {
 
 /// The greatest error from x = 1 to 3.5.
 template <class Error>
-double worst_error(const Simulation& simulation, Error error) {
+double worst_error(const ShownSimulation& simulation, Error error) {
     const Grid& grid = simulation.problem().grid;
     double worst = 0;
     for (int i = grid.x.before + 40; i < grid.x.before + 140; ++i) {
@@ -39,7 +40,7 @@ double worst_error(const Simulation& simulation, Error error) {
     return worst;
 }
 
-double plane_wave_error(const Simulation& simulation, double amplitude, double wavelength) {
+double plane_wave_error(const ShownSimulation& simulation, double amplitude, double wavelength) {
     return worst_error(simulation, [&](double x, double, std::complex<double> phasor) {
         return std::abs(phasor / std::polar(amplitude, -2 * pi * (x - 0.5) / wavelength) - 1.0);
     });
@@ -49,7 +50,7 @@ class RunningMean : public SolverTest {};
 ON_EACH_SOLVER(RunningMean);
 
 TEST_P(RunningMean, ReadsAPlaneWaveAndFollowsEdits) {
-    Simulation simulation(channel(Display::phase), solvers());
+    ShownSimulation simulation(channel(Display::phase), solvers());
     for (const double time : {12.0, 12.2}) {
         simulation.advance(Simulation::unlimited, time);
         EXPECT_LT(plane_wave_error(simulation, sent, 1), 0.02);
@@ -63,7 +64,7 @@ TEST_P(RunningMean, ReadsAPlaneWaveAndFollowsEdits) {
 }
 
 TEST_P(RunningMean, ShowsAStandingWaveAsSoonAsItIsAskedFor) {
-    Simulation simulation(channel(Display::displacement, Edge::fixed), solvers());
+    ShownSimulation simulation(channel(Display::displacement, Edge::fixed), solvers());
     simulation.advance(Simulation::unlimited, 14);
     EXPECT_EQ(simulation.means(), nullptr);
     simulation.set("view.display", Value::of(std::string("intensity")));
@@ -82,7 +83,7 @@ TEST_P(RunningMean, TellsTwoFrequenciesApart) {
     scene.sources[1].name = scene.view.reference = "b";
     scene.sources[1].frequency = 0.5;
     scene.sources[1].amplitude = 0.4;
-    Simulation simulation(scene, solvers());
+    ShownSimulation simulation(scene, solvers());
     simulation.advance(Simulation::unlimited, 32);
     EXPECT_LT(plane_wave_error(simulation, 0.4, 2), 0.03);
     const double both = (sent * sent + 0.4 * 0.4) / 2;
@@ -90,9 +91,9 @@ TEST_P(RunningMean, TellsTwoFrequenciesApart) {
 }
 
 TEST_P(RunningMean, DependsOnNoSlicingAndLeavesTheWaveAlone) {
-    Simulation whole(channel(Display::intensity), solvers());
-    Simulation sliced(channel(Display::intensity), solvers());
-    Simulation plain(channel(Display::displacement), solvers());
+    ShownSimulation whole(channel(Display::intensity), solvers());
+    ShownSimulation sliced(channel(Display::intensity), solvers());
+    ShownSimulation plain(channel(Display::displacement), solvers());
     whole.advance(210);
     plain.advance(210);
     for (int n = 0; n < 30; ++n) sliced.advance(7);
@@ -106,7 +107,7 @@ TEST_P(RunningMean, AProbeHearsABoxsModeThroughAChangeOfStep) {
         .tank = {.size = {1, 1}, .resolution = 32, .edges = {Edge::fixed, Edge::fixed, Edge::fixed, Edge::fixed}}};
     scene.initial.displacement.formula = "sin(pi*x) * sin(pi*y)";
     scene.probes = {{"p", {0.3, 0.4}}};
-    Simulation simulation(scene, solvers());
+    ShownSimulation simulation(scene, solvers());
     ProbeLog log;
     log.follow(scene.probes);
     simulation.record_probes([&](double time, auto values) { log.add(time, values); });
@@ -118,7 +119,7 @@ TEST_P(RunningMean, AProbeHearsABoxsModeThroughAChangeOfStep) {
     EXPECT_NEAR(highest_of(spectrum.peaks).value().place, std::sqrt(2.0) / 2, 1e-3);
 }
 
-SteadyWatch::State skip(Simulation& simulation) {
+SteadyWatch::State skip(ShownSimulation& simulation) {
     simulation.keep_means(Means::tank);
     SteadyWatch watch(simulation);
     SteadyWatch::State state = SteadyWatch::State::changing;
@@ -132,7 +133,7 @@ SteadyWatch::State skip(Simulation& simulation) {
 TEST(SteadyState, IsFoundAfterALateStartAndNeverInALosslessBox) {
     Scene scene = channel(Display::amplitude);
     scene.sources[0].start = 20;
-    Simulation open(scene, solvers_named("cpu"));
+    ShownSimulation open(scene, solvers_named("cpu"));
     EXPECT_EQ(skip(open), SteadyWatch::State::steady);
     EXPECT_LT(plane_wave_error(open, sent, 1), 0.02);
     EXPECT_LT(open.time(), 45);
@@ -141,11 +142,11 @@ TEST(SteadyState, IsFoundAfterALateStartAndNeverInALosslessBox) {
     scene.tank.size.y = 0.8;
     scene.tank.edges = {Edge::fixed, Edge::fixed};
     scene.sources[0].frequency = 1.06;
-    Simulation closed(scene, solvers_named("cpu"));
+    ShownSimulation closed(scene, solvers_named("cpu"));
     EXPECT_EQ(skip(closed), SteadyWatch::State::restless);
 
     scene.sources.clear();
-    Simulation silent(scene, solvers_named("cpu"));
+    ShownSimulation silent(scene, solvers_named("cpu"));
     EXPECT_THROW(skip(silent), InputError);
 }
 

@@ -17,7 +17,7 @@ Scene small_pond() {
 }
 
 std::vector<float> field_of(Session& session) {
-    return session.simulation().solver().read(Plane::current, session.simulation().problem().grid.tank()).values;
+    return session.simulation().field(session.simulation().problem().grid.tank()).values;
 }
 
 void play(Session& session, int frames, double seconds) {
@@ -165,11 +165,11 @@ TEST(Preferences, ADamagedOrNewerFileIsNamed) {
 
 TEST(Gain, FollowsTheWavesUpToALimitUnlessTheViewHasARange) {
     Gain gain;
-    gain.follow({.amplitude = 1}, infinity);
+    gain.follow({{.amplitude = 1}}, infinity);
     const double first = gain.range({});
-    gain.follow({.amplitude = 0.25}, infinity);
+    gain.follow({{.amplitude = 0.25}}, infinity);
     EXPECT_DOUBLE_EQ(gain.range({}), first / 4);
-    gain.follow({.amplitude = 1e-9}, infinity);
+    gain.follow({{.amplitude = 1e-9}}, infinity);
     EXPECT_DOUBLE_EQ(gain.range({}), first / 20);
     EXPECT_EQ(gain.range({.range = 3}), 3);
 }
@@ -177,7 +177,7 @@ TEST(Gain, FollowsTheWavesUpToALimitUnlessTheViewHasARange) {
 TEST(Backend, AutoUsesTheCpuUnlessAGpuCanHoldTheGrid) {
     const auto name_on = [](const std::optional<gl::Device>& device) {
         Simulation simulation(small_pond(), solver_factory({}, device));
-        return std::string(simulation.solver().name());
+        return std::string(simulation.backend());
     };
     const gl::HeadlessContext context;
     gl::Device device = gl::query_device();

@@ -72,7 +72,7 @@ struct TwoTanks {
     double imported(int x, int y) {
         const int i = layer_cells + x;
         const int j = layer_cells + visible_cells - 1 - y;
-        return simulation.solver().read(Plane::current, {i, j, i + 1, j + 1}).values[0];
+        return simulation.field({i, j, i + 1, j + 1}).values[0];
     }
 
     using Row = std::vector<std::complex<double>>;

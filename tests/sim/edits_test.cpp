@@ -98,9 +98,9 @@ Scene pulse_scene(int resolution, double radius) {
 }
 
 /// Volume, weighted as the step conserves it, in cells of open water.
-double volume_of(Simulation& simulation, Plane plane) {
+double volume_of(Simulation& simulation) {
     const Problem& problem = simulation.problem();
-    const Patch u = simulation.solver().read(plane, problem.grid.all());
+    const Patch u = simulation.field(problem.grid.all());
     double sum = 0;
     for_each_cell(u.rect, [&](int i, int j) {
         if (!problem.cell(i, j).is_wall()) sum += u.at(i, j) / problem.cell(i, j).stiffness;
@@ -207,8 +207,11 @@ TEST_P(Edits, AFreeWallSlidesThroughRaisedWaterWithoutARipple) {
     for (const Vec2 center : {Vec2{6.9, 5}, {6, 4}, {2, 9.5}, {5, 5}}) {
         simulation.set("object.toy.center", Value::of(center));
         simulation.advance(5);
-        const Totals totals = simulation.solver().totals(3);
-        EXPECT_LT(std::sqrt(totals.squares), 1e-4);
+        const Patch u = simulation.field(simulation.problem().grid.tank());
+        for_each_cell(u.rect, [&](int i, int j) {
+            if (simulation.problem().cell(i, j).is_wall()) return;
+            ASSERT_NEAR(u.at(i, j), 3, 1e-5);
+        });
     }
 }
 
@@ -253,9 +256,9 @@ TEST_P(Edits, PokesByEdgesAndWallsKeepTheLevel) {
         kept.poke({.position = position, .radius = 0.4, .keep_level = true});
         plain.poke({.position = position, .radius = 0.4});
         EXPECT_GT(kept.read().peak, 0.1);
-        EXPECT_GT(std::abs(volume_of(plain, Plane::current)), 0.1);
+        EXPECT_GT(std::abs(volume_of(plain)), 0.1);
         kept.advance(200);
-        EXPECT_NEAR(volume_of(kept, Plane::current), 0, 2e-3);
+        EXPECT_NEAR(volume_of(kept), 0, 2e-3);
     }
 }
 

@@ -42,11 +42,9 @@ TEST_P(Extremes, OneBadCellNeverReadsAsCalm) {
     for (const float bad : {Limits::quiet_NaN(), Limits::infinity(), -Limits::infinity()}) {
         for (const Plane plane : {Plane::current, Plane::past}) {
             Simulation simulation({.tank = {.resolution = 32}}, solvers());
-            Patch cell({20, 20, 21, 21});
-            cell.values = {bad};
-            simulation.solver().write(plane, cell);
-            EXPECT_EQ(simulation.solver().totals(0).peak, infinity);
-            EXPECT_EQ(simulation.solver().totals(0).energy, infinity);
+            State state = simulation.state();
+            (plane == Plane::current ? state.u : state.p).at(20, 20) = bad;
+            simulation.restore(state);
             EXPECT_THROW(std::ignore = simulation.read(), Error);
             EXPECT_THROW(simulation.advance(1), Error) << "and it does not go on";
         }

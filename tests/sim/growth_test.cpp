@@ -20,9 +20,9 @@ struct Vigor {
 
 Vigor vigor_of(Simulation& simulation) {
     const Problem& problem = simulation.problem();
-    const Patch u = simulation.solver().read(Plane::current, problem.grid.all());
-    const Patch p = simulation.solver().read(Plane::past, problem.grid.all());
-    Vigor vigor{.energy = simulation.solver().totals(0).energy};
+    const Patch u = simulation.field(problem.grid.all());
+    const Patch p = simulation.past_field(problem.grid.all());
+    Vigor vigor{.energy = simulation.read().energy};
     for_each_cell(u.rect, [&](int i, int j) {
         const Cell cell = problem.cell(i, j);
         if (cell.is_wall()) return;

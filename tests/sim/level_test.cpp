@@ -19,7 +19,7 @@ Scene square_tank(int cells, std::string_view edges, const std::string& content)
 /// The tank's values in the columns from `x0` up to `x1`.
 std::vector<float> columns_of(Simulation& simulation, int x0, int x1) {
     const Rect tank = simulation.problem().grid.tank();
-    return simulation.solver().read(Plane::current, {tank.x0 + x0, tank.y0, tank.x0 + x1, tank.y1}).values;
+    return simulation.field({tank.x0 + x0, tank.y0, tank.x0 + x1, tank.y1}).values;
 }
 
 double mean_of(const std::vector<float>& values) {
@@ -112,10 +112,11 @@ TEST_P(Level, StaysWhenAWallMovesOrCloses) {
 }
 
 TEST_P(Level, GoesOnRisingIfTheSceneStartsItSo) {
-    Simulation simulation(square_tank(32, "'free'",
-                                      "initial = {velocity = 0.01}\nobject = [{shape = 'circle', center = [9, 9], radius = 4, material = "
-                                      "'free', travel = [9, 0], period = 90}]"),
-                          solvers());
+    Simulation simulation(
+        square_tank(32, "'free'",
+                    "initial = {velocity = 0.01}\nobject = [{shape = 'circle', center = [9, 9], radius = 4, material = "
+                    "'free', travel = [9, 0], period = 90}]"),
+        solvers());
     simulation.advance(200);
     simulation.set("tank.courant", Value::of(0.25));
     simulation.advance(200);

@@ -16,7 +16,7 @@ constexpr double faint = 1e-9;
 
 double highest(Simulation& simulation) {
     double peak = 0;
-    for (const float u : simulation.solver().read(Plane::current, simulation.problem().grid.all()).values) {
+    for (const float u : simulation.field(simulation.problem().grid.all()).values) {
         peak = std::isfinite(u) ? std::max<double>(peak, std::abs(u)) : infinity;
     }
     return peak;
@@ -83,7 +83,8 @@ Value other_value(const Scene& scene, RandomScenes& random, const std::string& k
     const Value drawn = has(donor, key) ? get_setting(donor, key).value : now;
     if (key == "source.1.amplitude") return Value::of(-faint);
     if (key == "source.1.sample_rate") return Value::of(random.between(0.1, 10));
-    if (key == "tank.resolution") return Value::of(std::round(now.number * random.one_of({0.3, 0.7, 0.9, 1.1, 1.45, 3.0})));
+    if (key == "tank.resolution")
+        return Value::of(std::round(now.number * random.one_of({0.3, 0.7, 0.9, 1.1, 1.45, 3.0})));
     if (info->kind == ParamKind::flag) return Value::of(now.number == 0);
     if (info->kind == ParamKind::choice)
         return Value::of(std::string(info->choices[random.below(info->choices.size())]));

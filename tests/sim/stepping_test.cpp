@@ -10,6 +10,7 @@
 #include "gpu/tile_table.hpp"
 #include "gpu/tuning.hpp"
 #include "scene/load.hpp"
+#include "sim/compile.hpp"
 #include "sim/random_scenes.hpp"
 #include "support/solvers.hpp"
 
@@ -97,7 +98,7 @@ TEST_P(Stepping, ASwitchToTheOtherSolverKeepsTheWaveAndTheRecords) {
     steady.simulation.advance(61);
     switched.simulation.advance(61);
     switched.simulation.switch_solver(solvers_named(other));
-    EXPECT_EQ(switched.simulation.solver().name(), other);
+    EXPECT_EQ(switched.simulation.backend(), other);
     EXPECT_EQ(mismatch(state_of(switched.simulation), state_of(steady.simulation)), 0);
     steady.simulation.advance(59);
     switched.simulation.advance(59);
@@ -181,14 +182,14 @@ bool is_worth_fusing(const Problem& problem, int steps) {
 }
 
 TEST(LostContext, NoNumbersAreReadFromIt) {
-    const SolverFactory factory = solvers_named("gl");
-    Simulation simulation({.tank = {.resolution = 32}, .probes = {{.name = "a", .position = {5, 5}}}}, factory);
-    simulation.record_probes([](auto&&...) {});
+    const std::shared_ptr<const Problem> problem = compile({.tank = {.resolution = 32}});
+    const std::unique_ptr<Solver> solver = solvers_named("gl")(problem);
+    solver->watch(std::array{problem->grid.index(5, 5)});
     Drive drive;
     drive.end_step();
-    simulation.solver().advance(drive);
+    solver->advance(drive);
     const auto real = std::exchange(glad_glGetError, []() -> GLenum { return 0x0507; });
-    EXPECT_THROW(std::ignore = simulation.solver().take_samples(true), gl::ContextLost);
+    EXPECT_THROW(std::ignore = solver->take_samples(true), gl::ContextLost);
     glad_glGetError = real;
 }
 

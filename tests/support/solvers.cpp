@@ -42,18 +42,17 @@ SolverFactory solvers_named(const std::string& name) {
 }
 
 std::vector<float> tank_values(Simulation& simulation, Plane plane) {
-    return simulation.solver().read(plane, simulation.problem().grid.tank()).values;
+    const Rect tank = simulation.problem().grid.tank();
+    return (plane == Plane::current ? simulation.field(tank) : simulation.past_field(tank)).values;
 }
 
 std::vector<float> state_of(Simulation& simulation) {
     const Problem& problem = simulation.problem();
     const Grid& grid = problem.grid;
-    std::vector<float> state;
-    for (const Plane plane : {Plane::current, Plane::past}) {
-        const Patch patch = simulation.solver().read(plane, grid.all());
-        state.insert(state.end(), patch.values.begin(), patch.values.end());
-    }
-    const LayerMemory memory = simulation.solver().layer_memory();
+    const State whole = simulation.state();
+    std::vector<float> state = whole.u.values;
+    state.insert(state.end(), whole.p.values.begin(), whole.p.values.end());
+    const LayerMemory& memory = whole.pml;
     for_each_cell({0, 0, grid.x.tiles(), grid.y.tiles()}, [&](int column, int row) {
         const int slot = problem.tile(column, row).memory;
         if (slot < 0) return;

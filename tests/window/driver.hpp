@@ -109,10 +109,8 @@ public:
     }
 
     [[nodiscard]] const Scene& scene() { return window.session().scene(); }
-    [[nodiscard]] Simulation& simulation() { return window.session().simulation(); }
-    [[nodiscard]] Patch field() {
-        return simulation().solver().read(Plane::current, simulation().problem().grid.tank());
-    }
+    [[nodiscard]] ShownSimulation& simulation() { return window.session().simulation(); }
+    [[nodiscard]] Patch field() { return simulation().field(simulation().problem().grid.tank()); }
     [[nodiscard]] const std::vector<Toasts::Toast>& toasts() { return window.interface().toasts().all(); }
 
     TempDir folder;

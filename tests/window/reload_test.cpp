@@ -108,7 +108,7 @@ TEST(Meters, FollowASkipToTheSteadyStateWhilePaused) {
     driver.window.post(Action::steady);
     ASSERT_TRUE(driver.until([&] { return !driver.toasts().empty(); }));
     driver.frames(1);
-    const Reading now = driver.simulation().read();
+    const ShownReading now = driver.simulation().read_shown();
     EXPECT_EQ(driver.window.readouts().energies.back(), now.energy);
     Gain suited;
     suited.follow(now, infinity);

@@ -54,7 +54,7 @@ TEST(Studio, ATakeReplaysWhatTheMouseAndThePanelDid) {
     replay.advance(driver.simulation().steps());
     EXPECT_EQ(replay.scene().tank.speed, 1.7);
     EXPECT_GT(replay.scene().view.zoom, 1);
-    EXPECT_TRUE(replay.solver().read(Plane::current, replay.problem().grid.tank()).values == driver.field().values);
+    EXPECT_TRUE(replay.field(replay.problem().grid.tank()).values == driver.field().values);
 }
 
 TEST(Studio, ATakeIsSavedWhateverEndsIt) {

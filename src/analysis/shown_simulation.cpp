@@ -1,11 +1,11 @@
+#include "analysis/shown_simulation.hpp"
+
 #include <algorithm>
 #include <utility>
 #include <vector>
 
 #include "sim/memory.hpp"
-#include "sim/simulation.hpp"
 
-// Which running means a Simulation keeps, and when it looks at the field for them.
 namespace wavetank {
 namespace {
 
@@ -51,39 +51,51 @@ double range_suiting(const RunningMeans& means, const Scene& scene) {
 
 }  // namespace
 
-void Simulation::require_room_for_means(Display display, const Grid& grid) const {
-    const int held = means_ && grid == problem_->grid ? planes_for(scene_.view.display) : 0;
-    if (planes_for(display) > held) require_memory(grid, planes_for(display) - held);
+ShownSimulation::ShownSimulation(Scene scene, SolverFactory factory)
+    : Simulation(std::move(scene), std::move(factory)) {
+    approve(this->scene(), problem().grid);
+    attach(*this);
+    follow(false);
 }
 
-double Simulation::mean_range() const {
-    return scene_.view.display == Display::displacement ? 0 : range_suiting(*means_, scene_);
+ShownSimulation::ShownSimulation(ShownSimulation& other, SolverFactory factory)
+    : Simulation(other.state(), std::move(factory)), means_(other.means_), wanted_(other.wanted_) {
+    attach(*this);
 }
 
-void Simulation::look() {
+void ShownSimulation::approve(const Scene& next, const Grid& grid) const {
+    const int held = means_ && grid == problem().grid ? planes_for(scene().view.display) : 0;
+    if (planes_for(next.view.display) > held) require_memory(grid, planes_for(next.view.display) - held);
+}
+
+ShownReading ShownSimulation::read_shown() {
+    const Display display = scene().view.display;
+    return {read(), display, display == Display::displacement ? 0 : range_suiting(*means_, scene())};
+}
+
+void ShownSimulation::observe() {
     RunningMeans::Moment moment{
-        .step = steps(), .time = clock_.fine_time(), .dt = problem_->dt, .rhythm = Rhythm::of(scene_)};
-    if (const Source* source = reference_source(scene_)) {
+        .step = steps(), .time = clock().fine_time(), .dt = problem().dt, .rhythm = Rhythm::of(scene())};
+    if (const Source* source = reference_source(scene())) {
         moment.frequency = source->frequency;
-        if (source->signal == Signal::sine)
-            moment.carrier = forcing_.signal(source - scene_.sources.data()).at(moment.time);
+        if (source->signal == Signal::sine) moment.carrier = signal(source - scene().sources.data()).at(moment.time);
     }
-    means_->look(*solver_, moment);
+    means_->sample(*this, moment);
 }
 
-void Simulation::arrange_means() {
-    const Grid& grid = problem_->grid;
-    Rect rect = means_wanted_ == Means::screens ? cells_for_screens(scene_, grid) : Rect{};
-    if (means_wanted_ == Means::tank || scene_.view.display != Display::displacement) rect = grid.tank();
+void ShownSimulation::follow(bool continuous) {
+    const Grid& grid = problem().grid;
+    Rect rect = wanted_ == Means::screens ? cells_for_screens(scene(), grid) : Rect{};
+    if (wanted_ == Means::tank || scene().view.display != Display::displacement) rect = grid.tank();
     if (rect.empty()) return means_.reset();
-    const bool fresh = !means_ || means_->rect() != rect;
+    const bool fresh = !continuous || !means_ || means_->rect() != rect;
     if (fresh) means_.emplace(rect);
-    const Source* reference = shows_phasor(scene_.view.display) ? reference_source(scene_) : nullptr;
-    if (means_->refer_to(reference != nullptr ? reference->name : "") || fresh) look();
+    const Source* reference = shows_phasor(scene().view.display) ? reference_source(scene()) : nullptr;
+    if (means_->refer_to(reference != nullptr ? reference->name : "") || fresh) observe();
 }
 
-void Simulation::keep_means(Means wanted) {
-    if (std::exchange(means_wanted_, wanted) != wanted) arrange_means();
+void ShownSimulation::keep_means(Means wanted) {
+    if (std::exchange(wanted_, wanted) != wanted) follow(true);
 }
 
 }  // namespace wavetank

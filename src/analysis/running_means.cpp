@@ -1,4 +1,4 @@
-#include "sim/running_means.hpp"
+#include "analysis/running_means.hpp"
 
 #include <algorithm>
 #include <atomic>
@@ -58,7 +58,7 @@ std::vector<RunningMeans::Channel*> RunningMeans::channels() {
     return {&squares_, &in_phase_, &quadrature_};
 }
 
-void RunningMeans::look(Solver& solver, const Moment& moment) {
+void RunningMeans::sample(Simulation& simulation, const Moment& moment) {
     const double highest = moment.rhythm.highest;
     const double wanted = highest > 0 ? 1 / (looks_per_period * highest * moment.dt) : blind_stride;
     const double stride = std::floor(std::clamp(wanted, 1.0, longest_look_stride));
@@ -75,27 +75,27 @@ void RunningMeans::look(Solver& solver, const Moment& moment) {
         }
         channel->first = channel->second = channel->mean = std::vector<float>(rect_.area());
         if (moment.rhythm.pure && coming.ripple != 0.0) {
-            seed(solver, moment, coming, *channel);
+            seed(simulation, moment, coming, *channel);
         } else {
             fresh.push_back(channel);
         }
     }
-    add(solver, coming, fresh);
-    if (interval > 0) add(solver, Filter(moment, interval), running);
+    add(simulation, coming, fresh);
+    if (interval > 0) add(simulation, Filter(moment, interval), running);
     time_ = moment.time;
     next_step_ = moment.step + static_cast<std::int64_t>(stride);
     version_ = next_version();
 }
 
 /// Two steps of a pure tone tell its amplitude and phase, so the filter can start as if it had always been running.
-void RunningMeans::seed(Solver& solver, const Moment& moment, const Filter& filter, Channel& channel) const {
+void RunningMeans::seed(Simulation& simulation, const Moment& moment, const Filter& filter, Channel& channel) const {
     const std::complex<double> step = std::polar(1.0, 2 * pi * moment.frequency * moment.dt);
     const std::complex<double> carrier = std::polar(1.0, angle_);
     const std::complex<double> part = &channel == &quadrature_ ? std::complex<double>(0, -1) : 1.0;
     const std::complex<double> swing = &channel == &quadrature_ ? part : -1.0;
     for (const Rect band : rect_.bands()) {
-        const Patch u = solver.read(Plane::current, band);
-        const Patch p = solver.read(Plane::past, band);
+        const Patch u = simulation.field(band);
+        const Patch p = simulation.past_field(band);
         for (std::size_t n = 0, at = offset(band.x0, band.y0); n < u.values.size(); ++n, ++at) {
             const std::complex<double> wave((u.values[n] * step.real() - p.values[n]) / step.imag(), u.values[n]);
             const bool squares = &channel == &squares_;
@@ -109,7 +109,7 @@ void RunningMeans::seed(Solver& solver, const Moment& moment, const Filter& filt
     channel.first_weight = channel.second_weight = 1;
 }
 
-void RunningMeans::add(Solver& solver, const Filter& filter, std::span<Channel* const> channels) const {
+void RunningMeans::add(Simulation& simulation, const Filter& filter, std::span<Channel* const> channels) const {
     if (channels.empty()) return;
     for (Channel* channel : channels) {
         channel->first_weight += filter.share * (1 - channel->first_weight);
@@ -119,7 +119,7 @@ void RunningMeans::add(Solver& solver, const Filter& filter, std::span<Channel* 
     const auto of_input = static_cast<float>(std::norm(filter.ripple));
     const auto of_first = static_cast<float>(-2 * filter.ripple.real());
     for (const Rect band : rect_.bands()) {
-        const Patch patch = solver.read(Plane::current, band);
+        const Patch patch = simulation.field(band);
         const float* u = patch.values.data();
         const std::size_t start = offset(band.x0, band.y0);
         for (Channel* channel : channels) {

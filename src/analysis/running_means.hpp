@@ -6,16 +6,16 @@
 #include <string>
 #include <vector>
 
-#include "sim/rhythm.hpp"
-#include "sim/solver.hpp"
+#include "analysis/rhythm.hpp"
+#include "sim/simulation.hpp"
 
 namespace wavetank {
 
 /// Means over the last few periods, which follow edits: of u², and of u against a source's carrier.
-/// They are filtered from about six looks at the field in each period, so they need nothing of a solver but read().
+/// They are filtered from about six samples of the field in each period.
 class RunningMeans {
 public:
-    /// Where the simulation is at a look.
+    /// Where the simulation is at a sample.
     struct Moment {
         std::int64_t step = 0;
         double time = 0;
@@ -29,13 +29,13 @@ public:
 
     [[nodiscard]] Rect rect() const { return rect_; }
     [[nodiscard]] std::int64_t next_step() const { return next_step_; }
-    /// Changes whenever the values do, and is never the same for two objects.
+    /// Changes whenever the values do, and is the same for two objects only if one is a copy.
     [[nodiscard]] std::uint64_t version() const { return version_; }
 
     /// Starts afresh, or with an empty name drops, the amplitude and phase against a source. Returns whether they
-    /// now wait for a look.
+    /// now wait for a sample.
     bool refer_to(const std::string& source);
-    void look(Solver& solver, const Moment& moment);
+    void sample(Simulation& simulation, const Moment& moment);
 
     /// These take cells of rect().
     [[nodiscard]] float intensity(int i, int j) const { return std::max(squares_.mean[offset(i, j)], 0.0F); }
@@ -63,8 +63,8 @@ private:
         return static_cast<std::size_t>(j - rect_.y0) * rect_.width() + (i - rect_.x0);
     }
     [[nodiscard]] std::vector<Channel*> channels();
-    void seed(Solver& solver, const Moment& moment, const Filter& filter, Channel& channel) const;
-    void add(Solver& solver, const Filter& filter, std::span<Channel* const> channels) const;
+    void seed(Simulation& simulation, const Moment& moment, const Filter& filter, Channel& channel) const;
+    void add(Simulation& simulation, const Filter& filter, std::span<Channel* const> channels) const;
 
     Rect rect_;
     std::string reference_;

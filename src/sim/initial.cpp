@@ -1,4 +1,4 @@
-#include "sim/state.hpp"
+#include "sim/initial.hpp"
 
 #include <fmt/format.h>
 
@@ -7,6 +7,7 @@
 #include "sim/box_mode.hpp"
 #include "sim/layer.hpp"
 #include "sim/shore.hpp"
+#include "sim/wave.hpp"
 
 namespace wavetank {
 namespace {
@@ -24,12 +25,13 @@ void write_displacement(Solver& solver, const Problem& problem, Rect rect, Funct
 
 /// Sets p from u and the centred velocity times dt. Taking p = u − velocity·dt would cost an order of accuracy.
 template <class Function>
-void write_velocity(Solver& solver, const Problem& problem, Rect rect, Start start, Function stride) {
+void write_velocity(Solver& solver, const Problem& problem, Rect rect, Start start, Function velocity_dt) {
     for (const Rect band : rect.bands()) {
         const Patch u = solver.read(Plane::current, band.grown(1));
-        Patch p = start == Start::centered ? problem.fall(u, band) : Patch(band);
+        Patch p = start == Start::centered ? half_acceleration(problem, u, band) : Patch(band);
         for_each_cell(band, [&](int i, int j) {
-            if (!problem.cell(i, j).is_wall()) p.at(i, j) = static_cast<float>(u.at(i, j) - stride(i, j) + p.at(i, j));
+            if (!problem.cell(i, j).is_wall())
+                p.at(i, j) = static_cast<float>(u.at(i, j) - velocity_dt(i, j) + p.at(i, j));
         });
         solver.write(Plane::past, p);
     }
@@ -68,13 +70,6 @@ void set_initial_state(Solver& solver, const Problem& problem, const Scene& scen
         const double one_plus_g = initial.start == Start::centered ? 2 / (2.0 - problem.cell(i, j).loss) : 1;
         return sample(v, i, j, any_amplitude.high / problem.dt) * problem.dt * one_plus_g;
     });
-}
-
-void copy_state(Solver& source, Solver& target, const Problem& problem) {
-    for (const Plane plane : {Plane::current, Plane::past}) {
-        for (const Rect band : problem.grid.all().bands()) target.write(plane, source.read(plane, band));
-    }
-    target.set_layer_memory(source.layer_memory());
 }
 
 }  // namespace wavetank

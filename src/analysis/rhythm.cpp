@@ -1,7 +1,9 @@
-#include "sim/rhythm.hpp"
+#include "analysis/rhythm.hpp"
 
 #include <algorithm>
 #include <vector>
+
+#include "scene/wave_kind.hpp"
 
 namespace wavetank {
 
@@ -32,7 +34,8 @@ Rhythm Rhythm::of(const Scene& scene) {
     }
     rhythm.pure = tones.size() == 1 && !mixed;
     rhythm.periodic = rhythm.period > 0;
-    if (!rhythm.periodic) rhythm.period = std::max(scene.tank.size.x, scene.tank.size.y) / scene.tank.speed / 2;
+    if (!rhythm.periodic)
+        rhythm.period = WaveKind(scene.tank).time_to_cross(std::max(scene.tank.size.x, scene.tank.size.y)) / 2;
     if (unknown) rhythm.highest = 0;
     return rhythm;
 }
