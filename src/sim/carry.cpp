@@ -124,6 +124,7 @@ Work carry_wave(Solver& solver, const Problem& before, const std::shared_ptr<con
         wake = flood_wake(wave, before, *after);
         filter.remove(*after, wave, sawtooth, wake);
     }
+    if (pace != 1) remove_checkerboard(*after, wave);
     velocities.follow(wave, before, *after, wake);
     solver.load(after);
     wave.write(solver, *after);

@@ -2,6 +2,7 @@
 #include "sim/flood.hpp"
 #include "sim/layer.hpp"
 #include "sim/memory.hpp"
+#include "sim/sawtooth.hpp"
 #include "sim/wave.hpp"
 
 namespace wavetank {
@@ -116,6 +117,7 @@ Work regrid_wave(Solver& source, const Problem& before, Solver& target, const Pr
         if (!carried && !after.grid.tank().contains(i, j))
             filter_impulse(after, wave.pml, i, j, velocity_dt / cell.stiffness);
     });
+    remove_checkerboard(after, wave);
     wave.write(target, after);
     return work_between(old.energy, wave.energy);
 }

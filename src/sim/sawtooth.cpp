@@ -115,4 +115,27 @@ void SawtoothFilter::remove(const Problem& problem, Wave& wave, const Values& ol
     }
 }
 
+void remove_checkerboard(const Problem& problem, Wave& wave) {
+    constexpr double near_limit = 0.68;  // where it stands four times as high as it would at a short step
+    if (problem.courant < near_limit * problem.least_index) return;
+    const Grid& grid = problem.grid;
+    for (Patch* field : {&wave.u, &wave.velocity_dt}) {
+        Patch part = *field;
+        Patch next(field->rect);
+        for (const std::size_t axis : {0, 1, 0, 1}) {
+            for_each_cell(grid.all(), [&](int i, int j) {
+                const auto step_to = [&](std::size_t side) {
+                    const Axis::Image x = grid.x.image(i + neighbors[side][0]);
+                    const Axis::Image y = grid.y.image(j + neighbors[side][1]);
+                    return part.at(i, j) - x.sign * y.sign * part.at(x.cell, y.cell);
+                };
+                const auto [low, high, pin] = stencil_of(problem.cell(i, j), axis);
+                next.at(i, j) = low * step_to(2 * axis) + high * step_to(2 * axis + 1) + pin * part.at(i, j);
+            });
+            std::swap(part, next);
+        }
+        for_each_cell(grid.tank(), [&](int i, int j) { field->at(i, j) -= part.at(i, j); });
+    }
+}
+
 }  // namespace wavetank

@@ -36,4 +36,8 @@ private:
     std::vector<Entry> entries_;
 };
 
+/// Near the stability limit a checkerboard of ±1 has almost no energy, so repeated edits of the whole grid could turn a
+/// wave into a tall one. This takes it out of such a wave. At a lower Courant number it does nothing.
+void remove_checkerboard(const Problem& problem, Wave& wave);
+
 }  // namespace wavetank

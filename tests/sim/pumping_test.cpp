@@ -80,6 +80,13 @@ TEST_P(Pumping, RhythmsThatOncePumpedLetAnOpenTankDrain) {
     }
 }
 
+TEST_P(Pumping, NoCheckerboardRisesAtTheStabilityLimit) {
+    const Scene scene = parse_scene(R"toml(tank = {resolution = 24, size = [24, 24], edges = "fixed", courant = 0.707}
+        initial = {displacement = "sin(0.12*x + 1)*cos(0.235*y)"})toml");
+    const Wiggle wiggle{"tank.courant", Value::of(0.707), Value::of(0.326), 1};
+    EXPECT_LT(std::ranges::max(wiggled_peaks(scene, wiggle, 400, solvers())), 2);
+}
+
 TEST_P(Pumping, NoRhythmOfAnySettingRaisesThePeak) {
     const std::vector<std::string> keys = changeable_keys();
     each_trial(keys.size(), [&](std::size_t n, RandomScenes& random) {
