@@ -22,10 +22,16 @@ function(wavetank_cold target)
 endfunction()
 
 # wavetank_module(<name> [COLD] [PUBLIC <library>...] [PRIVATE <library>...]): this folder as the library
-# wavetank_<name>.
+# wavetank_<name>, with those of its subfolders that have no CMakeLists.txt.
 function(wavetank_module name)
     cmake_parse_arguments(PARSE_ARGV 1 arg COLD "" "PUBLIC;PRIVATE")
-    file(GLOB sources CONFIGURE_DEPENDS [a-z]*.cpp)
+    file(GLOB sources CONFIGURE_DEPENDS [a-z]*.cpp */[a-z]*.cpp)
+    file(GLOB lists */CMakeLists.txt)
+    foreach(list IN LISTS lists)
+        cmake_path(GET list PARENT_PATH folder)
+        file(GLOB theirs "${folder}/*.cpp")
+        list(REMOVE_ITEM sources ${theirs})
+    endforeach()
     list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
     # On Windows, NAME_windows.cpp takes the place of NAME.cpp.
     file(GLOB unused *_windows.cpp)

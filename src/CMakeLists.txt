@@ -2,8 +2,11 @@
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
 # What the library is made of. None of it may need a window, OpenGL, sound or a font.
-set(library_modules base io scene geometry sim cpu)
-set(program_modules analysis import gl gpu render stage editor ui drafting lab files studio window bench app)
+set(library_modules base io scene scene/geometry sim solvers/cpu)
+# Each depends only on those before it.
+set(program_modules
+    scene/import measure gl solvers/gl solvers render render/presenter session gui/widgets export gui/panels
+    gui/panels/drawing gui/panels/measuring gui/panels/documents gui/panels/export gui/window cli/bench cli)
 
 foreach(module IN LISTS library_modules ITEMS api)
     add_subdirectory(${module})
@@ -15,6 +18,6 @@ if(WAVETANK_PROGRAM)
     endforeach()
     if(WIN32)
         target_link_libraries(wavetank PRIVATE wavetank_windows)
-        add_subdirectory(windows)
+        add_subdirectory(cli/windows)
     endif()
 endif()

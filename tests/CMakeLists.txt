@@ -1,4 +1,4 @@
-file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt */*/CMakeLists.txt)
 foreach(list IN LISTS lists)
     cmake_path(GET list PARENT_PATH folder)
     add_subdirectory("${folder}")

@@ -1,4 +1,4 @@
-// The layout of the field, as Grid in sim/grid.hpp has it.
+// The layout of the field, as Grid in sim/grid/grid.hpp has it.
 const int TILE = 16;
 
 uniform int pitch;  // floats from one row to the next

@@ -7,15 +7,15 @@
 #include <optional>
 #include <utility>
 
-#include "cpu/cpu_solver.hpp"
-#include "scene/check.hpp"
-#include "scene/load.hpp"
-#include "scene/schema.hpp"
-#include "scene/setting.hpp"
-#include "scene/toml.hpp"
+#include "scene/schema/check.hpp"
+#include "scene/schema/schema.hpp"
+#include "scene/schema/setting.hpp"
+#include "scene/toml/load.hpp"
+#include "scene/toml/toml.hpp"
 #include "sim/faintness.hpp"
-#include "sim/shore.hpp"
+#include "sim/grid/shore.hpp"
 #include "sim/simulation.hpp"
+#include "solvers/cpu/cpu_solver.hpp"
 
 namespace wavetank {
 namespace {

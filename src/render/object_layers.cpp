@@ -2,10 +2,10 @@
 
 #include <cstddef>
 
-#include "geometry/picture.hpp"
 #include "render/pass.hpp"
 #include "render/wall_distance.hpp"
 #include "render/wall_mesh.hpp"
+#include "scene/geometry/picture.hpp"
 
 namespace wavetank {
 namespace {

@@ -8,8 +8,8 @@
 #include <span>
 #include <utility>
 
-#include "geometry/index_field.hpp"
-#include "geometry/painting.hpp"
+#include "scene/geometry/index_field.hpp"
+#include "scene/geometry/painting.hpp"
 #include "wavetank/error.hpp"
 
 namespace wavetank {

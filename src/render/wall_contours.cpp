@@ -4,10 +4,10 @@
 #include <glm/vec2.hpp>
 #include <utility>
 
-#include "geometry/painting.hpp"
-#include "geometry/simplify.hpp"
 #include "render/object_paint.hpp"
 #include "render/pass.hpp"
+#include "scene/geometry/painting.hpp"
+#include "scene/geometry/simplify.hpp"
 
 namespace wavetank {
 namespace {

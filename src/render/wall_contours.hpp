@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "geometry/outline.hpp"
+#include "scene/geometry/outline.hpp"
 #include "scene/scene.hpp"
 
 namespace wavetank {

@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "io/video.hpp"
-#include "scene/schema.hpp"
-#include "scene/setting.hpp"
+#include "scene/schema/schema.hpp"
+#include "scene/schema/setting.hpp"
 #include "scene/spelling.hpp"
 #include "wavetank/error.hpp"
 

@@ -9,8 +9,8 @@
 #include "scene/instruments.hpp"
 #include "scene/note.hpp"
 #include "scene/object.hpp"
+#include "scene/schema/value.hpp"
 #include "scene/source.hpp"
-#include "scene/value.hpp"
 #include "scene/view.hpp"
 
 // What the user wrote, in metres, seconds and degrees. The initialisers are the format's defaults, so they never

@@ -7,8 +7,8 @@
 #include <functional>
 
 #include "io/text.hpp"
-#include "scene/schema.hpp"
-#include "scene/setting.hpp"
+#include "scene/schema/schema.hpp"
+#include "scene/schema/setting.hpp"
 #include "scene/spelling.hpp"
 #include "wavetank/error.hpp"
 

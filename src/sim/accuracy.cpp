@@ -7,11 +7,11 @@
 #include <utility>
 
 #include "scene/formula.hpp"
-#include "scene/schema.hpp"
-#include "scene/setting.hpp"
+#include "scene/schema/schema.hpp"
+#include "scene/schema/setting.hpp"
 #include "scene/spelling.hpp"
 #include "scene/wave_kind.hpp"
-#include "sim/footprint.hpp"
+#include "sim/sources/footprint.hpp"
 
 namespace wavetank {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "scene/scene.hpp"
-#include "sim/problem.hpp"
+#include "sim/grid/problem.hpp"
 
 namespace wavetank {
 

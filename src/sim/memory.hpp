@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/grid.hpp"
+#include "sim/grid/grid.hpp"
 
 namespace wavetank {
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include "scene/scene.hpp"
-#include "sim/grid.hpp"
+#include "sim/grid/grid.hpp"
 
 namespace wavetank {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sim/shore.hpp"
+#include "sim/grid/shore.hpp"
 
 namespace wavetank {
 

@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "sim/footprint.hpp"
 #include "sim/solver.hpp"
+#include "sim/sources/footprint.hpp"
 
 // What is gathered at every step. A solver does that as each step starts, so the present state is added here.
 namespace wavetank {

@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <utility>
 
-#include "sim/carry.hpp"
-#include "sim/compile.hpp"
-#include "sim/initial.hpp"
+#include "sim/grid/compile.hpp"
+#include "sim/grid/shore.hpp"
 #include "sim/memory.hpp"
-#include "sim/poke.hpp"
-#include "sim/shore.hpp"
+#include "sim/waves/carry.hpp"
+#include "sim/waves/initial.hpp"
+#include "sim/waves/poke.hpp"
 #include "wavetank/error.hpp"
 
 namespace wavetank {

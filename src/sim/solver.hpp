@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "sim/problem.hpp"
+#include "sim/grid/problem.hpp"
 
 namespace wavetank {
 

@@ -5,13 +5,13 @@
 #include <optional>
 
 #include "scene/scene.hpp"
-#include "sim/allowance.hpp"
-#include "sim/clock.hpp"
-#include "sim/forcing.hpp"
-#include "sim/level.hpp"
-#include "sim/movers.hpp"
-#include "sim/timeline.hpp"
-#include "sim/turns.hpp"
+#include "sim/sources/forcing.hpp"
+#include "sim/timeline/clock.hpp"
+#include "sim/timeline/movers.hpp"
+#include "sim/timeline/timeline.hpp"
+#include "sim/timeline/turns.hpp"
+#include "sim/waves/allowance.hpp"
+#include "sim/waves/level.hpp"
 
 namespace wavetank {
 

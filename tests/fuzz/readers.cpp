@@ -5,13 +5,13 @@
 #include <fstream>
 #include <stdexcept>
 
-#include "import/falstad.hpp"
 #include "io/array.hpp"
 #include "io/sound.hpp"
 #include "io/text.hpp"
 #include "io/wav.hpp"
-#include "scene/load.hpp"
-#include "scene/write.hpp"
+#include "scene/import/falstad.hpp"
+#include "scene/toml/load.hpp"
+#include "scene/toml/write.hpp"
 #include "support/temp_dir.hpp"
 #include "wavetank/error.hpp"
 

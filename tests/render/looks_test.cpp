@@ -1,10 +1,10 @@
 #include <cstddef>
 #include <filesystem>
 
-#include "scene/load.hpp"
-#include "scene/schema.hpp"
-#include "scene/setting.hpp"
-#include "scene/write.hpp"
+#include "scene/schema/schema.hpp"
+#include "scene/schema/setting.hpp"
+#include "scene/toml/load.hpp"
+#include "scene/toml/write.hpp"
 #include "views.hpp"
 
 namespace wavetank {

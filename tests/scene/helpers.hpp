@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "scene/load.hpp"
+#include "scene/toml/load.hpp"
 
 namespace wavetank {
 

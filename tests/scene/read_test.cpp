@@ -4,8 +4,8 @@
 
 #include "scene/formula.hpp"
 #include "scene/helpers.hpp"
-#include "scene/schema.hpp"
-#include "scene/setting.hpp"
+#include "scene/schema/schema.hpp"
+#include "scene/schema/setting.hpp"
 #include "support/temp_dir.hpp"
 #include "wavetank/error.hpp"
 

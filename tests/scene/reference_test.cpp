@@ -8,7 +8,7 @@
 
 #include "io/files.hpp"
 #include "scene/helpers.hpp"
-#include "scene/schema.hpp"
+#include "scene/schema/schema.hpp"
 
 namespace wavetank {
 namespace {

@@ -1,14 +1,14 @@
-#include "scene/write.hpp"
+#include "scene/toml/write.hpp"
 
 #include <gtest/gtest.h>
 
 #include <random>
 
-#include "scene/check.hpp"
 #include "scene/helpers.hpp"
-#include "scene/schema.hpp"
-#include "scene/setting.hpp"
-#include "scene/toml.hpp"
+#include "scene/schema/check.hpp"
+#include "scene/schema/schema.hpp"
+#include "scene/schema/setting.hpp"
+#include "scene/toml/toml.hpp"
 #include "wavetank/error.hpp"
 
 namespace wavetank {

@@ -1,7 +1,7 @@
 wavetank_test(sim
-    SOURCES cut_cells_test.cpp edits_test.cpp extremes_test.cpp growth_test.cpp level_test.cpp pumping_test.cpp random_scenes.cpp
-            rhythm_search.cpp sources_test.cpp state_test.cpp stepping_test.cpp ../support/solvers.cpp
-    LIBRARIES hwy::hwy wavetank_cpu wavetank_gpu)
+    SOURCES cut_cells_test.cpp edits_test.cpp extremes_test.cpp growth_test.cpp level_test.cpp pumping_test.cpp ../support/random_scenes.cpp
+            rhythm_search.cpp sources_test.cpp state_test.cpp ../support/solvers.cpp
+    LIBRARIES wavetank_cpu_solver wavetank_gl_solver)
 target_compile_definitions(sim_test PRIVATE EVERYTHING_SCENE="${PROJECT_SOURCE_DIR}/tests/physics/everything.toml"
                                             DATA_FOLDER="${PROJECT_SOURCE_DIR}/tests/format1")
 # On small grids, llvmpipe's threads spend longer waking each other than working.

@@ -3,8 +3,8 @@
 
 #include <numeric>
 
-#include "sim/compile.hpp"
-#include "sim/random_scenes.hpp"
+#include "sim/grid/compile.hpp"
+#include "support/random_scenes.hpp"
 
 namespace wavetank {
 namespace {

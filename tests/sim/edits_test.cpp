@@ -2,10 +2,10 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "scene/load.hpp"
+#include "scene/toml/load.hpp"
 #include "sim/accuracy.hpp"
-#include "sim/compile.hpp"
-#include "sim/random_scenes.hpp"
+#include "sim/grid/compile.hpp"
+#include "support/random_scenes.hpp"
 #include "support/solvers.hpp"
 #include "wavetank/error.hpp"
 

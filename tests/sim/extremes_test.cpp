@@ -3,7 +3,7 @@
 
 #include <limits>
 
-#include "scene/load.hpp"
+#include "scene/toml/load.hpp"
 #include "support/solvers.hpp"
 #include "wavetank/error.hpp"
 

@@ -4,9 +4,9 @@
 
 #include <vector>
 
-#include "scene/load.hpp"
-#include "sim/random_scenes.hpp"
+#include "scene/toml/load.hpp"
 #include "support/environment.hpp"
+#include "support/random_scenes.hpp"
 #include "support/solvers.hpp"
 
 namespace wavetank {

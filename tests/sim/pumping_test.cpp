@@ -4,8 +4,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "scene/load.hpp"
-#include "scene/write.hpp"
+#include "scene/toml/load.hpp"
+#include "scene/toml/write.hpp"
 #include "sim/rhythm_search.hpp"
 #include "support/environment.hpp"
 #include "support/solvers.hpp"

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "scene/schema.hpp"
-#include "scene/setting.hpp"
+#include "scene/schema/schema.hpp"
+#include "scene/schema/setting.hpp"
 #include "wavetank/error.hpp"
 
 namespace wavetank {

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "sim/random_scenes.hpp"
 #include "sim/simulation.hpp"
+#include "support/random_scenes.hpp"
 
 namespace wavetank {
 

@@ -7,7 +7,7 @@
 #include <functional>
 #include <vector>
 
-#include "scene/load.hpp"
+#include "scene/toml/load.hpp"
 #include "support/solvers.hpp"
 #include "support/temp_dir.hpp"
 #include "wavetank/error.hpp"

@@ -1,5 +1,5 @@
 // A state can be copied, and gone back to.
-#include "scene/load.hpp"
+#include "scene/toml/load.hpp"
 #include "support/solvers.hpp"
 
 namespace wavetank {

@@ -1,9 +1,9 @@
 #include "support/solvers.hpp"
 
-#include "cpu/cpu_solver.hpp"
 #include "gl/context.hpp"
-#include "gpu/gpu_solver.hpp"
-#include "gpu/tuning.hpp"
+#include "solvers/cpu/cpu_solver.hpp"
+#include "solvers/gl/gpu_solver.hpp"
+#include "solvers/gl/tuning.hpp"
 
 namespace wavetank {
 namespace {

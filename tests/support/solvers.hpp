@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "gl/device.hpp"
-#include "gpu/kernel_shape.hpp"
 #include "sim/simulation.hpp"
+#include "solvers/gl/kernel_shape.hpp"
 
 namespace wavetank {
 

@@ -1,3 +1,0 @@
-wavetank_module(analysis
-    PUBLIC wavetank_sim wavetank_io
-    PRIVATE kissfft)

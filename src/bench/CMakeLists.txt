@@ -1,4 +1,0 @@
-wavetank_module(bench
-    PUBLIC wavetank_gl
-    PRIVATE glfw hwy::hwy nlohmann_json::nlohmann_json wavetank_cpu wavetank_gpu wavetank_window)
-set_source_files_properties(velocity_form.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-vectorize)

@@ -1,0 +1,257 @@
+#include "cli/command_line.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include "base/interrupt.hpp"
+#include "base/tell.hpp"
+#include "cli/commands.hpp"
+#include "io/text.hpp"
+#include "io/video.hpp"
+#include "render/quality.hpp"
+#include "scene/schema/schema.hpp"
+#include "scene/spelling.hpp"
+#include "scene/toml/load.hpp"
+#include "wavetank/version.hpp"
+
+namespace wavetank {
+namespace {
+
+using TakeText = std::function<void(const std::string&)>;
+
+CLI::Option* option(CLI::App& app, const std::string& name, const std::string& type, const char* help,
+                    const TakeText& take) {
+    return app.add_option_function<std::string>(name, take, help)->type_name(type)->take_last();
+}
+
+Value typed_value(const std::string& text) {
+    const auto number = parse_number(text);
+    return number ? Value::of(*number) : Value::of(text);
+}
+
+/// Options are checked as a scene's settings are, and get the same messages.
+template <class Number>
+Number number_of(std::string_view name, const std::string& text, Range range) {
+    Number number{};
+    decode(typed_value(text), {.key = name, .valid = range}, number);
+    return number;
+}
+
+std::int64_t steps_of(const std::string& text) {
+    const auto steps = number_of<double>("--steps", text, {0, 1e15});
+    if (steps != std::round(steps)) throw InputError(fmt::format("--steps must be a whole number, not {}", text));
+    return static_cast<std::int64_t>(steps);
+}
+
+PixelSize size_of(std::string_view name, const std::string& text, int least) {
+    constexpr int most = 16384;
+    const std::size_t cross = lower(text).find('x');
+    if (cross == std::string::npos) {
+        throw InputError(fmt::format("{} must be WIDTHxHEIGHT, such as 1280x720, not \"{}\"", name, text));
+    }
+    const std::string side = fmt::format("each side of {}", name);
+    const Range range{static_cast<double>(least), most};
+    return {number_of<int>(side, text.substr(0, cross), range), number_of<int>(side, text.substr(cross + 1), range)};
+}
+
+void add_set_option(CLI::App& app, std::vector<std::string>& settings) {
+    option(app, "--set", "KEY=VALUE", "Change a setting, as in tank.resolution=512. Repeatable",
+           [](const std::string&) {})
+        ->each([&](const std::string& text) { settings.push_back(text); });
+}
+
+void add_scene_options(CLI::App& app, SceneOptions& options, bool required) {
+    app.add_option("SCENE", options.scene, "A scene file, or the name of a built-in scene")
+        ->type_name("")
+        ->required(required);
+    add_set_option(app, options.settings);
+    option(app, "--backend", "auto|gl|cpu", "The solver. auto: gl on an OpenGL 4.3 GPU, else cpu",
+           [&](const std::string& text) {
+               const ParamInfo info{.key = "--backend", .choices = {"auto", "gl", "cpu"}};
+               options.solver.backend = static_cast<Backend>(decode_choice(Value::of(text), info));
+           });
+    option(app, "--threads", "N", "Threads for the cpu solver (default: every core)", [&](const std::string& text) {
+        options.solver.threads = number_of<int>("--threads", text, {1, 1024});
+    });
+}
+
+void add_window_options(CLI::App& app, WindowOptions& options) {
+    add_scene_options(app, options, false);
+    option(app, "--window", "WxH", "The window's size (default: 1280x720)",
+           [&](const std::string& text) { options.size = size_of("--window", text, 16); });
+    option(app, "--capture-dir", "DIR", "Where screenshots and recordings go (default: wavetank among your pictures)",
+           [&](const std::string& text) { options.capture_folder = text; });
+}
+
+void add_run_options(CLI::App& app, RunOptions& options) {
+    add_scene_options(app, options, true);
+    option(app, "--steps", "N", "Take this many steps",
+           [&](const std::string& text) { options.steps = steps_of(text); });
+    option(app, "--time", "T", "Take the fewest steps that reach this time, in seconds", [&](const std::string& text) {
+        options.time = number_of<double>("--time", text, not_negative);
+    })->excludes("--steps");
+    option(app, "--field", "F.npy", "Write the displacement at the end",
+           [&](const std::string& text) { options.field = text; });
+    option(app, "--intensity", "F.npy", "Write the mean of its square",
+           [&](const std::string& text) { options.intensity = text; });
+    option(app, "--average-from", "T", "Start the means of --intensity and --screens at this time (default: 0)",
+           [&](const std::string& text) {
+               options.average_from = number_of<double>("--average-from", text, not_negative);
+           });
+    option(app, "--probes", "F.csv", "Write the probes' values at every step, as .csv, .npy or .wav",
+           [&](const std::string& text) { options.probes = text; });
+    option(app, "--screens", "F.csv", "Write the screens' profiles at the end, as .csv or .npy",
+           [&](const std::string& text) { options.screens = text; });
+}
+
+void add_render_options(CLI::App& app, RenderOptions& options) {
+    add_scene_options(app, options, true);
+    Shot& shot = options.shot;
+    option(app, "-o,--output", "FILE", ".png, .mp4, .webm, .gif, or numbered frames such as frames/%05d.png",
+           [&shot](const std::string& text) { shot.output = text; })
+        ->required();
+    const ParamInfo views{.key = "--view", .choices = schema<View>().find("mode")->info.choices};
+    option(app, "--view", fmt::format("{}", fmt::join(views.choices, "|")), "The view (default: the scene's)",
+           [&options, views](const std::string& text) {
+               options.view = static_cast<ViewMode>(decode_choice(Value::of(text), views));
+           });
+    option(app, "--size", "WxH", "In pixels (default: 1280x720)",
+           [&shot](const std::string& text) { shot.size = size_of("--size", text, 1); });
+    option(app, "--time", "T", "The time of the picture (default: view.poster_time) or of a video's start (default: 0)",
+           [&shot](const std::string& text) { shot.time = number_of<double>("--time", text, not_negative); });
+    option(app, "--duration", "S", "Seconds of video (default: 10, or a take's length)",
+           [&shot](const std::string& text) {
+               shot.duration = number_of<double>("--duration", text, {positive.low, 1e6});
+           });
+    option(app, "--fps", "N", "Frames a second (default: 60)", [&shot](const std::string& text) {
+        shot.fps = number_of<int>("--fps", text, {1, 1000});
+    });
+    app.add_flag("--overlays", shot.overlays, "Add the colour bar, the scale bar and markers");
+    option(app, "--supersample", "N", "Samples along each side of a pixel, from 1 to 4 (default: 2)",
+           [&shot](const std::string& text) {
+               shot.supersampling = number_of<int>("--supersample", text, {1, Quality::most_supersampling});
+           });
+    app.add_flag("--transparent", shot.transparent, "Leave out the background, in PNG, WebM or GIF");
+    app.add_flag("--loop", shot.loop, "Make the last frame lead seamlessly into the first");
+    app.add_flag("--heights", shot.heights, "Write 16-bit height maps, by default with a pixel for each cell")
+        ->excludes("--view", "--overlays", "--supersample", "--transparent");
+    option(
+        app, "--height-range", "M", "The displacement that is white in them (default: above the highest wave)",
+        [&shot](const std::string& text) { shot.height_range = number_of<double>("--height-range", text, positive); })
+        ->needs("--heights");
+}
+
+void add_import_options(CLI::App& app, ImportOptions& options) {
+    app.add_option("INPUT", options.input, "A Falstad ripple tank's text or link, a picture, or a screenshot")
+        ->type_name("")
+        ->required();
+    option(app, "-o,--output", "SCENE.toml", "The scene file to write", [&](const std::string& text) {
+        options.output = text;
+    })->required();
+    option(app, "--convention", "drawing|channels", "How a picture's colours are read", [&](const std::string& text) {
+        const ParamInfo info{.key = "--convention", .choices = {"drawing", "channels"}};
+        options.convention = static_cast<ImportOptions::Convention>(decode_choice(Value::of(text), info));
+    });
+    add_set_option(app, options.settings);
+}
+
+void refuse_idle_average(const CLI::App& run) {
+    if (run.count("--average-from") == 0 || run.count("--intensity") + run.count("--screens") > 0) return;
+    throw InputError("--average-from requires --intensity or --screens; see `wavetank run --help`");
+}
+
+void warn_of_idle_video_options(const CLI::App& render, const std::filesystem::path& output) {
+    if (render.count("--duration") + render.count("--fps") == 0) return;
+    if (lower_extension(output) != ".png" || is_frame_pattern(output)) return;
+    print_warning(
+        output.string() +
+        " is one picture, so --duration and --fps have no effect; for a video, write a .mp4 or frames/%05d.png");
+}
+
+/// A first word that is no scene, with more words after it, was meant as a command.
+void refuse_mistyped_command(const CLI::App& app, const std::string& word) {
+    std::error_code ignored;
+    if (app.remaining().empty() || word.find_first_of("./") != std::string::npos || word.starts_with('-')) return;
+    if (std::filesystem::exists(word, ignored) || std::ranges::count(builtin_scene_names(), lower(word)) > 0) return;
+    std::vector<std::string_view> names;
+    for (const CLI::App* command : app.get_subcommands({})) names.emplace_back(command->get_name());
+    throw InputError(fmt::format(R"(unknown command "{}"; did you mean "{}"? See `wavetank --help`)", shortened(word),
+                                 nearest_name(lower(word), names)));
+}
+
+[[noreturn]] void refuse_call(const CLI::App& app, const CLI::ParseError& error) {
+    const CLI::App& command = app.get_subcommands().empty() ? app : *app.get_subcommands()[0];
+    const std::string help = fmt::format("`wavetank {}--help`", &command == &app ? "" : command.get_name() + " ");
+    const std::vector<std::string> extras = app.remaining(true);
+    const auto stray = std::ranges::find_if(extras, [](const std::string& word) { return word != "--"; });
+    if (stray == extras.end()) throw InputError(fmt::format("{}; see {}", error.what(), help));
+    if (!stray->starts_with('-')) {
+        throw InputError(
+            fmt::format("\"{}\" is one word too many; put quotes round a name or a value with spaces, or "
+                        "see {}",
+                        shortened(*stray), help));
+    }
+    std::vector<std::string_view> names;
+    for (const CLI::Option* known : command.get_options()) {
+        names.insert(names.end(), known->get_lnames().begin(), known->get_lnames().end());
+    }
+    const std::string word = stray->substr(0, stray->find('='));
+    const std::string bare = lower(word.substr(std::min(word.find_first_not_of('-'), word.size())));
+    throw InputError(
+        fmt::format("unknown option {}; did you mean --{}? See {}", shortened(word), nearest_name(bare, names), help));
+}
+
+}  // namespace
+
+void run_command_line(int argc, const char* const* argv) {
+    CLI::App app("A ripple tank. Without a subcommand, it opens the window.", "wavetank");
+    app.get_formatter()->column_width(28);
+    app.set_version_flag("--version", fmt::format("wavetank {}", version));
+    app.require_subcommand(0, 1);
+    WindowOptions window;
+    window.scene = opening_scene;
+    RunOptions run;
+    RenderOptions render;
+    ImportOptions imported;
+    bool json = false;
+    bool quick = false;
+    add_window_options(app, window);
+    add_run_options(*app.add_subcommand("run", "Simulate without a window, and print a summary as JSON"), run);
+    add_render_options(*app.add_subcommand("render", "Make a picture or a video without a window"), render);
+    add_import_options(*app.add_subcommand("import", "Make a scene file from another program's scene or a picture"),
+                       imported);
+    app.add_subcommand("scenes", "List the built-in scenes");
+    CLI::App* bench = app.add_subcommand("bench", "Measure the speed of this machine, beside simpler methods");
+    bench->add_flag("--json", json, "Print JSON");
+    bench->add_flag("--quick", quick, "Use small grids and few rounds, to check that it works");
+    app.add_subcommand("info", "Show the version, the OpenGL device, the SIMD target and ffmpeg");
+
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+        app.exit(request);
+        return;
+    } catch (const CLI::ParseError& error) {
+        if (app.get_subcommands().empty()) refuse_mistyped_command(app, argv[1]);
+        refuse_call(app, error);
+    }
+    if (app.get_subcommands().empty()) {
+        if (window.scene == "help" && !std::filesystem::exists(window.scene)) return fmt::print("{}", app.help());
+        return window_command(window);
+    }
+    const std::string command = app.get_subcommands()[0]->get_name();
+    if (command != argv[1]) throw InputError(fmt::format("{0} must come first, as in `wavetank {0} …`", command));
+    if (command == "render") warn_of_idle_video_options(*app.get_subcommands()[0], render.shot.output);
+    if (command == "run") refuse_idle_average(*app.get_subcommands()[0]);
+    if (command == "import") return import_command(imported);
+    if (command == "scenes") return scenes_command();
+    if (command == "info") return info_command();
+    if (command == "bench") return bench_command(json, quick);
+    return command == "run" ? run_command(run) : render_command(render);
+}
+
+}  // namespace wavetank

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "export/shot.hpp"
+#include "render/pixels.hpp"
+#include "scene/scene.hpp"
+#include "solvers/backend.hpp"
+
+// One function for each subcommand. Each throws an InputError or an Error.
+namespace wavetank {
+
+struct SceneOptions {
+    std::string scene;
+    std::vector<std::string> settings;  ///< KEY=VALUE
+    BackendChoice solver;
+};
+
+struct WindowOptions : SceneOptions {
+    PixelSize size{1280, 720};
+    std::filesystem::path capture_folder;  ///< empty for the user's pictures
+};
+
+struct RunOptions : SceneOptions {
+    std::optional<std::int64_t> steps;
+    std::optional<double> time;
+    std::optional<std::filesystem::path> field;
+    std::optional<std::filesystem::path> intensity;
+    std::optional<std::filesystem::path> probes;
+    std::optional<std::filesystem::path> screens;
+    double average_from = 0;
+};
+
+struct RenderOptions : SceneOptions {
+    std::optional<ViewMode> view;
+    Shot shot;
+};
+
+struct ImportOptions {
+    /// How a picture's colours are read.
+    enum class Convention { drawing, channels };
+
+    std::string input;
+    std::filesystem::path output;
+    std::optional<Convention> convention;
+    std::vector<std::string> settings;  ///< KEY=VALUE
+};
+
+void window_command(const WindowOptions& options);
+void run_command(const RunOptions& options);
+void render_command(const RenderOptions& options);
+void import_command(const ImportOptions& options);
+void scenes_command();
+void bench_command(bool json, bool quick);
+void info_command();
+
+}  // namespace wavetank

@@ -1,3 +1,0 @@
-wavetank_module(editor COLD
-    PUBLIC wavetank_analysis
-    PRIVATE wavetank_io)

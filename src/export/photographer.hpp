@@ -1,0 +1,36 @@
+#pragma once
+
+#include <memory>
+
+#include "export/playhead.hpp"
+#include "export/shot.hpp"
+#include "render/presenter/presenter.hpp"
+
+namespace wavetank {
+
+/// Draws a playhead's frames at the best quality, with the overlays if the shot wants them.
+class Photographer {
+public:
+    Photographer(const gl::Device& device, const Shot& shot, PixelSize size);
+    Photographer(const Photographer&) = delete;
+    Photographer& operator=(const Photographer&) = delete;
+    ~Photographer();
+
+    Image picture(Playhead& playhead);
+    /// The same, small and quick.
+    Image sketch(Playhead& playhead);
+
+    /// Holds the latest picture or sketch.
+    [[nodiscard]] const Canvas& canvas() const { return canvas_; }
+
+private:
+    class Lettering;
+
+    PixelSize size_;
+    Quality quality_;
+    Presenter presenter_;
+    Canvas canvas_;
+    std::unique_ptr<Lettering> lettering_;
+};
+
+}  // namespace wavetank

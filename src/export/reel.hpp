@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+
+#include "export/playhead.hpp"
+#include "io/image.hpp"
+
+namespace wavetank {
+
+/// The frames of a clip. Its last `fade` frames give way to those that come before its first, and then it goes round.
+/// Those come from a copy of the run that is played again, so that no frames need be kept.
+class Reel {
+public:
+    struct Cut {
+        double time = 0;  ///< of frame 0
+        int fps = 60;
+        std::int64_t frames = 1;
+        std::int64_t fade = 0;
+    };
+    using Develop = std::function<Image(Playhead&)>;
+
+    Reel(const Scene& scene, SolverFactory factory, Cut cut);
+
+    /// As Playhead's. With a fade, `frame` may go into a second round up to where that starts to fade.
+    bool seek(std::int64_t frame);
+    [[nodiscard]] double progress(std::int64_t frame) const;
+    [[nodiscard]] double frames_behind() const { return first_ ? first_->frames_behind() : 0; }
+    /// The frame that seek() has reached.
+    Image frame(const Develop& develop);
+
+    [[nodiscard]] ShownSimulation& simulation() { return (first_ ? first_ : second_)->simulation(); }
+
+private:
+    [[nodiscard]] bool fading() const { return cut_.fade > 0 && frame_ >= cut_.frames - cut_.fade; }
+
+    SolverFactory factory_;
+    Cut cut_;
+    std::int64_t frame_ = 0;
+    std::unique_ptr<Playhead> first_;
+    std::unique_ptr<Playhead> second_;
+};
+
+}  // namespace wavetank

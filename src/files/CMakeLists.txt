@@ -1,3 +1,0 @@
-wavetank_module(files COLD
-    PUBLIC wavetank_ui
-    PRIVATE glfw wavetank_import wavetank_io)

@@ -1,0 +1,159 @@
+#include "gui/panels/bars.hpp"
+
+#include <fmt/format.h>
+
+#include "gui/widgets/format.hpp"
+#include "gui/widgets/paint.hpp"
+#include "gui/widgets/theme.hpp"
+#include "gui/widgets/widgets.hpp"
+#include "scene/schema/schema.hpp"
+#include "scene/wave_kind.hpp"
+
+namespace wavetank {
+namespace {
+
+using theme::tool_side;
+constexpr float views_width = 228;
+
+void tool(Gui& gui, Action action, Commands& commands, std::string_view glyph = {}, ButtonLook look = {},
+          float width = tool_side) {
+    const ActionInfo& info = info_of(action);
+    if (button(gui, button_name(action), glyph.empty() ? info.icon : glyph, ImVec2(width, tool_side) * gui.scale(),
+               look)) {
+        commands.emplace_back(action);
+    }
+    tooltip(gui, info.label, info.shortcut);
+    ImGui::SameLine(0, 2 * gui.scale());
+}
+
+void view_switch(Gui& gui, ViewMode mode, Commands& commands) {
+    constexpr std::array views{Action::mesh, Action::cubes, Action::flat, Action::water};
+    const auto& keys = schema<View>().find("mode")->info.choices;
+    std::array<Segment, views.size()> choices;
+    for (std::size_t n = 0; n < views.size(); ++n) {
+        choices.at(n) = {keys.at(n), info_of(views.at(n)).label, info_of(views.at(n)).shortcut};
+    }
+    const ImVec2 size = ImVec2(views_width, tool_side) * gui.scale();
+    if (const auto view = segments(gui, "view", choices, static_cast<std::size_t>(mode), size)) {
+        commands.emplace_back(views.at(*view));
+    }
+    ImGui::SameLine(0, 4 * gui.scale());
+}
+
+/// Enough decimals to see one step go by, in a unit that suits the scene.
+std::string clock_text(double time, double dt) {
+    constexpr std::array<std::string_view, 6> units{"s", "ms", "µs", "ns", "ps", "fs"};
+    std::size_t unit = 0;
+    while (dt < 1e-4 && time < 100 && unit + 1 < units.size()) {
+        ++unit;
+        dt *= 1000;
+        time *= 1000;
+    }
+    const int decimals = std::clamp(static_cast<int>(std::ceil(-std::log10(dt))), 0, 4);
+    return fmt::format("t = {:.{}f} {}", time, decimals, units.at(unit));
+}
+
+std::string cursor_text(const Readouts::Cursor& cursor, const Tank& tank) {
+    const bool ordinary = tank.size.x >= 0.1 && tank.size.x < 1e4;
+    const int decimals = std::clamp(3 - static_cast<int>(std::floor(std::log10(tank.size.x))), 0, 4);
+    const auto place = [&](double at) { return ordinary ? fmt::format("{:.{}f}", at, decimals) : format_number(at); };
+    return fmt::format("x = {} m    y = {} m    u = {}{} {}", place(cursor.point.x), place(cursor.point.y),
+                       cursor.value > 0 ? "+" : "", format_number(cursor.value), WaveKind(tank).quantity().unit);
+}
+
+}  // namespace
+
+void draw_toolbar(Sheet& sheet, std::span<Part* const> parts) {
+    Gui& gui = sheet.gui;
+    const Model& model = sheet.model;
+    Commands& commands = sheet.commands;
+    const Area area = sheet.area;
+    const float unit = gui.scale();
+    const float inset = std::round((area.height() - tool_side * unit) / 2);
+    begin_pane("toolbar", area, {inset, inset});
+    ImGui::GetWindowDrawList()->AddLine({area.low.x, area.high.y - 1}, {area.high.x, area.high.y - 1}, theme::line);
+    const float middle_width = (4 * (tool_side + 2) + views_width + theme::margin) * unit;
+    const std::optional<double> recorded = model.readouts->recorded;
+    const float record_width = recorded ? 76 : tool_side;
+    float right_width = 4 * (tool_side + 2) + record_width;
+    for (const Part* part : parts) right_width += part->room(Slot::toolbar);
+    const float right_start = area.width() - inset - right_width * unit;
+    const float centered = (area.width() - theme::panel_width * unit - middle_width) / 2;
+    const float middle_start =
+        std::round(std::max(std::min(std::max(centered, 280 * unit), right_start - middle_width), 44 * unit));
+
+    const Scene& scene = model.session->scene();
+    sheet.area = {area.low + ImVec2(inset, inset), {area.low.x + middle_start - inset, area.high.y - inset}};
+    draw_slot(parts, Slot::title, sheet);
+    ImGui::SameLine(middle_start);
+    const bool paused = model.session->paused();
+    tool(gui, Action::pause, commands, paused ? icon::play : icon::pause,
+         {.text = paused ? theme::accent : theme::text});
+    tool(gui, Action::step, commands);
+    tool(gui, Action::reset, commands);
+    ImGui::SameLine(0, theme::margin * unit);
+    view_switch(gui, scene.view.mode, commands);
+    tool(gui, Action::home, commands);
+
+    ImGui::SameLine(std::max(right_start, middle_start + middle_width));
+    for (Part* part : parts) {
+        if (part->room(Slot::toolbar) == 0) continue;
+        part->draw(Slot::toolbar, sheet);
+        ImGui::SameLine(0, 2 * unit);
+    }
+    if (recorded) {
+        const int seconds = static_cast<int>(*recorded);
+        tool(gui, Action::record, commands, fmt::format("{}  {}:{:02}", icon::stop, seconds / 60, seconds % 60),
+             {.text = theme::danger, .fill = theme::raised, .align = 0}, record_width);
+    } else {
+        tool(gui, Action::record, commands);
+    }
+    for (const Action action : {Action::screenshot, Action::panels, Action::full_screen, Action::help}) {
+        tool(gui, action, commands);
+    }
+    ImGui::End();
+}
+
+void draw_status_line(Gui& gui, Area area, const Model& model) {
+    const float unit = gui.scale();
+    begin_pane("status", area, {0, 0});
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddLine(area.low, {area.high.x, area.low.y}, theme::line);
+    const ImFont* font = gui.font(Font::small);
+    const Session& session = *model.session;
+    const Readouts& readouts = *model.readouts;
+    const Problem& problem = session.simulation().problem();
+    const float y = area.center().y;
+    const float gap = 22 * unit;
+    float left = theme::margin * unit;
+    left +=
+        std::max(paint_figures(list, font, {left, y}, theme::text, clock_text(session.time(), problem.dt)), 76 * unit) +
+        gap;
+
+    float right = area.high.x - theme::margin * unit;
+    const auto add = [&](std::string_view name, ImU32 color, const std::string& text, float least_width = 0) {
+        const float width = std::max(text_size(font, text).x, least_width * unit);
+        if (right - width < left) return;
+        paint_text(list, font, {right, y}, {1, 0.5}, color, text);
+        ImGui::SetCursorScreenPos({right - width, area.low.y});
+        ImGui::Dummy({width, area.height()});
+        gui.name_item(name);
+        right -= width + gap;
+    };
+    add("status.rate", theme::muted,
+        session.paused() ? "Paused" : fmt::format("{:.0f} fps", readouts.frames_per_second), 46);
+    if (!session.paused() && readouts.real_time < 0.95) {
+        add("status.behind", theme::warning, fmt::format("{}× real time", format_round(readouts.real_time)), 96);
+    }
+    add("status.quality", theme::muted, readouts.quality);
+    add("status.grid", theme::muted,
+        fmt::format(fmt::runtime(session.backend_name() == "gl" ? "{} × {} on OpenGL" : "{} × {} on the CPU"),
+                    problem.grid.x.cells, problem.grid.y.cells));
+    if (readouts.cursor) {
+        const std::string text = cursor_text(*readouts.cursor, session.scene().tank);
+        if (left + text_size(font, text).x < right) paint_figures(list, font, {left, y}, theme::muted, text);
+    }
+    ImGui::End();
+}
+
+}  // namespace wavetank

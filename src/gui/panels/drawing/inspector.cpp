@@ -1,0 +1,142 @@
+#include "gui/panels/drawing/inspector.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "gui/panels/setting_rows.hpp"
+#include "gui/widgets/format.hpp"
+#include "gui/widgets/paint.hpp"
+#include "gui/widgets/theme.hpp"
+#include "gui/widgets/widgets.hpp"
+#include "scene/schema/schema.hpp"
+
+namespace wavetank {
+namespace {
+
+constexpr float list_row = 24;
+constexpr std::size_t rows_in_view = 6;
+
+void draw_pen(Sheet& sheet, Editor& editor) {
+    const Tool tool = editor.tool();
+    if (tool < Tool::wall || tool > Tool::eraser) return;
+    heading(sheet.gui, info_of(tool).label);
+    const Pen first = Pen::suiting(sheet.model.session->scene().tank);
+    const auto row = [&](std::string_view key) {
+        const Param<Pen>* param = pen_schema().find(key);
+        if (auto value = sheet.properties.row(fmt::format("pen.{}", key), param->info, param->get(editor.pen),
+                                              param->get(first))) {
+            sheet.commands.emplace_back(
+                [&editor, param, wanted = std::move(*value)] { param->set(editor.pen, wanted); });
+        }
+    };
+    if (tool == Tool::eraser) return row("eraser");
+    if (tool != Tool::lens) row("material");
+    if (tool == Tool::lens || editor.pen.material == Material::medium) row("index");
+    if (tool < Tool::rectangle || tool > Tool::lens) row("thickness");
+}
+
+void draw_commands(Sheet& sheet, const Editor& editor) {
+    const float unit = sheet.gui.scale();
+    const ImVec2 at = ImGui::GetCursorScreenPos();
+    const float right = at.x + ImGui::GetContentRegionAvail().x;
+    paint_text(*ImGui::GetWindowDrawList(), sheet.gui.font(Font::strong), at + ImVec2(0, 16 * unit), {0, 0.5},
+               theme::text, "In the tank");
+    ImGui::SetCursorScreenPos({right - 4 * theme::tool_side * unit, at.y});
+    ImGui::BeginDisabled(editor.selection().empty());
+    for (const Action action : {Action::bring_forward, Action::send_backward, Action::duplicate, Action::remove}) {
+        if (action != Action::bring_forward) ImGui::SameLine(0, 0);
+        if (action_button(sheet.gui, action, {.text = theme::muted, .font = Font::small}))
+            sheet.commands.emplace_back(action);
+    }
+    ImGui::EndDisabled();
+}
+
+void draw_list_row(Sheet& sheet, Editor& editor, const Item& item) {
+    const float unit = sheet.gui.scale();
+    const ItemId id = id_of(item);
+    const bool chosen = std::ranges::count(editor.selection(), id) > 0;
+    const float width = ImGui::GetContentRegionAvail().x;
+    const std::string kind = kind_name(item);
+    const ImFont* small = sheet.gui.font(Font::small);
+    const std::string name = fitted(sheet.gui.font(Font::text), id.name, width - text_size(small, kind).x - 26 * unit);
+    if (button(sheet.gui, fmt::format("item.{}.{}", table_of(item), id.name), name, {width, list_row * unit},
+               {.fill = chosen ? theme::pressed : 0, .align = 0})) {
+        const bool adds = ImGui::GetIO().KeyCtrl || ImGui::GetIO().KeyShift;
+        const bool only = chosen && editor.selection().size() == 1;
+        sheet.commands.emplace_back(
+            [&editor, id, toggles = adds || only] { toggles ? editor.toggle(id) : editor.select({id}); });
+    }
+    paint_text(*ImGui::GetWindowDrawList(), small, ImGui::GetItemRectMax() - ImVec2(theme::gap, list_row / 2) * unit,
+               {1, 0.5}, theme::muted, kind);
+}
+
+}  // namespace
+
+/// The topmost comes first.
+void Inspector::draw_list(Sheet& sheet, Editor& editor) {
+    const Scene& scene = sheet.model.session->scene();
+    std::vector<ItemId> ids = all_ids(scene);
+    draw_commands(sheet, editor);
+    if (ids.empty()) return remark(sheet, "Nothing yet. Choose a tool on the left, and draw.");
+    std::ranges::reverse(ids);
+    const float row = std::round(list_row * sheet.gui.scale());
+    const float height = row * (ids.size() > rows_in_view ? rows_in_view + 0.5F : static_cast<float>(ids.size()));
+    ImGui::BeginChild("items", {0, height}, false, ImGuiWindowFlags_NoNav);
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, row - list_row * sheet.gui.scale()});
+    if (std::exchange(scrolled_to_, editor.selection()) != editor.selection() && !scrolled_to_.empty()) {
+        const float top = row * static_cast<float>(std::ranges::find(ids, scrolled_to_.back()) - ids.begin());
+        ImGui::SetScrollY(std::clamp(ImGui::GetScrollY(), top + row - height, top));
+    }
+    ImGuiListClipper clipper;
+    clipper.Begin(static_cast<int>(ids.size()), row);
+    while (clipper.Step()) {
+        for (int n = clipper.DisplayStart; n < clipper.DisplayEnd; ++n)
+            draw_list_row(sheet, editor, *find_item(scene, ids[n]));
+    }
+    ImGui::PopStyleVar();
+    ImGui::EndChild();
+}
+
+/// Several items of one kind show the keys that they all have, with the first one's values.
+void Inspector::draw_keys(Sheet& sheet, Editor& editor) {
+    const Session& session = *sheet.model.session;
+    const std::vector<Item> items = find_items(session.scene(), editor.selection());
+    if (items.empty()) return;
+    const bool several = items.size() > 1;
+    heading(sheet.gui, several ? fmt::format("{} selected", items.size()) : capitalized(kind_name(items.front())));
+    if (items.front().index() != items.back().index()) return;
+    const std::optional<Item> original = find_item(session.original(), id_of(items.front()));
+    const auto draw_rows = [&]<class T>(const T& first) {
+        for (const Param<T>& param : schema<T>().params) {
+            const std::string_view key = param.info.key;
+            const auto has_key = [&](const Item& item) { return param.applies(std::get<T>(item)); };
+            const bool places = param.info.required && param.info.kind >= ParamKind::pair;
+            if (!std::ranges::all_of(items, has_key) || (several && (key == "name" || places))) continue;
+            const std::string name = fmt::format("{}.{}.{}", schema<T>().name, first.name, key);
+            const ParamInfo info = with_slider(param.info, session.scene().tank);
+            const Value value = param.get(first);
+            // ImGui takes the focus away in the frame in which it sees the click on the tank.
+            if (key == to_type_ && !ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
+                sheet.properties.start_typing(name, info, value);
+                to_type_.clear();
+            }
+            const bool had_key = original && has_key(*original);
+            if (auto wanted =
+                    sheet.properties.row(name, info, value, had_key ? param.get(std::get<T>(*original)) : value)) {
+                sheet.commands.emplace_back(
+                    Revise{name, [&editor, key, to = std::move(*wanted)] { editor.set_key(key, to); }});
+            }
+        }
+    };
+    std::visit(draw_rows, items.front());
+}
+
+void Inspector::draw(Sheet& sheet, Host& host, Editor& editor) {
+    draw_pen(sheet, editor);
+    draw_list(sheet, editor);
+    draw_keys(sheet, editor);
+    if (editor.selection().empty()) scene_keys_.draw(sheet, host.session());
+}
+
+}  // namespace wavetank

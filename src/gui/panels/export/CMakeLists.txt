@@ -1,0 +1,1 @@
+wavetank_module(export_dialog COLD PUBLIC wavetank_export wavetank_panels)

@@ -1,0 +1,192 @@
+#include "gui/panels/interface.hpp"
+
+#include <fmt/format.h>
+#include <imgui_internal.h>
+
+#include <utility>
+
+#include "gui/panels/bars.hpp"
+#include "gui/widgets/overlays/overlays.hpp"
+#include "gui/widgets/paint.hpp"
+#include "gui/widgets/theme.hpp"
+#include "gui/widgets/widgets.hpp"
+#include "session/tools.hpp"
+
+namespace wavetank {
+namespace {
+
+struct Shortcut {
+    std::string_view input;
+    std::string_view effect;
+};
+
+std::vector<Shortcut> all_shortcuts() {
+    std::vector<Shortcut> rows{{"Click or drag", "Poke the water"},
+                               {"Right drag", "Orbit"},
+                               {"Middle drag", "Pan"},
+                               {"Shift+right drag", "Pan"},
+                               {"Wheel", "Zoom"},
+                               {"Esc", "Dismiss, or deselect"},
+                               {"Arrows", "Nudge"}};
+    for (const ActionInfo& info : all_actions()) rows.push_back({info.shortcut, info.label});
+    for (const ToolInfo& info : all_tools()) {
+        if (info.key != 0) rows.push_back({{&info.key, 1}, info.label});
+    }
+    return rows;
+}
+
+}  // namespace
+
+bool Interface::bars_shown() const {
+    return panels_ && !presenting_ && gui_->size().y >= 160 * gui_->scale();
+}
+
+float Interface::room(Slot slot) const {
+    float most = 0;
+    for (const Part* part : parts_) most = std::max(most, part->room(slot));
+    return std::round(most * gui_->scale());
+}
+
+/// What the bars and the panel leave for the tank and the strip.
+Area Interface::stage_area() const {
+    const float unit = gui_->scale();
+    const ImVec2 size = gui_->size();
+    if (panels_ && presenting_) return {{std::floor(std::min(theme::captions_width * unit, 0.42F * size.x)), 0}, size};
+    if (!bars_shown()) return {{0, 0}, size};
+    const float panel = std::round(theme::panel_width * unit);
+    return {{std::min(room(Slot::tools), std::floor(size.x / 4)), std::round(theme::toolbar_height * unit)},
+            {size.x + 1 >= theme::least_width_with_panel * unit ? size.x - panel : size.x,
+             size.y - std::round(theme::status_height * unit)}};
+}
+
+Area Interface::tank_area() const {
+    Area area = stage_area();
+    if (bars_shown() || (panels_ && presenting_))
+        area.high.y -= std::min(held_strip_.value_or(room(Slot::strip)), std::floor(0.4F * area.height()));
+    return area;
+}
+
+void Interface::hold_layout(bool hold) {
+    held_strip_ = hold ? std::optional(held_strip_.value_or(room(Slot::strip))) : std::nullopt;
+}
+
+void Interface::set_presenting(bool presenting) {
+    presenting_ = presenting;
+    gui_->set_zoom(presenting ? 1.4F : 1);
+}
+
+bool Interface::on_tank(ImVec2 point) const {
+    const auto covers = [&](const Area& area) { return area.contains(point); };
+    return !popup_open_ && tank_area().contains(point) && std::ranges::none_of(covered_, covers);
+}
+
+bool Interface::typing() const {
+    return properties_.typing() || ImGui::GetIO().WantTextInput;
+}
+
+void Interface::toggle_panels() {
+    const std::optional<Area> button = gui_->item(button_name(Action::panels));
+    if (button && button->contains(ImGui::GetIO().MousePos))
+        toasts_.add(Toasts::Kind::success, "Tab brings the panels back");
+    panels_ = !panels_;
+}
+
+bool Interface::escape() {
+    if (popup_open_) {
+        ImGuiContext& context = *ImGui::GetCurrentContext();
+        const int top = context.OpenPopupStack.Size - 1;
+        const ImGuiWindow* popup = top >= 0 ? context.OpenPopupStack[top].Window : nullptr;
+        if (popup != nullptr && (popup->Flags & ImGuiWindowFlags_Modal) != 0) return false;  // it closes itself
+        if (top >= 0) ImGui::ClosePopupToLevel(top, true);
+    } else if (help_) {
+        help_ = false;
+    } else if (!toasts_.all().empty()) {
+        toasts_.dismiss_all();
+    } else if (presenting_) {
+        set_presenting(false);
+    } else {
+        return !std::exchange(panels_, true);
+    }
+    return true;
+}
+
+void Interface::draw_pane(const char* name, Slot slot, Sheet sheet) const {
+    if (sheet.area.width() < 1 || sheet.area.height() < 1) return;
+    begin_pane(name, sheet.area, {0, 0});
+    draw_slot(parts_, slot, sheet);
+    ImGui::End();
+}
+
+void Interface::draw_hint(std::string_view text) const {
+    const float unit = gui_->scale();
+    const Area tank = tank_area();
+    const ImFont* font = gui_->font(Font::text);
+    const ImVec2 half = text_size(font, text) * 0.5F + ImVec2(16, 8) * unit;
+    // In a narrow window it moves up, clear of the legends.
+    const ImVec2 middle{tank.center().x, tank.high.y - (tank.width() < 2 * half.x + 380 * unit ? 80.0F : 32.0F) * unit};
+    ImDrawList& list = *ImGui::GetBackgroundDrawList();
+    list.AddRectFilled(middle - half, middle + half, theme::scrim, half.y);
+    paint_text(list, font, middle, {0.5, 0.5}, theme::text, text);
+}
+
+void Interface::draw_help() {
+    const float unit = gui_->scale();
+    const std::vector<Shortcut> rows = all_shortcuts();
+    const std::size_t per_column = (rows.size() + 2) / 3;
+    const ImVec2 size{std::min(940 * unit, gui_->size().x),
+                      std::min((66 + 23 * static_cast<float>(per_column)) * unit, gui_->size().y)};
+    const ImVec2 pitch{(size.x - 32 * unit) / 3, (size.y - 66 * unit) / static_cast<float>(per_column)};
+    const ImVec2 corner = (gui_->size() - size) * 0.5F;
+    const ImVec2 low{std::max(std::round(corner.x), 0.0F), std::max(std::round(corner.y), 0.0F)};
+    covered_.push_back({low, low + size});
+    begin_card("help", covered_.back(), unit);
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    paint_text(list, gui_->font(Font::strong), low + ImVec2(24, 28) * unit, {0, 0.5}, theme::text, "Shortcuts");
+    for (std::size_t n = 0; n < rows.size(); ++n) {
+        const std::size_t column = n / per_column;
+        const ImVec2 at = low + ImVec2(24, 62) * unit +
+                          ImVec2(pitch.x * static_cast<float>(column), pitch.y * static_cast<float>(n % per_column));
+        const ImFont* font = gui_->font(Font::small);
+        paint_text(list, font, at, {0, 0.5}, theme::accent, rows[n].input);
+        paint_text(list, font, at + ImVec2(108 * unit, 0), {0, 0.5}, theme::text,
+                   fitted(font, rows[n].effect, pitch.x - 114 * unit));
+    }
+    ImGui::SetCursorScreenPos({low.x + size.x - 40 * unit, low.y + 14 * unit});
+    if (button(*gui_, "help.close", icon::close, ImVec2(28, 28) * unit, {.text = theme::muted})) help_ = false;
+    ImGui::End();
+}
+
+void Interface::draw(const Model& model, Commands& commands) {
+    const ImVec2 size = gui_->size();
+    const Area tank = tank_area();
+    covered_.clear();
+    if (panels_ && model.preferences->overlays) {
+        draw_overlays(*gui_, tank, model.session->scene(), model.session->time(), model.range);
+    }
+    const Area stage = stage_area();
+    const auto sheet_of = [&](Area area) { return Sheet{*gui_, properties_, model, commands, area, covered_}; };
+    Sheet over = sheet_of(tank);
+    if (panels_) draw_slot(parts_, Slot::over_tank, over);
+    draw_pane("strip", Slot::strip, sheet_of({{tank.low.x, tank.high.y}, stage.high}));
+    if (presenting_) draw_pane("captions", Slot::captions, sheet_of({{0, 0}, {stage.low.x, size.y}}));
+    if (bars_shown()) {
+        if (!model.hint.empty()) draw_hint(model.hint);
+        Sheet toolbar = sheet_of({{0, 0}, {size.x, tank.low.y}});
+        draw_toolbar(toolbar, parts_);
+        draw_pane("tools", Slot::tools, sheet_of({{0, stage.low.y}, {stage.low.x, stage.high.y}}));
+        draw_status_line(*gui_, {{0, stage.high.y}, size}, model);
+    } else if (model.readouts->recorded && !model.preferences->capture_panels) {
+        draw_hint("Recording. F9 stops.");
+    }
+    Sheet side = sheet_of({{stage.high.x, stage.low.y}, {size.x, stage.high.y}});
+    if (stage.high.x < size.x) panel_.draw(side, parts_);
+    Sheet whole = sheet_of({{0, 0}, size});
+    draw_slot(parts_, Slot::dialogs, whole);
+    properties_.end_frame();
+    toasts_.draw(*gui_, tank, panels_ && !presenting_ ? model.readouts->coarse : std::nullopt, commands, covered_);
+    if (help_) draw_help();
+    popup_open_ = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+    dialog_open_ = ImGui::GetTopMostPopupModal() != nullptr;
+}
+
+}  // namespace wavetank

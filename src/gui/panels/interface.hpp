@@ -1,0 +1,67 @@
+#pragma once
+
+#include <vector>
+
+#include "gui/panels/panel.hpp"
+#include "gui/panels/toasts.hpp"
+
+namespace wavetank {
+
+/// Everything in the window but the picture of the tank.
+class Interface {
+public:
+    explicit Interface(Gui& gui) : gui_(&gui), properties_(gui) {}
+
+    void add(Part& part) { parts_.push_back(&part); }
+    [[nodiscard]] std::span<Part* const> parts() const { return parts_; }
+
+    /// Where the tank is shown. It includes the middle of the window.
+    [[nodiscard]] Area tank_area() const;
+    /// Whether the pointer at this place is the tank's.
+    [[nodiscard]] bool on_tank(ImVec2 point) const;
+    /// Whether keys are text, and no shortcuts.
+    [[nodiscard]] bool typing() const;
+    void finish_typing() { properties_.finish_typing(); }
+
+    /// Whether a dialog has the keys.
+    [[nodiscard]] bool in_dialog() const { return dialog_open_; }
+
+    void draw(const Model& model, Commands& commands);
+
+    /// Keeps the tank where it is under a drag, though the drag may bring up a plot.
+    void hold_layout(bool hold);
+    void toggle_panels();
+    /// Large text, and nothing round the tank but its captions and plots.
+    void set_presenting(bool presenting);
+    [[nodiscard]] bool presenting() const { return presenting_; }
+    void show_tab(Panel::Tab tab) { panel_.show(tab); }
+    void toggle_help() { help_ = !help_; }
+    /// Closes the topmost thing that can be closed, and returns whether there was one.
+    bool escape();
+
+    [[nodiscard]] Properties& properties() { return properties_; }
+    [[nodiscard]] Toasts& toasts() { return toasts_; }
+
+private:
+    [[nodiscard]] bool bars_shown() const;
+    [[nodiscard]] float room(Slot slot) const;
+    [[nodiscard]] Area stage_area() const;
+    void draw_pane(const char* name, Slot slot, Sheet sheet) const;
+    void draw_hint(std::string_view text) const;
+    void draw_help();
+
+    Gui* gui_;
+    std::vector<Part*> parts_;
+    Properties properties_;
+    Panel panel_;
+    Toasts toasts_;
+    std::vector<Area> covered_;
+    std::optional<float> held_strip_;
+    bool panels_ = true;
+    bool help_ = false;
+    bool popup_open_ = false;
+    bool dialog_open_ = false;
+    bool presenting_ = false;
+};
+
+}  // namespace wavetank

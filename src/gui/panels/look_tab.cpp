@@ -1,0 +1,75 @@
+#include <fmt/format.h>
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "gui/panels/setting_rows.hpp"
+#include "gui/panels/tabs.hpp"
+#include "gui/widgets/format.hpp"
+#include "gui/widgets/theme.hpp"
+#include "gui/widgets/widgets.hpp"
+#include "scene/schema/schema.hpp"
+
+namespace wavetank {
+namespace {
+
+/// A button for each look. Choosing the same one again takes back what has been changed since.
+void look_buttons(Sheet& sheet, Look chosen) {
+    constexpr std::size_t columns = 3;
+    const std::span<const std::string_view> looks = schema<View>().find("look")->info.choices;
+    const float gaps = ImGui::GetStyle().ItemSpacing.x * (columns - 1);
+    const ImVec2 size{(ImGui::GetContentRegionAvail().x - gaps) / columns, ImGui::GetFrameHeight()};
+    for (std::size_t n = 0; n < looks.size(); ++n) {
+        const std::string name(looks[n]);
+        const ButtonLook style{.text = static_cast<Look>(n) == chosen ? theme::accent : theme::text,
+                               .fill = theme::raised};
+        if (n % columns != 0) ImGui::SameLine();
+        if (button(sheet.gui, "view.look." + name, capitalized(name), size, style)) {
+            sheet.commands.emplace_back(SetSetting{"view.look", Value::of(name)});
+        }
+    }
+}
+
+void water_rows(Sheet& sheet) {
+    heading(sheet.gui, "Waves");
+    setting_rows(sheet, {"view.range", "view.height_scale"});
+    heading(sheet.gui, "Water");
+    setting_rows(sheet,
+                 {"view.color", "view.water_depth", "view.smoothness", "view.metalness", "view.floor", "view.picture"});
+}
+
+void solid_rows(Sheet& sheet, ViewMode mode) {
+    heading(sheet.gui, "Waves");
+    setting_rows(sheet, {"view.colormap", "view.range", "view.height_scale"});
+    if (mode == ViewMode::cubes) setting_row(sheet, "view.cubes");
+    heading(sheet.gui, "Material");
+    setting_rows(sheet, {"view.color", "view.colormap_mix", "view.smoothness", "view.metalness", "view.picture"});
+}
+
+}  // namespace
+
+void draw_look_tab(Sheet& sheet) {
+    const View& view = sheet.model.session->scene().view;
+    heading(sheet.gui, "Look");
+    look_buttons(sheet, view.look);
+    if (view.mode == ViewMode::flat) {
+        heading(sheet.gui, "Waves");
+        setting_rows(sheet, {"view.colormap", "view.range", "view.contours", "view.background"});
+    } else {
+        if (view.mode == ViewMode::water && view.display == Display::displacement) {
+            water_rows(sheet);
+        } else {
+            solid_rows(sheet, view.mode);
+        }
+        heading(sheet.gui, "Setting");
+        setting_rows(sheet, {"view.light", "view.shadows", "view.background", "view.turntable"});
+    }
+    heading(sheet.gui, "Window");
+    field_rows(sheet, preferences_schema(), {"quality", "overlays"}, *sheet.model.preferences, {});
+    heading(sheet.gui, "Capture");
+    field_rows(sheet, preferences_schema(), {"capture_panels"}, *sheet.model.preferences, {});
+    remark(sheet, fmt::format("Saved in {}", sheet.model.capture_folder));
+}
+
+}  // namespace wavetank

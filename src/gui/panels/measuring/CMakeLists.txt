@@ -1,0 +1,3 @@
+wavetank_module(measuring
+    PUBLIC wavetank_measure wavetank_panels
+    PRIVATE SDL2::SDL2)

@@ -1,0 +1,50 @@
+#include "gui/panels/measuring/chart.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "gui/widgets/format.hpp"
+
+namespace wavetank {
+
+std::vector<Column> Chart::columns() const {
+    std::vector<Column> table{{.name = x_column, .values = x}};
+    for (const Curve& curve : curves) table.push_back({.name = curve.name, .values = curve.values});
+    return table;
+}
+
+std::string format_to_within(double value, double resolution) {
+    if (!std::isfinite(value) || !std::isnormal(resolution)) return format_number(value);
+    const auto decade = [](double size) { return static_cast<int>(std::floor(std::log10(size) + 1e-9)); };
+    const int last = decade(resolution);
+    const double step = std::pow(10.0, last);
+    const double size = std::round(std::abs(value) / step) * step;
+    const std::string_view sign = value < 0 && size > 0 ? "−" : "";
+    const bool plain = last >= -3 || (last >= -7 && size >= 0.01);
+    if (plain && size < 1e6) return fmt::format("{}{:.{}f}", sign, size, std::max(-last, 0));
+    if (size == 0) return "0";
+    const int first = decade(size);
+    return fmt::format("{}{:.{}f}e{}{}", sign, size / std::pow(10.0, first), std::clamp(first - last, 0, 9),
+                       first < 0 ? "−" : "", std::abs(first));
+}
+
+std::string format_reading(double value, double scale, std::string_view unit) {
+    return with_unit(format_to_within(value, std::abs(scale) / 1000), unit);
+}
+
+Comparison Comparison::of(std::string subject, const Match& match, double scale, std::string_view unit) {
+    Comparison result{std::move(subject), match, format_reading(match.predicted, scale, unit), "no peak", ""};
+    if (!match.measured) return result;
+    result.measured = format_reading(match.measured->place, scale, unit);
+    const double off = match.measured->place - match.predicted;
+    result.difference = std::abs(match.predicted) > std::max(std::abs(scale) / 8, 2 * std::abs(off))
+                            ? with_unit(format_to_within(100 * off / match.predicted, 0.1), "%")
+                            : format_reading(off, scale, unit);
+    if (!result.difference.starts_with("−")) result.difference.insert(0, 1, '+');
+    return result;
+}
+
+}  // namespace wavetank

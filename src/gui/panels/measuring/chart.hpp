@@ -1,0 +1,76 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "io/table.hpp"
+#include "measure/peaks.hpp"
+#include "scene/schema/param.hpp"
+
+// What the plots show, without how it is drawn.
+namespace wavetank {
+
+struct Curve {
+    std::string name;            ///< also its column in a file
+    std::vector<double> values;  ///< one for each x, and NaN where there is none
+    std::size_t color = 0;
+    bool predicted = false;
+};
+
+struct Chart {
+    std::string key;  ///< names the widget and its file
+    std::string title;
+    std::string unit;
+    std::string x_column;
+    std::string x_symbol;
+    std::string x_unit;
+    std::vector<double> x;  ///< rising
+    std::vector<Curve> curves;
+    Range home{0, 1};    ///< what is shown until the user zooms
+    Range limits{0, 1};  ///< how far they may go
+    double origin = 0;   ///< a zoom is kept relative to this, so that a trace goes on scrolling
+    bool two_sided = false;
+    double least_top = 0;
+    std::vector<double> marks;  ///< predicted places
+    std::vector<Peak> dots;     ///< measured peaks
+    std::string note;           ///< why there is nothing to see
+
+    [[nodiscard]] std::vector<Column> columns() const;
+};
+
+/// An entry of the legend, with the numbers that are read out beside it.
+struct Caption {
+    std::string name;
+    std::size_t color = 0;
+    bool predicted = false;
+    std::string reading;
+    std::string comparison;
+};
+
+/// A prediction beside its measurement, ready to be shown.
+struct Comparison {
+    std::string subject;
+    Match match;
+    std::string predicted;
+    std::string measured;
+    std::string difference;
+
+    /// `scale` is the size of such values. Differences of values far below it are not given as shares.
+    static Comparison of(std::string subject, const Match& match, double scale, std::string_view unit);
+};
+
+/// What an instrument has found: its main chart, and the numbers from it.
+struct Findings {
+    Chart chart;
+    std::vector<Caption> captions;
+    std::vector<Comparison> comparisons;
+    std::string complaint;  ///< what a prediction lacks
+};
+
+/// With as many digits as tell values `resolution` apart.
+std::string format_to_within(double value, double resolution);
+/// With four digits, for a value of about the size of `scale`, and its unit.
+std::string format_reading(double value, double scale, std::string_view unit);
+
+}  // namespace wavetank

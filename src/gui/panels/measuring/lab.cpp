@@ -1,0 +1,183 @@
+#include "gui/panels/measuring/lab.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <complex>
+#include <memory>
+#include <utility>
+
+#include "base/stopwatch.hpp"
+#include "gui/widgets/format.hpp"
+#include "measure/export.hpp"
+#include "scene/schema/schema.hpp"
+#include "sim/faintness.hpp"
+#include "sim/grid/shore.hpp"
+
+namespace wavetank {
+namespace {
+
+constexpr float strip_height = 196;
+constexpr float presented_strip_height = 164;  // everything is drawn larger then
+/// What a skip takes of each frame. The window still answers at about 15 frames a second.
+constexpr double skipping_seconds = 0.05;
+/// Waves below this share of the colour map's range are rounding, or the forerunner of a front.
+constexpr double faintest_share = 1e-3;
+
+float displayed_value(const RunningMeans& means, Display display, int i, int j) {
+    switch (display) {
+        case Display::decibels: return 10 * std::log10(std::max(means.intensity(i, j), 1e-35F));
+        case Display::amplitude: return std::abs(means.phasor(i, j));
+        case Display::phase: return std::arg(means.phasor(i, j)) * static_cast<float>(180 / pi);
+        default: return means.intensity(i, j);
+    }
+}
+
+Patch displayed_field(ShownSimulation& simulation) {
+    simulation.check_bounds();
+    require_strong_enough(simulation, simulation.shown());
+    const Rect tank = simulation.problem().grid.tank();
+    const Display display = simulation.scene().view.display;
+    if (display == Display::displacement) return simulation.field(tank);
+    Patch patch(tank);
+    for_each_cell(tank, [&](int i, int j) { patch.at(i, j) = displayed_value(*simulation.means(), display, i, j); });
+    return patch;
+}
+
+}  // namespace
+
+Lab::Lab(Host& host) : host_(&host) {}
+
+void Lab::started(bool another_scene) {
+    skip_.reset();
+    timer_.rewind();
+    if (another_scene) {
+        timer_ = {};
+        listener_.reset();
+    }
+    plots_.start(host_->session(), another_scene);
+    keep_means();
+}
+
+bool Lab::has_instruments() const {
+    const Scene& scene = host_->session().scene();
+    return !scene.probes.empty() || !scene.screens.empty();
+}
+
+float Lab::room(Slot slot) const {
+    if (slot != Slot::strip || !plots_shown_ || !has_instruments()) return 0;
+    return presenting_ ? presented_strip_height : strip_height;
+}
+
+bool Lab::act(Action action) {
+    Session& session = host_->session();
+    if (action == Action::next_display) {
+        const auto& names = schema<View>().find("display")->info.choices;
+        const std::size_t next = (static_cast<std::size_t>(session.scene().view.display) + 1) % names.size();
+        session.set("view.display", Value::of(std::string(names[next])));
+    } else if (action == Action::steady) {
+        skip_ = skip_ ? std::nullopt : std::optional(SteadyWatch(session.simulation()));
+    } else if (action == Action::plots) {
+        plots_shown_ = !plots_shown_ || !has_instruments();
+        if (!has_instruments()) host_->toasts().add(Toasts::Kind::refusal, "Place a probe or a screen to get a plot");
+    } else if (action == Action::export_field) {
+        export_field();
+    } else {
+        return false;
+    }
+    return true;
+}
+
+void Lab::keep_means() {
+    const Means for_plots = plots_shown_ ? Means::screens : Means::none;
+    host_->session().simulation().keep_means(skip_ ? Means::tank : for_plots);
+}
+
+void Lab::update(double seconds) {
+    Session& session = host_->session();
+    if (skip_) skip_on();
+    plots_.follow(session.scene());
+    keep_means();
+    if (std::exchange(drawn_, false) && room(Slot::strip) > 0)
+        plots_.refresh(session, seconds, faintest_share * range_);
+    if (listener_ && !listener_->update(session.scene(), plots_.log(), seconds, session.paused())) listener_.reset();
+}
+
+void Lab::skip_on() {
+    Session& session = host_->session();
+    ShownSimulation& simulation = session.simulation();
+    SteadyWatch watch = *std::exchange(skip_, {});  // an error ends the skip
+    simulation.keep_means(Means::tank);
+    SteadyWatch::State state = SteadyWatch::State::changing;
+    for (const Stopwatch clock; state == SteadyWatch::State::changing && clock.seconds() < skipping_seconds;) {
+        stepper_.advance(simulation, watch.next_check(), skipping_seconds - clock.seconds());
+        session.catch_up();
+        state = watch.check(simulation);
+    }
+    const std::string time = with_unit(format_number(simulation.time()), "s");
+    if (state == SteadyWatch::State::changing) {
+        skip_ = std::move(watch);
+    } else if (state == SteadyWatch::State::steady) {
+        host_->toasts().add(Toasts::Kind::success, fmt::format("Steady at t = {}", time));
+    } else {
+        host_->toasts().add(
+            Toasts::Kind::error,
+            fmt::format("The wave has not settled by t = {}. It may never, unless the tank has damping or "
+                        "absorbing edges, and nothing in it moves.",
+                        time));
+    }
+}
+
+void Lab::listen(const std::string& probe) {
+    const bool stops = listener_ && listener_->probe() == probe;
+    listener_.reset();
+    if (!stops) listener_.emplace(probe);
+}
+
+// Exports take their numbers at once, because the wave runs on while the file is being chosen.
+void Lab::export_plot(Plots::Side side) {
+    const auto save = [this, table = plots_.table(side, host_->session())](const std::filesystem::path& path) {
+        OutputFile file = open_table(path);
+        write_table(file, table);
+        file.commit();
+        host_->announce(path);
+    };
+    host_->choose_file({.purpose = FileRequest::Purpose::save,
+                        .title = "Export the plot",
+                        .extensions = {".csv", ".npy"},
+                        .suggestion = plots_.chart(side).key + ".csv",
+                        .chosen = save});
+}
+
+void Lab::export_field() {
+    ShownSimulation& simulation = host_->session().simulation();
+    const auto field = std::make_shared<const Patch>(without_walls(simulation.problem(), displayed_field(simulation)));
+    const auto save = [this, field](const std::filesystem::path& path) {
+        OutputFile file(path);
+        write_field(file, field->rect, [&](Rect band) {
+            Patch part(band);
+            std::copy_n(&field->at(band.x0, band.y0), band.area(), part.values.begin());
+            return part;
+        });
+        file.commit();
+        host_->announce(path);
+    };
+    const std::string name = schema<View>().find("display")->get(simulation.scene().view).text;
+    host_->choose_file({.purpose = FileRequest::Purpose::save,
+                        .title = "Export the field",
+                        .extensions = {".npy"},
+                        .suggestion = name + ".npy",
+                        .chosen = save});
+}
+
+void Lab::draw(Slot slot, Sheet& sheet) {
+    drawn_ = true;
+    presenting_ = sheet.model.presenting;
+    range_ = sheet.model.range;
+    if (slot == Slot::strip) draw_strip(sheet);
+    if (slot == Slot::over_tank) draw_cards(sheet);
+    if (slot == Slot::measure_tab) draw_tab(sheet);
+}
+
+}  // namespace wavetank

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "gui/panels/measuring/listener.hpp"
+#include "gui/panels/measuring/plots.hpp"
+#include "gui/panels/measuring/timer.hpp"
+#include "gui/panels/part.hpp"
+#include "measure/steady.hpp"
+
+namespace wavetank {
+
+/// The instruments: plots, read-outs and exports. lab.cpp has what they do, strip.cpp what is under and over the tank,
+/// and measure_tab.cpp the panel.
+class Lab : public Part {
+public:
+    explicit Lab(Host& host);
+
+    void started(bool another_scene) override;
+    bool act(Action action) override;
+    void update(double seconds) override;
+    [[nodiscard]] bool busy() const override { return skipping(); }
+    [[nodiscard]] float room(Slot slot) const override;
+    void draw(Slot slot, Sheet& sheet) override;
+
+    [[nodiscard]] Plots& plots() { return plots_; }
+    [[nodiscard]] const Timer& timer() const { return timer_; }
+    [[nodiscard]] bool skipping() const { return skip_.has_value(); }
+    [[nodiscard]] bool listening() const { return listener_.has_value(); }
+
+private:
+    [[nodiscard]] bool has_instruments() const;
+    void keep_means();
+    void skip_on();
+    void listen(const std::string& probe);
+    void export_plot(Plots::Side side);
+    void export_field();
+
+    void draw_strip(Sheet& sheet);
+    float draw_chooser(Sheet& sheet, Area row);
+    void draw_cards(Sheet& sheet);
+    void draw_timer(Sheet& sheet, const std::string& name);
+
+    void draw_tab(Sheet& sheet);
+    void draw_screen_rows(Sheet& sheet);
+    void draw_listen_button(Sheet& sheet, const Probe& probe, ImVec2 size);
+    void draw_probe_rows(Sheet& sheet);
+
+    Host* host_;
+    Plots plots_;
+    bool plots_shown_ = true;
+    bool drawn_ = true;  ///< a frame has been, since the last update. An idle window draws none.
+    bool presenting_ = false;
+    double range_ = 1;  ///< of the colour map
+    Timer timer_;
+    std::optional<SteadyWatch> skip_;
+    Stepper stepper_;
+    std::optional<Listener> listener_;
+};
+
+}  // namespace wavetank

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "gui/panels/measuring/pacer.hpp"
+#include "gui/panels/measuring/plot.hpp"
+#include "gui/panels/measuring/probe_charts.hpp"
+#include "gui/panels/measuring/screen_charts.hpp"
+#include "session/session.hpp"
+
+namespace wavetank {
+
+/// Records the probes, and keeps the two charts of the instrument that is on show up to date.
+class Plots {
+public:
+    /// The wave as it passes, and what is worked out from it.
+    enum class Side { wave, findings };
+
+    void start(Session& session, bool another_scene);
+    /// Takes note of instruments that have come or gone.
+    void follow(const Scene& scene);
+    /// The simulation must keep its means for screens. Waves below the amplitude `faint` are not read out.
+    void refresh(Session& session, double seconds, double faint);
+
+    /// The number of the screen on show, or nothing for the probes.
+    [[nodiscard]] std::optional<std::size_t> screen() const { return screen_; }
+    void choose(std::optional<std::size_t> screen);
+    /// A probe's colour, if it is plotted.
+    [[nodiscard]] std::optional<std::size_t> color_of(const std::string& probe) const;
+    /// Plots a probe, in place of the last if there are too many, or stops plotting it.
+    void toggle(const std::string& probe);
+
+    [[nodiscard]] const ProbeLog& log() const { return log_; }
+    [[nodiscard]] const Findings& findings() const { return findings_; }
+    [[nodiscard]] const Chart& chart(Side side) const { return side == Side::wave ? wave_ : findings_.chart; }
+    [[nodiscard]] Plot& plot(Side side) { return plots_.at(static_cast<std::size_t>(side)); }
+    /// A chart's numbers. For the trace, that is all that has been kept.
+    [[nodiscard]] std::vector<Column> table(Side side, Session& session);
+
+private:
+    [[nodiscard]] std::vector<PlottedProbe> plotted(const Scene& scene) const;
+    void refresh_screen(ShownSimulation& simulation, double seconds, double faint);
+    void refresh_probes(Session& session, double seconds, double faint);
+
+    ProbeLog log_;
+    std::vector<std::string> known_probes_;
+    std::size_t known_screens_ = 0;
+    std::array<std::string, curve_colors> plotted_;  ///< the probe that has each colour
+    std::optional<std::size_t> screen_;
+    std::optional<ScreenReader> reader_;
+    Scene read_scene_;  ///< that the reader was made for
+    Chart wave_;
+    Findings findings_;
+    std::array<Plot, 2> plots_;
+    Pacer wave_pacer_{0};
+    Pacer findings_pacer_{0.1};
+};
+
+}  // namespace wavetank

@@ -1,0 +1,133 @@
+#include "gui/panels/measuring/probe_charts.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "gui/widgets/format.hpp"
+#include "measure/prediction.hpp"
+#include "measure/rhythm.hpp"
+#include "measure/spectrum.hpp"
+#include "scene/wave_kind.hpp"
+
+namespace wavetank {
+namespace {
+
+/// The prediction for the strongest of the peaks that have one, or else the first prediction.
+const Comparison& most_telling(std::span<const Comparison> comparisons) {
+    return *std::ranges::max_element(comparisons, {}, [](const Comparison& comparison) {
+        return comparison.match.measured ? comparison.match.measured->height : 0;
+    });
+}
+
+Caption probe_caption(const Probe& probe, std::size_t color, std::span<const Peak> peaks,
+                      std::span<const Comparison> comparisons) {
+    Caption caption{.name = probe.name, .color = color};
+    const std::optional<Peak> top = highest_of(peaks);
+    if (top) caption.reading = format_reading(top->place, top->place, "Hz");
+    if (comparisons.empty()) return caption;
+    const Comparison& best = most_telling(comparisons);
+    caption.comparison = fmt::format("theory {}", best.predicted);
+    if (!best.match.measured) return caption;
+    const bool same = best.match.measured->place == top->place;
+    caption.comparison = same ? fmt::format("theory {} ({})", best.predicted, best.difference)
+                              : fmt::format("and {}, theory {} ({})", best.measured, best.predicted, best.difference);
+    return caption;
+}
+
+}  // namespace
+
+double natural_span(const Scene& scene) {
+    constexpr double periods = 16;
+    const Rhythm rhythm = Rhythm::of(scene);
+    if (!rhythm.periodic || !rhythm.lasting) return infinity;
+    return std::clamp(rhythm.highest > 0 ? periods / rhythm.highest : 0, 4 * rhythm.period, periods * rhythm.period);
+}
+
+Chart trace_chart(const Scene& scene, const ProbeLog& log, std::span<const PlottedProbe> probes, double now,
+                  std::optional<Range> zoom) {
+    const Quantity u = WaveKind(scene.tank).quantity();
+    Chart chart{.key = "trace",
+                .title = std::string(u.name),
+                .unit = std::string(u.unit),
+                .x_column = "time",
+                .x_symbol = "t",
+                .x_unit = "s",
+                .origin = now,
+                .two_sided = true};
+    const double oldest = log.all().count > 0 ? log.times(log.all()).front() : now;
+    const double natural = natural_span(scene);
+    const double span = natural < infinity ? natural : std::max(now - oldest, WaveKind(scene.tank).crossing_time());
+    const double end = std::max(now, oldest + span);
+    chart.home = {end - span, end};
+    chart.limits = {oldest, end};
+    const ProbeLog::Rows rows = zoom ? log.between(now + zoom->low, now + zoom->high) : log.between(end - span, end);
+    const std::span<const double> times = log.times(rows);
+    chart.x.assign(times.begin(), times.end());
+    Predictor predictor(scene);
+    for (const auto& [number, color] : probes) {
+        const Probe& probe = scene.probes[number];
+        const std::span<const float> values = log.values(number, rows);
+        chart.curves.push_back({probe.name, {values.begin(), values.end()}, color});
+        if (const auto theory = predictor.theory(probe.predicted_displacement, Theory::Over::time)) {
+            Curve curve{fmt::format("{} (theory)", probe.name), chart.x, color, true};
+            for (double& value : curve.values) value = (*theory)(0, probe.position, value);
+            chart.curves.push_back(std::move(curve));
+        }
+    }
+    return chart;
+}
+
+Findings spectrum_findings(const Scene& scene, const ProbeLog& log, std::span<const PlottedProbe> probes, Range times,
+                           double faint) {
+    Findings findings{.chart = {.key = "spectrum",
+                                .title = "Spectrum",
+                                .unit = std::string(WaveKind(scene.tank).quantity().unit),
+                                .x_column = "frequency",
+                                .x_symbol = "f",
+                                .x_unit = "Hz",
+                                .least_top = faint}};
+    Chart& chart = findings.chart;
+    const ProbeLog::Rows rows = log.between(times.low, times.high);
+    Predictor predictor(scene);
+    double widest = 0;
+    bool any_theory = false;
+    for (const auto& [number, color] : probes) {
+        const Probe& probe = scene.probes[number];
+        Spectrum spectrum = spectrum_of(log.times(rows), log.values(number, rows));
+        std::erase_if(spectrum.peaks, [&](const Peak& peak) { return peak.height < faint; });
+        const std::size_t first = findings.comparisons.size();
+        const std::optional<Peak> top = highest_of(spectrum.peaks);
+        for (const Match& match : match_peaks(predictor.values(probe.predicted_frequencies), spectrum.peaks)) {
+            findings.comparisons.push_back(Comparison::of(probe.name, match, match.predicted, "Hz"));
+            chart.marks.push_back(match.predicted);
+            if (match.measured) chart.dots.push_back(*match.measured);
+        }
+        if (top) chart.dots.push_back(*top);
+        for (const Peak& peak : spectrum.peaks) {
+            if (peak.height > top->height / 8) widest = std::max(widest, 1.5 * peak.place);
+        }
+        findings.captions.push_back(
+            probe_caption(probe, color, spectrum.peaks, std::span(findings.comparisons).subspan(first)));
+        any_theory = predictor.theory(probe.predicted_displacement, Theory::Over::time) || any_theory;
+        chart.x = std::move(spectrum.frequencies);
+        chart.curves.push_back({probe.name, std::move(spectrum.amplitudes), color});
+    }
+    if (any_theory || !chart.marks.empty()) findings.captions.push_back({.name = "Theory", .predicted = true});
+    // Predictions say which part matters, as in a drum whose higher modes crowd together.
+    if (!chart.marks.empty()) widest = 1.3 * std::ranges::max(chart.marks);
+    const Rhythm rhythm = Rhythm::of(scene);
+    widest =
+        std::max({widest, 1.5 * rhythm.highest, chart.marks.empty() ? 2 / WaveKind(scene.tank).crossing_time() : 0});
+    if (!std::isnormal(widest)) widest = 1;
+    const double step = round_down(widest / 2);
+    chart.home = {0, step * std::ceil(widest / step)};
+    chart.limits = {0, std::max(chart.home.high, chart.x.empty() ? 0 : chart.x.back())};
+    if (chart.dots.empty()) chart.note = probes.empty() ? "Choose probes in the Measure tab" : "No peak yet";
+    findings.complaint = predictor.complaint();
+    return findings;
+}
+
+}  // namespace wavetank

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "gui/panels/measuring/chart.hpp"
+#include "measure/probe_log.hpp"
+
+namespace wavetank {
+
+/// A probe that is plotted: its number in the scene, and its colour.
+struct PlottedProbe {
+    std::size_t number;
+    std::size_t color;
+};
+
+/// The seconds of a trace that are enough to tell the scene's frequencies apart, and few enough to follow edits.
+/// Infinite for a tank that only rings.
+double natural_span(const Scene& scene);
+
+/// The traces up to `now`. `zoom` is the times wanted, relative to that.
+Chart trace_chart(const Scene& scene, const ProbeLog& log, std::span<const PlottedProbe> probes, double now,
+                  std::optional<Range> zoom);
+
+/// The spectra of the traces between two times. Waves below the amplitude `faint` are not read out.
+Findings spectrum_findings(const Scene& scene, const ProbeLog& log, std::span<const PlottedProbe> probes, Range times,
+                           double faint);
+
+}  // namespace wavetank

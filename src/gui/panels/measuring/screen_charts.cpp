@@ -1,0 +1,111 @@
+#include "gui/panels/measuring/screen_charts.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <tuple>
+#include <utility>
+
+#include "scene/wave_kind.hpp"
+
+namespace wavetank {
+namespace {
+
+/// Lower bumps than this share of the brightest fringe are ripples on it.
+constexpr double least_fringe = 0.04;
+
+}  // namespace
+
+ScreenReader::ScreenReader(const Scene& scene, Screen screen)
+    : screen_(std::move(screen)), stations_(Stations::of(screen_, scene.tank.cell())) {
+    Predictor predictor(scene);
+    displacement_theory_ = predictor.theory(screen_.predicted_displacement, Theory::Over::line_and_time);
+    predicted_intensity_ = curve_of(predictor.theory(screen_.predicted_intensity, Theory::Over::line), stations_);
+    predicted_peaks_ = predictor.values(screen_.predicted_peaks);
+    std::erase_if(predicted_peaks_, [&](double s) { return !std::isfinite(s) || std::abs(s) > stations_.s.back(); });
+    if (screen_.predicted_peaks.empty()) {
+        for (const Peak& peak : find_peaks(stations_.s, predicted_intensity_, least_fringe))
+            predicted_peaks_.push_back(peak.place);
+    }
+    complaint_ = predictor.complaint();
+}
+
+Chart ScreenReader::empty_chart(std::string key, std::string title, std::string unit) const {
+    const Range whole{stations_.s.front(), stations_.s.back()};
+    return {.key = std::move(key),
+            .title = std::move(title),
+            .unit = std::move(unit),
+            .x_column = "s",
+            .x_symbol = "s",
+            .x_unit = "m",
+            .x = stations_.s,
+            .home = whole,
+            .limits = whole};
+}
+
+void ScreenReader::compare(Findings& findings, const std::vector<Peak>& peaks) const {
+    const double scale = stations_.s.back();
+    for (const Match& match : match_peaks(predicted_peaks_, peaks)) {
+        findings.comparisons.push_back(Comparison::of(screen_.name, match, scale, "m"));
+    }
+    Caption measured{.name = "Measured"};
+    Caption theory{.name = "Theory", .predicted = true};
+    if (const std::optional<Peak> top = highest_of(peaks))
+        measured.reading = fmt::format("peak at {}", format_reading(top->place, scale, "m"));
+    // The central fringe is where it is by symmetry, so the next one is the test of a theory.
+    const auto rank = [&](const Comparison& comparison) {
+        const double s = comparison.match.predicted;
+        return std::tuple(!comparison.match.measured, std::abs(s) < scale / 8, s < 0, std::abs(s));
+    };
+    if (const auto best = std::ranges::min_element(findings.comparisons, {}, rank);
+        best != findings.comparisons.end()) {
+        theory.reading = fmt::format("peak at {}", best->predicted);
+        if (best->match.measured) {
+            measured.reading = fmt::format("peak at {}", best->measured);
+            theory.comparison = fmt::format("(difference {})", best->difference);
+        }
+    }
+    findings.captions.push_back(std::move(measured));
+    if (!predicted_intensity_.empty() || !predicted_peaks_.empty() || displacement_theory_)
+        findings.captions.push_back(std::move(theory));
+}
+
+Findings ScreenReader::intensity(const ShownSimulation& simulation, double faint) const {
+    Findings findings{.chart = empty_chart("intensity", "Mean intensity",
+                                           std::string(WaveKind(simulation.scene().tank).quantity().squared_unit)),
+                      .complaint = complaint_};
+    Chart& chart = findings.chart;
+    const std::vector<double> mean = mean_at(simulation.problem().grid, stations_.points,
+                                             [&](Rect rect) { return simulation.means()->intensity(rect); });
+    chart.least_top = faint * faint;
+    if (std::ranges::max(mean) > chart.least_top) {
+        chart.dots = find_peaks(stations_.s, mean, least_fringe);
+    } else {
+        chart.note = "No wave here yet";
+    }
+    chart.curves.push_back({"intensity", mean});
+    if (!predicted_intensity_.empty()) {
+        chart.curves.push_back({"predicted_intensity",
+                                screen_.fit_height ? scaled_to_fit(predicted_intensity_, mean) : predicted_intensity_,
+                                0, true});
+    }
+    chart.marks = predicted_peaks_;
+    compare(findings, chart.dots);
+    return findings;
+}
+
+Chart ScreenReader::displacement(ShownSimulation& simulation) const {
+    const Quantity u = WaveKind(simulation.scene().tank).quantity();
+    Chart chart = empty_chart("displacement", std::string(u.name), std::string(u.unit));
+    chart.two_sided = true;
+    const auto read = [&](Rect rect) { return simulation.field(rect); };
+    chart.curves.push_back({"displacement", displacement_at(simulation.problem(), stations_.points, read)});
+    if (displacement_theory_) {
+        chart.curves.push_back(
+            {"predicted_displacement", curve_of(displacement_theory_, stations_, simulation.time()), 0, true});
+    }
+    return chart;
+}
+
+}  // namespace wavetank

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "gui/panels/measuring/chart.hpp"
+#include "measure/prediction.hpp"
+#include "measure/shown_simulation.hpp"
+
+namespace wavetank {
+
+/// Reads a screen of a scene as it is now. Make another when the scene changes.
+class ScreenReader {
+public:
+    ScreenReader(const Scene& scene, Screen screen);
+
+    /// Waves below the amplitude `faint` are not read out.
+    [[nodiscard]] Findings intensity(const ShownSimulation& simulation, double faint) const;
+    [[nodiscard]] Chart displacement(ShownSimulation& simulation) const;
+
+private:
+    [[nodiscard]] Chart empty_chart(std::string key, std::string title, std::string unit) const;
+    void compare(Findings& findings, const std::vector<Peak>& peaks) const;
+
+    Screen screen_;
+    Stations stations_;
+    std::optional<Theory> displacement_theory_;
+    std::vector<double> predicted_intensity_;
+    std::vector<double> predicted_peaks_;
+    std::string complaint_;
+};
+
+}  // namespace wavetank

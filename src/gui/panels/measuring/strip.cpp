@@ -1,0 +1,167 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "gui/panels/measuring/lab.hpp"
+#include "gui/widgets/format.hpp"
+#include "gui/widgets/paint.hpp"
+#include "gui/widgets/theme.hpp"
+#include "gui/widgets/widgets.hpp"
+
+namespace wavetank {
+namespace {
+
+/// Paints the legend from `at` with the first `detail` of each caption's name, reading and comparison, or without a
+/// list only measures it. Returns where it ends.
+float lay_out_captions(const Gui& gui, ImDrawList* list, ImVec2 at, std::span<const Caption> captions, int detail) {
+    const float unit = gui.scale();
+    const ImFont* font = gui.font(Font::small);
+    const auto write = [&](std::string text, ImU32 color) {
+        if (text.empty()) return;
+        if (list != nullptr) paint_figures(*list, font, at, color, text);
+        std::ranges::replace_if(
+            text, [](char letter) { return letter >= '1' && letter <= '9'; }, '0');
+        at.x += text_size(font, text).x + 7 * unit;
+    };
+    for (const Caption& caption : captions) {
+        const std::array sample{at, at + ImVec2(16 * unit, 0)};
+        const ImU32 color = curve_color(caption.color, caption.predicted);
+        if (list != nullptr && caption.predicted) paint_dashes(*list, sample, color, 1.5F * unit);
+        if (list != nullptr && !caption.predicted) list->AddLine(sample[0], sample[1], color, 2 * unit);
+        at.x += 22 * unit;
+        write(fitted(font, caption.name, (detail > 1 ? 130.0F : 70.0F) * unit), theme::muted);
+        if (detail > 1) write(caption.reading, theme::text);
+        if (detail > 2) write(caption.comparison, theme::warning);
+        at.x += 12 * unit;
+    }
+    return at.x - 19 * unit;
+}
+
+void paint_captions(const Gui& gui, Area row, const Findings& findings) {
+    if (row.width() < 1) return;
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const ImVec2 start{row.low.x, std::round(row.center().y)};
+    int detail = 3;
+    while (detail > 1 && lay_out_captions(gui, nullptr, start, findings.captions, detail) > row.high.x) --detail;
+    list.PushClipRect(row.low, row.high, true);
+    const float end = lay_out_captions(gui, &list, start, findings.captions, detail) + 19 * gui.scale();
+    if (!findings.complaint.empty() && end < row.high.x) {
+        const ImFont* font = gui.font(Font::small);
+        const std::string text = fmt::format("{}  Cannot predict: {}", icon::alert, findings.complaint);
+        paint_text(list, font, {end, start.y}, {0, 0.5}, theme::warning, fitted(font, text, row.high.x - end));
+    }
+    list.PopClipRect();
+}
+
+}  // namespace
+
+/// Returns its width.
+float Lab::draw_chooser(Sheet& sheet, Area row) {
+    const Scene& scene = sheet.model.session->scene();
+    const float unit = sheet.gui.scale();
+    const ImFont* font = sheet.gui.font(Font::strong);
+    const std::size_t chosen = plots_.screen().value_or(scene.screens.size());
+    const std::string name =
+        fitted(font, chosen < scene.screens.size() ? scene.screens[chosen].name : "Probes", 150 * unit);
+    if (scene.screens.size() + (scene.probes.empty() ? 0 : 1) < 2) {
+        return paint_text(*ImGui::GetWindowDrawList(), font, {row.low.x, row.center().y}, {0, 0.5}, theme::text, name);
+    }
+    const float width = text_size(font, name).x + 36 * unit;
+    ImGui::SetCursorScreenPos(row.low);
+    if (!begin_dropdown(sheet.gui, "plots.choose", name, {width, row.height()},
+                        {.fill = theme::raised, .font = Font::strong}))
+        return width;
+    const auto offer = [&](const std::string& item, std::string_view text, std::optional<std::size_t> screen) {
+        if (!menu_row(sheet.gui, "plots.choose." + item, text, screen ? "screen" : "", 220 * unit)) return;
+        sheet.commands.emplace_back([this, screen] { plots_.choose(screen); });
+    };
+    for (std::size_t n = 0; n < scene.screens.size(); ++n) offer(std::to_string(n + 1), scene.screens[n].name, n);
+    if (!scene.probes.empty()) offer("probes", "Probes", std::nullopt);
+    ImGui::EndPopup();
+    return width;
+}
+
+void Lab::draw_strip(Sheet& sheet) {
+    const float unit = sheet.gui.scale();
+    const Area area = sheet.area;
+    ImGui::GetWindowDrawList()->AddLine(area.low, {area.high.x, area.low.y}, theme::line);
+    Area row{area.low + ImVec2(12, 6) * unit, {area.high.x - 12 * unit, area.low.y + 32 * unit}};
+    const float chooser = draw_chooser(sheet, row);
+    paint_captions(sheet.gui, {{row.low.x + chooser + 18 * unit, row.low.y}, {row.high.x - 28 * unit, row.high.y}},
+                   plots_.findings());
+    ImGui::SetCursorScreenPos({row.high.x - 24 * unit, row.low.y});
+    if (button(sheet.gui, "plots.hide", icon::down, {24 * unit, row.height()}, {.text = theme::muted}))
+        sheet.commands.emplace_back(Action::plots);
+    tooltip(sheet.gui, "Hide the plots", info_of(Action::plots).shortcut);
+
+    // A screen is there for its fringes, and a probe for its trace.
+    using enum Plots::Side;
+    const std::array sides = plots_.screen() ? std::array{findings, wave} : std::array{wave, findings};
+    const std::array edges{area.low.x, std::round(std::lerp(area.low.x, row.high.x, 0.6F)), row.high.x};
+    for (std::size_t n = 0; n < sides.size(); ++n) {
+        const Plots::Side side = sides.at(n);
+        const Area part{{edges.at(n), row.high.y + 2 * unit}, {edges.at(n + 1), area.high.y}};
+        if (plots_.chart(side).key.empty() || !plots_.plot(side).draw(sheet.gui, part, plots_.chart(side))) continue;
+        sheet.commands.emplace_back([this, side] { export_plot(side); });
+    }
+}
+
+/// A row with the reading, and the buttons "<name>.run" and "<name>.reset".
+void Lab::draw_timer(Sheet& sheet, const std::string& name) {
+    const Session& session = *sheet.model.session;
+    const float unit = sheet.gui.scale();
+    const ImVec2 size = ImVec2(32, 28) * unit;
+    const ImVec2 at = ImGui::GetCursorScreenPos();
+    const float width = ImGui::GetContentRegionAvail().x;
+    const std::string reading = format_to_within(timer_.reading(session.time()), session.simulation().problem().dt);
+    paint_figures(*ImGui::GetWindowDrawList(), sheet.gui.font(Font::text), {at.x, at.y + size.y / 2}, theme::text,
+                  fmt::format("{}  {} s", icon::clock, reading));
+    ImGui::SetCursorScreenPos({at.x + width - 2 * size.x - 4 * unit, at.y});
+    if (button(sheet.gui, name + ".run", timer_.running() ? icon::pause : icon::play, size, {.fill = theme::raised})) {
+        sheet.commands.emplace_back([this, now = session.time()] { timer_.start_or_stop(now); });
+    }
+    tooltip(sheet.gui, "Start or stop the stopwatch", "It counts the tank's time");
+    ImGui::SameLine(0, 4 * unit);
+    if (button(sheet.gui, name + ".reset", icon::undo, size, {.fill = theme::raised})) {
+        sheet.commands.emplace_back([this] { timer_ = {}; });
+    }
+    tooltip(sheet.gui, "Stop, and go back to 0");
+}
+
+void Lab::draw_cards(Sheet& sheet) {
+    const float unit = sheet.gui.scale();
+    ImVec2 corner{std::round(sheet.area.high.x - 12 * unit), std::round(sheet.area.low.y + 12 * unit)};
+    const auto begin = [&](const char* name, ImVec2 size) {
+        const Area card{{corner.x - size.x, corner.y}, {corner.x, corner.y + size.y}};
+        sheet.covered.push_back(card);
+        corner.y += size.y + theme::gap * unit;
+        ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(10, 6) * unit);
+        begin_card(name, card, unit);
+        ImGui::PopStyleVar();
+        return card;
+    };
+    if (timer_.in_use()) {
+        begin("stopwatch", ImVec2(196, 40) * unit);
+        draw_timer(sheet, "stopwatch.card");
+        ImGui::End();
+    }
+    if (!skip_) return;
+    const Area card = begin("skipping", ImVec2(232, 50) * unit);
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    paint_text(list, sheet.gui.font(Font::text), card.low + ImVec2(12, 19) * unit, {0, 0.5}, theme::text,
+               "Skipping to steady state");
+    const Area bar{card.low + ImVec2(12, 36) * unit, card.high - ImVec2(12, 10) * unit};
+    list.AddRectFilled(bar.low, bar.high, theme::hovered, 2 * unit);
+    list.AddRectFilled(bar.low, {bar.low.x + bar.width() * static_cast<float>(skip_->progress()), bar.high.y},
+                       theme::accent, 2 * unit);
+    ImGui::SetCursorScreenPos({card.high.x - 32 * unit, card.low.y + 7 * unit});
+    if (button(sheet.gui, "steady.cancel", icon::close, ImVec2(24, 24) * unit, {.text = theme::muted})) {
+        sheet.commands.emplace_back([this] { skip_.reset(); });
+    }
+    tooltip(sheet.gui, "Stop skipping", info_of(Action::steady).shortcut);
+    ImGui::End();
+}
+
+}  // namespace wavetank

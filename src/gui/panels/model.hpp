@@ -1,0 +1,68 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "gl/device.hpp"
+#include "gui/widgets/actions.hpp"
+#include "session/poke_tool.hpp"
+#include "session/preferences.hpp"
+#include "session/session.hpp"
+#include "sim/accuracy.hpp"
+#include "solvers/backend.hpp"
+
+// The panels see everything as const, and answer with commands.
+namespace wavetank {
+
+/// What the window has measured lately.
+struct Readouts {
+    struct Cursor {
+        Vec2 point;
+        double value;
+    };
+
+    static constexpr std::size_t energy_count = 100;
+
+    std::deque<double> energies;  ///< the latest last
+    double frames_per_second = 0;
+    double real_time = 1;  ///< the share of the wanted pace that the simulation keeps
+    std::optional<Cursor> cursor;
+    std::optional<CoarseWave> coarse;
+    std::string quality;
+    std::optional<double> recorded;  ///< seconds of video, while recording
+};
+
+struct Model {
+    const Session* session;
+    const Preferences* preferences;
+    const Readouts* readouts;
+    const gl::Device* device;
+    Finger finger;
+    double range;  ///< of the colour map
+    std::string capture_folder;
+    bool presenting = false;
+    std::string hint;  ///< what the pointer would do
+};
+
+struct SetSetting {
+    std::string key;  ///< of the scene, or "finger.…" or "window.…"
+    Value value;
+};
+
+/// Anything else that a part wants done once the frame is over. What it throws becomes a toast.
+using Errand = std::function<void()>;
+
+/// An edit of the scene that takes more than setting one key. A slider repeats it under the same name.
+struct Revise {
+    std::string key;
+    Errand edit;
+};
+
+using Command = std::variant<Action, SetSetting, Revise, Backend, Errand>;
+using Commands = std::vector<Command>;
+
+}  // namespace wavetank

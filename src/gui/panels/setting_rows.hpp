@@ -1,0 +1,33 @@
+#pragma once
+
+#include <initializer_list>
+
+#include "gui/panels/part.hpp"
+
+// Rows for settings of the open scene. Each sends a command when it is changed.
+namespace wavetank {
+
+/// Lengths and angles get sliders that suit the tank, where their descriptors have none.
+ParamInfo with_slider(ParamInfo info, const Tank& tank);
+
+void setting_row(Sheet& sheet, const std::string& key);
+void setting_rows(Sheet& sheet, std::initializer_list<const char*> keys);
+/// The scene's pinned sliders.
+void pinned_rows(Sheet& sheet);
+/// A line of small print.
+void remark(const Sheet& sheet, std::string_view text);
+
+/// Rows for a struct that is no part of the scene.
+template <class T>
+void field_rows(Sheet& sheet, const Schema<T>& table, std::initializer_list<std::string_view> keys, const T& now,
+                const T& original) {
+    for (const std::string_view key : keys) {
+        const Param<T>& param = *table.find(key);
+        const std::string name = std::string(table.name) + "." + std::string(key);
+        if (auto value = sheet.properties.row(name, param.info, param.get(now), param.get(original))) {
+            sheet.commands.emplace_back(SetSetting{name, std::move(*value)});
+        }
+    }
+}
+
+}  // namespace wavetank

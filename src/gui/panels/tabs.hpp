@@ -1,0 +1,12 @@
+#pragma once
+
+#include "gui/panels/part.hpp"
+
+// The rows of the side panel's tabs.
+namespace wavetank {
+
+void draw_waves_tab(Sheet& sheet);
+void draw_tank_tab(Sheet& sheet);
+void draw_look_tab(Sheet& sheet);
+
+}  // namespace wavetank

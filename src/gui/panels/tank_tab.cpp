@@ -1,0 +1,84 @@
+#include <fmt/format.h>
+
+#include "gui/panels/setting_rows.hpp"
+#include "gui/panels/tabs.hpp"
+#include "gui/widgets/format.hpp"
+#include "gui/widgets/widgets.hpp"
+#include "scene/schema/schema.hpp"
+#include "scene/schema/setting.hpp"
+
+namespace wavetank {
+namespace {
+
+void size_row(Sheet& sheet, const std::string& name, std::string_view label, double Vec2::*part) {
+    ParamInfo info = schema<Tank>().find("size")->info;
+    info.label = label;
+    const auto value = sheet.properties.row(name, info, Value::of(sheet.model.session->scene().tank.size.*part),
+                                            Value::of(sheet.model.session->original().tank.size.*part));
+    if (!value) return;
+    Value size = Value::of(sheet.model.session->scene().tank.size);
+    size.items[part == &Vec2::x ? 0 : 1] = *value;
+    sheet.commands.emplace_back(SetSetting{"tank.size", std::move(size)});
+}
+
+void edge_rows(Sheet& sheet) {
+    const std::array<Edge, 4> now = sheet.model.session->scene().tank.edges.all();
+    const auto name_of = [](Edge edge) {
+        return Value::of(std::string(edge_names.at(static_cast<std::size_t>(edge))));
+    };
+    ParamInfo info{.help = schema<Tank>().find("edges")->info.help,
+                   .choices = {edge_names.begin(), edge_names.end()},
+                   .kind = ParamKind::choice};
+    constexpr std::array<std::string_view, 4> labels{"Left", "Right", "Bottom", "Top"};
+    for (std::size_t side = 0; side < now.size(); ++side) {
+        info.label = labels.at(side);
+        const auto kind =
+            sheet.properties.row(fmt::format("tank.edges.{}", side_names.at(side)), info, name_of(now.at(side)),
+                                 name_of(sheet.model.session->original().tank.edges.all().at(side)));
+        if (!kind) continue;
+        Value edges = with_side(encode(sheet.model.session->scene().tank.edges), side_names.at(side), *kind);
+        // Periodic edges come and go in pairs.
+        if (*kind == name_of(Edge::periodic) || now.at(side) == Edge::periodic) {
+            edges = with_side(edges, side_names.at(side ^ 1U), *kind);
+        }
+        sheet.commands.emplace_back(SetSetting{"tank.edges", std::move(edges)});
+    }
+}
+
+void backend_row(Sheet& sheet) {
+    const ParamInfo info{.label = "Runs on",
+                         .help = "OpenGL's compute shaders, or the processor. Both give the same waves.",
+                         .choices = {"gl", "cpu"},
+                         .choice_labels = {"OpenGL", "CPU"},
+                         .kind = ParamKind::choice};
+    const Value now = Value::of(std::string(sheet.model.session->backend_name()));
+    ImGui::BeginDisabled(!sheet.model.device->compute);
+    if (const auto picked = sheet.properties.row("backend", info, now, now)) {
+        sheet.commands.emplace_back(picked->text == "gl" ? Backend::gl : Backend::cpu);
+    }
+    ImGui::EndDisabled();
+    if (!sheet.model.device->compute) {
+        remark(sheet, "Compute shaders need OpenGL 4.3, which this device lacks.");
+    } else {
+        remark(sheet, sheet.model.device->software ? "OpenGL runs in software here, so the CPU is faster."
+                                                   : sheet.model.device->renderer);
+    }
+}
+
+}  // namespace
+
+void draw_tank_tab(Sheet& sheet) {
+    heading(sheet.gui, "Size");
+    size_row(sheet, "tank.width", "Width", &Vec2::x);
+    size_row(sheet, "tank.height", "Height", &Vec2::y);
+    setting_row(sheet, "tank.resolution");
+    const Problem& problem = sheet.model.session->simulation().problem();
+    remark(sheet, fmt::format("{} × {} cells of {} m\nA step lasts {} s", problem.grid.x.cells, problem.grid.y.cells,
+                              format_number(problem.grid.cell), format_number(problem.dt)));
+    heading(sheet.gui, "Edges");
+    edge_rows(sheet);
+    heading(sheet.gui, "Solver");
+    backend_row(sheet);
+}
+
+}  // namespace wavetank

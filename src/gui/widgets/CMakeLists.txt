@@ -1,0 +1,3 @@
+wavetank_module(widgets COLD
+    PUBLIC imgui wavetank_presenter wavetank_session
+    PRIVATE glfw wavetank_io)

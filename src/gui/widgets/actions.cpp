@@ -1,0 +1,77 @@
+#include "gui/widgets/actions.hpp"
+
+#include <GLFW/glfw3.h>
+
+#include <algorithm>
+#include <array>
+
+#include "gui/widgets/theme.hpp"
+
+namespace wavetank {
+
+std::span<const ActionInfo> all_actions() {
+    static constexpr auto table = std::to_array<ActionInfo>({
+        {Action::pause, "Pause or play", icon::pause, "Space", GLFW_KEY_SPACE},
+        {Action::step, "One step", icon::step, ".", GLFW_KEY_PERIOD, false, true},
+        {Action::reset, "Start again", icon::undo, "R", GLFW_KEY_R},
+        {Action::mesh, "Mesh", "", "1", GLFW_KEY_1},
+        {Action::cubes, "Cubes", "", "2", GLFW_KEY_2},
+        {Action::flat, "Flat", "", "3", GLFW_KEY_3},
+        {Action::water, "Water", "", "4", GLFW_KEY_4},
+        {Action::next_look, "Next look", "", "5", GLFW_KEY_5},
+        {Action::home, "Reset the camera", icon::home, "Home", GLFW_KEY_HOME},
+        {Action::screenshot, "Screenshot", icon::camera, "F12", GLFW_KEY_F12},
+        {Action::record, "Start or stop recording", icon::video, "F9", GLFW_KEY_F9},
+        {Action::record_frames, "Record numbered PNGs", icon::camera, "Ctrl+F9", GLFW_KEY_F9, true},
+        {Action::panels, "Hide or show the panels", icon::sliders, "Tab", GLFW_KEY_TAB},
+        {Action::full_screen, "Full screen", icon::expand, "F11", GLFW_KEY_F11},
+        {Action::help, "Shortcuts", icon::help, "F1", GLFW_KEY_F1},
+        {Action::quit, "Quit", "", "Ctrl+Q", GLFW_KEY_Q, true},
+        {Action::new_scene, "New", icon::file, "Ctrl+N", GLFW_KEY_N, true},
+        {Action::open, "Open…", icon::folder, "Ctrl+O", GLFW_KEY_O, true},
+        {Action::save, "Save", icon::save, "Ctrl+S", GLFW_KEY_S, true},
+        {Action::save_as, "Save as…", "", "Ctrl+Shift+S", GLFW_KEY_S, true, false, true},
+        {Action::gallery, "Gallery", icon::grid, "G", GLFW_KEY_G},
+        {Action::present, "Present", icon::display, "F5", GLFW_KEY_F5},
+        {Action::next_scene, "Next scene", "", "Page Down", GLFW_KEY_PAGE_DOWN},
+        {Action::previous_scene, "Previous scene", "", "Page Up", GLFW_KEY_PAGE_UP},
+        {Action::undo, "Undo", icon::back, "Ctrl+Z", GLFW_KEY_Z, true, true},
+        {Action::redo, "Redo", icon::forward, "Ctrl+Shift+Z", GLFW_KEY_Z, true, true, true},
+        {Action::cut, "Cut", "", "Ctrl+X", GLFW_KEY_X, true},
+        {Action::copy, "Copy", "", "Ctrl+C", GLFW_KEY_C, true},
+        {Action::paste, "Paste", "", "Ctrl+V", GLFW_KEY_V, true},
+        {Action::duplicate, "Duplicate", icon::duplicate, "Ctrl+D", GLFW_KEY_D, true},
+        {Action::remove, "Delete", icon::trash, "Delete", GLFW_KEY_DELETE},
+        {Action::select_all, "Select all", "", "Ctrl+A", GLFW_KEY_A, true},
+        {Action::bring_forward, "Bring forward", icon::raise, "Ctrl+↑", GLFW_KEY_UP, true, true},
+        {Action::send_backward, "Send backward", icon::lower, "Ctrl+↓", GLFW_KEY_DOWN, true, true},
+        {Action::next_display, "Next display", "", "D", GLFW_KEY_D},
+        {Action::steady, "Skip to steady state", icon::skip, "K", GLFW_KEY_K},
+        {Action::plots, "Hide or show the plots", icon::chart, "F2", GLFW_KEY_F2},
+        {Action::export_field, "Export the field…", icon::download, "Ctrl+Shift+E", GLFW_KEY_E, true, false, true},
+        {Action::export_video, "Export a picture or video…", icon::film, "Ctrl+E", GLFW_KEY_E, true},
+        {Action::take, "Start or stop a take", icon::dot, "F8", GLFW_KEY_F8},
+    });
+    return table;
+}
+
+const ActionInfo& info_of(Action action) {
+    return *std::ranges::find(all_actions(), action, &ActionInfo::action);
+}
+
+std::string button_name(Action action) {
+    return "action" + std::to_string(static_cast<int>(action));
+}
+
+std::optional<Action> action_for_key(int key, bool control, bool shift, bool repeat) {
+    if (key == GLFW_KEY_BACKSPACE) key = GLFW_KEY_DELETE;
+    if (key == GLFW_KEY_Y && control) return Action::redo;
+    // Some keyboards need Shift for digits, so it counts only together with Ctrl.
+    for (const ActionInfo& info : all_actions()) {
+        const bool held = info.control == control && info.shift == (shift && control);
+        if (info.key == key && held && (info.repeats || !repeat)) return info.action;
+    }
+    return std::nullopt;
+}
+
+}  // namespace wavetank

@@ -1,0 +1,86 @@
+#include "gui/widgets/overlays/legends.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <string>
+
+#include "gui/widgets/format.hpp"
+#include "gui/widgets/paint.hpp"
+#include "gui/widgets/theme.hpp"
+#include "render/presenter/display.hpp"
+#include "scene/wave_kind.hpp"
+
+namespace wavetank {
+namespace {
+
+/// A card in a bottom corner of `area`. Returns the part inside its padding and below `headroom`.
+Area legend_card(const Gui& gui, Area area, float width, bool right, float headroom = 0) {
+    const float unit = gui.scale();
+    const ImVec2 size = ImVec2(width, 26 * unit) + ImVec2(20, 14) * unit;
+    const float inset = 12 * unit;
+    const ImVec2 low{std::round(right ? area.high.x - inset - size.x : area.low.x + inset),
+                     std::round(area.high.y - inset - size.y)};
+    ImGui::GetBackgroundDrawList()->AddRectFilled({low.x, low.y - headroom}, low + size, theme::scrim,
+                                                  theme::gap * unit);
+    return {low + ImVec2(10, 9) * unit, low + size - ImVec2(10, 5) * unit};
+}
+
+/// What the colours stand for. The displacement goes without saying.
+std::string color_caption(const Scene& scene) {
+    const Display display = scene.view.display;
+    if (display == Display::displacement) return {};
+    if (display == Display::intensity) return "Mean u²";
+    if (display == Display::decibels)
+        return fmt::format("Mean u², re 1 {}", WaveKind(scene.tank).quantity().squared_unit);
+    const bool phase = display == Display::phase;
+    const Source* source = reference_source(scene);
+    if (source == nullptr) return phase ? "Phase: no source" : "Amplitude: no source";
+    return fmt::format(fmt::runtime(phase ? "Phase at {} Hz" : "Amplitude at {} Hz"), format_number(source->frequency));
+}
+
+void draw_color_bar(const Gui& gui, Area area, const Scene& scene, double range) {
+    const Quantity u = WaveKind(scene.tank).quantity();
+    const std::array<std::string_view, 5> units{u.unit, u.squared_unit, "dB", u.unit, "°"};
+    ImDrawList& list = *ImGui::GetBackgroundDrawList();
+    const float unit = gui.scale();
+    const Display display = scene.view.display;
+    const ImFont* font = gui.font(Font::small);
+    const std::string caption = color_caption(scene);
+    const float headroom = caption.empty() ? 0 : 18 * unit;
+    const Area card = legend_card(gui, area, std::max(140 * unit, text_size(font, caption).x), false, headroom);
+    paint_text(list, font, {card.low.x, card.low.y - 4 * unit}, {0, 1}, theme::muted, caption);
+    paint_colormap(list, {card.low, {card.high.x, card.low.y + 8 * unit}}, scene.view.colormap, scale_of(display));
+    const auto [low, high] = ends_of(display, range);
+    const auto shown = [&](double value) {
+        return format_round(display == Display::decibels ? std::round(value) + 0.0 : value);
+    };
+    paint_text(list, font, {card.low.x, card.high.y}, {0, 1}, theme::text, shown(low));
+    if (low == -high) paint_text(list, font, {card.center().x, card.high.y}, {0.5, 1}, theme::muted, "0");
+    paint_text(list, font, card.high, {1, 1}, theme::text,
+               with_unit(shown(high), units.at(static_cast<std::size_t>(display))));
+}
+
+void draw_scale_bar(const Gui& gui, Area area, const Camera& camera) {
+    ImDrawList& list = *ImGui::GetBackgroundDrawList();
+    const float unit = gui.scale();
+    const double metres = round_down(120 * unit / camera.pixels_per_metre());
+    const Area card = legend_card(gui, area, static_cast<float>(metres * camera.pixels_per_metre()), true);
+    const float thick = std::round(1.5F * unit);
+    const float bottom = card.low.y + 8 * unit;
+    list.AddRectFilled({card.low.x, bottom - thick}, {card.high.x, bottom}, theme::text);
+    list.AddRectFilled(card.low, {card.low.x + thick, bottom}, theme::text);
+    list.AddRectFilled({card.high.x - thick, card.low.y}, {card.high.x, bottom}, theme::text);
+    paint_text(list, gui.font(Font::small), {card.center().x, card.high.y}, {0.5, 1}, theme::text,
+               with_unit(format_round(metres), "m"));
+}
+
+}  // namespace
+
+void draw_legends(const Gui& gui, Area area, const Scene& scene, const Camera& camera, double range) {
+    const bool mapped = scene.view.mode != ViewMode::water || scene.view.display != Display::displacement;
+    if (mapped) draw_color_bar(gui, area, scene, range);
+    if (area.width() > 340 * gui.scale()) draw_scale_bar(gui, area, camera);
+}
+
+}  // namespace wavetank

@@ -1,0 +1,136 @@
+#include "gui/widgets/overlays/overlays.hpp"
+
+#include "gui/widgets/overlays/legends.hpp"
+#include "gui/widgets/overlays/notes.hpp"
+#include "gui/widgets/paint.hpp"
+#include "gui/widgets/theme.hpp"
+#include "sim/sources/signal.hpp"
+
+namespace wavetank {
+namespace {
+
+constexpr ImU32 source_color = IM_COL32(255, 196, 84, 255);
+constexpr ImU32 probe_color = IM_COL32(255, 255, 255, 255);
+constexpr ImU32 screen_color = IM_COL32(140, 240, 190, 255);
+/// More markers than this are drawn as plain dots, and more names would hide the waves.
+constexpr std::size_t most_full_markers = 64;
+constexpr std::size_t most_names = 12;
+
+class Markers {
+public:
+    Markers(const Gui& gui, Area area, const Scene& scene)
+        : list_(*ImGui::GetBackgroundDrawList()),
+          gui_(gui),
+          area_(area),
+          scene_(scene),
+          projection_(area, scene),
+          unit_(gui.scale()) {}
+
+    [[nodiscard]] const Projection& projection() const { return projection_; }
+
+    void draw(const Source& source, double time) const {
+        const bool line = source.shape == SourceShape::line;
+        const Vec2 start = moved(source, line ? source.from : source.position, time);
+        const std::optional<Vec2> from = in_tank(start);
+        if (!from) return;
+        if (!line) {
+            if (const auto head = pin(*from, source_color))
+                dot(*head, scene_.sources.size() > most_full_markers ? 2 : 5);
+            return;
+        }
+        const auto a = pin(*from, source_color);
+        const auto b = pin(moved(source, source.to, time) + (*from - start), source_color);
+        if (!a || !b) return;
+        list_.AddLine(*a, *b, theme::edge, 5 * unit_);
+        list_.AddLine(*a, *b, source_color, 2.5F * unit_);
+        dot(*a, 3.5);
+        dot(*b, 3.5);
+    }
+
+    void draw(const Probe& probe) const {
+        const auto head = pin(probe.position, probe_color);
+        if (!head) return;
+        const float size = (scene_.probes.size() > most_full_markers ? 3.0F : 6.0F) * unit_;
+        list_.AddNgonFilled(*head, size + 2 * unit_, theme::edge, 4);
+        list_.AddNgonFilled(*head, size, probe_color, 4);
+        if (scene_.probes.size() <= most_names) tag(*head, probe.name);
+    }
+
+    void draw(const Screen& screen) const {
+        const auto a = pin(screen.from, screen_color);
+        const auto b = pin(screen.to, screen_color);
+        if (!a || !b) return;
+        paint_edged_line(gui_, std::array{*a, *b}, screen_color, 2);
+        // The tick is at s = 0, and the dot at the end towards which s grows.
+        if (const auto middle = projection_.at((screen.from + screen.to) / 2)) {
+            const ImVec2 across =
+                ImVec2(a->y - b->y, b->x - a->x) * (5 * unit_ / std::max(std::hypot(a->x - b->x, a->y - b->y), 1.0F));
+            paint_edged_line(gui_, std::array{*middle - across, *middle + across}, screen_color, 1.5);
+        }
+        list_.AddCircleFilled(*b, 5 * unit_, theme::edge);
+        list_.AddCircleFilled(*b, 3.5F * unit_, screen_color);
+        if (scene_.screens.size() <= most_names) tag(*b + ImVec2(6 * unit_, 0), screen.name, 0);
+    }
+
+private:
+    /// A name above its marker, or below it where there is no room.
+    void tag(ImVec2 at, std::string_view name, float across = 0.5) const {
+        const float down = at.y - 32 * unit_ < area_.low.y ? 1 : -1;
+        paint_tag(gui_, area_, at + ImVec2(0, down * 11 * unit_), {across, (1 - down) / 2}, theme::text,
+                  fitted(gui_.font(Font::small), name, 140 * unit_), Font::small);
+    }
+
+    /// A moving source comes back in across a periodic edge, and is gone beyond any other.
+    [[nodiscard]] std::optional<Vec2> in_tank(Vec2 point) const {
+        const Vec2 size = scene_.tank.true_size();
+        const double slack = scene_.tank.cell();
+        const auto bring_in = [&](double& place, double side, Edge edge) {
+            if (place >= -slack && place <= side + slack) return true;
+            place -= std::floor(place / side) * side;
+            return edge == Edge::periodic;
+        };
+        if (!bring_in(point.x, size.x, scene_.tank.edges.left) || !bring_in(point.y, size.y, scene_.tank.edges.top)) {
+            return std::nullopt;
+        }
+        return point;
+    }
+
+    /// Draws the stem that stands in the water in 3-D, and returns where the head goes.
+    [[nodiscard]] std::optional<ImVec2> pin(Vec2 point, ImU32 color) const {
+        const auto foot = projection_.at(point, 0);
+        const auto head = projection_.at(point);
+        if (foot && head && !projection_.camera().is_flat()) {
+            list_.AddLine(*foot, *head, theme::edge, 3 * unit_);
+            list_.AddLine(*foot, *head, color, 1.2F * unit_);
+        }
+        return head;
+    }
+
+    void dot(ImVec2 at, float radius) const {
+        list_.AddCircleFilled(at, (radius + 1.5F) * unit_, theme::edge);
+        list_.AddCircleFilled(at, radius * unit_, source_color);
+    }
+
+    ImDrawList& list_;
+    const Gui& gui_;
+    Area area_;
+    const Scene& scene_;
+    Projection projection_;
+    float unit_;
+};
+
+}  // namespace
+
+void draw_overlays(const Gui& gui, Area area, const Scene& scene, double time, double range) {
+    if (area.width() < 1 || area.height() < 1) return;
+    ImGui::GetBackgroundDrawList()->PushClipRect(area.low, area.high);
+    const Markers markers(gui, area, scene);
+    for (const Source& source : scene.sources) markers.draw(source, time);
+    for (const Screen& screen : scene.screens) markers.draw(screen);
+    for (const Probe& probe : scene.probes) markers.draw(probe);
+    draw_notes(gui, markers.projection(), scene);
+    draw_legends(gui, area, scene, markers.projection().camera(), range);
+    ImGui::GetBackgroundDrawList()->PopClipRect();
+}
+
+}  // namespace wavetank

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <string_view>
+
+#include "gui/widgets/gui.hpp"
+#include "render/colormap.hpp"
+#include "scene/scene.hpp"
+
+// Drawing that is not a widget. Text is drawn as it is, so a user's "%" or "##" means nothing to ImGui.
+namespace wavetank {
+
+inline ImVec2 operator+(ImVec2 a, ImVec2 b) {
+    return {a.x + b.x, a.y + b.y};
+}
+
+inline ImVec2 operator-(ImVec2 a, ImVec2 b) {
+    return {a.x - b.x, a.y - b.y};
+}
+
+inline ImVec2 operator*(ImVec2 a, float s) {
+    return {a.x * s, a.y * s};
+}
+
+ImU32 to_imgui(const Color& color);
+
+ImVec2 text_size(const ImFont* font, std::string_view text);
+
+/// `anchor` says which point of the text lies at `at`: (0, 0) is its top-left corner and (1, 1) its bottom-right.
+/// Returns its width.
+float paint_text(ImDrawList& list, const ImFont* font, ImVec2 at, ImVec2 anchor, ImU32 color, std::string_view text);
+
+/// As paint_text() from the middle of its left end, with every digit equally wide, so a running number stands still.
+float paint_figures(ImDrawList& list, const ImFont* font, ImVec2 at, ImU32 color, std::string_view text);
+
+/// The text, cut short with an ellipsis if it is wider than `width`.
+std::string fitted(const ImFont* font, std::string_view text, float width);
+
+/// The whole scale, with its lowest value on the left.
+void paint_colormap(ImDrawList& list, Area area, Colormap colormap, ColorScale scale = ColorScale::diverging);
+
+}  // namespace wavetank

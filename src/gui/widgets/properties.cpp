@@ -1,0 +1,247 @@
+#include "gui/widgets/properties.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "gui/widgets/format.hpp"
+#include "gui/widgets/paint.hpp"
+#include "gui/widgets/theme.hpp"
+#include "gui/widgets/typed.hpp"
+#include "gui/widgets/widgets.hpp"
+#include "session/snap.hpp"
+
+namespace wavetank {
+namespace {
+
+constexpr float label_width = 110;
+constexpr float number_width = 80;
+
+/// Maps a setting's values to a slider's positions.
+class SliderScale {
+public:
+    SliderScale(const ParamInfo& info, double original) : info_(info), range_(info.slider) {
+        // A scene of light or of an ocean lies far outside the usual range, so move that by whole decades.
+        const double size = std::abs(original);
+        if (info.valid.high >= 1e6 && size > 0 && (size > range_.high || size < range_.low)) {
+            const double middle = range_.low > 0 ? std::sqrt(range_.low * range_.high) : range_.high / 10;
+            const double factor = std::pow(10, std::round(std::log10(size / middle)));
+            range_ = {range_.low * factor, range_.high * factor};
+        }
+        // Logarithmic from 0 means evenly spaced up to a knee.
+        knee_ = range_.low > 0 ? 0 : range_.high / 500;
+    }
+
+    [[nodiscard]] double position(double value) const {
+        value = std::clamp(value, range_.low, range_.high);
+        return (warp(value) - warp(range_.low)) / (warp(range_.high) - warp(range_.low));
+    }
+
+    /// Rounded to a number that someone might have typed.
+    [[nodiscard]] double value(double position) const {
+        if (position <= 0 || position >= 1) return position <= 0 ? range_.low : range_.high;
+        const double warped = std::lerp(warp(range_.low), warp(range_.high), position);
+        const double exact = info_.logarithmic ? std::exp(warped) - knee_ : warped;
+        double step = round_down(info_.logarithmic ? exact / 20 : (range_.high - range_.low) / 100);
+        if (info_.kind == ParamKind::integer) {
+            step = info_.logarithmic ? std::exp2(std::floor(std::log2(std::max(exact / 16, 1.0)))) : 1;
+        }
+        return std::clamp(tidy(std::round(exact / step) * step), range_.low, range_.high);
+    }
+
+private:
+    [[nodiscard]] double warp(double value) const { return info_.logarithmic ? std::log(value + knee_) : value; }
+
+    const ParamInfo& info_;
+    Range range_;
+    double knee_;
+};
+
+/// Shows a colour map in the last item, after its name.
+void paint_swatch(const Gui& gui, std::size_t colormap) {
+    const float unit = gui.scale();
+    const Area item{ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};
+    paint_colormap(
+        *ImGui::GetWindowDrawList(),
+        {{item.low.x + 76 * unit, item.center().y - 5 * unit}, {item.high.x - 26 * unit, item.center().y + 5 * unit}},
+        static_cast<Colormap>(colormap));
+}
+
+}  // namespace
+
+bool Properties::label(const std::string& name, const ParamInfo& info, bool changed) {
+    const float unit = gui_->scale();
+    const float height = ImGui::GetFrameHeight();
+    const float start = ImGui::GetCursorPosX();
+    const ImVec2 at = ImGui::GetCursorScreenPos();
+    paint_text(*ImGui::GetWindowDrawList(), gui_->font(Font::text), {at.x, at.y + height / 2}, {0, 0.5},
+               ImGui::GetColorU32(theme::muted),
+               fitted(gui_->font(Font::text), info.label, (label_width - (changed ? 20.0F : 2.0F)) * unit));
+    ImGui::InvisibleButton("label", {(label_width - 22) * unit, height});
+    gui_->name_item(name + ".label");
+    if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) pin_ = name;
+    tooltip(*gui_, info.help);
+    bool reset = false;
+    if (changed) {
+        ImGui::SameLine(0, 0);
+        reset = button(*gui_, name + ".reset", icon::undo, {20 * unit, height},
+                       {.text = theme::faint, .font = Font::small});
+        tooltip(*gui_, "Back to the first value");
+    }
+    ImGui::SameLine(start + label_width * unit);
+    return reset;
+}
+
+void Properties::start_typing(const std::string& name, const ParamInfo& info, const Value& value) {
+    typing_ = name;
+    typing_shown_ = true;
+    typing_frames_ = 0;
+    finishing_ = false;
+    typed_ = untouched_ = editable_text(info, value);
+}
+
+std::optional<Value> Properties::box(const std::string& name, const ParamInfo& info, const Value& value, float width) {
+    const bool number = value.type == Value::Type::number;
+    if (typing_ != name) {
+        const ButtonLook look{.fill = theme::raised, .font = Font::small, .align = number ? 1.0F : 0.0F};
+        const std::string shown = shown_text(info, value);
+        if (button(*gui_, name + ".number", shown, {width, ImGui::GetFrameHeight()}, look))
+            start_typing(name, info, value);
+        tooltip(*gui_, "Click to type a value", number ? describe(info.valid) : shown.substr(0, 400));
+        return std::nullopt;
+    }
+    typing_shown_ = true;
+    if (typing_frames_++ == 0) focus_next_field();
+    text_field(*gui_, name + ".typed", typed_, width);
+    const bool finished = finishing_ && !keys_are_queued();
+    // The focus takes a frame or two to arrive.
+    if (!finished && (ImGui::IsItemActive() || typing_frames_ < 4)) return std::nullopt;
+    typing_.clear();
+    if (typed_ == untouched_ || (number && typed_.empty())) return std::nullopt;
+    return typed_value(info, typed_);
+}
+
+std::optional<Value> Properties::pair(const std::string& name, const ParamInfo& info, const Value& value) {
+    const float width = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
+    ParamInfo part = info;
+    part.kind = ParamKind::number;
+    const std::optional<Value> x = box(name + ".x", part, value.items.at(0), width);
+    ImGui::SameLine();
+    const std::optional<Value> y = box(name + ".y", part, value.items.at(1), width);
+    if (!x && !y) return std::nullopt;
+    return Value::list({x.value_or(value.items[0]), y.value_or(value.items[1])});
+}
+
+std::optional<Value> Properties::file(const std::string& name, const ParamInfo& info, const Value& value) {
+    const float side = ImGui::GetFrameHeight();
+    std::optional<Value> typed = box(name, info, value, ImGui::GetContentRegionAvail().x - side - 2 * gui_->scale());
+    ImGui::SameLine(0, 2 * gui_->scale());
+    if (button(*gui_, name + ".browse", icon::folder, {side, side}, {.text = theme::muted, .font = Font::small})) {
+        std::vector<std::string> extensions{".png", ".jpg", ".jpeg"};
+        if (name.starts_with("source.")) extensions = {".wav", ".csv"};
+        if (info.kind == ParamKind::distribution) extensions = {".npy", ".csv"};
+        file_request_ = {.title = "Choose a file",
+                         .extensions = std::move(extensions),
+                         .chosen = [this, name](const std::filesystem::path& path) {
+                             chosen_file_ = {name, absolute(path).generic_string()};
+                         }};
+    }
+    tooltip(*gui_, "Choose a file");
+    if (!chosen_file_ || chosen_file_->first != name) return typed;
+    return typed_value(info, std::exchange(chosen_file_, {})->second);
+}
+
+std::optional<Value> Properties::number(const std::string& name, const ParamInfo& info, double value, double original) {
+    const SliderScale scale(info, original);
+    const float width = ImGui::GetContentRegionAvail().x - (number_width + theme::gap) * gui_->scale();
+    const std::optional<double> dragged = track(*gui_, name, scale.position(value), width);
+    ImGui::SameLine();
+    const double wanted = dragged ? scale.value(*dragged) : value;
+    std::optional<Value> typed = box(name, info, Value::of(wanted), ImGui::GetContentRegionAvail().x);
+    return wanted != value ? Value::of(wanted) : typed;
+}
+
+std::optional<Value> Properties::choice(const std::string& name, const ParamInfo& info, const Value& value) {
+    const ImVec2 size{ImGui::GetContentRegionAvail().x, ImGui::GetFrameHeight()};
+    const auto chosen = static_cast<std::size_t>(std::ranges::find(info.choices, value.text) - info.choices.begin());
+    const auto& labels = info.choice_labels.empty() ? info.choices : info.choice_labels;
+    const bool swatches = info.key == "colormap";
+    std::optional<std::size_t> picked;
+    const auto fits = [&](std::string_view word) {
+        return text_size(gui_->font(Font::text), capitalized(word)).x + 4 <
+               size.x / static_cast<float>(info.choices.size());
+    };
+    if (info.choices.size() <= 3 && std::ranges::all_of(labels, fits)) {
+        std::vector<Segment> choices;
+        choices.reserve(info.choices.size());
+        for (std::size_t n = 0; n < labels.size(); ++n) choices.push_back({info.choices[n], labels[n]});
+        picked = segments(*gui_, name, choices, chosen, size);
+    } else {
+        if (begin_dropdown(*gui_, name,
+                           capitalized(chosen < labels.size() ? labels[chosen] : std::string_view(value.text)), size,
+                           {.fill = theme::raised})) {
+            for (std::size_t n = 0; n < info.choices.size(); ++n) {
+                const ButtonLook look{.text = n == chosen ? theme::accent : theme::text, .align = 0};
+                if (button(*gui_, fmt::format("{}.{}", name, info.choices[n]), capitalized(labels[n]),
+                           {size.x - 12 * gui_->scale(), size.y}, look)) {
+                    picked = n;
+                    ImGui::CloseCurrentPopup();
+                }
+                if (swatches) paint_swatch(*gui_, n);
+            }
+            ImGui::EndPopup();
+        }
+        if (swatches) paint_swatch(*gui_, chosen);
+    }
+    return picked ? std::optional(Value::of(std::string(info.choices[*picked]))) : std::nullopt;
+}
+
+std::optional<Value> Properties::color(const std::string& name, const ParamInfo& info, const Value& value) {
+    Color now;
+    decode(value, info, now);
+    const float unit = gui_->scale();
+    std::optional<Value> result;
+    if (begin_dropdown(*gui_, name, "", {ImGui::GetContentRegionAvail().x, ImGui::GetFrameHeight()},
+                       {.fill = theme::raised})) {
+        std::array parts{static_cast<float>(now.red), static_cast<float>(now.green), static_cast<float>(now.blue)};
+        ImGui::SetNextItemWidth(182 * unit);
+        if (ImGui::ColorPicker3("##picker", parts.data(),
+                                ImGuiColorEditFlags_NoSidePreview | ImGuiColorEditFlags_DisplayHex |
+                                    ImGuiColorEditFlags_NoSmallPreview | ImGuiColorEditFlags_NoOptions)) {
+            result = encode(Color{parts[0], parts[1], parts[2]});
+        }
+        gui_->name_item(name + ".picker");
+        ImGui::EndPopup();
+    }
+    ImGui::GetWindowDrawList()->AddRectFilled(ImGui::GetItemRectMin() + ImVec2(8, 7) * unit,
+                                              ImGui::GetItemRectMax() - ImVec2(26, 7) * unit, to_imgui(now));
+    return result;
+}
+
+std::optional<Value> Properties::control(const std::string& name, const ParamInfo& info, const Value& value,
+                                         const Value& original) {
+    if (value.type == Value::Type::number && info.slider.high < infinity) {
+        return number(name, info, value.number, original.number);
+    }
+    switch (info.kind) {
+        case ParamKind::flag:
+            return toggle(*gui_, name, value.number != 0) ? std::optional(Value::of(value.number == 0)) : std::nullopt;
+        case ParamKind::choice: return choice(name, info, value);
+        case ParamKind::color: return color(name, info, value);
+        case ParamKind::pair: return pair(name, info, value);
+        case ParamKind::file:
+        case ParamKind::distribution: return file(name, info, value);
+        default: return box(name, info, value, ImGui::GetContentRegionAvail().x);
+    }
+}
+
+std::optional<Value> Properties::row(const std::string& name, const ParamInfo& info, const Value& value,
+                                     const Value& original) {
+    ImGui::PushID(static_cast<int>(std::hash<std::string>()(name)));
+    const bool reset = label(name, info, value != original);
+    std::optional<Value> result = control(name, info, value, original);
+    ImGui::PopID();
+    return reset ? original : result;
+}
+
+}  // namespace wavetank

@@ -1,0 +1,100 @@
+#include "gui/widgets/typed.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "gui/widgets/format.hpp"
+#include "io/files.hpp"
+#include "io/text.hpp"
+#include "scene/toml/toml.hpp"
+#include "scene/toml/write.hpp"
+
+namespace wavetank {
+namespace {
+
+std::string replaced(std::string text, std::string_view from, std::string_view to) {
+    for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
+        text.replace(at, from.size(), to);
+    }
+    return text;
+}
+
+std::string shown_number(const ParamInfo& info, double value) {
+    if (info.zero_is_auto && value == 0) return "Auto";
+    if (std::isinf(value)) return "Never";
+    const bool whole = info.kind == ParamKind::integer;
+    return with_unit(whole ? fmt::format("{:.0f}", value) : format_number(value), info.unit);
+}
+
+/// A number as it is shown or as people type it: with its unit, a real minus sign or a decimal comma.
+Value typed_number(const ParamInfo& info, std::string text) {
+    if (lower(trim(text)) == "auto" && info.zero_is_auto) return Value::of(0.0);
+    if (lower(trim(text)) == "never") return Value::of(infinity);
+    if (!info.unit.empty() && trim(text).ends_with(info.unit)) text.erase(text.rfind(info.unit));
+    if (const std::size_t minus = text.find("−"); minus != std::string::npos) text.replace(minus, sizeof "−" - 1, "-");
+    // "1,000" could be one or a thousand, so it is left for the setting to refuse.
+    const std::size_t comma = text.find(',');
+    if (comma != std::string::npos && trim(std::string_view(text).substr(comma + 1)).size() != 3) text[comma] = '.';
+    const auto number = parse_number(text);
+    return number ? Value::of(*number) : Value::of(text);
+}
+
+/// Formulas have commas in them, so a list of texts is typed with semicolons.
+Value typed_texts(std::string_view text) {
+    Value list = Value::list({});
+    while (!text.empty()) {
+        const std::string_view part = text.substr(0, text.find(';'));
+        if (!trim(part).empty()) list.items.push_back(Value::of(std::string(trim(part))));
+        text.remove_prefix(std::min(part.size() + 1, text.size()));
+    }
+    return list;
+}
+
+Value typed_distribution(const ParamInfo& info, const std::string& text) {
+    if (Value number = typed_number(info, text); number.type == Value::Type::number) return number;
+    const std::string extension = lower_extension(std::string(trim(text)));
+    if (extension != ".npy" && extension != ".csv" && extension != ".tsv" && extension != ".txt")
+        return Value::of(text);
+    Value table;
+    table.put("file", Value::of(std::string(trim(text))));
+    return table;
+}
+
+}  // namespace
+
+std::string shown_text(const ParamInfo& info, const Value& value) {
+    if (value.type == Value::Type::number) return shown_number(info, value.number);
+    if (info.kind == ParamKind::points) return fmt::format("{} points", value.items.size());
+    if (info.kind == ParamKind::file && value.text.starts_with("data:")) return "Embedded";
+    const std::string text = editable_text(info, value);
+    const bool file = info.kind == ParamKind::file || value.find("file") != nullptr;
+    return file ? text.substr(text.find_last_of('/') + 1) : text;
+}
+
+std::string editable_text(const ParamInfo& info, const Value& value) {
+    if (value.type == Value::Type::number)
+        return std::isinf(value.number) ? "never" : fmt::format("{:.8g}", value.number);
+    if (info.kind == ParamKind::file) return value.text.starts_with("data:") ? "" : value.text;
+    if (value.type == Value::Type::text) return replaced(value.text, "\n", "\\n");
+    if (const Value* file = value.find("file"); file != nullptr && info.kind != ParamKind::any) return file->text;
+    if (info.kind != ParamKind::texts) return value_text(value);
+    std::vector<std::string_view> texts;
+    texts.reserve(value.items.size());
+    for (const Value& item : value.items) texts.emplace_back(item.text);
+    return fmt::format("{}", fmt::join(texts, "; "));
+}
+
+Value typed_value(const ParamInfo& info, std::string text) {
+    switch (info.kind) {
+        case ParamKind::number:
+        case ParamKind::integer: return typed_number(info, std::move(text));
+        case ParamKind::text:
+            return Value::of(info.key == "name" ? std::move(text) : replaced(std::move(text), "\\n", "\n"));
+        case ParamKind::file: return Value::of(std::move(text));
+        case ParamKind::texts: return typed_texts(text);
+        case ParamKind::distribution: return typed_distribution(info, text);
+        default: return parse_loose_value(text, {});
+    }
+}
+
+}  // namespace wavetank

@@ -1,0 +1,57 @@
+#include "gui/window/meters.hpp"
+
+#include <utility>
+
+#include "base/stopwatch.hpp"
+
+namespace wavetank {
+namespace {
+
+constexpr double reading_interval = 0.1;
+/// On a large grid, readings come more rarely so as to take no more than this share of the time.
+constexpr double reading_share = 0.03;
+constexpr double rate_interval = 0.5;
+
+}  // namespace
+
+void Meters::restart() {
+    gain_ = {};
+    readouts.energies.clear();
+    invalidate();
+}
+
+void Meters::count_frame(double wall, double played) {
+    ++frames_;
+    wall_ += wall;
+    played_ += played;
+    if (wall_ < rate_interval) return;
+    readouts.frames_per_second = frames_ / wall_;
+    readouts.real_time = played_ / wall_;
+    frames_ = 0;
+    wall_ = played_ = 0;
+}
+
+bool Meters::update(Session& session, double wall, double played) {
+    const double seconds = session.paused() ? 0 : wall;
+    if (!session.paused()) count_frame(wall, played);
+    since_reading_ += seconds;
+    const std::int64_t step = session.simulation().steps();
+    // Steps that pass while paused, as in a skip, take no viewing time for the gain to settle in.
+    const bool skipped = step - std::exchange(updated_at_, step) > 1 && session.paused();
+    const bool due = (session.paused() && behind(session)) || reading_.display != session.scene().view.display ||
+                     since_reading_ >= std::max(reading_interval, reading_cost_ / reading_share);
+    if (due) {
+        since_reading_ = 0;
+        read_at_ = step;
+        const Stopwatch watch;
+        reading_ = session.simulation().read_shown();
+        readouts.energies.push_back(reading_.energy);
+        if (readouts.energies.size() > Readouts::energy_count) readouts.energies.pop_front();
+        readouts.coarse = find_coarse_wave(session.scene(), session.simulation().problem(), {});
+        reading_cost_ = watch.seconds();
+    }
+    gain_.follow(reading_, skipped ? infinity : seconds);
+    return due;
+}
+
+}  // namespace wavetank

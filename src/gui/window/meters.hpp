@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+
+#include "gui/panels/model.hpp"
+#include "render/presenter/gain.hpp"
+
+namespace wavetank {
+
+/// Keeps the read-outs and the gain up to date, without letting the measuring slow the window down.
+class Meters {
+public:
+    /// Forgets the wave, as for a new scene.
+    void restart();
+    /// The next update() measures at once.
+    void invalidate() { since_reading_ = infinity; }
+
+    /// `wall` seconds have passed, in which the simulation played `played` seconds' worth. Returns whether it measured.
+    /// Throws an Error if the wave has run away.
+    bool update(Session& session, double wall, double played);
+
+    /// Whether the simulation has stepped since it was last measured.
+    [[nodiscard]] bool behind(const Session& session) const { return session.simulation().steps() != read_at_; }
+    [[nodiscard]] const Gain& gain() const { return gain_; }
+
+    Readouts readouts;
+
+private:
+    void count_frame(double wall, double played);
+
+    Gain gain_;
+    ShownReading reading_;
+    double since_reading_ = infinity;
+    double reading_cost_ = 0;
+    std::int64_t read_at_ = 0;  ///< in steps
+    std::int64_t updated_at_ = 0;
+    int frames_ = 0;
+    double wall_ = 0;
+    double played_ = 0;
+};
+
+}  // namespace wavetank

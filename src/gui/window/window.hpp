@@ -1,0 +1,146 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <set>
+
+#include "gl/glfw.hpp"
+#include "gui/panels/documents/documents.hpp"
+#include "gui/panels/drawing/drafting.hpp"
+#include "gui/panels/export/exporter.hpp"
+#include "gui/panels/interface.hpp"
+#include "gui/panels/measuring/lab.hpp"
+#include "gui/window/camera_control.hpp"
+#include "gui/window/capture.hpp"
+#include "gui/window/input.hpp"
+#include "gui/window/meters.hpp"
+#include "render/presenter/budget.hpp"
+#include "render/presenter/presenter.hpp"
+
+namespace wavetank {
+
+/// The window and its frame loop. window.cpp has the frame, window_input.cpp the keys and the pointer, and
+/// window_commands.cpp what the commands do.
+class Window final : public Host {
+public:
+    struct Setup {
+        PixelSize size{1280, 720};
+        BackendChoice solver;
+        std::filesystem::path capture_folder;
+        std::filesystem::path preferences_file;
+        Documents::Setup documents;
+    };
+
+    /// Throws gl::NoDisplay if there is no screen.
+    Window(Scene scene, Setup setup);
+
+    /// Draws frames in real time until the window is closed or `stop` says so, and then completes any recording.
+    void run(const std::function<bool()>& stop);
+    /// One frame, `elapsed` seconds after the last. It handles the input that GLFW has delivered, and waits for none.
+    void frame(double elapsed);
+
+    /// Carries out a command in the next frame.
+    void post(Command command);
+
+    [[nodiscard]] bool closed() const { return closed_; }
+    [[nodiscard]] bool recording() const { return recording_.has_value(); }
+    [[nodiscard]] Documents& documents() { return documents_; }
+    [[nodiscard]] Editor& editor() { return drafting_.editor(); }
+    [[nodiscard]] Lab& lab() { return lab_; }
+    [[nodiscard]] Exporter& exporter() { return exporter_; }
+    [[nodiscard]] Interface& interface() { return interface_; }
+    [[nodiscard]] const Readouts& readouts() const { return meters_.readouts; }
+    [[nodiscard]] const Gain& gain() const { return meters_.gain(); }
+    [[nodiscard]] const Quality& quality() const;
+
+    [[nodiscard]] Session& session() override { return *session_; }
+    [[nodiscard]] Gui& gui() override { return gui_; }
+    [[nodiscard]] Toasts& toasts() override { return interface_.toasts(); }
+    [[nodiscard]] const gl::Device& device() const override { return device_; }
+    [[nodiscard]] SolverFactory solvers() override { return backends_.factory(setup_.solver); }
+    [[nodiscard]] GLFWwindow* handle() const override { return window_.handle(); }
+    [[nodiscard]] const std::filesystem::path& capture_folder() const override { return setup_.capture_folder; }
+    void open(Scene scene) override;
+    void restart() override;
+    void choose_file(FileRequest request) override;
+    void spare_inputs(const std::filesystem::path& output) override;
+    bool attempt(const std::function<void()>& work) override { return attempt(work, Toasts::Kind::error); }
+    void announce(const std::filesystem::path& saved) override;
+    void close() override { closed_ = true; }
+
+private:
+    [[nodiscard]] PixelSize framebuffer_size() const;
+    [[nodiscard]] Pixel in_picture(ImVec2 point) const;
+    [[nodiscard]] PixelSize picture_size() const;
+    [[nodiscard]] double frame_period() const;
+    [[nodiscard]] bool idle() const;
+
+    void handle_key(const InputEvent& event);
+    void handle_pointer(const InputEvent& event);
+    void handle_poke(const InputEvent& event, bool on_tank);
+    void handle_tool(const InputEvent& event, bool on_tank);
+    [[nodiscard]] std::string hint();
+    void note_restart();
+    void restart_if_clock_is_coarse();
+    void warn_if_faint();
+    void play(double elapsed);
+    void draw_tank();
+    void read_cursor();
+    void draw_window();
+    void capture();
+
+    bool attempt(const std::function<void()>& work, Toasts::Kind kind);
+    void update_parts(double seconds);
+    void apply_commands();
+    void apply(Action action);
+    void apply(const SetSetting& command);
+    static void apply(const Errand& errand) { errand(); }
+    static void apply(const Revise& command) { command.edit(); }
+    void open_pasted(const std::string& text);
+    void toggle_pin(std::string key);
+    void apply(Backend backend);
+    void toggle_full_screen();
+    void toggle_recording(Recording::Kind kind);
+    void finish_recording();
+
+    Setup setup_;
+    gl::GlfwWindow window_;
+    gl::Device device_;
+    Backends backends_{device_};
+    Input input_;
+    Gui gui_;
+    Interface interface_;
+    Preferences preferences_;
+    std::unique_ptr<Session> session_;
+    Finger finger_;
+    PokeTool poke_tool_;
+    CameraControl camera_control_;
+    Meters meters_;
+    Presenter presenter_;
+    QualityGovernor governor_;
+    Canvas canvas_;
+    Canvas capture_canvas_;
+    WindowGrabber grabber_;
+    std::optional<Recording> recording_;
+    Documents documents_;
+    Drafting drafting_;
+    Lab lab_;
+    Exporter exporter_;
+    Commands commands_;
+    std::optional<Action> after_typing_;  ///< waits for the typed value to be taken
+    std::string slow_key_;                ///< the setting being dragged, if it is too slow to follow its slider
+    std::optional<Command> held_edit_;
+    std::array<int, 4> windowed_{};  ///< the place and size to come back to from full screen
+    std::set<Tool> used_tools_;
+    bool closed_ = false;
+    bool told_faint_ = false;
+    bool screenshot_wanted_ = false;
+    bool measured_ = false;  ///< in this frame
+    bool caught_up_ = true;  ///< the simulation has reached the moment that was asked of it
+    double quiet_seconds_ = 0;
+    FrameCosts costs_;
+};
+
+}  // namespace wavetank

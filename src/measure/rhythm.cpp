@@ -1,0 +1,49 @@
+#include "measure/rhythm.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "scene/wave_kind.hpp"
+
+namespace wavetank {
+
+Rhythm Rhythm::of(const Scene& scene) {
+    constexpr double longest_beat = 24;  // periods; slower beats are seen as beats
+    Rhythm rhythm;
+    std::vector<double> tones;
+    bool mixed = false;
+    bool unknown = false;
+    for (const Source& source : scene.sources) {
+        if (source.amplitude == 0) continue;
+        const bool steady = source.is_steady();
+        const bool arbitrary = source.signal == Signal::formula || source.signal == Signal::file;
+        if (steady) tones.push_back(source.frequency);
+        rhythm.period = std::max(rhythm.period, steady ? 1 / source.frequency : source.repeat);
+        const double overtone = source.signal == Signal::triangle || source.signal == Signal::ricker ? 2 : 1;
+        rhythm.highest = std::max(
+            {rhythm.highest, overtone * source.frequency, source.signal == Signal::chirp ? source.end_frequency : 0});
+        rhythm.lasting = rhythm.lasting ||
+                         (source.stop == infinity && (steady || source.signal == Signal::formula || source.repeat > 0));
+        mixed = mixed || source.signal != Signal::sine;
+        unknown = unknown || arbitrary || source.signal == Signal::pulse;
+    }
+    std::ranges::sort(tones);
+    tones.erase(std::ranges::unique(tones).begin(), tones.end());
+    for (std::size_t n = 1; n < tones.size(); ++n) {
+        rhythm.period = std::max(rhythm.period, std::min(1 / (tones[n] - tones[n - 1]), longest_beat / tones[n]));
+    }
+    rhythm.pure = tones.size() == 1 && !mixed;
+    rhythm.periodic = rhythm.period > 0;
+    if (!rhythm.periodic)
+        rhythm.period = WaveKind(scene.tank).time_to_cross(std::max(scene.tank.size.x, scene.tank.size.y)) / 2;
+    if (unknown) rhythm.highest = 0;
+    return rhythm;
+}
+
+const Source* reference_source(const Scene& scene) {
+    if (scene.sources.empty()) return nullptr;
+    const auto named = std::ranges::find(scene.sources, scene.view.reference, &Source::name);
+    return named != scene.sources.end() ? &*named : scene.sources.data();
+}
+
+}  // namespace wavetank

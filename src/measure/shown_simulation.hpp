@@ -1,0 +1,47 @@
+#pragma once
+
+#include <optional>
+
+#include "measure/running_means.hpp"
+#include "sim/faintness.hpp"
+#include "sim/simulation.hpp"
+
+namespace wavetank {
+
+/// What needs running means, besides view.display.
+enum class Means { none, screens, tank };
+
+struct ShownReading : Reading {
+    Display display = Display::displacement;
+    double mean_range = 0;  ///< the amplitude that suits the top of that display, unless it is the displacement
+};
+
+/// A Simulation that someone looks at, with the running means that its view and its plots need.
+class ShownSimulation final : public Simulation, private Observer {
+public:
+    ShownSimulation(Scene scene, SolverFactory factory);
+    /// Goes on from where `other` is, means included, on a solver of its own.
+    ShownSimulation(ShownSimulation& other, SolverFactory factory);
+
+    void keep_means(Means wanted);
+    /// The means over the last few periods, while the display or keep_means() asks for them, and else null.
+    [[nodiscard]] const RunningMeans* means() const { return means_ ? &*means_ : nullptr; }
+    [[nodiscard]] ShownReading read_shown();
+    /// What a picture of the view is made from.
+    [[nodiscard]] Output shown() const {
+        const Display display = scene().view.display;
+        return display == Display::intensity || display == Display::decibels ? Output::intensity_picture
+                                                                             : Output::field;
+    }
+
+private:
+    [[nodiscard]] std::int64_t next_step() const override { return means_ ? means_->next_step() : unlimited; }
+    void observe() override;
+    void approve(const Scene& next, const Grid& grid) const override;
+    void follow(bool continuous) override;
+
+    std::optional<RunningMeans> means_;
+    Means wanted_ = Means::none;
+};
+
+}  // namespace wavetank

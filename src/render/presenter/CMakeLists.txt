@@ -1,0 +1,1 @@
+wavetank_module(presenter PUBLIC wavetank_measure wavetank_render)

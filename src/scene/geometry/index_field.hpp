@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+
+#include "scene/geometry/picture_layer.hpp"
+#include "scene/geometry/sampler.hpp"
+#include "scene/scene.hpp"
+
+namespace wavetank {
+
+/// The refractive index inside one medium: constant, graded, a formula, a map or a picture.
+class IndexField {
+public:
+    IndexField(const Object& object, const Tank& tank, const Folder& folder);
+
+    /// The index at a point inside the object. Throws an InputError where it is out of range.
+    [[nodiscard]] double at(Vec2 point) const;
+    /// The damping there, which only a picture varies.
+    [[nodiscard]] double damping_at(Vec2 point) const;
+    /// A picture's damping over the tank's speed, which it is proportional to. It is 0 for anything else.
+    [[nodiscard]] double attenuation_at(Vec2 point) const { return map_ ? map_->attenuation_at(point) : 0; }
+
+private:
+    Sampler base_;
+    std::optional<LayerMap> map_;
+    Grading grading_;
+    double end_index_;
+    double damping_;
+    Vec2 turn_;    ///< into the grading's own axes
+    Vec2 origin_;  ///< where the grading starts, in those axes
+    Vec2 reach_;   ///< one over the distances at which it ends
+};
+
+}  // namespace wavetank

@@ -1,0 +1,138 @@
+#include "scene/geometry/picture.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "io/data_name.hpp"
+#include "io/files.hpp"
+#include "io/image_read.hpp"
+#include "scene/geometry/drawing.hpp"
+#include "scene/geometry/picture_layer.hpp"
+#include "scene/geometry/trace.hpp"
+#include "scene/schema/check.hpp"
+#include "wavetank/error.hpp"
+
+namespace wavetank {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct TracedPicture {
+    std::shared_ptr<const PictureLayer> media;
+    std::shared_ptr<const PictureLayer> walls;
+};
+
+PictureLayer layer_of(const PixelMap& cover, const std::string& source) {
+    constexpr std::size_t most_corners = 1'000'000;
+    std::optional<std::vector<Contour>> rims = trace_cover(cover, most_corners);
+    if (!rims) {
+        throw InputError(
+            fmt::format("{}: the picture is too detailed: its outlines have over a million corners; blur it "
+                        "or scale it down",
+                        source));
+    }
+    return {.pixels = {1.0 * cover.width, 1.0 * cover.height}, .rims = std::move(*rims)};
+}
+
+std::optional<double> sole_index_of(const Drawing& drawing) {
+    int least = 255;
+    int most = 0;
+    for (std::size_t n = 0; n < drawing.media.levels.size(); ++n) {
+        if (drawing.media.levels[n] < half_covered || drawing.walls.levels[n] >= half_covered) continue;
+        least = std::min<int>(least, drawing.paleness.levels[n]);
+        most = std::max<int>(most, drawing.paleness.levels[n]);
+    }
+    return least == most ? std::optional(drawn_index(least)) : std::nullopt;
+}
+
+TracedPicture trace_drawing(Drawing drawing, const std::string& source) {
+    PictureLayer walls = layer_of(drawing.walls, source);
+    for (const Contour& rim : walls.rims) {
+        std::vector<float>& depths = walls.depths.emplace_back();
+        for (std::size_t n = 0; n < rim.size(); ++n) {
+            depths.push_back(static_cast<float>(depth_behind(drawing.walls, rim[n], rim[(n + 1) % rim.size()])));
+        }
+    }
+    TracedPicture traced{.walls = std::make_shared<const PictureLayer>(std::move(walls))};
+    PictureLayer media = layer_of(drawing.media, source);
+    if (media.rims.empty()) return traced;
+    media.sole_index = sole_index_of(drawing);
+    if (!media.sole_index) media.index_levels = std::move(drawing.paleness);
+    traced.media = std::make_shared<const PictureLayer>(std::move(media));
+    return traced;
+}
+
+TracedPicture trace_channels(const Image& image) {
+    const Vec2 size{1.0 * image.width, 1.0 * image.height};
+    PictureLayer media{.pixels = size,
+                       .rims = {{{}, {size.x, 0}, size, {0, size.y}}},
+                       .index_levels = {image.width, image.height},
+                       .damping_levels = {image.width, image.height}};
+    std::size_t at = 0;
+    for (int y = image.height - 1; y >= 0; --y) {
+        for (int x = 0; x < image.width; ++x, at += 4) {
+            media.index_levels.put(x, y, image.rgba[at]);
+            media.damping_levels.put(x, y, image.rgba[at + 2]);
+        }
+    }
+    return {.media = std::make_shared<const PictureLayer>(std::move(media))};
+}
+
+TracedPicture trace_picture(const fs::path& file, Convention convention) {
+    const bool embedded = is_data_name(file);
+    const std::string source = embedded ? "the embedded picture" : file.string();
+    const std::string bytes = embedded ? data_bytes(file) : read_file(file, largest_picture_file);
+    if (convention == Convention::channels) return trace_channels(decode_image(bytes, source, Tones::stored));
+    Drawing drawing = read_drawing(decode_image(bytes, source));
+    return trace_drawing(std::move(drawing), source);
+}
+
+void add_layers(const Object& picture, const TracedPicture& traced, std::vector<Object>& objects) {
+    if (traced.media) {
+        objects.push_back({.name = picture.name,
+                           .shape = Shape::picture,
+                           .center = picture.center,
+                           .size = picture.size,
+                           .angle = picture.angle,
+                           .convention = picture.convention,
+                           .material = Material::medium,
+                           .index = {.constant = traced.media->sole_index.value_or(1)},
+                           .travel = picture.travel,
+                           .period = picture.period,
+                           .pause = picture.pause,
+                           .layer = traced.media,
+                           .mapped = !traced.media->sole_index});
+    }
+    if (traced.walls && (picture.invert || !traced.walls->rims.empty())) {
+        objects.push_back(picture);
+        objects.back().layer = traced.walls;
+    }
+}
+
+}  // namespace
+
+std::vector<Object> traced_objects(const Scene& scene) {
+    std::vector<Object> objects;
+    objects.reserve(scene.objects.size());
+    for (const Object& object : scene.objects) {
+        if (object.shape != Shape::picture || object.layer) {
+            objects.push_back(object);
+            continue;
+        }
+        try {
+            const auto trace = [&] {
+                return trace_picture(is_data_name(object.file) ? object.file : fs::absolute(scene.folder / object.file),
+                                     object.convention);
+            };
+            const bool channels = object.convention == Convention::channels;
+            add_layers(object, *scene.folder.hold(object.file, channels ? "channels" : "drawing", trace), objects);
+        } catch (const InputError& error) {
+            throw InputError(fmt::format("{}: {}", kind_and_name("object", object.name), error.what()));
+        }
+    }
+    return objects;
+}
+
+}  // namespace wavetank

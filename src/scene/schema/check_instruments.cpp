@@ -1,0 +1,55 @@
+#include <fmt/format.h>
+
+#include <span>
+
+#include "io/text.hpp"
+#include "scene/schema/check.hpp"
+#include "scene/theory.hpp"
+#include "wavetank/error.hpp"
+
+namespace wavetank {
+namespace {
+
+constexpr std::size_t most_predicted_values = 100;
+
+std::optional<Fault> check_theory(std::string_view key, const std::string& text, Theory::Over over) {
+    try {
+        if (!trim(text).empty()) Theory::check(text, over);
+    } catch (const InputError& error) {
+        return Fault{key, fmt::format("{} is no valid formula: {}", key, error.what())};
+    }
+    return std::nullopt;
+}
+
+std::optional<Fault> check_theories(std::string_view key, std::span<const std::string> texts) {
+    if (texts.size() > most_predicted_values) {
+        return Fault{key,
+                     fmt::format("{} has {} formulas, and the limit is {}", key, texts.size(), most_predicted_values)};
+    }
+    for (const std::string& text : texts) {
+        if (auto fault = check_theory(key, text, Theory::Over::nothing)) return fault;
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Fault> check(const Probe& probe, const Tank& tank) {
+    if (auto fault = check_theory("predicted_displacement", probe.predicted_displacement, Theory::Over::time))
+        return fault;
+    if (auto fault = check_theories("predicted_frequencies", probe.predicted_frequencies)) return fault;
+    return check_inside(kind_and_name("probe", probe.name), "position", probe.position, tank);
+}
+
+std::optional<Fault> check(const Screen& screen, const Tank& tank) {
+    if (screen.from == screen.to) return Fault{"to", "from and to are the same point, so the screen has no length"};
+    if (auto fault = check_theory("predicted_displacement", screen.predicted_displacement, Theory::Over::line_and_time))
+        return fault;
+    if (auto fault = check_theory("predicted_intensity", screen.predicted_intensity, Theory::Over::line)) return fault;
+    if (auto fault = check_theories("predicted_peaks", screen.predicted_peaks)) return fault;
+    const std::string what = kind_and_name("screen", screen.name);
+    if (auto fault = check_inside(what, "from", screen.from, tank)) return fault;
+    return check_inside(what, "to", screen.to, tank);
+}
+
+}  // namespace wavetank

@@ -1,0 +1,31 @@
+#include <fmt/format.h>
+
+#include "scene/formula.hpp"
+#include "scene/schema/check.hpp"
+#include "scene/spelling.hpp"
+#include "wavetank/error.hpp"
+
+namespace wavetank {
+
+std::optional<Fault> check(const Source& source, const Tank& tank) {
+    if (source.stop <= source.start) {
+        return Fault{"stop", fmt::format("stop must be later than start, which is {:g}", source.start)};
+    }
+    if (source.motion == Motion::shuttle && 2 * source.pause >= source.period) {
+        return Fault{"pause", fmt::format("pause must be under half of the period, which is {:g}", source.period)};
+    }
+    if (source.signal == Signal::formula) {
+        try {
+            const Formula checked(source.formula, Formula::Of::time);
+        } catch (const InputError& error) {
+            return Fault{"formula", fmt::format("bad formula \"{}\": {}", shortened(source.formula), error.what())};
+        }
+    }
+    const std::string what = kind_and_name("source", source.name);
+    if (source.shape == SourceShape::point) return check_inside(what, "position", source.position, tank);
+    if (source.from == source.to) return Fault{"to", "from and to are the same point, so the line has no length"};
+    if (auto fault = check_inside(what, "from", source.from, tank)) return fault;
+    return check_inside(what, "to", source.to, tank);
+}
+
+}  // namespace wavetank

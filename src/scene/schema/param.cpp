@@ -1,0 +1,260 @@
+#include "scene/schema/param.hpp"
+
+#include <fmt/format.h>
+
+#include <charconv>
+
+#include "io/data_name.hpp"
+#include "io/text.hpp"
+#include "scene/formula.hpp"
+#include "scene/schema/schema.hpp"
+#include "scene/spelling.hpp"
+#include "wavetank/error.hpp"
+
+namespace wavetank {
+namespace {
+
+[[noreturn]] void refuse(const Value& value, const ParamInfo& info, std::string_view wanted) {
+    std::string pointed = value.text;
+    std::ranges::replace(pointed, ',', '.');
+    const bool comma = wanted.starts_with("a number") && pointed != value.text && parse_number(pointed);
+    value.where.fail(fmt::format("{} must be {}, not {}{}", info.key, wanted, value.describe(),
+                                 comma ? "; decimals take a point, as in 1.5" : ""));
+}
+
+bool is_positive(Range range) {
+    return range.low > 0 && range.low < 1e-9;
+}
+
+Vec2 decode_pair(const Value& value, const ParamInfo& info, std::string_view wanted) {
+    if (value.type != Value::Type::list || value.items.size() != 2) refuse(value, info, wanted);
+    Vec2 pair;
+    decode(value.items[0], info, pair.x);
+    decode(value.items[1], info, pair.y);
+    return pair;
+}
+
+std::size_t index_of_name(const Value& value, const ParamInfo& info, std::span<const std::string_view> names) {
+    const auto found = std::ranges::find(names, lower(trim(value.text)));
+    if (found == names.end()) refuse(value, info, alternatives(names));
+    return static_cast<std::size_t>(found - names.begin());
+}
+
+std::filesystem::path decode_file(const Value& table, const ParamInfo& info) {
+    constexpr std::array<std::string_view, 1> keys{"file"};
+    for (const Value& item : table.items) {
+        if (item.key != keys[0]) fail_unknown_key(item, info.key, keys);
+    }
+    const Value* name = table.find(keys[0]);
+    if (name == nullptr || name->text.empty()) table.where.fail(fmt::format("{} needs file = \"name.npy\"", info.key));
+    std::filesystem::path path;
+    decode(*name, info, path);
+    return path;
+}
+
+/// Where a key that is unknown in one table would be right, if that is plain.
+std::string_view home_of(std::string_view key) {
+    if (key == "format" || key == "title" || key == "description" || key == "topics")
+        return "at the top, before the first table";
+    if (schema<Tank>().find(key) != nullptr) return "under a [tank] line";
+    if (schema<View>().find(key) != nullptr) return "under a [view] line";
+    return key == "displacement" ? "under an [initial] line" : "";
+}
+
+}  // namespace
+
+std::string describe(Range range) {
+    constexpr double practically_endless = 1e9;
+    const bool capped = range.high < practically_endless;
+    if (is_positive(range)) return capped ? fmt::format("above 0 and at most {}", range.high) : "above 0";
+    if (range.low <= -practically_endless) return "";
+    return capped ? fmt::format("from {} to {}", range.low, range.high) : fmt::format("{} or more", range.low);
+}
+
+void fail_unknown_key(const Value& item, std::string_view table, std::span<const std::string_view> keys) {
+    const std::string_view home = item.where.line > 0 ? home_of(item.key) : "";
+    item.where.fail(fmt::format(R"(unknown key "{}" in {}; did you mean "{}"?{})", shortened(item.key), table,
+                                nearest_name(item.key, keys),
+                                home.empty() ? "" : fmt::format(" Otherwise, {} belongs {}", item.key, home)));
+}
+
+void decode(const Value& value, const ParamInfo& info, bool& out) {
+    constexpr std::array<std::string_view, 2> names{"true", "false"};
+    out = value.type == Value::Type::boolean ? value.number != 0 : index_of_name(value, info, names) == 0;
+}
+
+void decode(const Value& value, const ParamInfo& info, double& out) {
+    const auto number = value.as_number();
+    if (!number || std::isnan(*number)) refuse(value, info, trim("a number " + describe(info.valid)));
+    if (*number < info.valid.low || *number > info.valid.high) {
+        // The brief wording leaves out limits that no real scene meets, so spell them out when one is met.
+        const bool plain = *number <= 0 && info.valid.low >= 0;
+        refuse(value, info,
+               plain ? describe(info.valid) : fmt::format("from {:g} to {:g}", info.valid.low, info.valid.high));
+    }
+    out = *number;
+}
+
+void decode(const Value& value, const ParamInfo& info, int& out) {
+    const auto number = value.as_number();
+    if (!number || *number != std::round(*number) || *number < info.valid.low || *number > info.valid.high) {
+        refuse(value, info, fmt::format("a whole number from {} to {}", info.valid.low, info.valid.high));
+    }
+    out = static_cast<int>(*number);
+}
+
+void decode(const Value& value, const ParamInfo& info, std::string& out) {
+    if (value.type == Value::Type::list || value.type == Value::Type::table) refuse(value, info, "text in quotes");
+    out = value.type == Value::Type::text ? value.text : value.describe();
+}
+
+void decode(const Value& value, const ParamInfo& info, std::vector<std::string>& out) {
+    std::vector<std::string> texts;
+    for (const Value& item : value.type == Value::Type::list ? std::span(value.items) : std::span(&value, 1)) {
+        decode(item, info, texts.emplace_back());
+    }
+    out = std::move(texts);
+}
+
+void decode(const Value& value, const ParamInfo& info, std::filesystem::path& out) {
+    if (value.type != Value::Type::text) refuse(value, info, "a file's name in quotes");
+    if (value.text.starts_with("data:image/")) {
+        out = data_name(std::string_view(value.text).substr(value.text.find(',') + 1));
+        return;
+    }
+    // In double quotes, TOML has made a tab of the \t in "maps\tank.png".
+    if (std::ranges::any_of(value.text, [](unsigned char letter) { return letter < ' '; })) {
+        value.where.fail(
+            fmt::format("{}: in double quotes a backslash starts an escape, such as \\t or \\n; write a "
+                        "path with / or in single quotes",
+                        info.key));
+    }
+    std::string name = value.text;
+    std::ranges::replace(name, '\\', '/');
+    out = name;
+    // A name typed on the command line is most likely relative to the working folder.
+    std::error_code ignored;
+    if (value.where.source && value.where.line == 0 && exists(out, ignored)) out = absolute(out);
+}
+
+void decode(const Value& value, const ParamInfo& info, Vec2& out) {
+    out = decode_pair(value, info, "two numbers, such as [4, 3]");
+}
+
+void decode(const Value& value, const ParamInfo& info, std::vector<Vec2>& out) {
+    constexpr std::string_view wanted = "a list of points, such as [[1, 2], [3, 4]]";
+    if (value.type != Value::Type::list) refuse(value, info, wanted);
+    std::vector<Vec2> points;
+    points.reserve(value.items.size());
+    for (const Value& item : value.items) points.push_back(decode_pair(item, info, wanted));
+    out = std::move(points);
+}
+
+void decode(const Value& value, const ParamInfo& info, Color& out) {
+    if (value.type == Value::Type::list && value.items.size() == 3) {
+        decode(value.items[0], info, out.red);
+        decode(value.items[1], info, out.green);
+        decode(value.items[2], info, out.blue);
+        return;
+    }
+    const std::string_view text = trim(value.text);
+    unsigned bits = 0;
+    const char* end = text.data() + text.size();
+    if (text.size() != 7 || text[0] != '#' || std::from_chars(text.data() + 1, end, bits, 16).ptr != end) {
+        refuse(value, info, "a colour, such as \"#1c7fb8\" or [0.1, 0.5, 0.7]");
+    }
+    out = {(bits >> 16U) / 255.0, (bits >> 8U & 255U) / 255.0, (bits & 255U) / 255.0};
+}
+
+void decode(const Value& value, const ParamInfo& info, Edges& out) {
+    std::array<Edge, 4> sides = Edges{}.all();
+    if (value.type == Value::Type::table) {
+        for (const Value& item : value.items) {
+            const auto* const side = std::ranges::find(side_names, item.key);
+            if (side == side_names.end()) fail_unknown_key(item, info.key, side_names);
+            sides.at(side - side_names.begin()) = static_cast<Edge>(index_of_name(item, info, edge_names));
+        }
+    } else {
+        sides.fill(static_cast<Edge>(index_of_name(value, info, edge_names)));
+    }
+    for (std::size_t side = 0; side < sides.size(); ++side) {
+        if (sides.at(side) == Edge::periodic && sides.at(side ^ 1U) != Edge::periodic) {
+            const Value* item = value.find(side_names.at(side));
+            (item != nullptr ? *item : value)
+                .where.fail(fmt::format("{}: {} is periodic, so {} must be periodic too", info.key, side_names.at(side),
+                                        side_names.at(side ^ 1U)));
+        }
+    }
+    out = {sides[0], sides[1], sides[2], sides[3]};
+}
+
+void decode(const Value& value, const ParamInfo& info, Distribution& out) {
+    Distribution result{.where = value.where};
+    if (value.as_number()) {
+        decode(value, info, result.constant);
+    } else if (value.type == Value::Type::table) {
+        result.file = decode_file(value, info);
+    } else if (value.type == Value::Type::text) {
+        if (const std::string text = lower(trim(value.text)); text.ends_with(".npy") || text.ends_with(".csv")) {
+            refuse(value, info,
+                   fmt::format("written {{ file = \"name{}\" }} for a file", text.substr(text.size() - 4)));
+        }
+        try {
+            const Formula checked(value.text, Formula::Of::position);
+        } catch (const InputError& error) {
+            value.where.fail(fmt::format("{} has a bad formula {}: {}", info.key, value.describe(), error.what()));
+        }
+        result.formula = value.text;
+    } else {
+        refuse(value, info, "a number, a formula in x and y, or { file = \"name.npy\" }");
+    }
+    out = std::move(result);
+}
+
+void decode(const Value& value, const ParamInfo& /*info*/, Value& out) {
+    out = value;
+    out.key.clear();
+}
+
+std::size_t decode_choice(const Value& value, const ParamInfo& info) {
+    return index_of_name(value, info, info.choices);
+}
+
+Value encode(const std::vector<std::string>& texts) {
+    Value list = Value::list({});
+    for (const std::string& text : texts) list.items.push_back(Value::of(text));
+    return list;
+}
+
+Value encode(const std::filesystem::path& file) {
+    return Value::of(file.generic_string());
+}
+
+Value encode(const std::vector<Vec2>& points) {
+    Value list = Value::list({});
+    for (const Vec2 point : points) list.items.push_back(Value::of(point));
+    return list;
+}
+
+Value encode(const Color& color) {
+    return Value::list({Value::of(color.red), Value::of(color.green), Value::of(color.blue)});
+}
+
+Value encode(const Edges& edges) {
+    const auto name = [](Edge edge) { return Value::of(std::string(edge_names.at(static_cast<std::size_t>(edge)))); };
+    const std::array<Edge, 4> sides = edges.all();
+    if (std::ranges::count(sides, sides[0]) == 4) return name(sides[0]);
+    Value table;
+    for (std::size_t side = 0; side < sides.size(); ++side) table.put(side_names.at(side), name(sides.at(side)));
+    return table;
+}
+
+Value encode(const Distribution& distribution) {
+    if (!distribution.varies()) return Value::of(distribution.constant);
+    if (!distribution.formula.empty()) return Value::of(distribution.formula);
+    Value table;
+    table.put("file", encode(distribution.file));
+    return table;
+}
+
+}  // namespace wavetank

@@ -1,0 +1,147 @@
+#include "scene/schema/schema.hpp"
+
+namespace wavetank {
+
+// clang-format off
+template <>
+const Schema<Tank>& schema() {
+    static const Schema<Tank> table{"tank", {
+        {&Tank::size, {.key = "size", .label = "Size", .unit = "m",
+            .help = "Width and height. The height is rounded to whole cells.",
+            .valid = positive, .slider = {1, 100}, .logarithmic = true}},
+        {&Tank::resolution, {.key = "resolution", .label = "Resolution", .unit = "cells",
+            .help = "Cells across the width. More are more accurate, and slower.",
+            .valid = {min_grid_side, max_grid_side}, .slider = {32, 4096}, .logarithmic = true}},
+        {&Tank::speed, {.key = "speed", .label = "Wave speed", .unit = "m/s",
+            .help = "How fast waves travel in open water.",
+            .valid = positive, .slider = {0.1, 10}, .logarithmic = true}},
+        {&Tank::damping, {.key = "damping", .label = "Damping", .unit = "1/s",
+            .help = "Amplitudes decay as exp(−damping·t).",
+            .valid = not_negative, .slider = {0, 5}, .logarithmic = true}},
+        {&Tank::edges, {.key = "edges", .label = "Edges",
+            .help = "Fixed edges reflect waves upside down and free ones upright. Absorbing edges let them out. "
+                    "Periodic ones, in opposite pairs, wrap round."}},
+        {&Tank::courant, {.key = "courant", .label = "Courant number",
+            .help = "Cells that the fastest wave crosses in one step.",
+            .valid = {0.001, 0.707}, .slider = {0.05, 0.707}}},
+        {&Tank::staircase, {.key = "staircase", .label = "Staircase walls",
+            .help = "Free walls fill whole cells, as in simple demos. It is an order less accurate."}},
+    }};
+    return table;
+}
+
+template <>
+const Schema<Initial>& schema() {
+    static const Schema<Initial> table{"initial", {
+        {&Initial::displacement, {.key = "displacement", .label = "Displacement", .unit = "m",
+            .help = "u at time 0.", .valid = any_amplitude}},
+        {&Initial::velocity, {.key = "velocity", .label = "Velocity", .unit = "m/s",
+            .help = "∂u/∂t at time 0.", .valid = any_number}},
+        {&Initial::start, {.key = "start", .label = "Start",
+            .help = "A classic start takes the velocity to be that of the step before time 0, as simple demos do. "
+                    "It is an order less accurate.",
+            .choices = {"centered", "classic"}}},
+    }};
+    return table;
+}
+
+template <>
+const Schema<Rain>& schema() {
+    static const Schema<Rain> table{"rain", {
+        {&Rain::rate, {.key = "rate", .label = "Rate", .unit = "1/s",
+            .help = "Drops a second, on average, at random places. At most 16 fall in one step.",
+            .valid = not_negative, .slider = {0, 50}, .logarithmic = true}},
+        {&Rain::radius, {.key = "radius", .label = "Radius", .unit = "m", .help = "σ of a typical drop.",
+            .valid = positive, .slider = {0.03, 1}, .logarithmic = true}},
+        {&Rain::amplitude, {.key = "amplitude", .label = "Strength", .unit = "m",
+            .help = "The height of the largest drops.", .valid = any_amplitude, .slider = {0, 2}}},
+        {&Rain::seed, {.key = "seed", .label = "Seed", .help = "The same seed gives the same rain.",
+            .valid = {0, 2147483647}}},
+    }};
+    return table;
+}
+
+template <>
+const Schema<Poke>& schema() {
+    static const Schema<Poke> table{"poke", {
+        {&Poke::position, {.key = "position", .label = "Position", .unit = "m", .help = "Its centre, in the tank.",
+            .valid = any_number, .required = true}},
+        {&Poke::radius, {.key = "radius", .label = "Radius", .unit = "m", .help = "σ, in q = r²/2σ².",
+            .valid = positive}},
+        {&Poke::amplitude, {.key = "amplitude", .label = "Strength", .unit = "m", .help = "Its height at the centre.",
+            .valid = any_amplitude}},
+        {&Poke::profile, {.key = "profile", .label = "Profile",
+            .help = "A drop is (1−q)·exp(−q), which displaces no net volume. A gaussian is exp(−q).",
+            .choices = {"drop", "gaussian"}}},
+        {&Poke::time, {.key = "time", .label = "Time", .unit = "s",
+            .help = "It is added, at rest, at the first step at or after this time.", .valid = not_negative}},
+        {&Poke::keep_level, {.key = "keep_level", .label = "Keep level",
+            .help = "Reshapes a drop that a wall or an edge cuts, so that it still displaces no net volume.",
+            .used_by = "profile drop"}, [](const Poke& poke) { return poke.profile == Profile::drop; }},
+        {&Poke::order, {.key = "order", .label = "Order",
+            .help = "Marks what a take recorded. Such entries follow the others of their step, lowest first.",
+            .valid = {0, 2147483647}}},
+    }};
+    return table;
+}
+
+template <>
+const Schema<Note>& schema() {
+    constexpr auto is_label = [](const Note& note) { return note.shape == NoteShape::label; };
+    constexpr auto has_ends = [](const Note& note) { return note.shape != NoteShape::label; };
+    constexpr auto has_text = [](const Note& note) { return note.shape <= NoteShape::line; };
+    static const Schema<Note> table{"note", {
+        {&Note::name, {.key = "name", .label = "Name", .help = "Its name in keys."}},
+        {&Note::shape, {.key = "shape", .label = "Shape",
+            .help = "A ruler shows its length in metres and wavelengths, and a protractor its angle.",
+            .choices = {"label", "arrow", "line", "ruler", "protractor"}}},
+        {&Note::text, {.key = "text", .label = "Text", .help = "What it says. An arrow says it at its tail.",
+            .used_by = "label, arrow, line"}, has_text},
+        {&Note::position, {.key = "position", .label = "Position", .unit = "m", .help = "The middle of the text.",
+            .valid = any_number, .required = true, .used_by = "label"}, is_label},
+        {&Note::center, {.key = "center", .label = "Centre", .unit = "m", .help = "Where the arms meet.",
+            .valid = any_number, .required = true, .used_by = "protractor"},
+            [](const Note& note) { return note.shape == NoteShape::protractor; }},
+        {&Note::from, {.key = "from", .label = "From", .unit = "m", .help = "One end, or an arrow's tail.",
+            .valid = any_number, .required = true, .used_by = "arrow, line, ruler, protractor"}, has_ends},
+        {&Note::to, {.key = "to", .label = "To", .unit = "m", .help = "The other end, or an arrow's head.",
+            .valid = any_number, .required = true, .used_by = "arrow, line, ruler, protractor"}, has_ends},
+        {&Note::height, {.key = "height", .label = "Text height", .unit = "m",
+            .help = "The height of a line of text in the tank. 0 keeps it at the size of the window's text.",
+            .valid = not_negative, .zero_is_auto = true, .used_by = "label, arrow, line"}, has_text},
+        {&Note::color, {.key = "color", .label = "Colour", .help = "Of its lines and text.", .valid = {0, 1}}},
+    }};
+    return table;
+}
+
+template <>
+const Schema<Slider>& schema() {
+    static const Schema<Slider> table{"slider", {
+        {&Slider::key, {.key = "key", .label = "Setting", .help = "The setting, named as for --set.",
+            .required = true}},
+        {&Slider::label, {.key = "label", .label = "Label", .help = "Its label, if not the setting's own."}},
+        {&Slider::range, {.key = "range", .label = "Range", .help = "Its two ends, if not the setting's own.",
+            .valid = any_number}},
+    }};
+    return table;
+}
+
+template <>
+const Schema<Change>& schema() {
+    static const Schema<Change> table{"change", {
+        {&Change::time, {.key = "time", .label = "Time", .unit = "s",
+            .help = "It starts at the first step at or after this time.", .valid = not_negative}},
+        {&Change::key, {.key = "key", .label = "Setting", .help = "The setting, named as for --set.",
+            .required = true}},
+        {&Change::value, {.key = "value", .label = "Value", .help = "The setting's new value.", .required = true}},
+        {&Change::over, {.key = "over", .label = "Glide", .unit = "s",
+            .help = "How long it takes to glide there, at a steady rate.", .valid = not_negative}},
+        {&Change::order, {.key = "order", .label = "Order",
+            .help = "Marks what a take recorded. Such entries follow the others of their step, lowest first.",
+            .valid = {0, 2147483647}}},
+    }};
+    return table;
+}
+// clang-format on
+
+}  // namespace wavetank

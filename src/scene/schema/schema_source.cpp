@@ -1,0 +1,140 @@
+#include "scene/schema/schema.hpp"
+
+namespace wavetank {
+namespace {
+
+bool is_line(const Source& source) {
+    return source.shape == SourceShape::line;
+}
+
+bool is_phased_line(const Source& source) {
+    return is_line(source) && source.has_carrier();
+}
+
+bool has_poles(const Source& source) {
+    return source.is_multipole();
+}
+
+template <Signal... Kinds>
+bool sends(const Source& source) {
+    return ((source.signal == Kinds) || ...);
+}
+
+template <Motion Kind>
+bool travels(const Source& source) {
+    return source.motion == Kind;
+}
+
+}  // namespace
+
+// clang-format off
+template <>
+const Schema<Source>& schema() {
+    static const Schema<Source> table{"source", {
+        {&Source::name, {.key = "name", .label = "Name", .help = "Its name in keys."}},
+        {&Source::shape, {.key = "shape", .label = "Shape", .help = "A point sends rings, and a line plane waves.",
+            .choices = {"point", "line"}}},
+        {&Source::position, {.key = "position", .label = "Position", .unit = "m", .help = "Where it is at time 0.",
+            .valid = any_number, .required = true, .used_by = "shape point"},
+            [](const Source& s) { return !is_line(s); }},
+        {&Source::from, {.key = "from", .label = "From", .unit = "m", .help = "One end, at time 0.",
+            .valid = any_number, .required = true, .used_by = "shape line"}, is_line},
+        {&Source::to, {.key = "to", .label = "To", .unit = "m", .help = "The other end.",
+            .valid = any_number, .required = true, .used_by = "shape line"}, is_line},
+        {&Source::taper, {.key = "taper", .label = "Taper",
+            .help = "The share of its length that fades out towards the ends, as a raised cosine. 1 makes a clean beam.",
+            .valid = {0, 1}, .slider = {0, 1}, .used_by = "shape line"}, is_line},
+        {&Source::profile, {.key = "profile", .label = "Profile",
+            .help = "Its strength along the line: even, or exp(−p²) with p from −3 to 3, for a Gaussian beam.",
+            .choices = {"flat", "gaussian"}, .used_by = "shape line"}, is_line},
+        {&Source::steer, {.key = "steer", .label = "Steer", .unit = "°",
+            .help = "Tilts the waves towards `to`, by a phase ramp along the line.",
+            .valid = {-85, 85}, .slider = {-85, 85}, .used_by = "a line with signal sine, packet, chirp"},
+            is_phased_line},
+        {&Source::phase_ramp, {.key = "phase_ramp", .label = "Phase ramp", .unit = "°",
+            .help = "The phase at `to` less that at `from`, as in a phased array. The waves tilt to the end that lags.",
+            .valid = {-1e9, 1e9}, .slider = {-1800, 1800}, .used_by = "a line with signal sine, packet, chirp"},
+            is_phased_line},
+        {&Source::poles, {.key = "poles", .label = "Poles",
+            .help = "Points of alternating sign round its position: 2 make a dipole, and 4 a quadrupole.",
+            .valid = {1, 256}, .slider = {1, 12}, .used_by = "shape point"},
+            [](const Source& s) { return !is_line(s); }},
+        {&Source::radius, {.key = "radius", .label = "Radius", .unit = "m", .help = "From its position to each pole.",
+            .valid = positive, .slider = {0.02, 2}, .logarithmic = true, .used_by = "2 or more poles"}, has_poles},
+        {&Source::angle, {.key = "angle", .label = "Angle", .unit = "°",
+            .help = "The direction of the first pole, which is positive. The others follow counter-clockwise.",
+            .valid = any_number, .slider = {-180, 180}, .used_by = "2 or more poles"}, has_poles},
+        {&Source::spin, {.key = "spin", .label = "Spin", .unit = "°/s",
+            .help = "How fast the poles turn, counter-clockwise.",
+            .valid = any_number, .slider = {-180, 180}, .used_by = "2 or more poles"}, has_poles},
+        {&Source::imposed, {.key = "imposed", .label = "Imposed",
+            .help = "Holds the water to the signal, like a paddle, instead of pushing on it. Waves then bounce off "
+                    "it, except between bursts.",
+            .used_by = "sources that neither move nor spin"}, [](const Source& s) { return !s.moves(); }},
+        {&Source::signal, {.key = "signal", .label = "Signal", .help = "What it sends.",
+            .choices = {"sine", "ricker", "packet", "chirp", "formula", "triangle", "pulse", "file"}}},
+        {&Source::frequency, {.key = "frequency", .label = "Frequency", .unit = "Hz",
+            .help = "Cycles a second. For a formula, a pulse or a file it only sets how fast it fades at a stop.",
+            .valid = positive, .slider = {0.2, 10}, .logarithmic = true}},
+        {&Source::amplitude, {.key = "amplitude", .label = "Amplitude", .unit = "m", .help = "Multiplies the signal.",
+            .valid = any_amplitude, .slider = {0, 3}}},
+        {&Source::phase, {.key = "phase", .label = "Phase", .unit = "°", .help = "Added to the sine's angle.",
+            .valid = any_number, .slider = {-180, 180}, .used_by = "signal sine, packet, chirp, triangle"},
+            [](const Source& s) { return s.has_carrier() || s.is_steady(); }},
+        {&Source::cycles, {.key = "cycles", .label = "Cycles", .help = "The length of the packet, in periods.",
+            .valid = {0.5, 1e9}, .used_by = "signal packet"}, sends<Signal::packet>},
+        {&Source::envelope, {.key = "envelope", .label = "Envelope",
+            .help = "The packet's outline: a raised cosine, or the broader half of a sine.",
+            .choices = {"hann", "sine"}, .used_by = "signal packet"}, sends<Signal::packet>},
+        {&Source::end_frequency, {.key = "end_frequency", .label = "End frequency", .unit = "Hz",
+            .help = "Where the sweep ends.", .valid = positive, .used_by = "signal chirp"}, sends<Signal::chirp>},
+        {&Source::duration, {.key = "duration", .label = "Duration", .unit = "s",
+            .help = "How long the sweep or the pulse lasts.", .valid = positive, .used_by = "signal chirp, pulse"},
+            sends<Signal::chirp, Signal::pulse>},
+        {&Source::formula, {.key = "formula", .label = "Formula", .help = "The signal, in t: the time since its start.",
+            .required = true, .used_by = "signal formula"}, sends<Signal::formula>},
+        {&Source::file, {.key = "file", .label = "File", .help = "A WAV or CSV file, relative to the scene's.",
+            .required = true, .used_by = "signal file"}, sends<Signal::file>},
+        {&Source::column, {.key = "column", .label = "Column",
+            .help = "A CSV column's heading or number, or a WAV channel's number, from 1.",
+            .used_by = "signal file"}, sends<Signal::file>},
+        {&Source::sample_rate, {.key = "sample_rate", .label = "Sample rate", .unit = "Hz",
+            .help = "Samples a second, for a CSV file without times. 0 takes the file's own.",
+            .valid = not_negative, .used_by = "signal file"}, sends<Signal::file>},
+        {&Source::playback, {.key = "playback", .label = "Playback", .unit = "×",
+            .help = "Plays the file this many times faster, and so higher.",
+            .valid = positive, .slider = {0.001, 10}, .logarithmic = true, .used_by = "signal file"},
+            sends<Signal::file>},
+        {&Source::start, {.key = "start", .label = "Start", .unit = "s", .help = "It is silent before this time.",
+            .valid = not_negative}},
+        {&Source::stop, {.key = "stop", .label = "Stop", .unit = "s",
+            .help = "It is silent from this time, after fading for two periods.", .valid = {0, infinity}}},
+        {&Source::repeat, {.key = "repeat", .label = "Repeat", .unit = "s",
+            .help = "The signal starts again at this interval. 0 sends it once.", .valid = not_negative,
+            .used_by = "signal ricker, packet, chirp, formula, pulse, file"},
+            [](const Source& s) { return !s.is_steady(); }},
+        {&Source::motion, {.key = "motion", .label = "Motion",
+            .help = "In a straight line, back and forth at a steady speed, or round a circle.",
+            .choices = {"straight", "shuttle", "orbit"}}},
+        {&Source::velocity, {.key = "velocity", .label = "Velocity", .unit = "m/s",
+            .help = "It falls silent on leaving the tank, unless the edge is periodic.", .valid = any_number,
+            .used_by = "motion straight"}, travels<Motion::straight>},
+        {&Source::travel, {.key = "travel", .label = "Travel", .unit = "m",
+            .help = "From where it starts to where it turns back.", .valid = any_number, .required = true,
+            .used_by = "motion shuttle"}, travels<Motion::shuttle>},
+        {&Source::center, {.key = "center", .label = "Centre", .unit = "m", .help = "The point that it turns about.",
+            .valid = any_number, .required = true, .used_by = "motion orbit"}, travels<Motion::orbit>},
+        {&Source::period, {.key = "period", .label = "Period", .unit = "s", .help = "The time of one round trip.",
+            .valid = positive, .used_by = "motion shuttle, orbit"},
+            [](const Source& s) { return s.motion != Motion::straight; }},
+        {&Source::pause, {.key = "pause", .label = "Pause", .unit = "s",
+            .help = "How long it waits at each end, which is part of the period.", .valid = not_negative,
+            .slider = {0, 10}, .used_by = "motion shuttle"}, travels<Motion::shuttle>},
+        {&Source::clockwise, {.key = "clockwise", .label = "Clockwise", .help = "Turns the other way.",
+            .used_by = "motion orbit"}, travels<Motion::orbit>},
+    }};
+    return table;
+}
+// clang-format on
+
+}  // namespace wavetank

@@ -1,0 +1,110 @@
+#include <array>
+
+#include "scene/schema/schema.hpp"
+
+namespace wavetank {
+
+// The studio look is the defaults, so a scene that names no look is drawn as its keys alone say.
+void apply_look(View& view) {
+    const auto rgb = [](unsigned digits) {
+        return Color{(digits >> 16U) / 255.0, (digits >> 8U & 255U) / 255.0, (digits & 255U) / 255.0};
+    };
+    // clang-format off
+    const std::array looks{
+        View{},
+        View{.color = rgb(0x149ccc), .colormap_mix = 0.45, .smoothness = 0.92,
+             .light = Light::day, .background = rgb(0xd9e6ec), .floor = Floor::sand},
+        View{.colormap = Colormap::orchid, .color = rgb(0x2850a8), .colormap_mix = 0.7, .smoothness = 0.9,
+             .light = Light::sunset, .background = rgb(0x1e1420)},
+        View{.colormap = Colormap::ember, .color = rgb(0x1450c8), .colormap_mix = 1, .smoothness = 0.9,
+             .light = Light::night, .background = rgb(0x05060c)},
+        View{.colormap = Colormap::ember, .color = rgb(0xf0b446), .colormap_mix = 0, .smoothness = 0.8,
+             .metalness = 1, .background = rgb(0x14100c)},
+        View{.colormap = Colormap::balance, .color = rgb(0xe6f0f5), .colormap_mix = 1, .smoothness = 0.3,
+             .light = Light::day, .background = rgb(0xffffff), .floor = Floor::paper},
+    };
+    // clang-format on
+    const View& look = looks.at(static_cast<std::size_t>(view.look));
+    view.colormap = look.colormap;
+    view.color = look.color;
+    view.colormap_mix = look.colormap_mix;
+    view.smoothness = look.smoothness;
+    view.metalness = look.metalness;
+    view.light = look.light;
+    view.background = look.background;
+    view.floor = look.floor;
+}
+
+// clang-format off
+template <>
+const Schema<View>& schema() {
+    static const Schema<View> table{"view", {
+        {&View::mode, {.key = "mode", .label = "View", .help = "How the field is drawn.",
+            .choices = {"mesh", "cubes", "flat", "water"}}},
+        {&View::display, {.key = "display", .label = "Show",
+            .help = "The displacement u, the mean of u² (as it is or in decibels), or the amplitude or phase at a "
+                    "source's frequency.",
+            .choices = {"displacement", "intensity", "decibels", "amplitude", "phase"}}},
+        {&View::reference, {.key = "reference", .label = "Reference",
+            .help = "The name of the source at whose frequency amplitude and phase are taken. Empty for the first."}},
+        {&View::look, {.key = "look", .label = "Look",
+            .help = "Sets the light, the material, the background, the floor and the colour map. Their own keys go "
+                    "over it.",
+            .choices = {"studio", "lagoon", "sunset", "neon", "gold", "paper"}}, nullptr, apply_look},
+        {&View::colormap, {.key = "colormap", .label = "Colour map", .help = "The colours from trough to crest.",
+            .choices = {"ocean", "ember", "balance", "orchid", "gray"}}},
+        {&View::range, {.key = "range", .label = "Range", .unit = "m",
+            .help = "The displacement, or the amplitude, at the end of the colour map. 0 follows the waves.",
+            .valid = {0, 1e9}, .slider = {0, 10}, .logarithmic = true, .zero_is_auto = true}},
+        {&View::height_scale, {.key = "height_scale", .label = "Height", .unit = "×",
+            .help = "How tall the waves are drawn.", .valid = {0, 20}, .slider = {0, 5}}},
+        {&View::color, {.key = "color", .label = "Colour", .help = "The colour of the material, or of deep water.",
+            .valid = {0, 1}}},
+        {&View::colormap_mix, {.key = "colormap_mix", .label = "Map mix",
+            .help = "In 3-D, 0 shows the material's colour alone and 1 the colour map alone.",
+            .valid = {0, 1}, .slider = {0, 1}}},
+        {&View::smoothness, {.key = "smoothness", .label = "Smoothness", .help = "From matt to polished.",
+            .valid = {0, 1}, .slider = {0, 1}}},
+        {&View::metalness, {.key = "metalness", .label = "Metalness", .help = "From water or plastic to metal.",
+            .valid = {0, 1}, .slider = {0, 1}}},
+        {&View::light, {.key = "light", .label = "Light", .help = "The lamps and the sky, in 3-D.",
+            .choices = {"studio", "day", "sunset", "night"}}},
+        {&View::background, {.key = "background", .label = "Background", .help = "The colour round the tank.",
+            .valid = {0, 1}}},
+        {&View::floor, {.key = "floor", .label = "Floor", .help = "What lies under the water, in the water view.",
+            .choices = {"tiles", "sand", "paper"}}},
+        {&View::water_depth, {.key = "water_depth", .label = "Depth", .unit = "×",
+            .help = "How deep the water view draws the water. It does not change the waves.",
+            .valid = {0.1, 4}, .slider = {0.1, 4}, .logarithmic = true}},
+        {&View::picture, {.key = "picture", .label = "Picture",
+            .help = "A PNG or JPEG file to drape on the mesh or the cubes, or to lay on the floor of the water view."}},
+        {&View::contours, {.key = "contours", .label = "Contours",
+            .help = "Lines of equal value in the flat view: this many from 0 to the range.",
+            .valid = {0, 50}, .slider = {0, 12}}},
+        {&View::shadows, {.key = "shadows", .label = "Shadows", .help = "Whether waves and walls cast shadows."}},
+        {&View::cubes, {.key = "cubes", .label = "Cubes",
+            .help = "Cubes along the tank's longer side, and at most one a cell.",
+            .valid = {4, 1024}, .slider = {16, 512}, .logarithmic = true}},
+        {&View::azimuth, {.key = "azimuth", .label = "Azimuth", .unit = "°",
+            .help = "The camera's place round the tank. 0 looks along +y.",
+            .valid = any_number, .slider = {-180, 180}}},
+        {&View::elevation, {.key = "elevation", .label = "Elevation", .unit = "°",
+            .help = "The camera's angle above the surface.", .valid = {5, 90}, .slider = {5, 90}}},
+        {&View::zoom, {.key = "zoom", .label = "Zoom", .unit = "×", .help = "1 fits the whole tank.",
+            .valid = {0.2, 50}, .slider = {0.2, 50}, .logarithmic = true}},
+        {&View::pan, {.key = "pan", .label = "Pan", .unit = "m",
+            .help = "From the tank's centre to the point that is looked at.", .valid = any_number}},
+        {&View::turntable, {.key = "turntable", .label = "Turntable", .unit = "°/s",
+            .help = "How fast the camera goes round the tank, in seconds of the clock or of a video.",
+            .valid = {-3600, 3600}, .slider = {-45, 45}}},
+        {&View::time_scale, {.key = "time_scale", .label = "Time scale", .unit = "×",
+            .help = "Simulated seconds for each second of the clock or of a video.",
+            .valid = positive, .slider = {0.01, 20}, .logarithmic = true}},
+        {&View::poster_time, {.key = "poster_time", .label = "Poster time", .unit = "s",
+            .help = "The time of a rendered picture, unless --time is given.", .valid = not_negative}},
+    }};
+    return table;
+}
+// clang-format on
+
+}  // namespace wavetank

@@ -1,0 +1,225 @@
+#include "scene/toml/read.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+
+#include "io/text.hpp"
+#include "scene/schema/check.hpp"
+#include "scene/schema/schema.hpp"
+#include "scene/schema/setting.hpp"
+#include "scene/spelling.hpp"
+#include "scene/toml/read_table.hpp"
+#include "scene/toml/toml.hpp"
+
+namespace wavetank {
+namespace {
+
+/// The tables under `name`. A lone [poke] is plainly meant as one [[poke]].
+std::span<Value> tables_named(Value& document, std::string_view name) {
+    Value* found = document.find(name);
+    if (found == nullptr) return {};
+    return found->type == Value::Type::list ? std::span(found->items) : std::span(found, 1);
+}
+
+void fail_if(const std::optional<Fault>& fault, const Value& table) {
+    if (!fault) return;
+    const Value* culprit = table.find(fault->key);
+    (culprit != nullptr ? *culprit : table).where.fail(fault->message);
+}
+
+/// Each table's name. One without a name gets its kind and number, such as "probe2".
+std::vector<std::string> names_of(std::span<const Value> tables, std::string_view kind) {
+    std::vector<std::string> names(tables.size());
+    std::map<std::string, int> lines;
+    for (std::size_t n = 0; n < tables.size(); ++n) {
+        const Value* name = tables[n].find("name");
+        if (name == nullptr) continue;
+        decode(*name, {.key = "name"}, names[n]);
+        if (trim(names[n]).empty()) name->where.fail("name must not be empty");
+        const auto [earlier, fresh] = lines.emplace(names[n], name->where.line);
+        if (!fresh) {
+            const std::string owner = earlier->second > 0 ? fmt::format("the {} on line {}", kind, earlier->second)
+                                                          : fmt::format("another {}", kind);
+            name->where.fail(fmt::format("duplicate name \"{}\": {} has it already", shortened(names[n]), owner));
+        }
+    }
+    for (std::size_t n = 0; n < tables.size(); ++n) {
+        if (!names[n].empty()) continue;
+        names[n] = fmt::format("{}{}", kind, n + 1);
+        while (lines.contains(names[n])) names[n] += '_';
+    }
+    return names;
+}
+
+template <class T>
+void read_single(const Value& document, T& out) {
+    const Value* table = document.find(schema<T>().name);
+    if (table == nullptr) return;
+    if (table->type == Value::Type::list) {
+        table->where.fail(fmt::format("a scene has one {0}, so write [{0}] with single brackets", table->key));
+    }
+    out = read_table(*table, schema<T>());
+}
+
+template <class T>
+void read_list(Value& document, std::size_t limit, const Tank& tank, std::vector<T>& out) {
+    constexpr bool named = requires(T item) { item.name; };
+    const std::string_view kind = schema<T>().name;
+    const std::span<const Value> tables = tables_named(document, kind);
+    if (tables.size() > limit) {
+        tables[limit].where.fail(
+            fmt::format("too many {}s: the limit is {}, and there are {}", kind, limit, tables.size()));
+    }
+    const std::vector<std::string> names = named ? names_of(tables, kind) : std::vector<std::string>();
+    out.reserve(tables.size());
+    for (const Value& table : tables) {
+        T item = read_table(table, schema<T>());
+        if constexpr (named) item.name = names[out.size()];
+        if constexpr (std::is_same_v<T, Source>) {
+            item.where = (table.find("formula") != nullptr ? *table.find("formula") : table).where;
+        }
+        if constexpr (requires { check(item, tank); }) fail_if(check(item, tank), table);
+        out.push_back(std::move(item));
+    }
+}
+
+/// Plays the changes through on a copy, so that a wrong one is found now and not in the middle of a run.
+void check_changes(const Scene& scene, std::span<const Value> tables) {
+    if (tables.empty()) return;
+    std::vector<std::size_t> order(tables.size());
+    for (std::size_t n = 0; n < order.size(); ++n) order[n] = n;
+    std::ranges::stable_sort(order, {}, [&](std::size_t n) { return scene.changes[n].time; });
+    Scene trial{.tank = scene.tank,
+                .view = scene.view,
+                .rain = scene.rain,
+                .objects = scene.objects,
+                .sources = scene.sources,
+                .probes = scene.probes,
+                .screens = scene.screens,
+                .notes = scene.notes};
+    for (const std::size_t n : order) {
+        const Change& change = scene.changes[n];
+        const Where& where = tables[n].find("key")->where;
+        const SettingId id = resolve(trial, change.key, where);
+        const Value before = get_setting(trial, id, where).value;
+        set_setting(trial, id, change.value);
+        if (change.over > 0 && !interpolate(before, get_setting(trial, id).value, 0)) {
+            tables[n].find("over")->where.fail(fmt::format("{} cannot glide from {} to {}; leave out over",
+                                                           shortened(change.key), before.describe(),
+                                                           change.value.describe()));
+        }
+    }
+}
+
+void check_sliders(const Scene& scene, std::span<const Value> tables) {
+    for (std::size_t n = 0; n < tables.size(); ++n) {
+        const Slider& slider = scene.sliders[n];
+        get_setting(scene, slider.key, tables[n].find("key")->where);
+        if (slider.range.x > slider.range.y) tables[n].find("range")->where.fail("range must give its lower end first");
+    }
+}
+
+void check_format(const Value& document) {
+    const Value* format = document.find("format");
+    if (format == nullptr) return;
+    if (format->as_number().value_or(0) > scene_format) {
+        format->where.fail(
+            fmt::format("this scene has format {}, which needs a newer wavetank; this one reads format {}",
+                        format->describe(), scene_format));
+    }
+    if (format->as_number() != scene_format) {
+        format->where.fail(fmt::format("format must be {}, not {}", scene_format, format->describe()));
+    }
+}
+
+void check_top_level(const Value& document) {
+    constexpr auto keys =
+        std::to_array<std::string_view>({"format", "title", "description", "topics", "tank", "view", "initial", "rain",
+                                         "object", "source", "probe", "screen", "note", "slider", "poke", "change"});
+    for (const Value& item : document.items) {
+        if (std::ranges::find(keys, item.key) == keys.end()) fail_unknown_key(item, "the scene", keys);
+    }
+}
+
+/// The value that a side or a part is put into when the file does not give one.
+Value default_of(const SettingKey& key, const Where& where) {
+    Value value{.where = where};
+    const auto look = [&]<class T>(const T& defaults) {
+        if (schema<T>().name == key.table) value = schema<T>().of({.key = key.param, .where = where}).get(defaults);
+    };
+    for_each_table([&]<class T>(T Scene::*) { look(T{}); });
+    for_each_item_list([&]<class T>(std::vector<T> Scene::*) { look(T{}); });
+    return value;
+}
+
+}  // namespace
+
+void override_setting(Value& document, std::string_view assignment) {
+    const Where where{std::make_shared<const std::string>("--set " + shortened(assignment))};
+    const std::size_t equals = assignment.find('=');
+    if (equals == std::string_view::npos) where.fail("write KEY=VALUE, as in tank.resolution=512");
+    Value value = parse_loose_value(assignment.substr(equals + 1), where);
+    std::string_view name = trim(assignment.substr(0, equals));
+    const std::string whole = lower(name);
+    if (whole == "title" || whole == "description" || whole == "topics") {
+        document.put(whole, std::move(value));
+        return;
+    }
+    const bool of_map = whole.starts_with("initial.") || whole.ends_with(".index.file");
+    if (of_map && whole.ends_with(".file") &&
+        std::ranges::count(whole, '.') > (whole.starts_with("initial.") ? 1 : 2)) {
+        name = name.substr(0, name.rfind('.'));
+        Value file{.where = where};
+        file.put("file", std::move(value));
+        value = std::move(file);
+    }
+    const SettingKey key = SettingKey::parse(name, where);
+    Value* table = document.find(key.table);
+    if (!key.item.empty()) {
+        const std::span<Value> tables = tables_named(document, key.table);
+        const std::vector<std::string> names = names_of(tables, key.table);
+        table = &tables[key.pick(std::vector<std::string_view>(names.begin(), names.end()), where)];
+    } else if (table == nullptr) {
+        table = &document.put(key.table, {.where = where});
+    }
+    if (!key.side.empty()) {
+        const Value* written = table->find(key.param);
+        value = with_side(written != nullptr ? *written : default_of(key, where), key.side, value);
+    }
+    table->put(key.param, std::move(value));
+}
+
+Scene read_scene(Value document) {
+    check_format(document);
+    check_top_level(document);
+    Scene scene;
+    if (const Value* title = document.find("title")) decode(*title, {.key = "title"}, scene.title);
+    if (const Value* text = document.find("description")) decode(*text, {.key = "description"}, scene.description);
+    if (const Value* topics = document.find("topics")) decode(*topics, {.key = "topics"}, scene.topics);
+    read_single(document, scene.tank);
+    if (const Value* table = document.find("tank")) fail_if(check(scene.tank), *table);
+    read_single(document, scene.view);
+    read_single(document, scene.initial);
+    read_single(document, scene.rain);
+    read_list(document, most_objects, scene.tank, scene.objects);
+    read_list(document, most_sources, scene.tank, scene.sources);
+    read_list(document, most_probes, scene.tank, scene.probes);
+    read_list(document, most_screens, scene.tank, scene.screens);
+    read_list(document, most_notes, scene.tank, scene.notes);
+    read_list(document, most_sliders, scene.tank, scene.sliders);
+    check_sliders(scene, tables_named(document, "slider"));
+    const std::span<const Value> pokes = tables_named(document, "poke");
+    const std::span<const Value> changes = tables_named(document, "change");
+    if (const std::size_t events = pokes.size() + changes.size(); events > most_events) {
+        const Value& last = changes.empty() ? pokes.back() : changes.back();
+        last.where.fail(
+            fmt::format("too many pokes and changes: the limit is {}, and there are {}", most_events, events));
+    }
+    read_list(document, most_events, scene.tank, scene.pokes);
+    read_list(document, most_events, scene.tank, scene.changes);
+    check_changes(scene, changes);
+    return scene;
+}
+
+}  // namespace wavetank

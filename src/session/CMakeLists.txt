@@ -1,0 +1,3 @@
+wavetank_module(session COLD
+    PUBLIC wavetank_measure
+    PRIVATE wavetank_io)

@@ -1,0 +1,180 @@
+#include "session/session.hpp"
+
+#include <utility>
+
+#include "scene/files.hpp"
+#include "scene/schema/setting.hpp"
+#include "session/revise.hpp"
+#include "wavetank/error.hpp"
+
+namespace wavetank {
+namespace {
+
+/// What is left of a revision's pokes and changes in an edited scene.
+Revision::Script script_for(const Revision& revision, const Scene& scene) {
+    Revision::Script script = *revision.script;
+    for (Change& change : script.changes) keep_meaning(change.key, revision.scene, scene);
+    prune(script.pokes, script.changes, scene);
+    return script;
+}
+
+}  // namespace
+
+Session::Session(Scene scene, SolverFactory factory)
+    : original_(std::move(scene)),
+      revision_(original_),
+      saved_(revision_),
+      factory_(std::move(factory)),
+      simulation_(std::make_unique<ShownSimulation>(original_, factory_)) {}
+
+void Session::adopt(Revision revision, Scene running) {
+    const Scene before = witness_.edited ? scene() : Scene{};
+    simulation_->edit(std::move(running));
+    if (revision.script != revision_.script) simulation_->replace_changes(revision.script->changes);
+    revision_ = std::move(revision);
+    modified_ = !saved_ || revision_.differs_from(*saved_);
+    if (witness_.edited) witness_.edited(before, scene());
+}
+
+void Session::commit(Revision revision, Scene running) {
+    const Revision before = revision_;
+    adopt(std::move(revision), std::move(running));
+    if (!revision_.differs_from(before)) return;
+    history_.note(before);
+    ++edits_;
+}
+
+void Session::set(std::string_view key, const Value& value) {
+    Scene next = scene();
+    set_setting(next, key, value);
+    edit(std::move(next));
+    simulation_->release(key);
+}
+
+void Session::edit(Scene scene) {
+    const Scene& before = this->scene();
+    for (Slider& slider : scene.sliders) {
+        if (std::ranges::count(before.sliders, slider) > 0) keep_meaning(slider.key, before, scene);
+    }
+    scene = revised(before, std::move(scene));
+    forget_unused_files(scene);
+    Revision revision = revision_;
+    revision.scene = revised(revision_.scene, carried(before, scene, revision_.scene));
+    if (revision.differs_from(revision_)) {
+        // What a drag has dropped on its way comes back when it fits again.
+        const Revision* start = history_.in_gesture() ? history_.previous() : nullptr;
+        const bool dropped = start != nullptr && start->script != revision_.script &&
+                             script_for(*start, revision_.scene) == *revision_.script;
+        Revision::Script script = script_for(dropped ? *start : revision_, revision.scene);
+        if (script != *revision.script) revision.script = std::make_shared<const Revision::Script>(std::move(script));
+    }
+    commit(std::move(revision), std::move(scene));
+}
+
+void Session::edit_document(Scene whole) {
+    whole = revised(revision_.scene, std::move(whole));
+    prune(whole.pokes, whole.changes, whole);
+    Revision revision(std::move(whole));
+    Scene running = carried(revision_.scene, revision.scene, scene());
+    commit(std::move(revision), std::move(running));
+}
+
+void Session::mark_saved(Scene whole) {
+    Revision revision(whole);
+    // Saving may have moved the files that the scene names.
+    if (revision.differs_from(revision_)) return_to(revision);
+    original_ = std::move(whole);
+    saved_ = std::move(revision);
+    modified_ = false;
+}
+
+void Session::mark_unsaved() {
+    saved_.reset();
+    modified_ = true;
+    ++edits_;
+}
+
+/// Returns the revision that was left.
+Revision Session::return_to(Revision revision) {
+    Revision left = revision_;
+    revision.scene.view = seen_from(revision.scene.view, left.scene.view);
+    Scene running = carried(left.scene, revision.scene, scene());
+    adopt(std::move(revision), std::move(running));
+    ++edits_;
+    return left;
+}
+
+void Session::abandon_gesture() {
+    if (history_.in_gesture()) return_to(*history_.previous());
+    end_gesture();
+}
+
+void Session::undo() {
+    end_gesture();
+    if (can_undo()) history_.went_back(return_to(*history_.previous()));
+}
+
+void Session::redo() {
+    end_gesture();
+    if (can_redo()) history_.went_forward(return_to(*history_.next()));
+}
+
+void Session::poke(const Poke& poke) {
+    simulation_->poke(poke);
+    if (witness_.poked) witness_.poked(poke);
+}
+
+void Session::aim(const View& view) {
+    const View now = scene().view;
+    if (view.azimuth != now.azimuth) set("view.azimuth", Value::of(view.azimuth));
+    if (view.elevation != now.elevation) set("view.elevation", Value::of(view.elevation));
+    if (view.zoom != now.zoom) set("view.zoom", Value::of(view.zoom));
+    if (view.pan != now.pan) set("view.pan", Value::of(view.pan));
+}
+
+void Session::set_paused(bool paused) {
+    paused_ = paused;
+    drop_backlog();
+}
+
+void Session::step() {
+    paused_ = true;
+    simulation_->advance(1);
+    catch_up();
+}
+
+void Session::reset() {
+    simulation_ = std::make_unique<ShownSimulation>(document(), factory_);
+    target_ = shown_ = 0;
+}
+
+void Session::reset_in_this_tank() {
+    const Tank& written = revision_.scene.tank;
+    if (scene().tank.speed == written.speed && scene().tank.cell() == written.cell()) return reset();
+    simulation_ = std::make_unique<ShownSimulation>(scene(), factory_);
+    target_ = shown_ = 0;
+}
+
+void Session::switch_solver(const SolverFactory& factory) {
+    simulation_->switch_solver(factory);
+    factory_ = factory;
+}
+
+void Session::let_pass(double seconds) {
+    if (!paused_) target_ += seconds * scene().view.time_scale;
+}
+
+bool Session::play(double budget) {
+    // After a long step and then a shorter dt, waiting for the clock to catch up would freeze the wave.
+    target_ = std::max(target_, simulation_->time() - simulation_->problem().dt);
+    try {
+        stepper_.advance(*simulation_, target_, budget);
+    } catch (const Error&) {
+        set_paused(true);
+        throw;
+    }
+    shown_ = std::min(target_, simulation_->time());
+    return simulation_->reached(target_);
+}
+
+}  // namespace wavetank

@@ -1,0 +1,107 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string_view>
+
+#include "measure/shown_simulation.hpp"
+#include "session/history.hpp"
+#include "sim/stepper.hpp"
+
+namespace wavetank {
+
+/// A scene that is open and playing. Every edit is checked first, and one that throws changes nothing.
+class Session {
+public:
+    /// Sees what the user does to the running scene, as it is done.
+    struct Witness {
+        std::function<void(const Poke&)> poked;
+        std::function<void(const Scene& before, const Scene& after)> edited;
+    };
+
+    Session(Scene scene, SolverFactory factory);
+
+    /// As it was opened, or last saved.
+    [[nodiscard]] const Scene& original() const { return original_; }
+    /// As it is now, after the user's edits and its own changes.
+    [[nodiscard]] const Scene& scene() const { return simulation_->scene(); }
+    /// As it would be saved: with the user's edits, and with its pokes and changes still to come.
+    [[nodiscard]] Scene document() const { return revision_.whole(); }
+    [[nodiscard]] const Revision::Script& script() const { return *revision_.script; }
+    /// Whether that has been edited since it was opened or saved. How it is looked at does not count.
+    [[nodiscard]] bool modified() const { return modified_; }
+    /// Counts the edits, undone and redone ones too.
+    [[nodiscard]] std::size_t edits() const { return edits_; }
+    [[nodiscard]] ShownSimulation& simulation() { return *simulation_; }
+    [[nodiscard]] const ShownSimulation& simulation() const { return *simulation_; }
+    [[nodiscard]] std::string_view backend_name() const { return simulation_->backend(); }
+
+    /// The moment on show, which is up to a step behind the simulation.
+    [[nodiscard]] double time() const { return shown_; }
+    /// The moment that play() is making for.
+    [[nodiscard]] double target() const { return target_; }
+    [[nodiscard]] bool paused() const { return paused_; }
+    /// The displacement at the latest step, as a probe would read it.
+    [[nodiscard]] double value_at(Vec2 point) const { return simulation_->sample(point); }
+
+    void set(std::string_view key, const Value& value);
+    /// Goes on with an edited copy of scene(), keeping the wave.
+    void edit(Scene scene);
+    /// The same with an edited copy of document().
+    void edit_document(Scene whole);
+    /// Tells that document() is on disk, where it reads back as `whole`.
+    void mark_saved(Scene whole);
+    /// Tells that document() is nowhere on disk.
+    void mark_unsaved();
+    /// The edits since the last call become one step to undo.
+    void end_gesture() { history_.end_gesture(revision_); }
+    /// Takes back the edits since then.
+    void abandon_gesture();
+    [[nodiscard]] bool can_undo() const { return history_.previous() != nullptr; }
+    [[nodiscard]] bool can_redo() const { return history_.next() != nullptr; }
+    void undo();
+    void redo();
+
+    void poke(const Poke& poke);
+    void set_witness(Witness witness) { witness_ = std::move(witness); }
+    /// Moves the camera.
+    void aim(const View& view);
+    void set_paused(bool paused);
+    /// Pauses, and takes one step.
+    void step();
+    /// Starts again from time 0, with the user's edits.
+    void reset();
+    /// The same, but if the scene's own changes have rescaled the tank, with the scene as they have left it.
+    void reset_in_this_tank();
+    void switch_solver(const SolverFactory& factory);
+
+    /// Lets `seconds` of the viewer's time go by, unless paused.
+    void let_pass(double seconds);
+    /// Steps towards target() for about `budget` seconds, and says whether it got there. An error pauses it.
+    bool play(double budget);
+    /// Shows the simulation where it is, after something else has stepped it.
+    void catch_up() { target_ = shown_ = simulation_->time(); }
+    /// Gives up on the time that play() had no budget for.
+    void drop_backlog() { target_ = shown_; }
+
+private:
+    void adopt(Revision revision, Scene running);
+    void commit(Revision revision, Scene running);
+    Revision return_to(Revision revision);
+
+    Scene original_;
+    Revision revision_;
+    std::optional<Revision> saved_;
+    History history_;
+    Witness witness_;
+    bool modified_ = false;
+    std::size_t edits_ = 0;
+    SolverFactory factory_;
+    std::unique_ptr<ShownSimulation> simulation_;
+    Stepper stepper_;
+    double shown_ = 0;
+    double target_ = 0;
+    bool paused_ = false;
+};
+
+}  // namespace wavetank

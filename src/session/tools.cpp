@@ -1,0 +1,272 @@
+#include "session/tools.hpp"
+
+#include <array>
+
+#include "scene/schema/schema.hpp"
+#include "scene/wave_kind.hpp"
+#include "session/snap.hpp"
+
+namespace wavetank {
+namespace {
+
+/// Two digits, as someone would choose a size.
+double chosen_size(double metres) {
+    const double step = std::pow(10, std::floor(std::log10(metres)) - 1);
+    return tidy(std::round(metres / step) * step);
+}
+
+/// That of the scene's latest source, or one that suits the tank and its grid.
+double usual_frequency(const Scene& scene) {
+    if (!scene.sources.empty()) return scene.sources.back().frequency;
+    const Tank& tank = scene.tank;
+    return chosen_size(WaveKind(tank).frequency(std::max(std::max(tank.size.x, tank.size.y) / 28, 16 * tank.cell())));
+}
+
+/// The drag that a click stands for.
+Path usual_drag(Tool tool, Vec2 at, const Tank& tank) {
+    const Vec2 size = tank.true_size();
+    const double side = round_number(std::min(size.x, size.y) / 10);
+    switch (tool) {
+        case Tool::slits:
+        case Tool::line_source:
+        case Tool::screen: return {{at.x, 0}, {at.x, size.y}};
+        case Tool::rectangle: return {at - Vec2{side, side}, at + Vec2{side, side}};
+        case Tool::ellipse: return {at - Vec2{1.5 * side, side}, at + Vec2{1.5 * side, side}};
+        case Tool::wall:
+        case Tool::lens:
+        case Tool::parabola: return {at + Vec2{0, 2 * side}, at - Vec2{0, 2 * side}};
+        case Tool::brush:
+        case Tool::eraser: return {at, at + Vec2{round_number(tank.cell() / 10), 0}};
+        case Tool::circle:
+        case Tool::arc: return {at, at + Vec2{side, 0}};
+        default: return {at, at + Vec2{2 * side, side}};
+    }
+}
+
+Object drawn_object(Tool tool, const Path& path, const Pen& pen, const Scene& scene) {
+    const Vec2 from = path.front();
+    const Vec2 to = path.back();
+    const double span = length(to - from);
+    const double heading = std::atan2(to.y - from.y, to.x - from.x) / radians(1);
+    const auto whole_degrees = [](double degrees) { return std::round(std::remainder(degrees, 360)) + 0.0; };
+    const Vec2 box{tidy(std::abs(to.x - from.x)), tidy(std::abs(to.y - from.y))};
+    Object object{.name = std::string(info_of(tool).name),
+                  .center = tidy((from + to) / 2, scene.tank),
+                  .points = path,
+                  .thickness = pen.thickness,
+                  .material = pen.material,
+                  .index = {.constant = pen.index}};
+    switch (tool) {
+        case Tool::rectangle:
+            object.shape = Shape::rectangle;
+            object.size = box;
+            break;
+        case Tool::ellipse:
+            object.shape = Shape::ellipse;
+            object.radii = box / 2;
+            break;
+        case Tool::circle:
+        case Tool::arc:
+            object.shape = tool == Tool::arc ? Shape::arc : Shape::circle;
+            object.center = from;
+            object.radius = chosen_size(span);
+            object.angle = whole_degrees(heading);
+            break;
+        case Tool::polygon: object.shape = Shape::polygon; break;
+        case Tool::slits: {
+            const double wavelength = WaveKind(scene.tank).wavelength(usual_frequency(scene));
+            object.shape = Shape::slits;
+            object.from = from;
+            object.to = to;
+            object.spacing = chosen_size(std::min(3.5 * wavelength, span / 3));
+            object.width = chosen_size(object.spacing / 4);
+            break;
+        }
+        case Tool::lens:
+        case Tool::parabola:
+            object.shape = tool == Tool::lens ? Shape::lens : Shape::parabola;
+            object.aperture = chosen_size(span);
+            object.angle = whole_degrees(heading + 90);
+            object.curvatures = Vec2{1, 1} * chosen_size(1 / span);
+            object.focal_length = chosen_size(span / 3);
+            if (tool == Tool::lens) object.material = Material::medium;
+            break;
+        case Tool::eraser:
+            object.material = Material::medium;
+            object.index.constant = 1;
+            object.thickness = pen.eraser;
+            [[fallthrough]];
+        default: object.shape = Shape::line;
+    }
+    return normalized(object);
+}
+
+Note drawn_note(Tool tool, const Path& path) {
+    Note note{
+        .name = std::string(info_of(tool).name), .position = path.front(), .from = path.front(), .to = path.back()};
+    if (tool == Tool::label) note.text = "Label";
+    if (tool == Tool::arrow) note.shape = NoteShape::arrow;
+    if (tool == Tool::ruler) note.shape = NoteShape::ruler;
+    if (tool == Tool::protractor) {
+        note.shape = NoteShape::protractor;
+        note.center = path.front();
+        // Along the x axis, unless the two arms would then look like one line.
+        const Vec2 arm = note.to - note.center;
+        const bool level = std::abs(arm.y) < 0.2 * std::abs(arm.x);
+        note.from = note.center + (level ? Vec2{0, 1} : Vec2{1, 0}) * chosen_size(length(arm));
+    }
+    return normalized(note);
+}
+
+/// Gives `after` the geometry of its new shape, where `before` was.
+void refit(const Object& before, Object& after, const Scene& scene) {
+    if (before.is_wall() && !after.is_wall()) after.index.constant = Pen{}.index;
+    if (before.shape == after.shape) return;
+    const Box box = figure_of(before, scene.tank).box();
+    const Vec2 middle = tidy((box.low + box.high) / 2, scene.tank);
+    const double half = chosen_size(std::max(box.high.x - box.low.x, box.high.y - box.low.y) / 2);
+    const Pen pen = Pen::suiting(scene.tank);
+    const Object slits = drawn_object(Tool::slits, {middle - Vec2{0, half}, middle + Vec2{0, half}}, pen, scene);
+    after.center = middle;
+    after.radius = half;
+    after.radii = {half, tidy(0.6 * half)};
+    after.size = after.radii * 2;
+    after.from = slits.from;
+    after.to = slits.to;
+    after.width = slits.width;
+    after.spacing = slits.spacing;
+    after.aperture = 2 * half;
+    after.curvatures = Vec2{1, 1} * chosen_size(0.5 / half);
+    after.focal_length = half;
+    if (!schema<Object>().find("thickness")->applies(before)) after.thickness = pen.thickness;
+    if (after.points.size() < 3)
+        after.points = {middle + Vec2{-half, -half}, middle + Vec2{half, -half}, middle + Vec2{0, half}};
+}
+
+void refit(const Source& before, Source& after, const Scene& scene) {
+    const Path ends = anchors_of(before);
+    const Vec2 middle = (ends.front() + ends.back()) / 2;
+    const double side = round_number(scene.tank.size.y / 10);
+    if (before.shape != after.shape) {
+        after.position = middle;
+        after.from = clamped(middle - Vec2{0, side}, scene.tank);
+        after.to = clamped(middle + Vec2{0, side}, scene.tank);
+    }
+    if (after.signal == Signal::formula && after.formula.empty()) {
+        after.formula = "sin(2*pi*" + Value::of(after.frequency).describe() + "*t)";
+    }
+    if (before.motion != after.motion) {
+        after.center = middle + Vec2{side, 0};
+        after.travel = {2 * side, 0};
+        after.period = chosen_size(WaveKind(scene.tank).time_to_cross(12 * side));
+    }
+}
+
+void refit(const Note& before, Note& after, const Scene& scene) {
+    if (before.shape == after.shape) return;
+    const Path ends = anchors_of(before);
+    const double side = round_number(scene.tank.size.y / 10);
+    after.position = after.from = ends.front();
+    after.to = ends.size() > 1 ? ends.back() : ends.front() + Vec2{side, side};
+    after.center = after.from - Vec2{side, 0};
+    if (after.shape == NoteShape::label && after.text.empty()) after.text = "Label";
+}
+
+}  // namespace
+
+std::span<const ToolInfo> all_tools() {
+    static constexpr auto table = std::to_array<ToolInfo>({
+        {Tool::poke, "poke", "Poke", 'P', "Click or drag to make ripples", true},
+        {Tool::select, "select", "Select", 'V', "Click to select and drag to move. Shift adds to the selection", true},
+        {Tool::wall, "wall", "Wall", 'W', "Drag from one end to the other. Shift keeps it straight", true},
+        {Tool::slits, "slits", "Slits", 'I', "Click for a barrier across the tank, or drag one out"},
+        {Tool::rectangle, "rectangle", "Rectangle", 'Q', "Drag from corner to corner"},
+        {Tool::circle, "circle", "Circle", 'C', "Drag from the centre outwards"},
+        {Tool::ellipse, "ellipse", "Ellipse", 0, "Drag from corner to corner"},
+        {Tool::polygon, "polygon", "Polygon", 'Y', "Click each corner, and then the first one again"},
+        {Tool::lens, "lens", "Lens", 0, "Drag across its aperture"},
+        {Tool::parabola, "mirror", "Parabola", 0, "Drag across its aperture"},
+        {Tool::arc, "arc", "Arc", 0, "Drag from the centre to the middle of the arc"},
+        {Tool::brush, "stroke", "Brush", 'B', "Draw freehand", true},
+        {Tool::eraser, "eraser", "Eraser", 'E', "Rub out parts of walls and media, or whole items", true},
+        {Tool::source, "source", "Point source", 'S', "Click to place a source of rings", true},
+        {Tool::line_source, "wave", "Line source", 'L', "Click for plane waves across the tank, or drag a line"},
+        {Tool::probe, "probe", "Probe", 'O', "Click to plot the wave at a point", true},
+        {Tool::screen, "screen", "Screen", 'N', "Click for a screen across the tank, or drag a line"},
+        {Tool::ruler, "ruler", "Ruler", 'M', "Drag to measure in metres and wavelengths"},
+        {Tool::protractor, "protractor", "Protractor", 0, "Drag from the corner along one arm, then move either arm"},
+        {Tool::label, "label", "Label", 'T', "Click to place text"},
+        {Tool::arrow, "arrow", "Arrow", 'A', "Drag from its tail to its head"},
+    });
+    return table;
+}
+
+const ToolInfo& info_of(Tool tool) {
+    return all_tools()[static_cast<std::size_t>(tool)];
+}
+
+Pen Pen::suiting(const Tank& tank) {
+    const double thickness = round_number(std::max(tank.size.x, tank.size.y) / 110);
+    return {.thickness = thickness, .eraser = tidy(3 * thickness)};
+}
+
+const Schema<Pen>& pen_schema() {
+    static const Schema<Pen> table{"pen",
+                                   {
+                                       {&Pen::material, schema<Object>().find("material")->info},
+                                       {&Pen::index, schema<Object>().find("index")->info},
+                                       {&Pen::thickness,
+                                        {.key = "thickness",
+                                         .label = "Thickness",
+                                         .unit = "m",
+                                         .help = "Of new walls and strokes.",
+                                         .valid = positive,
+                                         .slider = {0.02, 2},
+                                         .logarithmic = true}},
+                                       {&Pen::eraser,
+                                        {.key = "eraser",
+                                         .label = "Width",
+                                         .unit = "m",
+                                         .help = "The width of what is rubbed out.",
+                                         .valid = positive,
+                                         .slider = {0.05, 5},
+                                         .logarithmic = true}},
+                                   }};
+    return table;
+}
+
+Item drawn(Tool tool, const Path& path, const Pen& pen, const Scene& scene) {
+    const std::string name(info_of(tool).name);
+    const Tank& tank = scene.tank;
+    if (tool == Tool::probe) return Probe{.name = name, .position = clamped(path.back(), tank)};
+    if (tool == Tool::label) return drawn_note(tool, {path.back()});
+    if (tool == Tool::source) {
+        return Source{.name = name, .position = clamped(path.back(), tank), .frequency = usual_frequency(scene)};
+    }
+    Path drag = path;
+    if (path.size() == 1) {
+        drag = usual_drag(tool, path.front(), tank);
+        for (Vec2& point : drag) point = tidy(point, tank);
+    }
+    const Vec2 from = clamped(drag.front(), tank);
+    const Vec2 to = clamped(drag.back(), tank);
+    if (tool == Tool::screen) return Screen{.name = name, .from = from, .to = to};
+    if (tool == Tool::line_source) {
+        return Source{
+            .name = name, .shape = SourceShape::line, .from = from, .to = to, .frequency = usual_frequency(scene)};
+    }
+    if (tool >= Tool::ruler) return drawn_note(tool, drag);
+    return drawn_object(tool, tool == Tool::slits ? Path{from, to} : drag, pen, scene);
+}
+
+Item with_key(const Item& item, std::string_view key, const Value& value, const Scene& scene) {
+    const auto change = [&]<class T>(const T& before) {
+        T after = before;
+        schema<T>().of({.key = std::string(key)}).set(after, value);
+        if constexpr (requires { refit(before, after, scene); }) refit(before, after, scene);
+        return Item(normalized(std::move(after)));
+    };
+    return std::visit(change, item);
+}
+
+}  // namespace wavetank

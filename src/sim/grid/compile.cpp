@@ -1,0 +1,172 @@
+#include "sim/grid/compile.hpp"
+
+#include <algorithm>
+
+#include "scene/geometry/picture.hpp"
+#include "scene/wave_kind.hpp"
+#include "sim/grid/cut_cells.hpp"
+#include "sim/grid/layer.hpp"
+#include "sim/grid/losses.hpp"
+#include "sim/grid/tile_builder.hpp"
+
+namespace wavetank {
+namespace {
+
+/// The least index that the scene states as a number. Formulas and maps are only known once they are sampled.
+double least_stated_index(const Scene& scene) {
+    double least = 1;
+    for (const Object& object : scene.objects) {
+        if (object.is_wall()) continue;
+        if (!object.index.varies()) least = std::min(least, object.index.constant);
+        if (object.grading != Grading::none) least = std::min(least, object.end_index);
+    }
+    return least;
+}
+
+Grid grid_of(const Scene& scene, bool damped_layers) {
+    // A free back and the extra damping are unstable together.
+    return damped_layers ? Grid::of(scene.tank) : with_free_backs(Grid::of(scene.tank), scene);
+}
+
+void set_time_step(Problem& problem, const Tank& tank, double least_index) {
+    problem.least_index = least_index;
+    problem.dt = WaveKind(tank).time_step(least_index);
+    problem.courant = tank.courant * least_index;
+    problem.stretch_x = stretch_along(problem.grid.x, problem.courant);
+    problem.stretch_y = stretch_along(problem.grid.y, problem.courant);
+}
+
+void build_tiles(Problem& problem, const Scene& scene, const Painting& painting, Rect cells) {
+    const Rect tiles{cells.x0 / tile_side, cells.y0 / tile_side, (cells.x1 + tile_side - 1) / tile_side,
+                     (cells.y1 + tile_side - 1) / tile_side};
+    const Grid& grid = problem.grid;
+    TileBuilder builder(scene, painting, problem,
+                        grid.tile(tiles.x0, tiles.y0).joined(grid.tile(tiles.x1 - 1, tiles.y1 - 1)));
+    for_each_cell(tiles, [&](int column, int row) {
+        problem.tiles[static_cast<std::size_t>(row) * grid.x.tiles() + column] = builder.build(column, row);
+    });
+}
+
+/// Fills in what depends on all the tiles, and returns the least index that the time step must allow for.
+double survey(Problem& problem, const Scene& scene) {
+    const auto held = [](Edge edge) { return edge == Edge::fixed || edge == Edge::absorbing; };
+    const auto pinned = [](const LinkRow& row) { return row.pin != Lanes{}; };
+    const double stated = least_stated_index(scene);
+    float least = 1;
+    problem.floats = std::ranges::none_of(scene.tank.edges.all(), held);
+    problem.greatest_index = 1;
+    problem.layer_tiles = 0;
+    auto tile = problem.tiles.begin();
+    for_each_cell({0, 0, problem.grid.x.tiles(), problem.grid.y.tiles()}, [&](int column, int row) {
+        if (problem.stretch_x[column] || problem.stretch_y[row]) tile->memory = problem.layer_tiles++;
+        least = std::min(least, tile->least_index);
+        problem.greatest_index = std::max<double>(problem.greatest_index, tile->greatest_index);
+        problem.floats = problem.floats && !(tile->links && std::ranges::any_of(*tile->links, pinned));
+        ++tile;
+    });
+    return least < static_cast<float>(stated) ? least : stated;
+}
+
+/// The cells along one axis whose coefficients depend on the stretch from `low` to `high`, given as Grid::place().
+std::array<int, 2> cells_reached(const Axis& axis, double low, double high) {
+    constexpr int reach = CutCells::reach + 1;
+    const bool at_start = low - reach <= axis.before;
+    const bool at_end = high + reach >= axis.before + axis.cells - 1;
+    if (axis.periodic() && (at_start || at_end)) return {0, axis.total()};
+    const auto cell = [&](double place) { return static_cast<int>(std::clamp<double>(place, 0, axis.total())); };
+    return {at_start ? 0 : cell(low - reach), at_end ? axis.total() : cell(high + reach + 1)};
+}
+
+Rect cells_changed(const Scene& scene, const Scene& before, const Grid& grid) {
+    const std::vector<Object>& now = scene.objects;
+    const std::vector<Object>& then = before.objects;
+    const auto [now_first, then_first] = std::ranges::mismatch(now, then);
+    const auto [now_end, then_end] = std::mismatch(now.rbegin(), std::make_reverse_iterator(now_first), then.rbegin(),
+                                                   std::make_reverse_iterator(then_first));
+    Rect changed;
+    for (const std::span objects : {std::span(now_first, now_end.base()), std::span(then_first, then_end.base())}) {
+        for (const Object& object : objects) {
+            if (object.invert) return grid.all();
+            const Box box = bounds(outline(object, grid.cell));
+            if (box.empty()) continue;
+            const auto [x0, x1] = cells_reached(grid.x, grid.place(box.low).x, grid.place(box.high).x);
+            const auto [y0, y1] = cells_reached(grid.y, grid.place(box.low).y, grid.place(box.high).y);
+            changed = changed.joined({x0, y0, x1, y1});
+        }
+    }
+    return changed;
+}
+
+std::shared_ptr<const Problem> compile_traced(const Scene& scene) {
+    const Painting painting(scene.objects, scene.tank.cell());
+    auto problem = std::make_shared<Problem>();
+    problem->damped_layers = needs_damped_layers(scene, painting);
+    problem->grid = grid_of(scene, problem->damped_layers);
+    problem->tiles.resize(static_cast<std::size_t>(problem->grid.x.tiles()) * problem->grid.y.tiles());
+    // The second pass is for a formula or a map that goes below every stated index.
+    double least_index = least_stated_index(scene);
+    do {
+        set_time_step(*problem, scene.tank, least_index);
+        build_tiles(*problem, scene, painting, problem->grid.all());
+        least_index = survey(*problem, scene);
+    } while (least_index < problem->least_index);
+    return problem;
+}
+
+bool same_but_for_rates(Tank tank, const Tank& other) {
+    tank.speed = other.speed;
+    tank.damping = other.damping;
+    return tank == other;
+}
+
+/// The stiffness is a square of the Courant number, so the speed changes only the time step and the losses.
+std::shared_ptr<const Problem> with_rates(const Problem& problem, const Tank& tank, const Tank& before) {
+    auto result = std::make_shared<Problem>(problem);
+    set_time_step(*result, tank, problem.least_index);
+    update_losses(*result, tank, before);
+    return result;
+}
+
+std::shared_ptr<const Problem> recompile_traced(const Scene& scene, const Scene& before,
+                                                std::shared_ptr<const Problem> problem) {
+    if (!same_but_for_rates(scene.tank, before.tank) || scene.folder != before.folder) return compile_traced(scene);
+    if (grid_of(scene, problem->damped_layers) != problem->grid) return compile_traced(scene);
+    if (sources_bank_a_channel(scene) != sources_bank_a_channel(before)) return compile_traced(scene);
+    if (scene.tank != before.tank) problem = with_rates(*problem, scene.tank, before.tank);
+    if (scene.objects == before.objects) return problem;
+
+    const Painting painting(scene.objects, scene.tank.cell());
+    if (needs_damped_layers(scene, painting) != problem->damped_layers) return compile_traced(scene);
+    auto result = std::make_shared<Problem>(*problem);
+    const Rect changed = cells_changed(scene, before, problem->grid);
+    if (!changed.empty()) build_tiles(*result, scene, painting, changed);
+    return survey(*result, scene) == problem->least_index ? result : compile_traced(scene);
+}
+
+bool has_pictures(const Scene& scene) {
+    return std::ranges::find(scene.objects, Shape::picture, &Object::shape) != scene.objects.end();
+}
+
+/// What the coefficients depend on, with plain walls and media in place of pictures.
+Scene with_pictures_traced(const Scene& scene) {
+    return {.tank = scene.tank, .objects = traced_objects(scene), .sources = scene.sources, .folder = scene.folder};
+}
+
+}  // namespace
+
+std::shared_ptr<const Problem> compile(const Scene& scene) {
+    return has_pictures(scene) ? compile_traced(with_pictures_traced(scene)) : compile_traced(scene);
+}
+
+std::shared_ptr<const Problem> recompile(const Scene& scene, const Scene& before,
+                                         const std::shared_ptr<const Problem>& problem) {
+    // A change of view need not look at any picture.
+    if (scene.objects == before.objects && scene.tank == before.tank && scene.folder == before.folder &&
+        scene.sources == before.sources) {
+        return problem;
+    }
+    if (!has_pictures(scene) && !has_pictures(before)) return recompile_traced(scene, before, problem);
+    return recompile_traced(with_pictures_traced(scene), with_pictures_traced(before), problem);
+}
+
+}  // namespace wavetank

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "scene/geometry/index_field.hpp"
+#include "scene/geometry/painting.hpp"
+#include "sim/grid/grid.hpp"
+
+namespace wavetank {
+
+/// What fills each cell, averaged over the part of it that is not wall.
+class MediaMap {
+public:
+    struct Fill {
+        double index_squared = 1;  ///< the mean of 1/c² is what keeps an interface second order
+        double damping = 0;
+        double attenuation = 0;  ///< see Damping
+        bool operator==(const Fill&) const = default;
+    };
+    using Row = std::array<Fill, tile_side>;
+
+    /// Answers for the cells of `window`.
+    MediaMap(const Painting& painting, const Scene& scene, const Grid& grid, Rect window);
+
+    /// The fill of a tile that one constant medium, or none, covers.
+    [[nodiscard]] std::optional<Fill> uniform(Rect tile) const;
+    /// The fill of each cell in row j of a tile.
+    [[nodiscard]] Row row(Rect tile, int j);
+    [[nodiscard]] Fill at(int i, int j) { return slices_.empty() ? Fill{} : row({i, j, i + 1, j + 1}, j).front(); }
+
+private:
+    /// One object's share of each cell in a row, and the first moments of that share.
+    struct Share {
+        int object = no_object;
+        std::array<double, tile_side> area{};
+        std::array<Vec2, tile_side> moment{};
+    };
+
+    [[nodiscard]] std::vector<Share> shares(int first_column, int end_column, int tank_row) const;
+    [[nodiscard]] Fill fill_at(int object, Vec2 point);
+
+    const Scene& scene_;
+    Grid grid_;
+    int first_row_;
+    std::vector<Runs> slices_;  ///< several through each row; none if the scene has no media
+    std::vector<std::unique_ptr<IndexField>> fields_;
+};
+
+}  // namespace wavetank

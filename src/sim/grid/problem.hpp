@@ -1,0 +1,149 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "sim/grid/grid.hpp"
+
+// A scene on a grid. With d = u − p, every cell takes the step
+//     u⁺ = u + d + (1 − loss/2)·stiffness·Lu − loss·d,        Lu = Σ link·(neighbour − u) − pin·u
+// where stiffness = (c·dt/h)² and loss = 2g/(1+g), g = damping·dt. Solvers know nothing else about walls or media.
+namespace wavetank {
+
+/// One row of a tile.
+struct alignas(64) Lanes : std::array<float, tile_side> {};
+
+struct MediumRow {
+    Lanes stiffness;  ///< 0 inside a wall
+    Lanes loss;
+    bool operator==(const MediumRow&) const = default;
+};
+using Medium = std::array<MediumRow, tile_side>;
+
+struct LinkRow {
+    Lanes west;
+    Lanes east;
+    Lanes south;
+    Lanes north;
+    Lanes pin;      ///< Σ 1/θ over the links that a fixed wall cuts, a fraction θ from the centre
+    Lanes courant;  ///< c·dt/h. Beside a wall, stiffness is not its square.
+    bool operator==(const LinkRow&) const = default;
+};
+using Links = std::array<LinkRow, tile_side>;
+
+/// How free walls cut a cell. The solvers have no use for it, but sources, probes and outputs do.
+struct ShoreCell {
+    float area = 1;       ///< of the water that the cell stands for
+    bool cut = false;     ///< a free wall's surface passes through it, or along a face
+    bool buried = false;  ///< it holds water, though its centre lies in the wall
+};
+using Shore = std::array<std::array<ShoreCell, tile_side>, tile_side>;
+
+/// What damps a cell besides the tank's own damping, in parts that a change of that or of the speed leaves alone.
+struct Damping {
+    double rate = 0;         ///< of a medium, per second
+    double attenuation = 0;  ///< of a picture, per metre that a wave in open water travels
+    double g = 0;            ///< of layers and absorbing walls, per step
+    bool operator==(const Damping&) const = default;
+};
+
+/// Most tiles are uniform and carry no arrays. That keeps them fast, and a large tank small.
+struct Tile {
+    float stiffness = 0;  ///< unless there is a medium; 0 for a tile that is all wall
+    float loss = 0;
+    std::shared_ptr<const Medium> medium;
+    std::shared_ptr<const Links> links;  ///< only with a medium; without them all links are 1 and no cell is pinned
+    std::shared_ptr<const Shore> shore;  ///< only with links, and near a free wall
+    std::shared_ptr<const std::vector<Damping>> damping;  ///< none, one for all cells, or one for each, row by row
+    int memory = -1;                                      ///< its slot in the layer's memory
+    float least_index = 1;
+    float greatest_index = 1;
+
+    [[nodiscard]] bool solid() const { return !medium && stiffness == 0; }
+};
+
+/// A filter of the absorbing layer: m = keep·ψ − gain·q,  ψ ← 2m − ψ,  and q becomes scale·(q + m).
+struct Filter {
+    Lanes keep;
+    Lanes gain;
+    Lanes scale;
+};
+
+/// The layer's filters for one tile's worth of an axis: at each cell's two faces, and at its centre.
+struct Stretch {
+    Filter low;
+    Filter high;
+    Filter node;
+};
+
+/// Each cell has its own copy of ψ for both of its faces, so that no two cells write to the same place.
+struct MemoryRow {
+    std::array<Lanes, 3> x;  ///< low, high, node
+    std::array<Lanes, 3> y;
+};
+using LayerMemory = std::vector<std::array<MemoryRow, tile_side>>;
+
+struct Cell {
+    float stiffness = 0;
+    float loss = 0;
+    float courant = 0;
+    float pin = 0;
+    std::array<float, 4> links{1, 1, 1, 1};  ///< west, east, south, north
+
+    [[nodiscard]] bool is_wall() const { return stiffness == 0; }
+};
+
+/// The offsets to a cell's neighbours, in the order of Cell::links.
+inline constexpr std::array<std::array<int, 2>, 4> neighbors{{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}};
+
+struct Problem {
+    Grid grid;
+    double dt = 0;
+    double least_index = 1;  ///< which sets dt
+    double courant = 0;      ///< speed·dt/h, in open water
+    double greatest_index = 1;
+    bool damped_layers = false;  ///< see needs_damped_layers()
+    bool floats = false;         ///< nothing holds the mean level
+    std::vector<Tile> tiles;
+    std::vector<std::optional<Stretch>> stretch_x;  ///< for each column of tiles that reaches a layer
+    std::vector<std::optional<Stretch>> stretch_y;
+    int layer_tiles = 0;
+
+    [[nodiscard]] const Tile& tile(int column, int row) const {
+        return tiles[static_cast<std::size_t>(row) * grid.x.tiles() + column];
+    }
+    [[nodiscard]] Cell cell(int i, int j) const;
+    [[nodiscard]] double speed_in(const Cell& water) const { return water.courant * grid.cell / dt; }
+    /// How much further a wave in open water goes in a step than it did. A change of speed alone leaves it at
+    /// exactly 1.
+    [[nodiscard]] double pace_from(const Problem& before) const {
+        return courant * grid.cell / (before.courant * before.grid.cell);
+    }
+    [[nodiscard]] ShoreCell shore(int i, int j) const {
+        const Tile& home = tile(i / tile_side, j / tile_side);
+        return home.shore ? (*home.shore)[j % tile_side][i % tile_side] : ShoreCell{};
+    }
+    /// Whether the cell's centre lies in a wall.
+    [[nodiscard]] bool in_wall(int i, int j) const { return cell(i, j).is_wall() || shore(i, j).buried; }
+};
+
+inline Cell Problem::cell(int i, int j) const {
+    const Tile& home = tile(i / tile_side, j / tile_side);
+    const int lane = i % tile_side;
+    const int row = j % tile_side;
+    Cell result{home.stiffness, home.loss};
+    if (home.medium) result = {(*home.medium)[row].stiffness[lane], (*home.medium)[row].loss[lane]};
+    if (!home.links) {
+        result.courant = std::sqrt(result.stiffness);
+        return result;
+    }
+    const LinkRow& links = (*home.links)[row];
+    result.courant = links.courant[lane];
+    result.pin = links.pin[lane];
+    result.links = {links.west[lane], links.east[lane], links.south[lane], links.north[lane]};
+    return result;
+}
+
+}  // namespace wavetank

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <complex>
+#include <cstdint>
+#include <vector>
+
+#include "scene/scene.hpp"
+#include "sim/grid/problem.hpp"
+
+// The cells that a source pushes on, and a probe reads.
+namespace wavetank {
+
+struct Corner {
+    int i = 0;
+    int j = 0;
+    double weight = 0;
+};
+
+/// The four cells round a point with their bilinear weights, folded in at the edges. Off the grid, all weights are 0.
+std::array<Corner, 4> corners(const Grid& grid, Vec2 point);
+
+/// What a force on the cell adds to u⁺, for each unit of c²·dt²/h² that it would add in open water.
+inline double mobility(const Cell& cell) {
+    return cell.stiffness * (1 - cell.loss / 2.0);
+}
+
+/// Each step, the cell gains Im(weight × what its source sends).
+struct Tap {
+    std::uint32_t cell = 0;
+    std::uint32_t source = 0;
+    std::complex<double> weight;
+};
+
+/// Appends the taps of a source where it is at `time`. A point sends s(t), and a line s(t + dt) − s(t − dt).
+void add_taps(std::vector<Tap>& taps, const Problem& problem, const Tank& tank, const Source& source,
+              std::uint32_t number, double time);
+
+/// Appends the cells that an imposed source holds, each to Im(weight × its signal).
+void add_held_taps(std::vector<Tap>& taps, const Problem& problem, const Tank& tank, const Source& source,
+                   std::uint32_t number);
+
+}  // namespace wavetank

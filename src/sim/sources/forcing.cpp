@@ -1,0 +1,161 @@
+#include "sim/sources/forcing.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <unordered_map>
+#include <utility>
+
+namespace wavetank {
+namespace {
+
+double tapped(const Tap& tap, std::complex<double> value) {
+    return tap.weight.real() * value.imag() + tap.weight.imag() * value.real();
+}
+
+}  // namespace
+
+Forcing Forcing::updated(const Scene& scene, std::shared_ptr<const Problem> problem, const Clock& clock,
+                         double time_before) const {
+    std::unordered_map<std::string_view, const Voice*> known;
+    for (const Voice& voice : voices_) known.emplace(voice.source().name, &voice);
+    const Voice::Turn turn{time_before, clock.fine_time(), problem_ ? problem->pace_from(*problem_) : 1};
+    Forcing next;
+    for (const Source& given : scene.sources) {
+        const Source source = clock.retimed(given);
+        const auto number = static_cast<std::uint32_t>(next.voices_.size());
+        if (source.imposes()) {
+            add_held_taps(next.held_, *problem, scene.tank, source, number);
+        } else if (!source.moves()) {
+            add_taps(next.still_, *problem, scene.tank, source, number, 0);
+        }
+        const auto old = known.extract(source.name);
+        next.voices_.push_back(old ? *old.mapped() : Voice(source));
+        next.voices_.back().retune(source, scene, *problem, turn);
+    }
+    std::ranges::stable_sort(next.still_, {}, &Tap::cell);
+    std::ranges::stable_sort(next.held_, {}, &Tap::cell);
+    next.values_.resize(next.voices_.size());
+    next.problem_ = std::move(problem);
+    next.tank_ = scene.tank;
+    next.time_ = next.now_ = turn.after;
+    next.edited_ = true;
+    return next;
+}
+
+void Forcing::prepare_step(const Clock& clock) {
+    time_ = clock.fine_time();
+    now_ = time_ + problem_->dt;
+    for (std::uint32_t number = 0; number < voices_.size(); ++number) {
+        Voice& voice = voices_[number];
+        const bool held = voice.holding();
+        const std::complex<double> last_change = voice.last_change();
+        values_[number] = voice.send(time_);
+        supply_ += voice.power();
+        const bool bursts = voice.source().imposes() && voice.lets_go();
+        if (bursts && voice.holding() && (!held || edited_)) slip_cells_of(number, last_change);
+    }
+    edited_ = false;
+}
+
+void Forcing::slip_cells_of(std::uint32_t source, std::complex<double> last_change) {
+    for (const Tap& tap : held_) {
+        if (tap.source == source) slips_.push_back({tap.cell, static_cast<float>(tapped(tap, last_change))});
+    }
+    std::ranges::stable_sort(slips_, {}, &Slip::cell);
+    slips_.erase(std::ranges::unique(slips_, {}, &Slip::cell).begin(), slips_.end());
+}
+
+void Forcing::add_step(Solver& solver, Drive& drive) {
+    moving_.clear();
+    bool silent = true;
+    for (std::uint32_t number = 0; number < voices_.size(); ++number) {
+        const Source& source = voices_[number].source();
+        if (source.imposes() || values_[number] == 0.0) continue;
+        silent = false;
+        if (source.moves()) add_taps(moving_, *problem_, tank_, source, number, time_);
+    }
+    if (!moving_.empty()) {
+        std::ranges::stable_sort(moving_, {}, &Tap::cell);
+        merged_.clear();
+        std::ranges::merge(still_, moving_, std::back_inserter(merged_), {}, &Tap::cell, &Tap::cell);
+        add_kicks(merged_, drive);
+    } else if (!silent) {
+        add_kicks(still_, drive);
+    }
+    add_holds(drive);
+    if (needs_field()) ease_holds(solver, *problem_, std::span(drive.holds).subspan(drive.hold_starts.back()), slips_);
+    drive.end_step();
+}
+
+double Forcing::take_supply() {
+    return std::exchange(supply_, 0);
+}
+
+std::vector<Forcing::Push> Forcing::pushes() const {
+    std::vector<Tap> taps = still_;
+    for (std::uint32_t number = 0; number < voices_.size(); ++number) {
+        const Source& source = voices_[number].source();
+        if (source.moves()) add_taps(taps, *problem_, tank_, source, number, now_);
+    }
+    std::vector<Push> result;
+    for (const Tap& tap : taps) {
+        const Place place = problem_->grid.place_of(tap.cell);
+        const double share = mobility(problem_->cell(place[0], place[1]));
+        const Voice& voice = voices_[tap.source];
+        if (tap.weight == 0.0) continue;
+        result.push_back({place, tapped(tap, voice.sum()) / share, std::abs(tap.weight) * voice.swing() / share});
+    }
+    return result;
+}
+
+std::vector<Place> Forcing::held_places() const {
+    std::vector<Place> places;
+    for (const Tap& tap : held_) {
+        if (now_ < voices_[tap.source].source().stop) places.push_back(problem_->grid.place_of(tap.cell));
+    }
+    return places;
+}
+
+std::vector<HeldCell> Forcing::pinned_cells() const {
+    std::vector<std::optional<std::array<std::complex<double>, 2>>> values(voices_.size());
+    for (std::size_t number = 0; number < voices_.size(); ++number) {
+        const Voice& voice = voices_[number];
+        if (!voice.source().imposes() || voice.lets_go() || now_ >= voice.source().stop) continue;
+        values[number] = {voice.signal().at(now_), voice.signal().at(now_ - problem_->dt)};
+    }
+    std::vector<HeldCell> cells;
+    for (const Tap& tap : held_) {
+        const auto& value = values[tap.source];
+        if (!value) continue;
+        const Place place = problem_->grid.place_of(tap.cell);
+        if (!cells.empty() && cells.back().place == place) cells.pop_back();
+        cells.push_back({place, static_cast<float>(tapped(tap, (*value)[0])),
+                         static_cast<float>(tapped(tap, (*value)[1])),
+                         static_cast<float>(std::abs(tap.weight * (*value)[0]))});
+    }
+    return cells;
+}
+
+void Forcing::add_holds(Drive& drive) const {
+    for (const Tap& tap : held_) {
+        const Voice& voice = voices_[tap.source];
+        if (!voice.holding()) continue;
+        // Of two sources on one cell, the later has it.
+        if (drive.holds.size() > drive.hold_starts.back() && drive.holds.back().cell == tap.cell)
+            drive.holds.pop_back();
+        drive.holds.push_back(
+            {tap.cell, voice.lets_go() ? 1.0F : 0.0F, static_cast<float>(tapped(tap, values_[tap.source]))});
+    }
+}
+
+void Forcing::add_kicks(const std::vector<Tap>& taps, Drive& drive) const {
+    double sum = 0;
+    for (std::size_t n = 0; n < taps.size(); ++n) {
+        sum += tapped(taps[n], values_[taps[n].source]);
+        if (n + 1 < taps.size() && taps[n + 1].cell == taps[n].cell) continue;
+        drive.kicks.push_back({taps[n].cell, static_cast<float>(sum)});
+        sum = 0;
+    }
+}
+
+}  // namespace wavetank

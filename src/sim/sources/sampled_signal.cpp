@@ -1,0 +1,93 @@
+#include "sim/sources/sampled_signal.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/vec2.hpp"
+#include "io/sound.hpp"
+#include "scene/schema/schema.hpp"
+#include "wavetank/error.hpp"
+
+namespace wavetank {
+namespace {
+
+constexpr int entries_per_grain = 1024;
+
+/// One side of a sinc under a Blackman-Harris window.
+std::vector<double> low_pass_table() {
+    std::vector<double> table(SampledSignal::reach * entries_per_grain + 2);
+    table[0] = 1;
+    for (int n = 1; n < SampledSignal::reach * entries_per_grain; ++n) {
+        const double x = pi * n / entries_per_grain;
+        const double turn = x / SampledSignal::reach;
+        const double window =
+            0.35875 + 0.48829 * std::cos(turn) + 0.14128 * std::cos(2 * turn) + 0.01168 * std::cos(3 * turn);
+        table[n] = window * std::sin(x) / x;
+    }
+    return table;
+}
+
+/// Joins uneven samples by straight lines, and samples those finely and evenly.
+Samples evened(const Samples& uneven) {
+    constexpr std::size_t most_values = 1U << 24U;
+    const std::vector<double>& times = uneven.times;
+    const std::size_t gaps = std::max(times.size(), std::min(8 * (times.size() - 1), most_values));
+    Samples even{.rate = static_cast<double>(gaps) / times.back()};
+    std::size_t next = 1;
+    for (std::size_t n = 0; n <= gaps; ++n) {
+        const double time = static_cast<double>(n) / even.rate;
+        while (next + 1 < times.size() && times[next] < time) ++next;
+        const auto share = static_cast<float>((time - times[next - 1]) / (times[next] - times[next - 1]));
+        even.values.push_back(std::lerp(uneven.values[next - 1], uneven.values[next], share));
+    }
+    return even;
+}
+
+/// With `timed`, the file's own times count.
+Samples playable_samples(const std::filesystem::path& file, const std::string& column, bool timed) {
+    Samples samples = read_signal(file, column);
+    if (timed && samples.times.size() > 1) samples = evened(samples);
+    if (timed && samples.rate == 0) {
+        throw InputError(fmt::format("{} has no column of times, so the source needs a sample_rate", file.string()));
+    }
+    const auto loud =
+        std::ranges::find_if(samples.values, [](float value) { return std::abs(value) > any_amplitude.high; });
+    if (loud != samples.values.end()) {
+        throw InputError(fmt::format("{} holds {:g}, but a signal must be from {:g} to {:g}", file.string(), *loud,
+                                     any_amplitude.low, any_amplitude.high));
+    }
+    return samples;
+}
+
+}  // namespace
+
+SampledSignal::SampledSignal(const Source& source, const Folder& folder) {
+    const bool timed = source.sample_rate == 0;
+    const auto samples = folder.hold(source.file, (timed ? "timed column " : "column ") + source.column,
+                                     [&] { return playable_samples(folder / source.file, source.column, timed); });
+    rate_ = timed ? samples->rate : source.sample_rate;
+    values_ = {samples, &samples->values};
+}
+
+double SampledSignal::at(double time, double grain) const {
+    static const std::vector<double> table = low_pass_table();
+    const std::vector<float>& values = *values_;
+    const double middle = time * rate_;
+    const double width = grain * rate_;
+    const auto index = [&](double place) {
+        return static_cast<std::size_t>(std::clamp(std::ceil(place), 0.0, static_cast<double>(values.size())));
+    };
+    const std::size_t end = index(middle + reach * width);
+    double sum = 0;
+    for (std::size_t n = index(middle - reach * width); n < end; ++n) {
+        const double place =
+            std::min<double>(std::abs(static_cast<double>(n) - middle) / width, reach) * entries_per_grain;
+        const auto entry = static_cast<std::size_t>(place);
+        sum += values[n] * (table[entry] + (place - static_cast<double>(entry)) * (table[entry + 1] - table[entry]));
+    }
+    return sum / width;
+}
+
+}  // namespace wavetank

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <complex>
+#include <memory>
+
+#include "scene/formula.hpp"
+#include "scene/scene.hpp"
+#include "sim/sources/sampled_signal.hpp"
+
+namespace wavetank {
+
+/// A source's signal, times its amplitude.
+class SignalGenerator {
+public:
+    explicit SignalGenerator(Source source);
+
+    /// Takes new settings without a jump in phase at `time`. `new_time` differs only if the clock is being rescaled.
+    void retune(const Source& source, double time, double new_time);
+    /// Reads the source's file, if that is new, and learns how fast a signal the scene's grid can carry. A file is
+    /// silent until then. Throws an InputError if it is unusable.
+    void fit(const Scene& scene);
+
+    /// The imaginary part is the signal. The real part is a quarter of a period ahead, where there is a carrier.
+    /// Throws an InputError where a formula gives no usable number.
+    [[nodiscard]] std::complex<double> at(double time) const { return shape_at(time) * source_.amplitude; }
+    /// The same for an amplitude of 1.
+    [[nodiscard]] std::complex<double> shape_at(double time) const;
+
+    /// Whether the signal is made to add up to nothing. A pulse, a formula or a file need not.
+    [[nodiscard]] bool is_balanced() const {
+        return source_.has_carrier() || source_.is_steady() || source_.signal == Signal::ricker;
+    }
+    /// What a balanced signal's values at each step from `time` on will add up to, on average.
+    [[nodiscard]] double sum_to_come(double time, double dt) const;
+
+    [[nodiscard]] const Source& source() const { return source_; }
+
+private:
+    /// Of the bursts up to the one of that number.
+    [[nodiscard]] std::complex<double> bursts(double time, double newest) const;
+    [[nodiscard]] double burst_at(double age) const;
+    [[nodiscard]] double cycles_after(double age) const;
+    [[nodiscard]] double burst_length() const;
+    [[nodiscard]] double grain() const;
+    [[nodiscard]] double formula_at(double age) const;
+    [[nodiscard]] std::complex<double> burst(double age, double slip, double until_stop) const;
+
+    Source source_;
+    std::shared_ptr<const Formula> formula_;
+    std::shared_ptr<const SampledSignal> samples_;
+    double crossing_ = 0;  ///< the time that a wave takes to cross a cell
+    double slip_ = 0;      ///< cycles that changes of frequency have added to one burst
+    double slipped_burst_ = 0;
+};
+
+/// Where a point of a source, given at time 0, has moved to.
+Vec2 moved(const Source& source, Vec2 point, double time);
+
+/// How much of its way out something has gone that goes out, pauses, comes back and pauses, all in one period.
+double shuttled(double time, double period, double pause);
+
+struct Pole {
+    Vec2 position;
+    double sign = 1;
+};
+
+/// Where a pole of a point source is, counted from 0. A plain point is its own only pole.
+Pole pole_of(const Source& source, int number, double time);
+
+}  // namespace wavetank

@@ -1,0 +1,112 @@
+#include "sim/sources/voice.hpp"
+
+#include <utility>
+
+namespace wavetank {
+namespace {
+
+/// In each step. What a formula or a file does more slowly than this counts as a push that it is meant to give.
+constexpr double leak = 1.0 / 600;
+
+}  // namespace
+
+bool Voice::lets_go() const {
+    return !source().is_steady() && source().signal != Signal::formula && source().signal != Signal::file;
+}
+
+double Voice::radians_per_step() const {
+    const bool sweeps = source().signal == Signal::chirp;
+    return 2 * pi * dt_ * (sweeps ? std::min(source().frequency, source().end_frequency) : source().frequency);
+}
+
+void Voice::retune(const Source& source, const Scene& scene, const Problem& problem, Turn turn) {
+    const Source old = signal_.source();
+    const bool changes = source != old || problem.dt != dt_;
+    if (source != old) signal_.retune(source, turn.before, turn.after);
+    signal_.fit(scene);
+    dt_ = problem.dt;
+    breadth_ = length(source.to - source.from) / problem.grid.cell / problem.courant;
+    if (!changes || turn.after == 0) return;
+    if (source.shape != old.shape) sent_ = {};
+    if (source.imposes() || source.shape == SourceShape::line) {
+        pushed_ = 0;
+        leaky_sums_ = debt_ = {};
+        return;
+    }
+    pushed_ /= turn.pace;
+    debt_[1] /= turn.pace;
+    for (double& sum : leaky_sums_)
+        sum *= source.signal != old.signal ? 0 : old.playback / (source.playback * turn.pace);
+    const double proper = signal_.is_balanced() ? -signal_.sum_to_come(turn.after, dt_)
+                                                : source.amplitude * (leaky_sums_[0] - leaky_sums_[1]);
+    // A pulse is all push, and what it has given stays given.
+    debt_[0] = source.signal == Signal::pulse && old.signal == Signal::pulse ? 0 : proper - pushed_ - debt_[1];
+}
+
+std::complex<double> Voice::send(double time) {
+    const double before = last_;
+    std::complex<double> value;
+    if (source().imposes()) {
+        value = impose(time + dt_);
+    } else if (source().shape == SourceShape::point) {
+        value = {0, push(time)};
+    } else {
+        const std::complex<double> ahead = signal_.at(time + dt_);
+        last_ = ahead.imag();
+        value = ahead - sent_[0];
+        sent_ = {sent_[1], ahead};
+    }
+    // For a sine of amplitude A, these have the means 2A²·ω·dt for each pole, and (A·ω·dt)²/courant for each cell.
+    const double change = last_ - before;
+    power_ = source().shape == SourceShape::point ? 2 * pi * source().poles * std::abs(last_ * change)
+                                                  : 2 * breadth_ * change * change;
+    return value;
+}
+
+double Voice::push(double time) {
+    const double shape = signal_.shape_at(time).imag();
+    last_ = shape * source().amplitude;
+    double repaid = 0;
+    if (debt_ != std::array<double, 2>{}) {
+        const double rate = signal_.is_balanced() ? std::min(radians_per_step(), 0.25) : 0.05;
+        debt_[1] += rate * debt_[0];
+        debt_[0] -= rate * debt_[0];
+        repaid = rate * debt_[1];
+        debt_[1] -= repaid;
+        if (std::abs(debt_[0]) + std::abs(debt_[1]) < 1e-40) debt_ = {};  // below any float
+    }
+    pushed_ += last_ + repaid;
+    if (!signal_.is_balanced()) {
+        leaky_sums_[0] += shape - leak * leaky_sums_[0];
+        leaky_sums_[1] += leak * (leaky_sums_[0] - leaky_sums_[1]);
+        pushed_ = source().amplitude * (leaky_sums_[0] - leaky_sums_[1]) - debt_[0] - debt_[1];
+    }
+    return last_ + repaid;
+}
+
+std::complex<double> Voice::impose(double time) {
+    std::complex<double> value = signal_.at(time);
+    last_ = value.imag();
+    sent_ = {};
+    if (!lets_go()) {
+        holding_ = time < source().stop;
+        return value;
+    }
+    if (std::abs(value) < 1e-9 * std::abs(source().amplitude)) value = 0;  // a Ricker pulse never quite ends
+    holding_ = value != 0.0 || held_ != 0.0;
+    change_ = value - std::exchange(held_, value);
+    return change_;
+}
+
+std::complex<double> Voice::sum() const {
+    return source().shape == SourceShape::point ? std::complex<double>(0, pushed_) : sent_[0] + sent_[1];
+}
+
+double Voice::swing() const {
+    if (source().amplitude == 0) return 0;
+    if (!signal_.is_balanced()) return infinity;
+    const double radians = radians_per_step();
+    return std::abs(source().amplitude) * (source().shape == SourceShape::point ? 1 / radians : 2) / radians;
+}
+
+}  // namespace wavetank

@@ -1,0 +1,156 @@
+#include "sim/timeline/timeline.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/interrupt.hpp"
+#include "scene/schema/schema.hpp"
+#include "wavetank/error.hpp"
+
+namespace wavetank {
+namespace {
+
+constexpr double most_drops_per_step = 16;
+/// A glide of the tank or of an object compiles the scene again, so it moves only this often.
+constexpr int recompile_stride = 4;
+
+template <class Event>
+std::vector<Event> latest_first(std::vector<Event> events) {
+    std::ranges::stable_sort(events, {}, &Event::time);
+    std::ranges::reverse(events);
+    return events;
+}
+
+bool has_item(const Scene& scene, const SettingId& setting) {
+    bool found = false;
+    for_each_item_list([&]<class T>(std::vector<T> Scene::*list) {
+        if (schema<T>().name == setting.table) found = std::ranges::count(scene.*list, setting.item, &T::name) > 0;
+    });
+    return found;
+}
+
+}  // namespace
+
+Timeline::Timeline(std::vector<Poke> pokes, std::vector<Change> changes, int rain_seed)
+    : pokes_(latest_first(std::move(pokes))),
+      changes_(latest_first(std::move(changes))),
+      rain_seed_(rain_seed),
+      random_(rain_seed),
+      until_drop_(uniform()) {}
+
+/// The standard's distributions differ between libraries, and a scene's rain must not.
+double Timeline::uniform() {
+    return (static_cast<double>(random_() >> 11U) + 0.5) * 0x1p-53;
+}
+
+void Timeline::add(const Poke& poke) {
+    pokes_.insert(std::ranges::lower_bound(pokes_, poke.time, std::greater{}, &Poke::time), poke);
+}
+
+void Timeline::release(const SettingId& setting) {
+    std::erase_if(glides_, [&](const Glide& glide) {
+        return setting.covers(glide.setting) || (glide.setting.covers(setting) && glide.axis == setting.side);
+    });
+    for (Glide& glide : glides_) {
+        if (glide.setting.covers(setting)) glide.axis = setting.side == "x" ? "y" : "x";
+    }
+}
+
+/// Whether `change` is the one that started the glide, which then follows its item to any new name.
+bool Timeline::goes_on(Glide& glide, const Scene& scene, const Change& change) {
+    const Change& own = glide.change;
+    if (change.time != own.time || change.over != own.over || change.value != own.value) return false;
+    const SettingId setting = resolve(scene, change.key);
+    SettingId renamed = glide.setting;
+    if (setting.place == renamed.place && !has_item(scene, renamed)) renamed.item = setting.item;
+    if (setting != renamed) return false;
+    glide.setting = setting;
+    return true;
+}
+
+void Timeline::replace_changes(const Scene& scene, const std::vector<Change>& changes, double time) {
+    changes_ = latest_first(changes);
+    std::erase_if(changes_, [&](const Change& change) { return change.time <= time; });
+    for (Glide& glide : std::exchange(glides_, {})) {
+        const auto started = [&](const Change& change) { return goes_on(glide, scene, change); };
+        if (std::ranges::any_of(changes, started)) glides_.push_back(std::move(glide));
+    }
+}
+
+void Timeline::pass(const Rain& rain, double dt) {
+    until_drop_ -= std::min(rain.rate * dt, most_drops_per_step);
+}
+
+bool Timeline::changes_due(std::int64_t step, double time) const {
+    return (!changes_.empty() && changes_.back().time <= time) ||
+           std::ranges::any_of(glides_, [&](const Glide& glide) { return glide.due(step, time); });
+}
+
+bool Timeline::due(std::int64_t step, double time) const {
+    return until_drop_ <= 0 || (!pokes_.empty() && pokes_.back().time <= time) || changes_due(step, time);
+}
+
+void Timeline::move(const Glide& glide, Scene& scene, double time) {
+    const bool ended = glide.ended(time);
+    auto value = ended ? glide.to : interpolate(glide.from, glide.to, (time - glide.change.time) / glide.change.over);
+    if (!value) return;
+    if (!ended && glide.setting.param->kind == ParamKind::integer) value->number = std::round(value->number);
+    SettingId setting = glide.setting;
+    if (!glide.axis.empty() && value->items.size() == 2) {
+        setting.side = glide.axis;
+        value = Value(value->items[glide.axis == "x" ? 0 : 1]);
+    }
+    try {
+        set_setting(scene, setting, *value);
+    } catch (const InputError&) {
+        // A shape can pass through a degenerate form on the way. It waits at the last good one.
+        if (ended) throw;
+    }
+}
+
+std::optional<Scene> Timeline::take_changes(const Scene& scene, std::int64_t step, double time) {
+    if (!changes_due(step, time)) return std::nullopt;
+    throw_if_interrupted();
+    Scene next = scene;
+    std::vector<Glide> due_now;
+    std::ranges::copy_if(glides_, std::back_inserter(due_now), [&](const Glide& g) { return g.due(step, time); });
+    std::erase_if(glides_, [&](const Glide& glide) { return glide.ended(time); });
+    for (const Glide& glide : due_now) move(glide, next, time);
+
+    while (!changes_.empty() && changes_.back().time <= time) {
+        Change change = std::move(changes_.back());
+        changes_.pop_back();
+        const SettingId setting = resolve(next, change.key, change.value.where);
+        release(setting);
+        Value from = get_setting(next, setting, change.value.where).value;
+        Value to = change.value;
+        if (setting.param->kind == ParamKind::color) {
+            Color color;
+            decode(to, *setting.param, color);
+            to = encode(color);
+        }
+        const int stride = setting.table == "tank" || setting.table == "object" ? recompile_stride : 1;
+        const Glide glide{std::move(change), setting, std::move(from), std::move(to), stride};
+        move(glide, next, time);
+        if (!glide.ended(time)) glides_.push_back(glide);
+    }
+    return next;
+}
+
+std::vector<Poke> Timeline::take_pokes(const Scene& scene, double time) {
+    std::vector<Poke> due_now;
+    for (; !pokes_.empty() && pokes_.back().time <= time; pokes_.pop_back()) due_now.push_back(pokes_.back());
+    if (scene.rain.seed != rain_seed_) random_.seed(rain_seed_ = scene.rain.seed);
+    const Vec2 size = scene.tank.true_size();
+    for (; until_drop_ <= 0; until_drop_ -= std::log(uniform())) {
+        const Vec2 position{size.x * uniform(), size.y * uniform()};
+        const double weight = uniform();
+        due_now.push_back({.position = position,
+                           .radius = std::max(scene.rain.radius * (0.75 + weight / 2), scene.tank.cell()),
+                           .amplitude = -scene.rain.amplitude * (0.4 + 0.6 * weight),
+                           .keep_level = true});
+    }
+    return due_now;
+}
+
+}  // namespace wavetank

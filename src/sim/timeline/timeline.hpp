@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <random>
+#include <vector>
+
+#include "scene/scene.hpp"
+#include "scene/schema/setting.hpp"
+
+namespace wavetank {
+
+/// The pokes, raindrops and changes that are still to come.
+class Timeline {
+public:
+    Timeline(std::vector<Poke> pokes, std::vector<Change> changes, int rain_seed);
+
+    void add(const Poke& poke);
+    /// Stops a setting's glide, because the user has taken hold of it. Of a pair, the other number glides on.
+    void release(const SettingId& setting);
+
+    /// Takes the changes after `time` from a new list, and stops the glides that are no longer on it.
+    void replace_changes(const Scene& scene, const std::vector<Change>& changes, double time);
+
+    /// Lets the rain clouds gather for one step.
+    void pass(const Rain& rain, double dt);
+
+    /// Whether anything is to be done at this step. `time` includes the allowance for rounding.
+    [[nodiscard]] bool due(std::int64_t step, double time) const;
+    /// The scene after the changes that are due, if any are. Throws an InputError if a change no longer fits.
+    [[nodiscard]] std::optional<Scene> take_changes(const Scene& scene, std::int64_t step, double time);
+    [[nodiscard]] std::vector<Poke> take_pokes(const Scene& scene, double time);
+
+private:
+    struct Glide {
+        Change change;
+        SettingId setting;
+        Value from;
+        Value to;
+        int stride;        ///< steps between updates
+        std::string axis;  ///< of a pair, once the other one has been released
+
+        [[nodiscard]] bool ended(double time) const { return time >= change.time + change.over; }
+        [[nodiscard]] bool due(std::int64_t step, double time) const { return step % stride == 0 || ended(time); }
+    };
+
+    [[nodiscard]] bool changes_due(std::int64_t step, double time) const;
+    static bool goes_on(Glide& glide, const Scene& scene, const Change& change);
+    static void move(const Glide& glide, Scene& scene, double time);
+    double uniform();
+
+    std::vector<Poke> pokes_;  ///< the latest first
+    std::vector<Change> changes_;
+    std::vector<Glide> glides_;
+    int rain_seed_;
+    std::mt19937_64 random_;
+    double until_drop_;  ///< in drops expected, so that the rate may change
+};
+
+}  // namespace wavetank

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "sim/solver.hpp"
+#include "sim/sources/forcing.hpp"
+#include "sim/waves/basins.hpp"
+
+namespace wavetank {
+
+/// Keeps changes from setting a basin's level adrift. The step conserves each basin's momentum, so whatever a moved
+/// wall or source adds to it would raise the level for ever. It is taken out again as a velocity that is the same all
+/// over the basin, which makes no wave.
+class LevelKeeper {
+public:
+    /// What the keeper looks at.
+    struct Moment {
+        Solver& solver;
+        const Problem& problem;
+        const Forcing& forcing;
+        std::int64_t step;
+    };
+
+    /// Where a basin's level belongs.
+    struct Rest {
+        std::optional<double> level;  ///< in a damped basin, where it will end up. Nothing if a source may shift it.
+        double drift = 0;             ///< in each step
+        double decay = 0;             ///< of the drift, in each step
+        double cells = 0;
+    };
+
+    /// `launched` says that the scene starts with a velocity, and so may be meant to drift.
+    explicit LevelKeeper(bool launched) : launched_(launched) {}
+
+    /// Call before a change, to note where each level stands.
+    void expect_change(const Moment& moment);
+    /// Each restore() reads the whole field, so changes in quick succession share one.
+    [[nodiscard]] bool due(std::int64_t step) const { return changed_ && step >= next_step_; }
+    /// Undoes what the changes have done to the levels.
+    void restore(const Moment& moment);
+    /// Call before something that is meant to change a level.
+    void let_go(const Moment& moment);
+
+private:
+    struct Record {
+        Basins basins;
+        std::vector<Rest> rests;
+        Grid grid;
+        double courant = 0;
+        std::int64_t step = 0;
+    };
+
+    /// For each of the new basins, what it takes over from the old ones that it overlaps.
+    struct Legacy {
+        std::optional<double> level;  ///< nothing after a merger or a split
+        double drift = 0;
+    };
+    [[nodiscard]] std::vector<Legacy> legacies(const Basins& basins, const Moment& moment) const;
+
+    bool launched_;
+    std::optional<Record> record_;
+    bool changed_ = false;
+    std::int64_t next_step_ = 0;
+};
+
+}  // namespace wavetank

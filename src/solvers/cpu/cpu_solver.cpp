@@ -1,0 +1,218 @@
+#include "solvers/cpu/cpu_solver.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace wavetank {
+namespace {
+
+/// Less work than this, in cell steps, is done sooner than another thread can join in.
+constexpr double least_work_per_thread = 250e3;
+/// Spare bands let the others take over from a thread that is held up, but every seam is read twice.
+constexpr int most_bands_per_thread = 4;
+constexpr int least_spare_band = 4 * deepest_sweep;
+
+Span span_of(const Problem& problem, LayerMemory& memory, int column, int row) {
+    const Tile& tile = problem.tile(column, row);
+    Span span{.x0 = column * tile_side,
+              .x1 = (column + 1) * tile_side,
+              .kind = tile.loss == 0 ? Span::Kind::calm : Span::Kind::damped,
+              .push = std::fma(-tile.loss / 2, tile.stiffness, tile.stiffness),
+              .loss = tile.loss,
+              .medium = tile.medium.get(),
+              .links = tile.links.get()};
+    if (tile.medium) span.kind = tile.links ? Span::Kind::walls : Span::Kind::medium;
+    if (const auto& stretch = problem.stretch_x[column]) span.stretch_x = &*stretch;
+    if (const auto& stretch = problem.stretch_y[row]) span.stretch_y = &*stretch;
+    if (tile.memory >= 0) span.memory = memory[tile.memory].data();
+    return span;
+}
+
+bool joins(const Span& left, const Span& right) {
+    const auto simple = [](const Span& span) { return span.medium == nullptr && span.stretch_x == nullptr; };
+    return left.x1 == right.x0 && simple(left) && simple(right) && left.push == right.push && left.loss == right.loss;
+}
+
+}  // namespace
+
+CpuSolver::CpuSolver(const std::shared_ptr<const Problem>& problem, int threads)
+    : current_(problem->grid, 0), past_(problem->grid, 1), memory_(problem->layer_tiles), workers_(threads) {
+    load(problem);
+}
+
+void CpuSolver::load(std::shared_ptr<const Problem> problem) {
+    const bool new_ghosts = problem_ && problem->grid != problem_->grid;
+    problem_ = std::move(problem);
+    const Grid& grid = problem_->grid;
+    spans_.assign(grid.y.tiles(), {});
+    for_each_cell({0, 0, grid.x.tiles(), grid.y.tiles()}, [&](int column, int row) {
+        if (problem_->tile(column, row).solid()) return;
+        const Span span = span_of(*problem_, memory_, column, row);
+        if (!spans_[row].empty() && joins(spans_[row].back(), span)) {
+            spans_[row].back().x1 = span.x1;
+        } else {
+            spans_[row].push_back(span);
+        }
+    });
+    if (!new_ghosts) return;
+    refresh_ghosts(Plane::current, grid.all());
+    refresh_ghosts(Plane::past, grid.all());
+}
+
+// Each band goes through the sweep's steps as a trapezoid, which needs nothing from its neighbours. The triangles
+// left between the bands are filled in afterwards.
+void CpuSolver::run_sweep(const Sweep& sweep) {
+    const int rows = sweep.grid.y.total();
+    const bool periodic = sweep.grid.y.periodic();
+    const double work = static_cast<double>(sweep.grid.all().area()) * sweep.steps;
+    const int threads = static_cast<int>(std::clamp<double>(work / least_work_per_thread, 1, workers_.threads()));
+    const int each = threads == 1 ? 1 : std::clamp(rows / (least_spare_band * threads), 1, most_bands_per_thread);
+    const int bands = std::max(1, std::min(threads * each, rows / (2 * sweep.steps)));
+    const auto boundary = [&](int band) { return rows * band / bands; };
+    workers_.run(bands, [&](int band) {
+        sweep_wedge(sweep, {boundary(band), boundary(band + 1), band > 0 || periodic ? 1 : 0,
+                            band + 1 < bands || periodic ? -1 : 0});
+    });
+    if (sweep.steps == 1) return;
+    const int first = periodic ? 0 : 1;
+    workers_.run(bands - first, [&](int seam) {
+        sweep_wedge(sweep, {boundary(seam + first), boundary(seam + first), -1, 1});
+    });
+}
+
+void CpuSolver::advance(const Drive& drive) {
+    const Grid& grid = problem_->grid;
+    const std::size_t taken = samples_.size();
+    samples_.resize(taken + drive.steps() * watched_.size());
+    const int depth = std::min(deepest_sweep, grid.y.total() / 2);
+    Sweep sweep{.grid = grid,
+                .spans = spans_,
+                .squares = squares_ ? squares_->data() : nullptr,
+                .drive = &drive,
+                .watched = watched_,
+                .samples = samples_.data() + taken};
+    for (int sweeps = (drive.steps() + depth - 1) / depth; sweeps > 0; --sweeps) {
+        sweep.steps = (drive.steps() - sweep.first_step) / sweeps;
+        sweep.current = current_.data();
+        sweep.past = past_.data();
+        run_sweep(sweep);
+        if (sweep.steps % 2 == 1) std::swap(current_, past_);
+        sweep.first_step += sweep.steps;
+    }
+}
+
+float* CpuSolver::data(Plane plane) const {
+    if (plane == Plane::squares) return squares_.value().data();
+    return (plane == Plane::current ? current_ : past_).data();
+}
+
+void CpuSolver::refresh_ghosts(Plane plane, Rect rect) {
+    for (int y = rect.y0; y < rect.y1; ++y) fill_ghosts(problem_->grid, data(plane), y);
+}
+
+Patch CpuSolver::read(Plane plane, Rect rect) {
+    Patch patch(rect);
+    for (int y = rect.y0; y < rect.y1; ++y) {
+        std::copy_n(data(plane) + problem_->grid.index(rect.x0, y), rect.width(), &patch.at(rect.x0, y));
+    }
+    return patch;
+}
+
+void CpuSolver::write(Plane plane, const Patch& patch) {
+    const Rect rect = patch.rect;
+    for (int y = rect.y0; y < rect.y1; ++y) {
+        std::copy_n(&patch.at(rect.x0, y), rect.width(), data(plane) + problem_->grid.index(rect.x0, y));
+    }
+    refresh_ghosts(plane, rect);
+}
+
+void CpuSolver::add(Plane plane, const Patch& patch) {
+    Patch sum = read(plane, patch.rect);
+    std::ranges::transform(sum.values, patch.values, sum.values.begin(), std::plus{});
+    write(plane, sum);
+}
+
+void CpuSolver::scale(float factor) {
+    const auto multiply = [factor](std::span<float> values) {
+        for (float& value : values) value *= factor;
+    };
+    workers_.run(2, [&](int plane) { multiply({(plane == 0 ? current_ : past_).data(), problem_->grid.storage()}); });
+    for (auto& tile : memory_) {
+        for (MemoryRow& row : tile) {
+            std::ranges::for_each(row.x, multiply);
+            std::ranges::for_each(row.y, multiply);
+        }
+    }
+}
+
+void CpuSolver::set_layer_memory(const LayerMemory& memory) {
+    std::ranges::copy(memory, memory_.begin());  // in place, because spans point into it
+}
+
+Totals CpuSolver::amplified_totals(float level, float gain) {
+    std::vector<Totals> rows(spans_.size());
+    workers_.run(static_cast<int>(rows.size()), [&](int row) {
+        rows[row] = total_tile_row(*problem_, current_.data(), past_.data(), row, level, gain);
+    });
+    Totals totals;
+    for (const Totals& row : rows) totals.add(row);
+    return totals;
+}
+
+void CpuSolver::gather_squares() {
+    squares_.emplace(problem_->grid, 2);
+}
+
+void CpuSolver::watch(std::span<const std::uint32_t> cells) {
+    watched_.assign(cells.begin(), cells.end());
+    samples_.clear();
+}
+
+std::vector<float> CpuSolver::take_samples(bool /*wait*/) {
+    return std::exchange(samples_, {});
+}
+
+void CpuSolver::draw(float blend, FieldPicture& picture) {
+    constexpr int rows_per_task = 64;
+    const Grid& grid = problem_->grid;
+    const int columns = grid.x.cells;
+    const int width = picture.width;
+    const int height = picture.height;
+    picture.texels.resize(static_cast<std::size_t>(width) * height);
+    const auto blended = [&](int y, float* out) {
+        const float* u = current_.data() + grid.index(grid.x.before, grid.y.before + y);
+        const float* p = past_.data() + grid.index(grid.x.before, grid.y.before + y);
+        for (int x = 0; x < columns; ++x) out[x] = p[x] + blend * (u[x] - p[x]);
+    };
+    std::vector<std::pair<int, float>> across(width);
+    for (int x = 0; x < width; ++x) across[x] = cell_under(x, width, columns);
+    const int tasks = (height + rows_per_task - 1) / rows_per_task;
+    std::vector<float> scratch(std::size_t{2} * tasks * columns);
+    workers_.run(tasks, [&](int task) {
+        float* lower = &scratch[std::size_t{2} * task * columns];
+        float* upper = lower + columns;
+        for (int y = task * rows_per_task; y < std::min(height, (task + 1) * rows_per_task); ++y) {
+            float* out = picture.texels.data() + static_cast<std::size_t>(y) * width;
+            if (width == columns && height == grid.y.cells) {
+                blended(y, out);
+                continue;
+            }
+            const auto [row, up] = cell_under(y, height, grid.y.cells);
+            blended(row, lower);
+            blended(row + 1, upper);
+            for (int x = 0; x < columns; ++x) lower[x] += up * (upper[x] - lower[x]);
+            for (int x = 0; x < width; ++x) {
+                const auto [column, right] = across[x];
+                out[x] = lower[column] + right * (lower[column + 1] - lower[column]);
+            }
+        }
+    });
+}
+
+SolverFactory cpu_solver_factory(int threads) {
+    return [threads](const std::shared_ptr<const Problem>& problem) {
+        return std::make_unique<CpuSolver>(problem, threads);
+    };
+}
+
+}  // namespace wavetank

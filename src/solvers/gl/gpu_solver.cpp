@@ -1,0 +1,190 @@
+#include "solvers/gl/gpu_solver.hpp"
+
+#include <fmt/format.h>
+
+#include "gl/loader.hpp"
+#include "wavetank/error.hpp"
+
+// The solver's state, and moving it to and from the host. The stepping is in gpu_steps.cpp. Every function that
+// dispatches ends with a storage barrier, so the next need not start with one.
+namespace wavetank {
+namespace {
+
+[[noreturn]] void refuse_grid(const Grid& grid, std::string_view reason) {
+    throw InputError(
+        fmt::format("a grid of {} × {} cells does not fit this OpenGL device: {}; use --backend cpu or a "
+                    "lower tank.resolution",
+                    grid.x.cells, grid.y.cells, reason));
+}
+
+int ghost_sign(Ghost ghost) {
+    if (ghost == Ghost::wrap) return 0;
+    return ghost == Ghost::mirror ? 1 : -1;
+}
+
+}  // namespace
+
+GpuSolver::GpuSolver(const std::shared_ptr<const Problem>& problem, const gl::Device& device,
+                     std::shared_ptr<Kernels> kernels, KernelShape shape)
+    : largest_block_(device.max_storage_block), kernels_(std::move(kernels)), shape_(shape) {
+    load(problem);
+    const std::size_t bytes = problem->grid.storage() * sizeof(float);
+    try {
+        allocate_zeros(planes_.current, bytes);
+        allocate_zeros(planes_.past, bytes);
+        allocate_zeros(memory_, problem->layer_tiles * sizeof(LayerMemory::value_type));
+    } catch (const gl::ContextLost&) {
+        throw;
+    } catch (const Error&) {
+        refuse_grid(problem->grid, fmt::format("it needs {} MiB of the device's memory", 2 * bytes >> 20U));
+    }
+}
+
+void GpuSolver::load(std::shared_ptr<const Problem> problem) {
+    const std::size_t needed = TileTable::largest_block(*problem);
+    if (needed > largest_block_) {
+        refuse_grid(problem->grid, fmt::format("it needs buffers of {} MiB, and the limit is {} MiB",
+                                               (needed >> 20U) + 1, largest_block_ >> 20U));
+    }
+    table_ = TileTable(*problem);
+    shape_.fetch = shape_.fetch && BufferView::holds(needed);
+    spare_.reset();  // tiles that are now all wall are never written, and must hold 0
+    const bool new_ghosts = problem_ && problem->grid != problem_->grid;
+    problem_ = std::move(problem);
+    if (!new_ghosts) return;
+    fill_ghosts(planes_.current, 1);
+    fill_ghosts(planes_.past, 1);
+    storage_barrier();
+}
+
+const gl::Buffer& GpuSolver::buffer(Plane plane) const {
+    if (plane == Plane::squares) return squares_.value();
+    return plane == Plane::current ? planes_.current : planes_.past;
+}
+
+const gl::Program& GpuSolver::use(std::string_view name, std::string_view defines) {
+    const gl::Program& program = kernels_->use(name, defines);
+    program.set("pitch", problem_->grid.pitch());
+    return program;
+}
+
+void GpuSolver::bind_planes() const {
+    bind(BufferSlot::current, planes_.current);
+    bind(BufferSlot::past, planes_.past);
+    if (!shape_.fetch) return;
+    views_[0].show(planes_.current);
+    views_[1].show(planes_.past);
+    views_[2].show(table_->pool());
+}
+
+void GpuSolver::fill_ghosts(const gl::Buffer& plane, int depth) {
+    const Grid& grid = problem_->grid;
+    bind(BufferSlot::current, plane);
+    const gl::Program& program = use("ghosts");
+    program.set("cells", glm::ivec2(grid.x.total(), grid.y.total()));
+    program.set("signs", glm::ivec4(ghost_sign(grid.x.low), ghost_sign(grid.x.high), ghost_sign(grid.y.low),
+                                    ghost_sign(grid.y.high)));
+    dispatch_folded(2 * (grid.x.total() + grid.y.total() + 4 * depth), 256, depth);
+}
+
+void GpuSolver::transfer(Plane plane, Rect rect, Transfer operation) {
+    bind(BufferSlot::current, buffer(plane));
+    bind(BufferSlot::first_extra, staging_);
+    const gl::Program& program = use("patch");
+    program.set("rect", glm::ivec4(rect.x0, rect.y0, rect.width(), rect.height()));
+    program.set("operation", static_cast<int>(operation));
+    glDispatchCompute(groups_for(rect.width(), 32), groups_for(rect.height(), 8), 1);
+    glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+    storage_barrier();
+}
+
+Patch GpuSolver::read(Plane plane, Rect rect) {
+    Patch patch(rect);
+    for (const Rect band : rect.bands()) {
+        staging_.allocate(band.area() * sizeof(float), GL_STREAM_READ);
+        transfer(plane, band, Transfer::read);
+        read_back(staging_, std::as_writable_bytes(std::span(&patch.at(band.x0, band.y0), band.area())));
+    }
+    return patch;
+}
+
+void GpuSolver::put(Plane plane, const Patch& patch, Transfer operation) {
+    for (const Rect band : patch.rect.bands()) {
+        staging_.upload(std::span(&patch.at(band.x0, band.y0), band.area()), GL_STREAM_DRAW);
+        transfer(plane, band, operation);
+    }
+    if (patch.rect.clipped(problem_->grid.all().grown(-1)) == patch.rect) return;
+    fill_ghosts(buffer(plane), 1);
+    storage_barrier();
+}
+
+void GpuSolver::scale(float factor) {
+    const gl::Program& program = use("scale");
+    program.set("factor", factor);
+    for (const gl::Buffer* values : {&planes_.current, &planes_.past, &memory_}) {
+        const auto count = static_cast<int>(values->size() / sizeof(glm::vec4));
+        bind(BufferSlot::current, *values);
+        program.set("count", count);
+        dispatch_folded(count, 256);
+    }
+    storage_barrier();
+}
+
+LayerMemory GpuSolver::layer_memory() {
+    LayerMemory memory(problem_->layer_tiles);
+    read_back(memory_, std::as_writable_bytes(std::span(memory)));
+    return memory;
+}
+
+void GpuSolver::set_layer_memory(const LayerMemory& memory) {
+    if (memory.empty()) return;
+    glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+    memory_.upload(std::span(memory), GL_DYNAMIC_COPY);
+}
+
+Totals GpuSolver::amplified_totals(float level, float gain) {
+    const TileRange tiles = table_->all();
+    if (tiles.count == 0) return {};
+    std::vector<std::array<float, 6>> results(tiles.count);
+    staging_.allocate(std::span(results).size_bytes(), GL_STREAM_READ);
+    bind_planes();
+    table_->bind_buffers();
+    bind(BufferSlot::first_extra, staging_);
+    const Rect tank = problem_->grid.tank();
+    const gl::Program& program = use("totals");
+    program.set("list", tiles.uniform());
+    program.set("tank", glm::ivec4(tank.x0, tank.y0, tank.x1, tank.y1));
+    program.set("level", level);
+    program.set("gain", gain);
+    dispatch_folded(tiles.count, 64);
+    storage_barrier();
+    read_back(staging_, std::as_writable_bytes(std::span(results)));
+    Totals totals;
+    for (const auto& [energy, peak, cells, sum, squares, fourths] : results) {
+        totals.add({energy, peak, cells, sum, squares, fourths});
+    }
+    return totals;
+}
+
+void GpuSolver::gather_squares() {
+    if (!squares_) squares_.emplace("squares");
+    glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+    allocate_zeros(*squares_, planes_.current.size());
+}
+
+void GpuSolver::draw(float blend, FieldPicture& picture) {
+    picture.texels.clear();
+    const Rect tank = problem_->grid.tank();
+    const bool exact = picture.width == tank.width() && picture.height == tank.height();
+    bind_planes();
+    glMemoryBarrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);  // the frame before may still be reading the picture
+    glBindImageTexture(0, picture.texture, 0, GL_FALSE, 0, GL_WRITE_ONLY, GL_R32F);
+    const gl::Program& program = use("picture", exact ? "EXACT=1" : "EXACT=0");
+    program.set("tank", glm::ivec4(tank.x0, tank.y0, tank.width(), tank.height()));
+    program.set("blend", blend);
+    glDispatchCompute(groups_for(picture.width, 32), groups_for(picture.height, 8), 1);
+    glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT | GL_TEXTURE_UPDATE_BARRIER_BIT |
+                    GL_FRAMEBUFFER_BARRIER_BIT);
+}
+
+}  // namespace wavetank

@@ -1,0 +1,2 @@
+wavetank_test(documents SOURCES files_test.cpp LIBRARIES wavetank_documents wavetank_io)
+wavetank_python_test(program_recovery recovery_test.py DISPLAY)
