@@ -2,15 +2,15 @@
 #extension GL_GOOGLE_include_directive : require
 // One step of tiles that have a medium, walls or an absorbing layer. Each mix is compiled on its own, so a tile pays
 // only for what it has. An invocation takes one vec4.
-// variants: KIND=0 LAYER_X=1 | KIND=1 LAYER_Y=1 | KIND=2 LAYER_X=1 LAYER_Y=1 SQUARES=1 | FETCH=1
+// variants: KIND=0 PML_X=1 | KIND=1 PML_Y=1 | KIND=2 PML_X=1 PML_Y=1 SQUARES=1 | FETCH=1
 #ifndef KIND
 #define KIND 1
 #endif
-#ifndef LAYER_X
-#define LAYER_X 0
+#ifndef PML_X
+#define PML_X 0
 #endif
-#ifndef LAYER_Y
-#define LAYER_Y 0
+#ifndef PML_Y
+#define PML_Y 0
 #endif
 #ifndef SQUARES
 #define SQUARES 0
@@ -61,7 +61,7 @@ void main() {
     vec4 south = U(at - pitch / 4);
     vec4 north = U(at + pitch / 4);
 
-#if KIND == 2 || LAYER_X || LAYER_Y
+#if KIND == 2 || PML_X || PML_Y
     precise vec4 from_west = here - vec4(before, here.xyz);
     precise vec4 to_east = vec4(here.yzw, after) - here;
     precise vec4 from_south = here - south;
@@ -78,8 +78,8 @@ void main() {
     int kept = (tile.memory * TILE + row) * 24 + quad;
     vec4 along_x = to_east - from_west;
     vec4 along_y = to_north - from_south;
-    if (LAYER_X != 0) along_x = stretched(from_west, to_east, position.x * STRETCH, 4 * quad, true, kept);
-    if (LAYER_Y != 0) along_y = stretched(from_south, to_north, (tile_columns + position.y) * STRETCH, row, false, kept + 12);
+    if (PML_X != 0) along_x = stretched(from_west, to_east, position.x * STRETCH, 4 * quad, true, kept);
+    if (PML_Y != 0) along_y = stretched(from_south, to_north, (tile_columns + position.y) * STRETCH, row, false, kept + 12);
     precise vec4 laplacian = (along_x + along_y) - pin * here;
 #else
     vec4 laplacian = plain_laplacian(here, before, after, south, north);

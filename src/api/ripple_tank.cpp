@@ -21,7 +21,7 @@ namespace wavetank {
 namespace {
 
 /// A look for an overflow costs a few steps, so a loop that steps and samples has one only this often.
-constexpr int steps_between_looks = 64;
+constexpr int steps_between_checks = 64;
 
 RippleTank::Field field_of(Patch patch, const Grid& grid) {
     return {patch.rect.width(), patch.rect.height(), grid.cell, std::move(patch.values)};
@@ -36,7 +36,7 @@ Vec2 point_in(const Tank& tank, std::string_view what, Vec2 point) {
 
 double displacement_at(Simulation& simulation, Vec2 point) {
     const double value = simulation.sample(point);
-    simulation.check_bounds(std::isfinite(value) ? steps_between_looks : 0);
+    simulation.check_bounds(std::isfinite(value) ? steps_between_checks : 0);
     return static_cast<float>(value);  // as a probe's file has it
 }
 
@@ -64,13 +64,13 @@ RippleTank RippleTank::parse(std::string_view text, const std::vector<std::strin
 void RippleTank::step(std::int64_t count) {
     if (count < 0) throw InputError(fmt::format("the number of steps must be 0 or more, not {}", count));
     state_->simulation.advance(count);
-    state_->simulation.check_bounds(steps_between_looks);
+    state_->simulation.check_bounds(steps_between_checks);
 }
 
 void RippleTank::run_until(double time) {
     if (!std::isfinite(time)) throw InputError(fmt::format("the time to run until must be finite, not {}", time));
     state_->simulation.advance(Simulation::unlimited, time);
-    state_->simulation.check_bounds(steps_between_looks);
+    state_->simulation.check_bounds(steps_between_checks);
 }
 
 void RippleTank::poke(double x, double y, double radius, double amplitude) {

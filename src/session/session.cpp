@@ -28,12 +28,12 @@ Session::Session(Scene scene, SolverFactory factory)
       simulation_(std::make_unique<ShownSimulation>(original_, factory_)) {}
 
 void Session::adopt(Revision revision, Scene running) {
-    const Scene before = witness_.edited ? scene() : Scene{};
+    const Scene before = observer_.edited ? scene() : Scene{};
     simulation_->edit(std::move(running));
     if (revision.script != revision_.script) simulation_->replace_changes(revision.script->changes);
     revision_ = std::move(revision);
     modified_ = !saved_ || revision_.differs_from(*saved_);
-    if (witness_.edited) witness_.edited(before, scene());
+    if (observer_.edited) observer_.edited(before, scene());
 }
 
 void Session::commit(Revision revision, Scene running) {
@@ -121,7 +121,7 @@ void Session::redo() {
 
 void Session::poke(const Poke& poke) {
     simulation_->poke(poke);
-    if (witness_.poked) witness_.poked(poke);
+    if (observer_.poked) observer_.poked(poke);
 }
 
 void Session::aim(const View& view) {

@@ -14,7 +14,7 @@ namespace wavetank {
 class Session {
 public:
     /// Sees what the user does to the running scene, as it is done.
-    struct Witness {
+    struct EditObserver {
         std::function<void(const Poke&)> poked;
         std::function<void(const Scene& before, const Scene& after)> edited;
     };
@@ -63,7 +63,7 @@ public:
     void redo();
 
     void poke(const Poke& poke);
-    void set_witness(Witness witness) { witness_ = std::move(witness); }
+    void set_observer(EditObserver observer) { observer_ = std::move(observer); }
     /// Moves the camera.
     void aim(const View& view);
     void set_paused(bool paused);
@@ -93,7 +93,7 @@ private:
     Revision revision_;
     std::optional<Revision> saved_;
     History history_;
-    Witness witness_;
+    EditObserver observer_;
     bool modified_ = false;
     std::size_t edits_ = 0;
     SolverFactory factory_;

@@ -100,7 +100,7 @@ std::optional<double> take_seconds(const Scene& scene, double from) {
 Take::Take(Session& session) : start_(session.document()), backend_(session.backend_name()) {
     for (const Poke& poke : start_.pokes) order_ = std::max(order_, poke.order);
     for (const Change& change : start_.changes) order_ = std::max(order_, change.order);
-    session.set_witness(
+    session.set_observer(
         {[this, &session](const Poke& poke) { note_poke(session, poke); },
          [this, &session](const Scene& before, const Scene& after) { note_edit(session, before, after); }});
 }

@@ -30,7 +30,7 @@ constexpr double travel_share = 3;
 }  // namespace
 
 HostState::HostState(Scene start)
-    : turns(start.pokes, start.changes),
+    : recorded(start.pokes, start.changes),
       timeline(std::exchange(start.pokes, {}), std::exchange(start.changes, {}), start.rain.seed),
       scene(std::move(start)),
       problem(compile(scene)),
@@ -80,7 +80,7 @@ void Simulation::run_batch(std::int64_t count, double until) {
             host_.timeline.pass(host_.scene.rain, host_.problem->dt);
             host_.clock.tick();
         } while (steps() < end && drive_.kicks.size() + drive_.holds.size() < most_kicks_in_batch && !reached(until) &&
-                 !host_.timeline.due(steps(), horizon()) && !host_.turns.due(horizon()) && !average_due() &&
+                 !host_.timeline.due(steps(), horizon()) && !host_.recorded.due(horizon()) && !average_due() &&
                  !host_.movers.due(steps()) && !host_.level.due(steps()));
     } catch (const InputError&) {
         submit();  // the steps before a signal's bad value still count
@@ -100,7 +100,7 @@ void Simulation::handle_events() {
     if (host_.movers.due(steps())) move_objects();
     if (auto changed = host_.timeline.take_changes(host_.scene, steps(), horizon())) edit(std::move(*changed));
     for (const Poke& poke : host_.timeline.take_pokes(host_.scene, horizon())) strike(poke);
-    while (host_.turns.due(horizon())) take_turn(host_.turns.take(host_.scene, horizon()));
+    while (host_.recorded.due(horizon())) replay(host_.recorded.take(host_.scene, horizon()));
     if (host_.level.due(steps())) host_.level.restore(level_moment());
     if (average_due()) intensity_.emplace(*solver_, host_.problem->grid.tank());
     for (Observer* observer : observers_) {
@@ -129,21 +129,21 @@ void Simulation::strike(const Poke& poke) {
     host_.travel.earn(apply_poke(*solver_, *host_.problem, poke));
 }
 
-void Simulation::take_turn(const Turns::Turn& turn) {
-    if (!turn.changes.empty()) {
+void Simulation::replay(const RecordedEvents::Event& event) {
+    if (!event.changes.empty()) {
         Scene next = host_.scene;
-        for (const Change& change : turn.changes) {
+        for (const Change& change : event.changes) {
             const SettingId setting = resolve(next, change.key, change.value.where);
             set_setting(next, setting, change.value);
             host_.timeline.release(setting);
         }
         edit(std::move(next));
     }
-    for (const Poke& poke : turn.pokes) strike(poke);
+    for (const Poke& poke : event.pokes) strike(poke);
 }
 
 void Simulation::replace_changes(std::vector<Change> changes) {
-    host_.turns.replace_changes(changes, horizon());
+    host_.recorded.replace_changes(changes, horizon());
     host_.timeline.replace_changes(host_.scene, changes, horizon());
 }
 
@@ -216,13 +216,13 @@ void Simulation::poke(const Poke& poke) {
 State Simulation::state() {
     const Rect all = host_.problem->grid.all();
     require_memory(host_.problem->grid, 2);
-    return {host_, field(all), past_field(all), solver_->layer_memory()};
+    return {host_, field(all), past_field(all), solver_->pml_state()};
 }
 
 void Simulation::take_over(std::unique_ptr<Solver> solver, const State& state) {
     solver->write(Plane::current, state.u);
     solver->write(Plane::past, state.p);
-    solver->set_layer_memory(state.pml);
+    solver->set_pml_state(state.pml);
     if (probes_) {
         probes_->collect(*solver_, true);
         probes_->attach(*solver, *state.host.problem, state.host.scene.probes);

@@ -109,7 +109,7 @@ private:
     void handle_events();
     void move_objects();
     void strike(const Poke& poke);
-    void take_turn(const Turns::Turn& turn);
+    void replay(const RecordedEvents::Event& event);
     /// Returns whether the grid and the clock go on as they were.
     bool change_tank(const Scene& scene, std::shared_ptr<const Problem> problem, Allowance& allowance);
     void require_bounded(const Totals& totals);

@@ -107,8 +107,8 @@ public:
     virtual void add(Plane plane, const Patch& patch) = 0;
     /// Multiplies the whole state.
     virtual void scale(float factor) = 0;
-    [[nodiscard]] virtual LayerMemory layer_memory() = 0;
-    virtual void set_layer_memory(const LayerMemory& memory) = 0;
+    [[nodiscard]] virtual PmlState pml_state() = 0;
+    virtual void set_pml_state(const PmlState& memory) = 0;
     /// Right for a wave however faint. If any value is not finite, the energy and the peak are infinite.
     [[nodiscard]] Totals totals(float level);
 

@@ -8,8 +8,8 @@
 #include "sim/sources/forcing.hpp"
 #include "sim/timeline/clock.hpp"
 #include "sim/timeline/movers.hpp"
+#include "sim/timeline/recorded_events.hpp"
 #include "sim/timeline/timeline.hpp"
-#include "sim/timeline/turns.hpp"
 #include "sim/waves/allowance.hpp"
 #include "sim/waves/level.hpp"
 
@@ -17,7 +17,7 @@ namespace wavetank {
 
 /// What the next step depends on, besides the solver's arrays.
 struct HostState {
-    Turns turns;  ///< is made first, since it takes the recorded pokes and changes out of the scene's lists
+    RecordedEvents recorded;  ///< is made first, since it takes the recorded pokes and changes out of the scene's lists
     Timeline timeline;
     Scene scene;
     std::shared_ptr<const Problem> problem;
@@ -40,7 +40,7 @@ struct State {
     HostState host;
     Patch u;  ///< on the whole grid
     Patch p;
-    LayerMemory pml;
+    PmlState pml;
 };
 
 }  // namespace wavetank

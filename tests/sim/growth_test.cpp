@@ -104,7 +104,7 @@ TEST_P(Growth, NothingGrowsInRandomScenes) {
         // Edits soon undo a scene's design, so every other one is left as it was made.
         if (seed % 2 == 0) edit_at_random(simulation, random, std::min(steps / 10, 2000));
         silence(simulation);
-        if (simulation.problem().layer_tiles == 0) {
+        if (simulation.problem().pml_tiles == 0) {
             expect_closed_tank_bounded(simulation, steps);
         } else if (!settles(simulation, steps)) {
             // A swell can slosh between the tank and its layers more slowly than the run lasts. Growth goes on.

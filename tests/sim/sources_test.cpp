@@ -224,8 +224,8 @@ TEST(Travel, TheSceneStaysAtHomeAndEditsMoveNothing) {
         }
         EXPECT_EQ(plain.scene().objects, scene.objects);
         EXPECT_NEAR(plain.posed().objects[0].center.x, x, 0.1);
-        EXPECT_TRUE(plain.problem().cell(layer_cells + static_cast<int>(x) + 3, layer_cells + 48).is_wall());
-        EXPECT_FALSE(plain.problem().cell(layer_cells + static_cast<int>(x) + 6, layer_cells + 48).is_wall());
+        EXPECT_TRUE(plain.problem().cell(pml_cells + static_cast<int>(x) + 3, pml_cells + 48).is_wall());
+        EXPECT_FALSE(plain.problem().cell(pml_cells + static_cast<int>(x) + 6, pml_cells + 48).is_wall());
         EXPECT_EQ(edited.posed().view, edited.scene().view);
         EXPECT_EQ(mismatch(state_of(edited), state_of(plain)), 0);
     }

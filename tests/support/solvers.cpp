@@ -19,7 +19,7 @@ SharedGl& shared_gl() {
     return shared;
 }
 
-void append_memory(std::vector<float>& state, const MemoryRow& row, int width) {
+void append_memory(std::vector<float>& state, const PmlRow& row, int width) {
     for (const auto* axis : {&row.x, &row.y}) {
         for (const Lanes& lanes : *axis) state.insert(state.end(), lanes.begin(), lanes.begin() + width);
     }
@@ -52,7 +52,7 @@ std::vector<float> state_of(Simulation& simulation) {
     const State whole = simulation.state();
     std::vector<float> state = whole.u.values;
     state.insert(state.end(), whole.p.values.begin(), whole.p.values.end());
-    const LayerMemory& memory = whole.pml;
+    const PmlState& memory = whole.pml;
     for_each_cell({0, 0, grid.x.tiles(), grid.y.tiles()}, [&](int column, int row) {
         const int slot = problem.tile(column, row).memory;
         if (slot < 0) return;

@@ -54,15 +54,15 @@ struct SetSetting {
 };
 
 /// Anything else that a part wants done once the frame is over. What it throws becomes a toast.
-using Errand = std::function<void()>;
+using DeferredCall = std::function<void()>;
 
 /// An edit of the scene that takes more than setting one key. A slider repeats it under the same name.
 struct Revise {
     std::string key;
-    Errand edit;
+    DeferredCall edit;
 };
 
-using Command = std::variant<Action, SetSetting, Revise, Backend, Errand>;
+using Command = std::variant<Action, SetSetting, Revise, Backend, DeferredCall>;
 using Commands = std::vector<Command>;
 
 }  // namespace wavetank

@@ -96,7 +96,7 @@ private:
     void apply_commands();
     void apply(Action action);
     void apply(const SetSetting& command);
-    static void apply(const Errand& errand) { errand(); }
+    static void apply(const DeferredCall& errand) { errand(); }
     static void apply(const Revise& command) { command.edit(); }
     void open_pasted(const std::string& text);
     void toggle_pin(std::string key);

@@ -5,8 +5,8 @@
 #include "scene/geometry/picture.hpp"
 #include "scene/wave_kind.hpp"
 #include "sim/grid/cut_cells.hpp"
-#include "sim/grid/layer.hpp"
 #include "sim/grid/losses.hpp"
+#include "sim/grid/pml.hpp"
 #include "sim/grid/tile_builder.hpp"
 
 namespace wavetank {
@@ -23,9 +23,9 @@ double least_stated_index(const Scene& scene) {
     return least;
 }
 
-Grid grid_of(const Scene& scene, bool damped_layers) {
+Grid grid_of(const Scene& scene, bool damped_pml) {
     // A free back and the extra damping are unstable together.
-    return damped_layers ? Grid::of(scene.tank) : with_free_backs(Grid::of(scene.tank), scene);
+    return damped_pml ? Grid::of(scene.tank) : with_neumann_backs(Grid::of(scene.tank), scene);
 }
 
 void set_time_step(Problem& problem, const Tank& tank, double least_index) {
@@ -55,10 +55,10 @@ double survey(Problem& problem, const Scene& scene) {
     float least = 1;
     problem.floats = std::ranges::none_of(scene.tank.edges.all(), held);
     problem.greatest_index = 1;
-    problem.layer_tiles = 0;
+    problem.pml_tiles = 0;
     auto tile = problem.tiles.begin();
     for_each_cell({0, 0, problem.grid.x.tiles(), problem.grid.y.tiles()}, [&](int column, int row) {
-        if (problem.stretch_x[column] || problem.stretch_y[row]) tile->memory = problem.layer_tiles++;
+        if (problem.stretch_x[column] || problem.stretch_y[row]) tile->memory = problem.pml_tiles++;
         least = std::min(least, tile->least_index);
         problem.greatest_index = std::max<double>(problem.greatest_index, tile->greatest_index);
         problem.floats = problem.floats && !(tile->links && std::ranges::any_of(*tile->links, pinned));
@@ -100,8 +100,8 @@ Rect cells_changed(const Scene& scene, const Scene& before, const Grid& grid) {
 std::shared_ptr<const Problem> compile_traced(const Scene& scene) {
     const Painting painting(scene.objects, scene.tank.cell());
     auto problem = std::make_shared<Problem>();
-    problem->damped_layers = needs_damped_layers(scene, painting);
-    problem->grid = grid_of(scene, problem->damped_layers);
+    problem->damped_pml = needs_damped_pml(scene, painting);
+    problem->grid = grid_of(scene, problem->damped_pml);
     problem->tiles.resize(static_cast<std::size_t>(problem->grid.x.tiles()) * problem->grid.y.tiles());
     // The second pass is for a formula or a map that goes below every stated index.
     double least_index = least_stated_index(scene);
@@ -130,13 +130,13 @@ std::shared_ptr<const Problem> with_rates(const Problem& problem, const Tank& ta
 std::shared_ptr<const Problem> recompile_traced(const Scene& scene, const Scene& before,
                                                 std::shared_ptr<const Problem> problem) {
     if (!same_but_for_rates(scene.tank, before.tank) || scene.folder != before.folder) return compile_traced(scene);
-    if (grid_of(scene, problem->damped_layers) != problem->grid) return compile_traced(scene);
-    if (sources_bank_a_channel(scene) != sources_bank_a_channel(before)) return compile_traced(scene);
+    if (grid_of(scene, problem->damped_pml) != problem->grid) return compile_traced(scene);
+    if (sources_form_waveguide(scene) != sources_form_waveguide(before)) return compile_traced(scene);
     if (scene.tank != before.tank) problem = with_rates(*problem, scene.tank, before.tank);
     if (scene.objects == before.objects) return problem;
 
     const Painting painting(scene.objects, scene.tank.cell());
-    if (needs_damped_layers(scene, painting) != problem->damped_layers) return compile_traced(scene);
+    if (needs_damped_pml(scene, painting) != problem->damped_pml) return compile_traced(scene);
     auto result = std::make_shared<Problem>(*problem);
     const Rect changed = cells_changed(scene, before, problem->grid);
     if (!changed.empty()) build_tiles(*result, scene, painting, changed);

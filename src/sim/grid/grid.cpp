@@ -8,7 +8,7 @@ Axis axis_between(Edge low, Edge high, int cells) {
         if (edge == Edge::periodic) return Ghost::wrap;
         return edge == Edge::free ? Ghost::mirror : Ghost::negate;
     };
-    const auto layer = [](Edge edge) { return edge == Edge::absorbing ? layer_cells : 0; };
+    const auto layer = [](Edge edge) { return edge == Edge::absorbing ? pml_cells : 0; };
     return {cells, layer(low), layer(high), ghost(low), ghost(high)};
 }
 

@@ -15,7 +15,7 @@ namespace wavetank {
 /// Coefficients are kept, and kernels chosen, for square tiles of this many cells a side.
 inline constexpr int tile_side = 16;
 /// The depth of an absorbing layer.
-inline constexpr int layer_cells = 16;
+inline constexpr int pml_cells = 16;
 
 /// A cell's column and row.
 using Place = std::array<int, 2>;
@@ -79,7 +79,7 @@ struct Axis {
     /// How far a place, in cells from the grid's low face, lies in a layer: from 0 to 1.
     [[nodiscard]] double depth(double place) const {
         const double beyond = std::max(before - place, place - before - cells);
-        return (place < before ? before : after) == 0 ? 0 : std::clamp(beyond / layer_cells, 0.0, 1.0);
+        return (place < before ? before : after) == 0 ? 0 : std::clamp(beyond / pml_cells, 0.0, 1.0);
     }
 };
 

@@ -79,11 +79,11 @@ struct Stretch {
 };
 
 /// Each cell has its own copy of ψ for both of its faces, so that no two cells write to the same place.
-struct MemoryRow {
+struct PmlRow {
     std::array<Lanes, 3> x;  ///< low, high, node
     std::array<Lanes, 3> y;
 };
-using LayerMemory = std::vector<std::array<MemoryRow, tile_side>>;
+using PmlState = std::vector<std::array<PmlRow, tile_side>>;
 
 struct Cell {
     float stiffness = 0;
@@ -104,12 +104,12 @@ struct Problem {
     double least_index = 1;  ///< which sets dt
     double courant = 0;      ///< speed·dt/h, in open water
     double greatest_index = 1;
-    bool damped_layers = false;  ///< see needs_damped_layers()
-    bool floats = false;         ///< nothing holds the mean level
+    bool damped_pml = false;  ///< see needs_damped_pml()
+    bool floats = false;      ///< nothing holds the mean level
     std::vector<Tile> tiles;
     std::vector<std::optional<Stretch>> stretch_x;  ///< for each column of tiles that reaches a layer
     std::vector<std::optional<Stretch>> stretch_y;
-    int layer_tiles = 0;
+    int pml_tiles = 0;
 
     [[nodiscard]] const Tile& tile(int column, int row) const {
         return tiles[static_cast<std::size_t>(row) * grid.x.tiles() + column];

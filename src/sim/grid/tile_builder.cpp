@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "sim/grid/cut_cells.hpp"
-#include "sim/grid/layer.hpp"
+#include "sim/grid/pml.hpp"
 
 namespace wavetank {
 namespace {
@@ -94,7 +94,7 @@ TileBuilder::BulkTile TileBuilder::bulk_tile(Rect rect, std::optional<MediaMap::
             if (!uniform) note_index(tile, fill);
             Bulk& cell = cells[j - rect.y0][i - rect.x0];
             cell = bulk(fill);
-            cell.damping.g += layer_damping(problem_, i, j);
+            cell.damping.g += pml_damping(problem_, i, j);
         }
     }
     return cells;
@@ -113,7 +113,7 @@ TileBuilder::Bulk TileBuilder::buried_bulk(const Surroundings& around, const std
         source = {problem_.grid.x.image(x).cell, problem_.grid.y.image(y).cell};
     }
     Bulk cell = bulk(media_.at(source[0], source[1]));
-    cell.damping.g += layer_damping(problem_, i, j);
+    cell.damping.g += pml_damping(problem_, i, j);
     return cell;
 }
 

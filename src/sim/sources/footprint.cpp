@@ -6,7 +6,7 @@
 #include <span>
 
 #include "scene/wave_kind.hpp"
-#include "sim/grid/layer.hpp"
+#include "sim/grid/pml.hpp"
 #include "sim/grid/shore.hpp"
 #include "sim/sources/signal.hpp"
 
@@ -109,12 +109,12 @@ void add_line_taps(LineTaps line, const Tank& tank, Vec2 from, Vec2 to, bool end
     if (from.y != to.y && to.y == tank.size.y) to.y = size.y;
     line.add(from, to, 0);
     if (!endless) return;
-    const double depth = layer_cells * tank.cell();
+    const double depth = pml_cells * tank.cell();
     const auto back = [&](Vec2 end, int side) {
         return std::array<Vec2, 4>{
             {{-depth, end.y}, {size.x + depth, end.y}, {end.x, -depth}, {end.x, size.y + depth}}}[side];
     };
-    const auto [first, second] = layers_entered(tank, from, to);
+    const auto [first, second] = pml_sides_entered(tank, from, to);
     if (first >= 0) line.add(back(from, first), from, -length(back(from, first) - from));
     if (second >= 0) line.add(to, back(to, second), length(to - from));
 }
@@ -181,9 +181,9 @@ std::vector<std::array<int, 2>> cells_of_line(const Grid& grid, const Tank& tank
         const double share = axis == 0 ? (n - from.x) / way.x : (n - from.y) / way.y;
         cells.push_back(nearest_cell(grid, from + way * share));
     }
-    const std::array<int, 2> sides = runs_on(line) ? layers_entered(tank, line.from, line.to) : std::array{-1, -1};
+    const std::array<int, 2> sides = runs_on(line) ? pml_sides_entered(tank, line.from, line.to) : std::array{-1, -1};
     for (std::size_t end = 0; end < sides.size(); ++end) {
-        for (int depth = 0; sides[end] >= 0 && depth <= layer_cells + 1; ++depth) {
+        for (int depth = 0; sides[end] >= 0 && depth <= pml_cells + 1; ++depth) {
             const auto [dx, dy] = neighbors[sides[end]];
             const std::array cell{ends[end][0] + dx * depth, ends[end][1] + dy * depth};
             if (grid.all().contains(cell[0], cell[1])) cells.push_back(cell);

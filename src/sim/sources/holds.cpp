@@ -48,7 +48,7 @@ void ease_holds(Solver& solver, const Problem& problem, std::span<Hold> holds, s
     for (const Slip& slip : slips) rect = rect.joined(around(problem.grid.place_of(slip.cell)));
     const Patch u = solver.read(Plane::current, rect.grown(1));
     const Patch p = solver.read(Plane::past, rect);
-    const LayerMemory pml = pml_state_for(solver, problem, rect);
+    const PmlState pml = pml_state_for(solver, problem, rect);
     std::vector<Slip> left;
     for (const Slip& slip : slips) {
         const auto hold = std::ranges::lower_bound(holds, slip.cell, {}, &Hold::cell);

@@ -4,7 +4,7 @@
 
 #include "scene/geometry/sampler.hpp"
 #include "scene/schema/schema.hpp"
-#include "sim/grid/layer.hpp"
+#include "sim/grid/pml.hpp"
 #include "sim/grid/shore.hpp"
 #include "sim/waves/box_mode.hpp"
 #include "sim/waves/wave.hpp"
@@ -52,7 +52,7 @@ void set_initial_state(Solver& solver, const Problem& problem, const Scene& scen
             if (std::abs(given) > most) sampler.refuse(point, given, fmt::format("from {:g} to {:g}", -most, most));
             return given;
         });
-        return value * layer_fade(grid.x.depth(i + 0.5)) * layer_fade(grid.y.depth(j + 0.5));
+        return value * pml_fade(grid.x.depth(i + 0.5)) * pml_fade(grid.y.depth(j + 0.5));
     };
     {
         // An array from a file is let go before p takes up any memory.

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "sim/grid/layer.hpp"
+#include "sim/grid/pml.hpp"
 #include "sim/waves/wave.hpp"
 
 namespace wavetank {
@@ -70,7 +70,7 @@ Patch shape_of(const Problem& problem, const Poke& poke, Rect rect) {
     // exp(−q) is a product of one factor for the column and one for the row.
     const auto half_square = [&](double offset) { return offset * offset / (2 * sigma * sigma); };
     const auto factor = [&](const Axis& axis, int cell, double middle) {
-        return std::exp(-half_square(cell - middle)) * layer_fade(axis.depth(cell + 0.5));
+        return std::exp(-half_square(cell - middle)) * pml_fade(axis.depth(cell + 0.5));
     };
     std::vector<double> across;
     std::vector<double> up;

@@ -1,4 +1,4 @@
-#include "sim/grid/layer.hpp"
+#include "sim/grid/pml.hpp"
 #include "sim/memory.hpp"
 #include "sim/waves/carry.hpp"
 #include "sim/waves/flood.hpp"
@@ -30,7 +30,7 @@ public:
             const bool in_high = cell >= to.before + to.cells && from.after > 0 && same_end;
             if (alike && (in_low || in_high)) {
                 // More cells along the layer, or steeper waves, would add to the energy that its filters hold.
-                const auto kept = static_cast<float>(std::lerp(likeness, 1.0, layer_fade(to.depth(cell + 0.5))));
+                const auto kept = static_cast<float>(std::lerp(likeness, 1.0, pml_fade(to.depth(cell + 0.5))));
                 taps_[cell] = {{in_low ? cell : cell - to.total() + from.total()}, {kept}, true};
                 continue;
             }
@@ -38,7 +38,7 @@ public:
             const double place = std::clamp(wanted, -0.5, from.total() - 0.5);
             const double depth = std::max(from.depth(place + 0.5), to.depth(cell + 0.5));
             const double fade = std::min(std::abs(wanted - place) / fade_cells, 1.0);
-            const double kept = layer_fade(depth) * (1 + std::cos(pi * fade)) / 2;
+            const double kept = pml_fade(depth) * (1 + std::cos(pi * fade)) / 2;
             const double t = place - std::floor(place);
             const std::array<double, 4> lagrange{-t * (t - 1) * (t - 2) / 6, (t + 1) * (t - 1) * (t - 2) / 2,
                                                  -(t + 1) * t * (t - 2) / 2, (t + 1) * t * (t - 1) / 6};
@@ -68,10 +68,10 @@ float resample(const Patch& patch, const Resampling::Taps& x, const Resampling::
 }
 
 /// The memory of the layers that are carried over, interpolated along them.
-LayerMemory resample_memory(const LayerMemory& old, const Problem& before, const Problem& after, const Resampling& x,
-                            const Resampling& y) {
-    LayerMemory memory(after.layer_tiles);
-    const auto carry = [&](int i, int j, std::array<Lanes, 3> MemoryRow::*axis) {
+PmlState resample_pml(const PmlState& old, const Problem& before, const Problem& after, const Resampling& x,
+                      const Resampling& y) {
+    PmlState memory(after.pml_tiles);
+    const auto carry = [&](int i, int j, std::array<Lanes, 3> PmlRow::*axis) {
         auto& to = memory[after.tile(i / tile_side, j / tile_side).memory][j % tile_side].*axis;
         for_each_cell({0, 0, 4, 4}, [&](int column, int row) {
             const int old_i = x[i].cells[column];
@@ -85,8 +85,8 @@ LayerMemory resample_memory(const LayerMemory& old, const Problem& before, const
         });
     };
     for_each_cell(after.grid.all(), [&](int i, int j) {
-        if (x[i].carried) carry(i, j, &MemoryRow::x);
-        if (y[j].carried) carry(i, j, &MemoryRow::y);
+        if (x[i].carried) carry(i, j, &PmlRow::x);
+        if (y[j].carried) carry(i, j, &PmlRow::y);
     });
     return memory;
 }
@@ -104,14 +104,14 @@ Work regrid_wave(Solver& source, const Problem& before, Solver& target, const Pr
     const Resampling y(before.grid.y, before.grid.cell, after.grid.y, after.grid.cell);
     const double pace = after.pace_from(before);
     // A carried layer keeps its wave in cells, not in metres.
-    const double layer_pace = pace * before.grid.cell / after.grid.cell;
+    const double pml_pace = pace * before.grid.cell / after.grid.cell;
     Wave wave(after.grid.all());
-    wave.pml = resample_memory(old.pml, before, after, x, y);
+    wave.pml = resample_pml(old.pml, before, after, x, y);
     for_each_cell(wave.rect(), [&](int i, int j) {
         const Cell cell = after.cell(i, j);
         if (cell.is_wall()) return;
         const bool carried = x[i].carried || y[j].carried;
-        const double velocity_dt = (carried ? layer_pace : pace) * resample(old.velocity_dt, x[i], y[j]);
+        const double velocity_dt = (carried ? pml_pace : pace) * resample(old.velocity_dt, x[i], y[j]);
         wave.u.at(i, j) = resample(old.u, x[i], y[j]);
         wave.velocity_dt.at(i, j) = static_cast<float>(velocity_dt);
         if (!carried && !after.grid.tank().contains(i, j))

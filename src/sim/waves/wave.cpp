@@ -37,7 +37,7 @@ Energy energy_on(const Problem& problem, const Patch& u, const Patch& p, Rect re
     return energy;
 }
 
-double half_acceleration(const Problem& problem, const Patch& u, const LayerMemory& pml, int i, int j) {
+double half_acceleration(const Problem& problem, const Patch& u, const PmlState& pml, int i, int j) {
     const Cell cell = problem.cell(i, j);
     const double here = u.at(i, j);
     const double west = cell.links[0] * (here - u.at(i - 1, j));
@@ -47,7 +47,7 @@ double half_acceleration(const Problem& problem, const Patch& u, const LayerMemo
     double laplacian = east - west + north - south;
     if (!problem.grid.tank().contains(i, j)) {
         const int column = i % tile_side;
-        const MemoryRow& psi = pml[problem.tile(i / tile_side, j / tile_side).memory][j % tile_side];
+        const PmlRow& psi = pml[problem.tile(i / tile_side, j / tile_side).memory][j % tile_side];
         laplacian = second_difference(west, east, problem.stretch_x[i / tile_side], column, psi.x, column) +
                     second_difference(south, north, problem.stretch_y[j / tile_side], j % tile_side, psi.y, column);
     }
@@ -68,18 +68,18 @@ Patch half_acceleration(const Problem& problem, const Patch& u, Rect rect) {
     return result;
 }
 
-LayerMemory pml_state_for(Solver& solver, const Problem& problem, Rect rect) {
-    return rect.clipped(problem.grid.tank()) == rect ? LayerMemory() : solver.layer_memory();
+PmlState pml_state_for(Solver& solver, const Problem& problem, Rect rect) {
+    return rect.clipped(problem.grid.tank()) == rect ? PmlState() : solver.pml_state();
 }
 
-void filter_impulse(const Problem& problem, LayerMemory& pml, int i, int j, double impulse) {
+void filter_impulse(const Problem& problem, PmlState& pml, int i, int j, double impulse) {
     const bool along_x = problem.grid.x.depth(i + 0.5) >= problem.grid.y.depth(j + 0.5);
     const int place = along_x ? i : j;
     const std::optional<Stretch>& stretch = (along_x ? problem.stretch_x : problem.stretch_y)[place / tile_side];
     if (!stretch) return;
     const int lane = place % tile_side;
     const Filter& filter = stretch->node;
-    MemoryRow& psi = pml[problem.tile(i / tile_side, j / tile_side).memory][j % tile_side];
+    PmlRow& psi = pml[problem.tile(i / tile_side, j / tile_side).memory][j % tile_side];
     (along_x ? psi.x : psi.y)[2][i % tile_side] -=
         static_cast<float>(2 * impulse * filter.gain[lane] / (filter.keep[lane] * filter.scale[lane]));
 }
@@ -112,7 +112,7 @@ void Wave::write(Solver& solver, const Problem& problem) {
     write_plane(Plane::past, [&](int i, int j) {
         return half_acceleration(problem, u, pml, i, j) - velocity_dt.at(i, j) + u.at(i, j);
     });
-    if (!pml.empty()) solver.set_layer_memory(pml);
+    if (!pml.empty()) solver.set_pml_state(pml);
     energy = {};
     for (const Rect band : rect().bands()) {
         const Energy part = energy_on(problem, u, solver.read(Plane::past, band.grown(1)), band);

@@ -18,23 +18,23 @@ Energy energy_on(const Problem& problem, const Patch& u, const Patch& p, Rect re
 
 /// stiffness·Lu/2 at one cell, with the stretched Lu that the next step will use in a PML. `pml` may be empty
 /// elsewhere.
-double half_acceleration(const Problem& problem, const Patch& u, const LayerMemory& pml, int i, int j);
+double half_acceleration(const Problem& problem, const Patch& u, const PmlState& pml, int i, int j);
 
 /// The same on `rect` with the plain Lu, for a wave that starts afresh: how far each cell would move in one step from
 /// rest. `u` covers one cell more.
 Patch half_acceleration(const Problem& problem, const Patch& u, Rect rect);
 
 /// The filters' state if `rect` reaches a PML, and else nothing.
-LayerMemory pml_state_for(Solver& solver, const Problem& problem, Rect rect);
+PmlState pml_state_for(Solver& solver, const Problem& problem, Rect rect);
 
 /// Sends momentum that an edit has given a cell through the PML's filter, as a force would go. Nothing in a PML slows
 /// a velocity that has bypassed it, so the cell would coast to many times the wave's height.
-void filter_impulse(const Problem& problem, LayerMemory& pml, int i, int j, double impulse);
+void filter_impulse(const Problem& problem, PmlState& pml, int i, int j, double impulse);
 
 struct Wave {
     Patch u;            ///< covers one cell more than velocity_dt
     Patch velocity_dt;  ///< (u⁺ − p)/2
-    LayerMemory pml;    ///< see pml_state_for()
+    PmlState pml;       ///< see pml_state_for()
     Energy energy;      ///< when it was last read or written
 
     /// Still water.

@@ -12,7 +12,7 @@ constexpr double least_work_per_thread = 250e3;
 constexpr int most_bands_per_thread = 4;
 constexpr int least_spare_band = 4 * deepest_sweep;
 
-Span span_of(const Problem& problem, LayerMemory& memory, int column, int row) {
+Span span_of(const Problem& problem, PmlState& memory, int column, int row) {
     const Tile& tile = problem.tile(column, row);
     Span span{.x0 = column * tile_side,
               .x1 = (column + 1) * tile_side,
@@ -36,7 +36,7 @@ bool joins(const Span& left, const Span& right) {
 }  // namespace
 
 CpuSolver::CpuSolver(const std::shared_ptr<const Problem>& problem, int threads)
-    : current_(problem->grid, 0), past_(problem->grid, 1), memory_(problem->layer_tiles), workers_(threads) {
+    : current_(problem->grid, 0), past_(problem->grid, 1), memory_(problem->pml_tiles), workers_(threads) {
     load(problem);
 }
 
@@ -138,14 +138,14 @@ void CpuSolver::scale(float factor) {
     };
     workers_.run(2, [&](int plane) { multiply({(plane == 0 ? current_ : past_).data(), problem_->grid.storage()}); });
     for (auto& tile : memory_) {
-        for (MemoryRow& row : tile) {
+        for (PmlRow& row : tile) {
             std::ranges::for_each(row.x, multiply);
             std::ranges::for_each(row.y, multiply);
         }
     }
 }
 
-void CpuSolver::set_layer_memory(const LayerMemory& memory) {
+void CpuSolver::set_pml_state(const PmlState& memory) {
     std::ranges::copy(memory, memory_.begin());  // in place, because spans point into it
 }
 

@@ -24,8 +24,8 @@ public:
     void write(Plane plane, const Patch& patch) override;
     void add(Plane plane, const Patch& patch) override;
     void scale(float factor) override;
-    [[nodiscard]] LayerMemory layer_memory() override { return memory_; }
-    void set_layer_memory(const LayerMemory& memory) override;
+    [[nodiscard]] PmlState pml_state() override { return memory_; }
+    void set_pml_state(const PmlState& memory) override;
     void gather_squares() override;
     void watch(std::span<const std::uint32_t> cells) override;
     [[nodiscard]] std::vector<float> take_samples(bool wait) override;
@@ -41,7 +41,7 @@ private:
     Storage current_;
     Storage past_;
     std::optional<Storage> squares_;
-    LayerMemory memory_;
+    PmlState memory_;
     std::vector<std::vector<Span>> spans_;
     std::vector<std::uint32_t> watched_;
     std::vector<float> samples_;

@@ -132,7 +132,7 @@ HWY_INLINE Vec stretched(Vec low, Vec high, const Stretch& stretch, Pick pick, s
 }
 
 /// Spans with coefficients for each cell, or in a layer.
-template <Span::Kind Kind, bool LayerX, bool LayerY>
+template <Span::Kind Kind, bool PmlX, bool PmlY>
 HWY_INLINE void step_general(const Span& span, const Row& row) {
     const int in_tile = row.in_tile;
     for (int x = span.x0; x < span.x1; x += lanes()) {
@@ -145,7 +145,7 @@ HWY_INLINE void step_general(const Span& span, const Row& row) {
         const Vec north = load(u + row.pitch);
 
         Vec laplacian = plain_laplacian(here, west, east, south, north);
-        if constexpr (Kind == Span::Kind::walls || LayerX || LayerY) {
+        if constexpr (Kind == Span::Kind::walls || PmlX || PmlY) {
             Vec from_west = hn::Sub(here, west);
             Vec to_east = hn::Sub(east, here);
             Vec from_south = hn::Sub(here, south);
@@ -159,13 +159,13 @@ HWY_INLINE void step_general(const Span& span, const Row& row) {
             }
             Vec along_x = hn::Sub(to_east, from_west);
             Vec along_y = hn::Sub(to_north, from_south);
-            if constexpr (LayerX) {
+            if constexpr (PmlX) {
                 const auto of_column = [&](const Lanes& values) HWY_ATTR { return load(&values[lane]); };
                 along_x = stretched(from_west, to_east, *span.stretch_x, of_column, span.memory[in_tile].x, lane);
             }
-            if constexpr (LayerY) {
+            if constexpr (PmlY) {
                 const auto of_row = [&](const Lanes& values) HWY_ATTR { return splat(values[in_tile]); };
-                MemoryRow& memory = span.memory[x - lane - span.x0 + in_tile];
+                PmlRow& memory = span.memory[x - lane - span.x0 + in_tile];
                 along_y = stretched(from_south, to_north, *span.stretch_y, of_row, memory.y, lane);
             }
             laplacian = hn::Add(along_x, along_y);
@@ -186,26 +186,26 @@ HWY_INLINE void step_general(const Span& span, const Row& row) {
     }
 }
 
-template <Span::Kind Kind, bool LayerX, bool LayerY>
+template <Span::Kind Kind, bool PmlX, bool PmlY>
 HWY_INLINE void step_rows(const Span& span, Row row, int rows) {
     constexpr bool damped = Kind == Span::Kind::damped;
-    if constexpr ((damped || Kind == Span::Kind::calm) && !LayerX && !LayerY) {
+    if constexpr ((damped || Kind == Span::Kind::calm) && !PmlX && !PmlY) {
         for (; rows >= 2; rows -= 2, row = row.above(2)) step_uniform<damped, true>(span, row);
         if (rows == 1) step_uniform<damped, false>(span, row);
     } else {
-        for (; rows > 0; --rows, row = row.above(1)) step_general<Kind, LayerX, LayerY>(span, row);
+        for (; rows > 0; --rows, row = row.above(1)) step_general<Kind, PmlX, PmlY>(span, row);
     }
 }
 
-template <bool LayerX, bool LayerY>
+template <bool PmlX, bool PmlY>
 HWY_INLINE void step_kind(const Span& span, const Row& row, int rows) {
     using enum Span::Kind;
     if (span.kind == walls) {
-        step_rows<walls, LayerX, LayerY>(span, row, rows);
+        step_rows<walls, PmlX, PmlY>(span, row, rows);
     } else if (span.kind == medium) {
-        step_rows<medium, LayerX, LayerY>(span, row, rows);
-    } else if (span.kind == damped || LayerX || LayerY) {
-        step_rows<damped, LayerX, LayerY>(span, row, rows);
+        step_rows<medium, PmlX, PmlY>(span, row, rows);
+    } else if (span.kind == damped || PmlX || PmlY) {
+        step_rows<damped, PmlX, PmlY>(span, row, rows);
     } else {
         step_rows<calm, false, false>(span, row, rows);
     }

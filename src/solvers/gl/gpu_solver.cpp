@@ -32,7 +32,7 @@ GpuSolver::GpuSolver(const std::shared_ptr<const Problem>& problem, const gl::De
     try {
         allocate_zeros(planes_.current, bytes);
         allocate_zeros(planes_.past, bytes);
-        allocate_zeros(memory_, problem->layer_tiles * sizeof(LayerMemory::value_type));
+        allocate_zeros(memory_, problem->pml_tiles * sizeof(PmlState::value_type));
     } catch (const gl::ContextLost&) {
         throw;
     } catch (const Error&) {
@@ -130,13 +130,13 @@ void GpuSolver::scale(float factor) {
     storage_barrier();
 }
 
-LayerMemory GpuSolver::layer_memory() {
-    LayerMemory memory(problem_->layer_tiles);
+PmlState GpuSolver::pml_state() {
+    PmlState memory(problem_->pml_tiles);
     read_back(memory_, std::as_writable_bytes(std::span(memory)));
     return memory;
 }
 
-void GpuSolver::set_layer_memory(const LayerMemory& memory) {
+void GpuSolver::set_pml_state(const PmlState& memory) {
     if (memory.empty()) return;
     glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
     memory_.upload(std::span(memory), GL_DYNAMIC_COPY);

@@ -28,8 +28,8 @@ public:
     void write(Plane plane, const Patch& patch) override { put(plane, patch, Transfer::write); }
     void add(Plane plane, const Patch& patch) override { put(plane, patch, Transfer::add); }
     void scale(float factor) override;
-    [[nodiscard]] LayerMemory layer_memory() override;
-    void set_layer_memory(const LayerMemory& memory) override;
+    [[nodiscard]] PmlState pml_state() override;
+    void set_pml_state(const PmlState& memory) override;
     void gather_squares() override;
     void watch(std::span<const std::uint32_t> cells) override { samples_.watch(cells); }
     [[nodiscard]] std::vector<float> take_samples(bool wait) override { return samples_.take(wait); }

@@ -14,7 +14,7 @@ constexpr int kinds = 3;
 
 // The shaders index these as arrays of vec4.
 static_assert(sizeof(MediumRow) == 8 * vec4_bytes && sizeof(LinkRow) == 24 * vec4_bytes);
-static_assert(sizeof(Stretch) == 36 * vec4_bytes && sizeof(MemoryRow) == 24 * vec4_bytes);
+static_assert(sizeof(Stretch) == 36 * vec4_bytes && sizeof(PmlRow) == 24 * vec4_bytes);
 
 std::size_t pool_bytes(const Problem& problem) {
     std::size_t bytes = (problem.stretch_x.size() + problem.stretch_y.size()) * sizeof(Stretch);
@@ -49,7 +49,7 @@ std::vector<std::array<int, 5>> tiles_reached(const Axis& axis, int steps) {
 
 std::size_t TileTable::largest_block(const Problem& problem) {
     return std::max({problem.grid.storage() * sizeof(float), pool_bytes(problem),
-                     problem.layer_tiles * sizeof(LayerMemory::value_type)});
+                     problem.pml_tiles * sizeof(PmlState::value_type)});
 }
 
 TileTable::TileTable(const Problem& problem) {
@@ -78,7 +78,7 @@ TileTable::TileTable(const Problem& problem) {
         } else if (range.count > 0) {
             const int layers = variant / kinds;
             general_.push_back(
-                {fmt::format("KIND={} LAYER_X={} LAYER_Y={}", variant % kinds, layers % 2, layers / 2), range});
+                {fmt::format("KIND={} PML_X={} PML_Y={}", variant % kinds, layers % 2, layers / 2), range});
         }
     }
     if (entries_.empty()) entries_.push_back({});  // a buffer with no storage cannot be bound

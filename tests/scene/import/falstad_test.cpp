@@ -63,7 +63,7 @@ std::string refusal_of(std::string_view text) {
 }
 
 bool wall_at(const Problem& problem, int x, int y) {
-    return problem.cell(layer_cells + x, layer_cells + 99 - y).is_wall();
+    return problem.cell(pml_cells + x, pml_cells + 99 - y).is_wall();
 }
 
 TEST(Falstad, EveryRecordBecomesSceneContentThatReadsBack) {

@@ -70,8 +70,8 @@ struct TwoTanks {
         simulation.advance(1);
     }
     double imported(int x, int y) {
-        const int i = layer_cells + x;
-        const int j = layer_cells + visible_cells - 1 - y;
+        const int i = pml_cells + x;
+        const int j = pml_cells + visible_cells - 1 - y;
         return simulation.field({i, j, i + 1, j + 1}).values[0];
     }
 

@@ -66,7 +66,7 @@ void Chooser::submit(Commands& commands) {
     if (!to_replace_.empty()) return finish(to_replace_, commands);
     if (trim(name_.text()).empty()) return;
     if (naming_folder_) {
-        commands.emplace_back(Errand([this] { make_folder(); }));
+        commands.emplace_back(DeferredCall([this] { make_folder(); }));
         return;
     }
     // A name that is shown may not be the name on disk.

@@ -110,7 +110,7 @@ void Documents::close_dialogs() {
     gallery_.cancel();
 }
 
-void Documents::after_asking(const Errand& next) {
+void Documents::after_asking(const DeferredCall& next) {
     if (!at_risk()) return next();
     close_dialogs();
     question_ = {"unsaved",
@@ -169,7 +169,7 @@ void Documents::choose_file(FileRequest request) {
     chooser_.ask(std::move(request), usual_places(origin_.path().parent_path(), host_->capture_folder(), recent()));
 }
 
-void Documents::save(const Errand& next) {
+void Documents::save(const DeferredCall& next) {
     std::error_code ignored;
     if (origin_.file.empty() || !is_directory(origin_.file.parent_path(), ignored)) return save_as(next);
     if (digest_of(origin_.file).value_or(origin_.digest) == origin_.digest) return write(origin_.file, next);
@@ -182,7 +182,7 @@ void Documents::save(const Errand& next) {
                   {"cancel", "Cancel", {}}}};
 }
 
-void Documents::save_as(const Errand& next) {
+void Documents::save_as(const DeferredCall& next) {
     std::filesystem::path name = origin_.path().filename().replace_extension(".toml");
     if (origin_.path().empty()) name = file_stem_for(title()) + ".toml";
     if (name == origin_.source.filename()) name = name.stem().concat("-imported.toml");
@@ -193,7 +193,7 @@ void Documents::save_as(const Errand& next) {
                  [this, next](const std::filesystem::path& file) { write(file, next); }});
 }
 
-void Documents::write(const std::filesystem::path& file, const Errand& next) {
+void Documents::write(const std::filesystem::path& file, const DeferredCall& next) {
     if (std::error_code ignored; equivalent(file, origin_.source, ignored)) {
         throw InputError(
             fmt::format("the scene was imported from {}, so save it under another name", shown_path(file)));

@@ -65,16 +65,16 @@ private:
     [[nodiscard]] std::vector<std::filesystem::path> recent() const;
 
     void close_dialogs();
-    void after_asking(const Errand& next);
+    void after_asking(const DeferredCall& next);
     void show(Opened opened, const std::string& name);
     void open_builtin(const std::string& name);
     void come_from(SceneOrigin origin);
     void warn(const std::vector<std::string>& warnings);
     void turn_page(bool forward);
     /// Each of these runs `next`, if there is one, once the scene is saved.
-    void save(const Errand& next);
-    void save_as(const Errand& next);
-    void write(const std::filesystem::path& file, const Errand& next);
+    void save(const DeferredCall& next);
+    void save_as(const DeferredCall& next);
+    void write(const std::filesystem::path& file, const DeferredCall& next);
 
     void set_disk(Disk disk, std::string trouble = {});
     void look_at_disk();

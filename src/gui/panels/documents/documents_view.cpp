@@ -84,7 +84,7 @@ void Documents::draw_notices(Sheet& sheet) {
     Area area{sheet.area.low, {sheet.area.high.x, sheet.gui.size().y - 90 * sheet.gui.scale()}};
     const std::string file = printable(origin_.file.filename().string());
     if (disk_ == Disk::changed) {
-        const Errand keep = [this] {
+        const DeferredCall keep = [this] {
             origin_.digest = digest_of(origin_.file).value_or(0);
             host_->session().mark_unsaved();
             set_disk(Disk::same);
@@ -105,7 +105,7 @@ void Documents::draw_notices(Sheet& sheet) {
     }
     if (abandoned_.empty() || sheet.model.presenting) return;
     const KeptWork& work = abandoned_.front();
-    const Errand discard = [this] {
+    const DeferredCall discard = [this] {
         if (abandoned_.empty()) return;
         abandoned_.front().discard();
         abandoned_.erase(abandoned_.begin());

@@ -12,7 +12,7 @@ struct Question {
     struct Answer {
         std::string name;  ///< of its button, after the question's and a dot
         std::string label;
-        Errand errand;  ///< may be empty
+        DeferredCall errand;  ///< may be empty
     };
 
     std::string name;

@@ -71,7 +71,7 @@ void Exporter::start_take() {
 }
 
 void Exporter::end_take() {
-    host_->session().set_witness({});
+    host_->session().set_observer({});
     const Scene take = take_->scene();
     const std::optional<std::string> obstacle = take_->obstacle();
     take_.reset();

@@ -1,4 +1,4 @@
-#include "sim/grid/layer.hpp"
+#include "sim/grid/pml.hpp"
 
 #include <algorithm>
 
@@ -44,18 +44,18 @@ bool runs_on(const Source& line) {
     return line.taper == 0 && line.profile == LineProfile::flat;
 }
 
-bool sources_bank_a_channel(const Scene& scene) {
+bool sources_form_waveguide(const Scene& scene) {
     const auto banks = [&](const Source& source) {
         return source.shape == SourceShape::line && source.imposes() &&
-               layers_entered(scene.tank, source.from, source.to) != std::array{-1, -1};
+               pml_sides_entered(scene.tank, source.from, source.to) != std::array{-1, -1};
     };
     return std::ranges::count_if(scene.sources, banks) > 1;
 }
 
-bool needs_damped_layers(const Scene& scene, const Painting& painting) {
+bool needs_damped_pml(const Scene& scene, const Painting& painting) {
     const auto absorbing = std::ranges::count(scene.tank.edges.all(), Edge::absorbing);
     if (absorbing < 4) return absorbing > 0;
-    if (sources_bank_a_channel(scene)) return true;
+    if (sources_form_waveguide(scene)) return true;
     const double cell = scene.tank.cell();
     const Vec2 size = scene.tank.true_size();
     std::vector<std::optional<int>> rim;
@@ -70,9 +70,9 @@ bool needs_damped_layers(const Scene& scene, const Painting& painting) {
     return *first != no_object && scene.objects[*first].is_graded();
 }
 
-double layer_damping(const Problem& problem, int i, int j) {
+double pml_damping(const Problem& problem, int i, int j) {
     const Grid& grid = problem.grid;
-    if (problem.damped_layers) {
+    if (problem.damped_pml) {
         const double x = grid.x.depth(i + 0.5);
         const double y = grid.y.depth(j + 0.5);
         // A slow patch in a short channel still grows at 0.003, and each doubling makes the echo 6 dB louder.
@@ -87,12 +87,12 @@ double layer_damping(const Problem& problem, int i, int j) {
     return 0.003 * problem.courant * std::max(ramp(grid.x, i), ramp(grid.y, j));
 }
 
-double layer_fade(double depth) {
+double pml_fade(double depth) {
     constexpr double gone_at = 0.4;
     return depth == 0 ? 1 : (1 + std::cos(pi * std::min(depth / gone_at, 1.0))) / 2;
 }
 
-std::array<int, 2> layers_entered(const Tank& tank, Vec2 from, Vec2 to) {
+std::array<int, 2> pml_sides_entered(const Tank& tank, Vec2 from, Vec2 to) {
     const Vec2 size = tank.true_size();
     const auto entered = [&](Vec2 end, Vec2 heading) {
         const std::array<double, 4> distances{end.x, size.x - end.x, end.y, size.y - end.y};
@@ -109,12 +109,12 @@ std::array<int, 2> layers_entered(const Tank& tank, Vec2 from, Vec2 to) {
     return {entered(from, from - to), entered(to, to - from)};
 }
 
-Grid with_free_backs(Grid grid, const Scene& scene) {
+Grid with_neumann_backs(Grid grid, const Scene& scene) {
     std::array<bool, 4> entered{};
     for (const Source& source : scene.sources) {
         if (source.shape != SourceShape::line || !runs_on(source) || source.steer != 0 || source.phase_ramp != 0)
             continue;
-        for (const int side : layers_entered(scene.tank, source.from, source.to)) {
+        for (const int side : pml_sides_entered(scene.tank, source.from, source.to)) {
             if (side >= 0) entered[side] = true;
         }
     }

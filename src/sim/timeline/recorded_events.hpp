@@ -10,28 +10,28 @@ namespace wavetank {
 
 /// What a take recorded and is still to come. The user acted after a step's script and rain, one thing at a time, and
 /// neither edits nor sums of floats can be reordered without changing the field's last bits.
-class Turns {
+class RecordedEvents {
 public:
     /// The entries that share a time and an order. The changes are one edit, and come first.
-    struct Turn {
+    struct Event {
         std::vector<Change> changes;
         std::vector<Poke> pokes;
     };
 
     /// Takes the entries that have an order out of the lists. Glides stay, as they belong to no one step.
-    Turns(std::vector<Poke>& pokes, std::vector<Change>& changes);
+    RecordedEvents(std::vector<Poke>& pokes, std::vector<Change>& changes);
 
     /// Takes its changes out of a new list, and keeps those after `time` in place of its own.
     void replace_changes(std::vector<Change>& changes, double time);
 
-    [[nodiscard]] bool due(double time) const { return !turns_.empty() && turns_.begin()->first.first <= time; }
-    /// The earliest turn that is due. There must be one. Each edit costs as much as the scene has items, so where a
-    /// step has very many turns for a large scene, successive ones come as one.
-    [[nodiscard]] Turn take(const Scene& scene, double time);
+    [[nodiscard]] bool due(double time) const { return !events_.empty() && events_.begin()->first.first <= time; }
+    /// The earliest event that is due. There must be one. Each edit costs as much as the scene has items, so where a
+    /// step has very many events for a large scene, successive ones come as one.
+    [[nodiscard]] Event take(const Scene& scene, double time);
 
 private:
-    std::map<std::pair<double, int>, Turn> turns_;
-    double counted_time_ = -infinity;  ///< the moment whose turns were last counted
+    std::map<std::pair<double, int>, Event> events_;
+    double counted_time_ = -infinity;  ///< the moment whose events were last counted
     std::size_t excess_ = 0;           ///< how many times over they are too many for separate edits
 };
 
