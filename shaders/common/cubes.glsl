@@ -1,7 +1,7 @@
 // The grid of cubes, as cube_quarters.frag leaves it.
 #ifndef CUBES_GLSL
 #define CUBES_GLSL
-#include "common/stage.glsl"
+#include "common/world.glsl"
 
 uniform sampler2D u_source;
 

@@ -2,7 +2,7 @@
 #ifndef LIGHTING_GLSL
 #define LIGHTING_GLSL
 #include "common/light.glsl"
-#include "common/stage.glsl"
+#include "common/world.glsl"
 
 struct Material {
     vec3 color;

@@ -14,7 +14,7 @@
 #include "common/display.glsl"
 #include "common/phase.glsl"
 #include "common/picture.glsl"
-#include "common/stage.glsl"
+#include "common/world.glsl"
 
 #if COPIES
 flat in vec3 v_ramp[ramp_steps + 1];

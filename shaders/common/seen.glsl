@@ -1,7 +1,7 @@
 // The point of the water that the depth pass left under this pixel.
 #ifndef SEEN_GLSL
 #define SEEN_GLSL
-#include "common/stage.glsl"
+#include "common/world.glsl"
 
 uniform sampler2D u_draft;
 #if COPIES

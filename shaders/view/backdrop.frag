@@ -1,7 +1,7 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
 // A floor with a pool of light round the tank, and the tank's soft shadow.
-#include "common/stage.glsl"
+#include "common/world.glsl"
 
 uniform mat3 u_to_floor;
 uniform vec3 u_background;

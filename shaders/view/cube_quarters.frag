@@ -1,7 +1,7 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
 // Packs all that a pixel needs to know of a cube into one texel for each quarter of it. See common/cubes.glsl.
-#include "common/stage.glsl"
+#include "common/world.glsl"
 #include "common/wave.glsl"
 
 uniform sampler2D u_source;  // u under each cube

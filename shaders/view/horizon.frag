@@ -5,7 +5,7 @@
 #ifndef SEED
 #define SEED 0
 #endif
-#include "common/stage.glsl"
+#include "common/world.glsl"
 #include "common/wave.glsl"
 
 uniform sampler2D u_source;

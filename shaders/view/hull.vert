@@ -2,7 +2,7 @@
 #extension GL_GOOGLE_include_directive : require
 // A box that holds the tank with a few pixels to spare, so that passes over the picture can skip the backdrop.
 // variants: COPIES=1
-#include "common/stage.glsl"
+#include "common/world.glsl"
 
 // llvmpipe checks the bounds of every uniform that it reads, which was a third of the cost of shading the water.
 // So fragment shaders that define FROM_HULL get copies. They are more than the 60 varying components that OpenGL 3.3

@@ -1,7 +1,7 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
 // Vertices are numbered row by row. The outer ring repeats the edge at the base, which makes the sides.
-#include "common/stage.glsl"
+#include "common/world.glsl"
 
 uniform sampler2D u_source;  // the relief
 uniform ivec2 u_quads;

@@ -9,7 +9,7 @@
 #ifndef RESAMPLE
 #define RESAMPLE 0
 #endif
-#include "common/stage.glsl"
+#include "common/world.glsl"
 #include "common/wave.glsl"
 
 uniform vec2 u_step;  // between the samples that give the slope

@@ -1,7 +1,7 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
 #include "common/display.glsl"
-#include "common/stage.glsl"
+#include "common/world.glsl"
 
 layout(location = 0) in vec3 a_position;
 layout(location = 1) in vec3 a_normal;

@@ -6,7 +6,7 @@
 #ifndef TOTAL
 #define TOTAL 0
 #endif
-#include "common/stage.glsl"
+#include "common/world.glsl"
 #include "common/wave.glsl"
 
 uniform sampler2D u_source;

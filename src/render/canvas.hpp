@@ -6,7 +6,7 @@
 #include "gl/objects.hpp"
 #include "io/image.hpp"
 #include "render/camera.hpp"
-#include "render/draft.hpp"
+#include "render/offscreen.hpp"
 #include "render/pixels.hpp"
 
 namespace wavetank {

@@ -2,7 +2,7 @@
 
 #include "render/index_list.hpp"
 #include "render/recent.hpp"
-#include "render/stage.hpp"
+#include "render/world.hpp"
 
 namespace wavetank {
 namespace {

@@ -1,5 +1,5 @@
 #include "render/slab.hpp"
-#include "render/stage.hpp"
+#include "render/world.hpp"
 
 namespace wavetank {
 namespace {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <glm/glm.hpp>
 
-#include "render/stage.hpp"
+#include "render/world.hpp"
 
 namespace wavetank {
 

@@ -10,7 +10,7 @@
 #include "render/caustics.hpp"
 #include "render/proportions.hpp"
 #include "render/slab.hpp"
-#include "render/stage.hpp"
+#include "render/world.hpp"
 
 namespace wavetank {
 namespace {

@@ -8,10 +8,10 @@
 
 #include "gl/glfw.hpp"
 #include "gui/panels/documents/documents.hpp"
-#include "gui/panels/drawing/drafting.hpp"
+#include "gui/panels/drawing/drawing_tools.hpp"
 #include "gui/panels/export/exporter.hpp"
 #include "gui/panels/interface.hpp"
-#include "gui/panels/measuring/lab.hpp"
+#include "gui/panels/measuring/measuring_tools.hpp"
 #include "gui/window/camera_control.hpp"
 #include "gui/window/capture.hpp"
 #include "gui/window/input.hpp"

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <utility>
 
-#include "gui/panels/measuring/lab.hpp"
+#include "gui/panels/measuring/measuring_tools.hpp"
 #include "gui/panels/setting_rows.hpp"
 #include "gui/widgets/format.hpp"
 #include "gui/widgets/paint.hpp"

@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include "gui/panels/measuring/lab.hpp"
+#include "gui/panels/measuring/measuring_tools.hpp"
 #include "gui/widgets/format.hpp"
 #include "gui/widgets/paint.hpp"
 #include "gui/widgets/theme.hpp"

@@ -1,4 +1,4 @@
-#include "render/draft.hpp"
+#include "render/offscreen.hpp"
 
 namespace wavetank {
 

@@ -1,4 +1,4 @@
-#include "render/stage.hpp"
+#include "render/world.hpp"
 
 #include <fmt/format.h>
 
@@ -42,7 +42,7 @@ glm::vec3 beside_mirror(const View& view, Vec2 degrees) {
 
 /// The water's colours along the scale, in sRGB: the first, and then the steps from each to the next.
 void set_ramp(const gl::Program& program, const View& view, ColorScale scale) {
-    constexpr int steps = 8;  // as in common/stage.glsl
+    constexpr int steps = 8;  // as in common/world.glsl
     std::array<glm::vec3, steps + 1> ramp{};
     const glm::dvec3 material(view.color.red, view.color.green, view.color.blue);
     const double mix = scale == ColorScale::cyclic ? 1 : view.colormap_mix;  // a phase shows in nothing but colour

@@ -1,4 +1,4 @@
-#include "gui/panels/measuring/lab.hpp"
+#include "gui/panels/measuring/measuring_tools.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "gui/panels/drawing/drafting.hpp"
+#include "gui/panels/drawing/drawing_tools.hpp"
 
 #include <GLFW/glfw3.h>
 

@@ -21,7 +21,7 @@ public:
     /// The unit vector towards the light that casts shadows.
     static glm::vec3 key_light(const View& view);
 
-    /// Sets the uniforms of common/stage.glsl and common/wave.glsl.
+    /// Sets the uniforms of common/world.glsl and common/wave.glsl.
     static void set_uniforms(const gl::Program& program, const Framing& shot);
 
     /// Returns the program, made of `vertex` and in use, with which to draw the water's shape.
