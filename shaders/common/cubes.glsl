@@ -16,7 +16,7 @@ ivec2 cube_counts() {
 }
 
 vec2 cube_pitch() {
-    return stage.extent / vec2(cube_counts());
+    return world.extent / vec2(cube_counts());
 }
 
 // `corner` is 0 or 1 on each axis.

@@ -17,7 +17,7 @@ vec3 studio(vec3 direction, float roughness) {
     float low = 1.0 - abs(direction.z);
     vec3 sky = mix(zenith_color, horizon_color, low * low);
 
-    vec2 aligned = max(vec2(dot(direction, stage.soft_box), dot(direction, stage.second_box)), 0.0);
+    vec2 aligned = max(vec2(dot(direction, world.soft_box), dot(direction, world.second_box)), 0.0);
     vec2 glow = aligned * aligned;
     glow *= glow;
     glow *= glow;
@@ -29,15 +29,15 @@ vec3 studio(vec3 direction, float roughness) {
 
 // `sun` is the part of the key light that arrives, and `open` the part of the sky.
 vec3 shade(Material material, vec3 position, vec3 normal, float sun, float open) {
-    vec3 view = normalize(stage.eye - position);
+    vec3 view = normalize(world.eye - position);
     float facing = max(dot(normal, view), 0.02);
-    float key = max(dot(normal, stage.key), 0.0) * sun;
-    float fill = max(dot(normal, stage.fill), 0.0);
+    float key = max(dot(normal, world.key), 0.0) * sun;
+    float fill = max(dot(normal, world.fill), 0.0);
     // Light sinks into a clear material and comes out softened, where an opaque one would look like plastic.
-    float lit = mix(key, stage.key.z * (0.35 + 0.65 * sun) * (0.25 + 0.9 * facing), material.clarity);
+    float lit = mix(key, world.key.z * (0.35 + 0.65 * sun) * (0.25 + 0.9 * facing), material.clarity);
     vec3 diffuse = 1.15 * lit * key_color + open * (ambient_color + 0.05 * normal.z + fill * fill_color);
     // A pool of light, so that still water is not one flat colour.
-    vec2 off_centre = position.xy - 0.5 * stage.extent - 0.2 * stage.key.xy;
+    vec2 off_centre = position.xy - 0.5 * world.extent - 0.2 * world.key.xy;
     diffuse *= (1.2 - 0.62 * material.clarity) / (1.0 + 1.7 * dot(off_centre, off_centre));
 
     // Schlick's Fresnel term. A clear material also mirrors some of its own colour, as if from below its surface.
@@ -48,7 +48,7 @@ vec3 shade(Material material, vec3 position, vec3 normal, float sun, float open)
     vec3 fresnel = head_on + (1.0 - head_on) * grazing * 0.45;
 
     // GGX, widened by the key light's own size.
-    vec3 halfway = view + stage.key;
+    vec3 halfway = view + world.key;
     float aligned = dot(normal, halfway);
     float alpha = 0.02 + material.roughness * material.roughness;
     float lobe = alpha / (1.0 + (alpha * alpha - 1.0) * aligned * aligned / dot(halfway, halfway));

@@ -38,7 +38,7 @@ vec3 water_color(float value, vec2 value_uv, vec2 uv) {
     color = faded(color, phasor);
 #endif
 #if PICTURE
-    color = with_picture(color, uv * stage.extent, stage.extent);
+    color = with_picture(color, uv * world.extent, world.extent);
 #endif
 #if MEDIA
     vec4 paint = textureLod(u_paint, uv, 0.0);

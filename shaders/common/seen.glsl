@@ -3,7 +3,7 @@
 #define SEEN_GLSL
 #include "common/world.glsl"
 
-uniform sampler2D u_draft;
+uniform sampler2D u_offscreen;
 #if COPIES
 flat in mat4 v_from_pixels;
 #else
@@ -13,7 +13,7 @@ uniform mat4 u_from_pixels;
 
 float seen_depth() {
     // At an odd size, the helper pixels that derivatives need lie beyond the edge.
-    return texelFetch(u_draft, min(ivec2(gl_FragCoord.xy), textureSize(u_draft, 0) - 1), 0).r;
+    return texelFetch(u_offscreen, min(ivec2(gl_FragCoord.xy), textureSize(u_offscreen, 0) - 1), 0).r;
 }
 
 bool nothing_seen() {
@@ -27,7 +27,7 @@ vec3 seen_position() {
 
 // How far off its face that may be: vertices snap to a fine grid of the picture, and depths are rounded.
 float seen_error() {
-    return 0.03 * stage.pixel + 1e-5;
+    return 0.03 * world.pixel + 1e-5;
 }
 
 #endif

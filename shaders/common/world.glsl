@@ -1,8 +1,8 @@
 // The 3-D scene. Lengths are in longer sides of the tank, from its bottom-left corner, with z up.
-#ifndef STAGE_GLSL
-#define STAGE_GLSL
+#ifndef WORLD_GLSL
+#define WORLD_GLSL
 
-struct Stage {
+struct World {
     vec3 eye;
     float pixel;  // the width of one, at the point looked at
     vec2 extent;
@@ -25,11 +25,11 @@ const int ramp_steps = 8;
 #endif
 
 #if COPIES && defined(FROM_HULL)
-flat in Stage v_stage;
-#define stage v_stage
+flat in World v_world;
+#define world v_world
 #else
-uniform Stage u_stage;
-#define stage u_stage
+uniform World u_world;
+#define world u_world
 #endif
 
 uniform mat4 u_matrix;
@@ -45,13 +45,13 @@ float squash(float value) {
 }
 
 float wave_height(float value) {
-    return stage.wave_height * value * squash(value);
+    return world.wave_height * value * squash(value);
 }
 
 // How much of the key light reaches height z over a place in the tank.
 float sunlight(vec2 uv, float z) {
     vec2 horizon = textureLod(u_horizon, uv, 0.0).xy;
-    float slack = 0.5 * stage.shadow_texel;
+    float slack = 0.5 * world.shadow_texel;
     return smoothstep(horizon.x - slack, horizon.y + slack, z);
 }
 

@@ -21,7 +21,7 @@ layout(local_size_x = 8, local_size_y = 16) in;
 #include "sim/advance.glsl"
 #include "sim/planes.glsl"
 
-layout(std430, binding = 4) restrict buffer Memory { vec4 memory[]; };
+layout(std430, binding = 4) restrict buffer Pml { vec4 pml[]; };
 #if SQUARES
 layout(std430, binding = 5) restrict buffer Squares { vec4 squares[]; };
 #endif
@@ -33,18 +33,18 @@ vec4 coefficient(int at, int lane, bool along_x) {
     return along_x ? POOL(at + lane / 4) : vec4(POOL(at + lane / 4)[lane % 4]);
 }
 
-vec4 filtered(vec4 q, int filter_at, int lane, bool along_x, int memory_at) {
-    vec4 psi = memory[memory_at];
+vec4 filtered(vec4 q, int filter_at, int lane, bool along_x, int pml_at) {
+    vec4 psi = pml[pml_at];
     precise vec4 m = coefficient(filter_at, lane, along_x) * psi - coefficient(filter_at + 4, lane, along_x) * q;
-    memory[memory_at] = 2.0 * m - psi;
+    pml[pml_at] = 2.0 * m - psi;
     precise vec4 result = (q + m) * coefficient(filter_at + 8, lane, along_x);
     return result;
 }
 
 // The second difference along one axis, through the absorbing layer's filters.
-vec4 stretched(vec4 low, vec4 high, int stretch, int lane, bool along_x, int memory_at) {
-    vec4 change = filtered(high, stretch + 12, lane, along_x, memory_at + 4) - filtered(low, stretch, lane, along_x, memory_at);
-    return filtered(change, stretch + 24, lane, along_x, memory_at + 8);
+vec4 stretched(vec4 low, vec4 high, int stretch, int lane, bool along_x, int pml_at) {
+    vec4 change = filtered(high, stretch + 12, lane, along_x, pml_at + 4) - filtered(low, stretch, lane, along_x, pml_at);
+    return filtered(change, stretch + 24, lane, along_x, pml_at + 8);
 }
 
 void main() {
@@ -75,7 +75,7 @@ void main() {
         to_north *= POOL(links + 12);
         pin = POOL(links + 16);
     }
-    int kept = (tile.memory * TILE + row) * 24 + quad;
+    int kept = (tile.pml * TILE + row) * 24 + quad;
     vec4 along_x = to_east - from_west;
     vec4 along_y = to_north - from_south;
     if (PML_X != 0) along_x = stretched(from_west, to_east, position.x * STRETCH, 4 * quad, true, kept);

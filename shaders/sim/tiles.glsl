@@ -13,7 +13,7 @@ const int STRETCH = 36;
 
 struct Tile {
     int place;   // column | row << 12 | kind << 24
-    int memory;  // its slot in the layer's memory
+    int pml;  // its slot in the PML's state, or -1
     int first;   // the bits of a uniform tile's stiffness, or else where its medium is in the pool
     int second;  // the bits of its loss, or else where its links are
 };

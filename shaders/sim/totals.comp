@@ -35,7 +35,7 @@ void main() {
     Tile tile = tiles[list.x + entry];
     int kind = tile.place >> 24;
     ivec2 corner = tile_position(tile.place) * TILE;
-    // A layer is one tile deep, so the tank's part of a tile starts at the tile's own corner.
+    // The PML is one tile deep, so the tank's part of a tile starts at the tile's own corner.
     ivec2 size = any(lessThan(corner, tank.xy)) ? ivec2(0) : min(tank.zw - corner, TILE);
 
     const vec4 zero = vec4(0.0);

@@ -12,13 +12,13 @@ out vec4 o_quarter;
 // Beyond the edge there is only the base.
 float top_of(ivec2 cube) {
     ivec2 inside = clamp(cube, ivec2(0), textureSize(u_source, 0) - 1);
-    return inside == cube ? wave_height(shown(texelFetch(u_source, inside, 0).r)) : stage.base_height;
+    return inside == cube ? wave_height(shown(texelFetch(u_source, inside, 0).r)) : world.base_height;
 }
 
 // How much of the sky the cubes farther off leave open, on the side that `next` points to.
 float open_beyond(ivec2 cube, ivec2 next) {
     const ivec2 others[6] = ivec2[](ivec2(1, 1), ivec2(2, 0), ivec2(0, 2), ivec2(3, 3), ivec2(-2, 1), ivec2(1, -2));
-    float pitch = stage.extent.x / float(textureSize(u_source, 0).x);
+    float pitch = world.extent.x / float(textureSize(u_source, 0).x);
     float top = top_of(cube);
     float hidden = 0.0;
     for (int i = 0; i < 6; ++i) {

@@ -14,7 +14,7 @@ void main() {
     vec3 position = seen_position();
     vec2 pitch = cube_pitch();
     // A point on a side belongs to the cube behind it.
-    vec2 within = position.xy + seen_error() * sign(position.xy - stage.eye.xy);
+    vec2 within = position.xy + seen_error() * sign(position.xy - world.eye.xy);
     ivec2 cube = clamp(ivec2(within / pitch), ivec2(0), cube_counts() - 1);
     vec2 centre = (vec2(cube) + 0.5) * pitch;
     bvec2 positive = greaterThan(position.xy, centre);
@@ -23,8 +23,8 @@ void main() {
     vec3 inset = max(vec3(0.5 * pitch - abs(local.xy), -local.z), 0.0);  // from the three nearest faces
 
     // The normal of a rounded box. The bevel is never thinner than a pixel, and fades on cubes too small for it.
-    float bevel = min(max(0.09 * pitch.x, 1.3 * stage.pixel), 0.5 * pitch.x);
-    float detail = smoothstep(2.0, 7.0, pitch.x / stage.pixel);
+    float bevel = min(max(0.09 * pitch.x, 1.3 * world.pixel), 0.5 * pitch.x);
+    float detail = smoothstep(2.0, 7.0, pitch.x / world.pixel);
     vec3 lean = max(1.0 - inset / bevel, 0.0);
     lean.xy *= mix(1.0, 0.8 * detail, lean.z);
     vec3 normal = normalize(vec3(mix(-lean.xy, lean.xy, positive), lean.z + 1e-3));
@@ -37,10 +37,10 @@ void main() {
     float crease = 1.0 - 0.5 * detail * max(seam.x * seam.x, seam.y * seam.y);
     float open = quarter.openness * (1.0 - 0.55 * hidden.x) * (1.0 - 0.55 * hidden.y);
 
-    float sun = sunlight((position.xy + stage.shadow_texel * normal.xy) / stage.extent, position.z);
-    vec3 color = 1.3 * water_color(quarter.value, centre / stage.extent, position.xy / stage.extent);
-    open *= 1.0 - 0.6 * smoothstep(0.2, 1.0, position.z / stage.base_height);
-    Material material = Material(color, 0.3 + 0.7 * stage.roughness, stage.metalness, 0.3 * (1.0 - stage.roughness));
+    float sun = sunlight((position.xy + world.shadow_texel * normal.xy) / world.extent, position.z);
+    vec3 color = 1.3 * water_color(quarter.value, centre / world.extent, position.xy / world.extent);
+    open *= 1.0 - 0.6 * smoothstep(0.2, 1.0, position.z / world.base_height);
+    Material material = Material(color, 0.3 + 0.7 * world.roughness, world.metalness, 0.3 * (1.0 - world.roughness));
     o_color = displayed(crease * (shade(material, position, normal, sun, open) + emission * open * color));
     if (nothing_seen()) discard;
 }

@@ -1,6 +1,6 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
-// One pass of Stage::cast_shadows. The first turns waves and walls into heights.
+// One pass of World::cast_shadows. The first turns waves and walls into heights.
 // variants: SEED=1
 #ifndef SEED
 #define SEED 0
@@ -17,7 +17,7 @@ out vec2 o_horizon;
 
 // Nothing outside the tank casts a shadow.
 vec2 inside_only(vec2 height, vec2 uv) {
-    return max(abs(uv.x - 0.5), abs(uv.y - 0.5)) > 0.5 ? vec2(stage.base_height) : height;
+    return max(abs(uv.x - 0.5), abs(uv.y - 0.5)) > 0.5 ? vec2(world.base_height) : height;
 }
 
 void main() {

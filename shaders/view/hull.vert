@@ -12,7 +12,7 @@ uniform vec3 u_ramp[ramp_steps + 1];
 uniform mat4 u_from_pixels;
 flat out vec3 v_ramp[ramp_steps + 1];
 flat out mat4 v_from_pixels;
-flat out Stage v_stage;
+flat out World v_world;
 #endif
 
 // A corner's bits are x, y and z. Read backwards, the faces look inwards, which works from inside the box too.
@@ -23,11 +23,11 @@ void main() {
 #if COPIES
     v_ramp = u_ramp;
     v_from_pixels = u_from_pixels;
-    v_stage = u_stage;
+    v_world = u_world;
 #endif
 
     vec3 corner = vec3((ivec3(corners[35 - gl_VertexID]) >> ivec3(0, 1, 2)) & 1);
-    float margin = 0.001 + 2.0 * stage.pixel;
-    vec3 position = mix(vec3(0.0, 0.0, stage.base_height) - margin, vec3(stage.extent, u_wall_height) + margin, corner);
+    float margin = 0.001 + 2.0 * world.pixel;
+    vec3 position = mix(vec3(0.0, 0.0, world.base_height) - margin, vec3(world.extent, u_wall_height) + margin, corner);
     gl_Position = u_matrix * vec4(position, 1.0);
 }

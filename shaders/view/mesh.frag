@@ -17,7 +17,7 @@ out vec4 o_color;
 
 void main() {
     vec3 position = seen_position();
-    vec2 uv = position.xy / stage.extent;
+    vec2 uv = position.xy / world.extent;
 #if BICUBIC
     vec4 relief = bspline(u_source, uv);
     float sun = sunlight(uv, wave_height(relief.x));
@@ -29,14 +29,14 @@ void main() {
 #endif
     vec3 normal = normalize(vec3(-relief.yz, 1.0));
     vec3 color = water_color(relief.x, uv, uv);
-    float clarity = 0.8 * (1.0 - stage.roughness);
+    float clarity = 0.8 * (1.0 - world.roughness);
 
     // A side is a cut through the water: a bright lip, then darker with depth.
-    vec2 towards_eye = sign(stage.eye.xy - 0.5 * stage.extent);
-    vec2 inset = 0.5 * stage.extent - (position.xy - 0.5 * stage.extent) * towards_eye;
+    vec2 towards_eye = sign(world.eye.xy - 0.5 * world.extent);
+    vec2 inset = 0.5 * world.extent - (position.xy - 0.5 * world.extent) * towards_eye;
     if (min(inset.x, inset.y) < seen_error()) {
-        float lip = clamp(1.0 - (wave_height(relief.x) - position.z) / (0.0015 + stage.pixel), 0.0, 1.0);
-        float sunk = clamp(position.z / stage.base_height, 0.0, 1.0);
+        float lip = clamp(1.0 - (wave_height(relief.x) - position.z) / (0.0015 + world.pixel), 0.0, 1.0);
+        float sunk = clamp(position.z / world.base_height, 0.0, 1.0);
         normal = vec3(inset.x < inset.y ? vec2(towards_eye.x, 0.0) : vec2(0.0, towards_eye.y), 0.0);
         color = color * (1.0 - 0.85 * sunk * (2.0 - sunk)) + lip * (0.1 + color);
         clarity = 0.0;
@@ -46,8 +46,8 @@ void main() {
 
     // A pixel that spans many normals is rough, which keeps glints from sparkling.
     vec2 spread = fwidth(relief.yz);
-    float roughness = min(sqrt(stage.roughness * stage.roughness + 0.1 * (spread.x + spread.y)), 1.0);
-    Material material = Material(color, roughness, stage.metalness, clarity);
+    float roughness = min(sqrt(world.roughness * world.roughness + 0.1 * (spread.x + spread.y)), 1.0);
+    Material material = Material(color, roughness, world.metalness, clarity);
     o_color = displayed(shade(material, position, normal, sun, open) + emission * color);
     if (nothing_seen()) discard;
 }

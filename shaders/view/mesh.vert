@@ -19,5 +19,5 @@ void main() {
     ivec2 node = ivec2(gl_VertexID - row * (u_quads.x + 3), row) - 1;
     ivec2 inside = clamp(node, ivec2(0), u_quads);
     vec2 uv = vec2(inside) / vec2(u_quads);
-    gl_Position = u_matrix * vec4(uv * stage.extent, node == inside ? height_at(uv) : stage.base_height, 1.0);
+    gl_Position = u_matrix * vec4(uv * world.extent, node == inside ? height_at(uv) : world.base_height, 1.0);
 }

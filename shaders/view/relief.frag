@@ -36,7 +36,7 @@ void main() {
     vec4 wet = vec4(notEqual(around, vec4(0.0)));
     if (u == 0.0) u = dot(around, wet) / max(dot(wet, vec4(1.0)), 1.0);
     around = mix(vec4(u), around, wet);
-    vec2 gradient = (around.zw - around.xy) / (max(wet.xy + wet.zw, 1.0) * u_step * stage.extent);
+    vec2 gradient = (around.zw - around.xy) / (max(wet.xy + wet.zw, 1.0) * u_step * world.extent);
 
     float value = shown(u);
     float ratio = squash(value);
@@ -47,7 +47,7 @@ void main() {
     slope *= inversesqrt(1.0 + 4.0 * dot(slope, slope));
     o_relief = vec4(value * min(45.0 / wavenumber, 1.0), slope, min(150.0 / wavenumber, 6.0));
 #else
-    vec2 slope = clamp(gradient * u_gain * (stage.wave_height * ratio * ratio * ratio), -100.0, 100.0);
+    vec2 slope = clamp(gradient * u_gain * (world.wave_height * ratio * ratio * ratio), -100.0, 100.0);
     // Faint ripples are made steeper, so that they glint, and short waves less so, or they would be all glare.
     slope *= 1.5 * inversesqrt(1.0 + 1.6 * dot(slope, slope));
     o_relief = vec4(value, slope, sunlight(v_uv, wave_height(value)) * openness(v_uv));

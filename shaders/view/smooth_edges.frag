@@ -1,25 +1,25 @@
 #version 330 core
-// Makes the picture from the draft. Where there is an edge it blurs along it, which evens out the steps.
+// Makes the picture from the offscreen buffer. Where there is an edge it blurs along it, which evens out the steps.
 // variants: SAMPLES=2
 #ifndef SAMPLES
 #define SAMPLES 1  // along each side of a pixel
 #endif
 
-uniform sampler2D u_draft;  // premultiplied
-uniform vec2 u_corner;      // of the draft, in the picture
+uniform sampler2D u_offscreen;  // premultiplied
+uniform vec2 u_corner;      // of the offscreen buffer, in the picture
 uniform vec2 u_picture_pixel;
-uniform float u_scale;  // the draft's pixels in one of the picture's
+uniform float u_scale;  // the offscreen buffer's pixels in one of the picture's
 
 out vec4 o_color;
 
 float brightness(vec2 place) {
-    vec4 texel = texelFetch(u_draft, clamp(ivec2(place * u_scale), ivec2(0), textureSize(u_draft, 0) - 1), 0);
+    vec4 texel = texelFetch(u_offscreen, clamp(ivec2(place * u_scale), ivec2(0), textureSize(u_offscreen, 0) - 1), 0);
     return texel.g + 0.5 * texel.a;
 }
 
 // Nearly linear light, premultiplied. An average of sRGB values would make bright lines and glints too dark.
 vec4 light_at(vec2 place) {
-    vec4 texel = textureLod(u_draft, place * u_picture_pixel, 0.0);
+    vec4 texel = textureLod(u_offscreen, place * u_picture_pixel, 0.0);
     return vec4(texel.rgb * texel.rgb / max(texel.a, 1e-3), texel.a);
 }
 

@@ -12,7 +12,7 @@ out vec3 v_normal;
 flat out vec3 v_color;
 
 void main() {
-    v_position = vec3(a_position.xy, mix(stage.base_height, u_wall_height, a_position.z));
+    v_position = vec3(a_position.xy, mix(world.base_height, u_wall_height, a_position.z));
     v_normal = a_normal;
     v_color = decode_srgb(a_color);
     gl_Position = u_matrix * vec4(v_position, 1.0);

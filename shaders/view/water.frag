@@ -51,10 +51,10 @@ vec2 run_of(vec3 ray) {
 
 // How far it is to a wall, or `reach` if none is nearer.
 float to_wall(vec2 from, vec2 heading, float reach) {
-    float least = 0.7 * stage.extent.x / float(textureSize(u_ground, 0).x);
+    float least = 0.7 * world.extent.x / float(textureSize(u_ground, 0).x);
     float gone = least;
     for (int i = 0; i < (FINE == 1 ? 40 : 10) && gone < reach + least; ++i) {
-        float clear = wall_distance(from + gone * heading, stage.extent);
+        float clear = wall_distance(from + gone * heading, world.extent);
         if (clear < 0.0) return clamp(gone + clear, 0.0, reach);
         gone += clear + least;
     }
@@ -63,10 +63,10 @@ float to_wall(vec2 from, vec2 heading, float reach) {
 
 // The light that leaves a wall at `place`, towards where the ray came from.
 vec3 wall_light(vec2 place, vec2 heading) {
-    float texel = stage.extent.x / float(textureSize(u_ground, 0).x);
+    float texel = world.extent.x / float(textureSize(u_ground, 0).x);
     vec2 before = place - 1.5 * texel * heading;
-    vec4 ground = textureLod(u_ground, before / stage.extent, 0.0);
-    float facing_sun = (wall_distance(before + texel * normalize(stage.key.xy), stage.extent) - ground.x) / texel;
+    vec4 ground = textureLod(u_ground, before / world.extent, 0.0);
+    float facing_sun = (wall_distance(before + texel * normalize(world.key.xy), world.extent) - ground.x) / texel;
     return decode_srgb(ground.yzw) * (1.3 * ambient_color + key_color * (0.14 + 0.4 * max(facing_sun, 0.0)));
 }
 
@@ -79,16 +79,16 @@ vec3 basin_light(vec2 place, float rise, vec2 outward) {
     vec3 color = textureLod(u_floor, floor_repeats * unfolded, 0.0).rgb;
 #endif
 #if PICTURE
-    color = with_picture(color, unfolded, stage.extent);
+    color = with_picture(color, unfolded, world.extent);
 #endif
-    vec4 light = textureLod(u_floor_light, (place + rise * u_sun_run) / stage.extent, 0.0);
+    vec4 light = textureLod(u_floor_light, (place + rise * u_sun_run) / world.extent, 0.0);
     float side = dot(outward, outward);
     // At night only what is focused shows.
     vec3 sun = sun_color * light.rgb * (LIGHT == 3 ? min(0.4 * light.g, 2.0) : 1.0);
     sun *= 1.0 - side * (PAPER == 1 ? 0.15 : 0.55 - 0.2 * outward.x);
     float open = mix(light.a, 0.65 + 0.35 * rise / u_depth, side);
     // A pool of light, so that still water is not one flat colour.
-    vec2 off_centre = place - 0.5 * stage.extent;
+    vec2 off_centre = place - 0.5 * world.extent;
     float pool = 1.1 / (1.0 + (PAPER == 1 ? 0.0 : 2.2) * dot(off_centre, off_centre));
     return decode_srgb(color) * (sun * (0.5 + 0.5 * open) + (PAPER == 1 ? 0.25 : 0.5) * open * ambient_color) * pool;
 }
@@ -96,7 +96,7 @@ vec3 basin_light(vec2 place, float rise, vec2 outward) {
 // What is seen along a ray that goes `run` sideways for each unit of depth.
 vec3 under_water(vec3 from, vec2 run) {
     vec2 onward = vec2(greaterThan(run, vec2(0.0)));
-    vec2 to_sides = abs(onward * stage.extent - from.xy) / max(abs(run), 1e-6);
+    vec2 to_sides = abs(onward * world.extent - from.xy) / max(abs(run), 1e-6);
     float to_floor = max(from.z + u_depth, 0.0);
     float drop = min(to_floor, min(to_sides.x, to_sides.y));
     vec2 outward = (2.0 * onward - 1.0) * vec2(equal(to_sides, vec2(drop)));
@@ -115,7 +115,7 @@ vec3 under_water(vec3 from, vec2 run) {
 #if MEDIA
     // A medium is a plate of tinted glass just under the surface, which leaves less water over the floor.
     float to_plate = clamp(from.z + 0.12 * u_depth, 0.0, drop);
-    vec4 plate = textureLod(u_paint, (from.xy + to_plate * run) / stage.extent, 0.0);
+    vec4 plate = textureLod(u_paint, (from.xy + to_plate * run) / world.extent, 0.0);
     path *= 1.0 - min(2.6 * plate.a, 0.75);
 #endif
     vec3 passed = exp(-u_absorption * path);
@@ -135,8 +135,8 @@ vec3 sky_light(vec3 direction) {
 
 // The sun and the haze round it. A pixel that spans many slopes sees a wider, fainter sun.
 vec3 sun_light(vec3 direction, float blur) {
-    float off = max(1.0 - dot(direction, stage.soft_box), 0.0);
-    float width = 0.0006 + 0.02 * stage.roughness * stage.roughness + blur;
+    float off = max(1.0 - dot(direction, world.soft_box), 0.0);
+    float width = 0.0006 + 0.02 * world.roughness * world.roughness + blur;
     float core = width / (width + off);
     core *= core;
     float haze = 0.02 / (0.02 + off);
@@ -145,20 +145,20 @@ vec3 sun_light(vec3 direction, float blur) {
 
 void main() {
     vec3 position = seen_position();
-    vec2 uv = position.xy / stage.extent;
+    vec2 uv = position.xy / world.extent;
 #if FINE
     vec4 relief = bspline(u_source, uv);
 #else
     vec4 relief = textureLod(u_source, uv, 0.0);
 #endif
     vec2 spread = fwidth(relief.yz);
-    vec3 view = normalize(position - stage.eye);
+    vec3 view = normalize(position - world.eye);
     vec3 calm = vec3(0.0, 0.0, 1.0);
     vec3 normal = normalize(vec3(-relief.yz, 1.0));
 
     // The near sides are cut away, as if they were glass.
-    vec2 towards_eye = sign(stage.eye.xy - 0.5 * stage.extent);
-    vec2 inset = 0.5 * stage.extent - (position.xy - 0.5 * stage.extent) * towards_eye;
+    vec2 towards_eye = sign(world.eye.xy - 0.5 * world.extent);
+    vec2 inset = 0.5 * world.extent - (position.xy - 0.5 * world.extent) * towards_eye;
     float sunk = wave_height(relief.x) - position.z;
     bool cut = min(inset.x, inset.y) < seen_error();
     if (cut) calm = normal = vec3(inset.x < inset.y ? vec2(towards_eye.x, 0.0) : vec2(0.0, towards_eye.y), 0.0);
@@ -186,14 +186,14 @@ void main() {
     light = mix(light, mirrored, cut ? 0.0 : fresnel * (0.4 + 0.6 * smoothstep(-0.1, 0.2, bounce.z)));
 
 #if METAL
-    light = mix(light, shade(Material(u_color, stage.roughness, 1.0, 0.6), position, normal, 1.0, 1.0), stage.metalness);
+    light = mix(light, shade(Material(u_color, world.roughness, 1.0, 0.6), position, normal, 1.0, 1.0), world.metalness);
 #endif
 
     // Thin bright lines at the water's edges, and the slab that it stands on.
     float edge = cut ? min(sunk, max(inset.x, inset.y)) : 1.0;
-    light += (ambient_color + 0.2 * key_color) * clamp(1.0 - edge / (0.0008 + stage.pixel), 0.0, 1.0);
+    light += (ambient_color + 0.2 * key_color) * clamp(1.0 - edge / (0.0008 + world.pixel), 0.0, 1.0);
     if (cut && position.z < -u_depth) {
-        light = vec3(0.42, 0.43, 0.44) * (ambient_color + fill_color * max(dot(normal, stage.fill), 0.0));
+        light = vec3(0.42, 0.43, 0.44) * (ambient_color + fill_color * max(dot(normal, world.fill), 0.0));
     }
     o_color = displayed(light);
     if (nothing_seen()) discard;

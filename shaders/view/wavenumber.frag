@@ -31,7 +31,7 @@ void main() {
                       texelFetch(u_field, min(cell + ivec2(0, 1), size - 1), 0).r);
         vec3 value = vec3(shown(u.x), shown(u.y), shown(u.z));
         value *= vec3(squash(value.x), squash(value.y), squash(value.z));
-        vec2 slope = (value.yz - value.x) * vec2(size) / stage.extent;
+        vec2 slope = (value.yz - value.x) * vec2(size) / world.extent;
         if (all(notEqual(u, vec3(0.0)))) sums += vec2(value.x * value.x, dot(slope, slope));
     }
     o_result = sums;

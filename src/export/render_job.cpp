@@ -132,9 +132,9 @@ void RenderJob::cross_fade(std::string_view reason) {
                                  static_cast<double>(cut_.fade) / cut_.fps));
 }
 
-void RenderJob::begin(Stage stage, std::int64_t first, std::int64_t count) {
+void RenderJob::begin(Activity activity, std::int64_t first, std::int64_t count) {
     if (!reel_) reel_.emplace(scene_, factory_, cut_);
-    stage_ = stage;
+    activity_ = activity;
     first_ = first;
     count_ = count;
     done_ = 0;
@@ -142,26 +142,26 @@ void RenderJob::begin(Stage stage, std::int64_t first, std::int64_t count) {
 }
 
 void RenderJob::begin_after_settling() {
-    if (shot_.heights && !shot_.height_range) return begin(Stage::measuring, 0, cut_.frames);
+    if (shot_.heights && !shot_.height_range) return begin(Activity::measuring, 0, cut_.frames);
     begin_after_measuring();
 }
 
 void RenderJob::begin_after_measuring() {
     if (shot_.heights) notes_.push_back(height_scale());
-    if (shot_.loop) return begin(Stage::rehearsing, 0, cut_.frames + 1);
-    begin(Stage::rendering, 0, cut_.frames);
+    if (shot_.loop) return begin(Activity::rehearsing, 0, cut_.frames + 1);
+    begin(Activity::rendering, 0, cut_.frames);
 }
 
 bool RenderJob::work() {
-    switch (stage_) {
-        case Stage::settling: settle(); break;
-        case Stage::measuring: measure(); break;
-        case Stage::rehearsing: rehearse(); break;
-        case Stage::rendering: render(); break;
-        case Stage::encoding: encode(); break;
-        case Stage::done: break;
+    switch (activity_) {
+        case Activity::settling: settle(); break;
+        case Activity::measuring: measure(); break;
+        case Activity::rehearsing: rehearse(); break;
+        case Activity::rendering: render(); break;
+        case Activity::encoding: encode(); break;
+        case Activity::done: break;
     }
-    return stage_ == Stage::done;
+    return activity_ == Activity::done;
 }
 
 void RenderJob::settle() {
@@ -194,7 +194,7 @@ void RenderJob::rehearse() {
     if (++done_ < count_) return;
     if (cut_.fade == 0 && !gauge_.repeats()) {
         cross_fade("its waves do not settle into repeating");
-        return begin(Stage::rehearsing, 0, count_);
+        return begin(Activity::rehearsing, 0, count_);
     }
     std::int64_t first = gauge_.best_start(cut_.frames - std::max<std::int64_t>(cut_.fade, 1));
     if (cut_.fade == 0) {
@@ -202,7 +202,7 @@ void RenderJob::rehearse() {
     } else {
         reel_.reset();
     }
-    begin(Stage::rendering, first, cut_.frames);
+    begin(Activity::rendering, first, cut_.frames);
 }
 
 Image RenderJob::develop(Playhead& playhead) {
@@ -226,13 +226,13 @@ void RenderJob::render() {
     if (++done_ < count_) return;
     require_strong_enough(reel_->simulation(), shot_.heights ? Output::field : reel_->simulation().shown());
     reel_.reset();
-    stage_ = Stage::encoding;
+    activity_ = Activity::encoding;
 }
 
 void RenderJob::encode() {
     if (sink_ && !sink_->wait_for_end(slice_seconds)) return;
     sink_ ? sink_->finish() : picture_->commit();
-    stage_ = Stage::done;
+    activity_ = Activity::done;
     if (!shot_.loop) return;
     if (const double ordinary = gauge_.ordinary(); ordinary > 0) {
         notes_.push_back(
@@ -256,11 +256,11 @@ bool RenderJob::winding() const {
 
 std::string_view RenderJob::activity() const {
     if (winding()) return "simulating";
-    switch (stage_) {
-        case Stage::settling: return "settling";
-        case Stage::measuring: return "measuring";
-        case Stage::rehearsing: return "finding the seam";
-        case Stage::rendering: return "rendering";
+    switch (activity_) {
+        case Activity::settling: return "settling";
+        case Activity::measuring: return "measuring";
+        case Activity::rehearsing: return "finding the seam";
+        case Activity::rendering: return "rendering";
         default: return "encoding";
     }
 }

@@ -38,12 +38,12 @@ public:
     [[nodiscard]] const Canvas& canvas() const { return photographer_->canvas(); }
 
 private:
-    enum class Stage { settling, measuring, rehearsing, rendering, encoding, done };
+    enum class Activity { settling, measuring, rehearsing, rendering, encoding, done };
 
     void open_output();
     void fit_to_loop();
     void cross_fade(std::string_view reason);
-    void begin(Stage stage, std::int64_t first, std::int64_t count);
+    void begin(Activity activity, std::int64_t first, std::int64_t count);
     void begin_after_settling();
     void begin_after_measuring();
     void settle();
@@ -70,8 +70,8 @@ private:
     std::vector<std::string> notes_;
     double peak_ = 0;
 
-    Stage stage_ = Stage::settling;
-    std::int64_t first_ = 0;  ///< the stage goes through the reel's frames from here
+    Activity activity_ = Activity::settling;
+    std::int64_t first_ = 0;  ///< the activity goes through the reel's frames from here
     std::int64_t count_ = 0;
     std::int64_t done_ = 0;
 };

@@ -12,7 +12,7 @@ constexpr double looks_per_period = 6;
 constexpr double longest_look_stride = 32;
 /// Enough for any wave that the grid carries well.
 constexpr double blind_stride = 4;
-/// The time constant of each stage, in periods. All but 5 % of a change has then shown after 3.3 periods.
+/// The time constant of each section, in periods. All but 5 % of a change has then shown after 3.3 periods.
 constexpr double pure_memory = 0.7;
 /// Beats and bursts have no notch of their own. This leaves 1 % of them.
 constexpr double mixed_memory = 1.5;
@@ -28,8 +28,8 @@ std::uint64_t next_version() {
 
 }  // namespace
 
-/// Two stages of y += share·(x − y). A tone's products ripple at twice its frequency, where one stage has the gain
-/// `ripple`. Mixing the input and both stages as (G − ripple)(G − ripple*) cancels that, so a steady tone reads
+/// Two sections of y += share·(x − y). A tone's products ripple at twice its frequency, where one section has the gain
+/// `ripple`. Mixing the input and both sections as (G − ripple)(G − ripple*) cancels that, so a steady tone reads
 /// exactly.
 struct RunningMeans::Filter {
     double share = 0;

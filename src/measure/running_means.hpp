@@ -52,7 +52,7 @@ public:
 private:
     struct Filter;
     struct Channel {
-        std::vector<float> first;  ///< the two stages of the filter
+        std::vector<float> first;  ///< the two sections of the filter
         std::vector<float> second;
         std::vector<float> mean;
         double first_weight = 0;  ///< what they would hold if every value had been 1

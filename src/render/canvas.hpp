@@ -16,8 +16,8 @@ class Canvas {
 public:
     [[nodiscard]] PixelSize size() const { return {picture_.width(), picture_.height()}; }
 
-    /// Lets a view that needs no draft draw straight into the window, with its bottom-left corner here. That saves a
-    /// copy, which counts in software. Such a picture cannot be read.
+    /// Lets a view that needs no offscreen buffer draw straight into the window, with its bottom-left corner here. That
+    /// saves a copy, which counts in software. Such a picture cannot be read.
     void offer_window(std::optional<glm::ivec2> corner) { offered_ = corner; }
     [[nodiscard]] bool in_window() const { return in_window_.has_value(); }
     /// The picture's bottom-left corner in what bind() binds.
@@ -47,9 +47,9 @@ private:
 
     gl::Texture picture_{"picture"};
     gl::Framebuffer framebuffer_{"picture"};
-    Draft draft_;
+    Offscreen offscreen_;
     bool transparent_ = false;
-    bool tiled_ = false;  ///< so that the draft has the depths of only a part
+    bool tiled_ = false;  ///< so that the offscreen buffer has the depths of only a part
     std::optional<glm::ivec2> offered_;
     std::optional<glm::ivec2> in_window_;
     std::optional<Camera> camera_;  ///< of the latest picture

@@ -33,25 +33,25 @@ public:
         workshop.shaders.use_pass("cube_levels.frag").set("u_counts", glm::ivec2(counts.width, counts.height));
         workshop.shaders.fill();
         levels_.texture().set_filter(GL_NEAREST);
-        stage_.prepare(workshop, shot, shot.scene.view.shadows ? &levels_.texture() : nullptr);
+        world_.prepare(workshop, shot, shot.scene.view.shadows ? &levels_.texture() : nullptr);
 
         levels_.texture().bind(source_unit);
         quarters_.begin({2 * counts.width, 2 * counts.height}, GL_RGBA32F);
-        Stage::set_uniforms(workshop.shaders.use_pass("cube_quarters.frag"), shot);
+        World::set_uniforms(workshop.shaders.use_pass("cube_quarters.frag"), shot);
         workshop.shaders.fill();
         quarters_.texture().bind(source_unit);
     }
 
     void draw(Workshop& workshop, const Framing& shot) override {
         const PixelSize counts = cube_counts(shot);
-        Stage::begin_shape(workshop, shot, "cubes.vert");
+        World::begin_shape(workshop, shot, "cubes.vert");
         rows_.get(counts.width, [&] { return make_cube_row(counts.width); }).draw(counts.height);
-        Stage::begin_shading(workshop, shot, "cubes.frag");
-        Stage::finish(workshop, shot);
+        World::begin_shading(workshop, shot, "cubes.frag");
+        World::finish(workshop, shot);
     }
 
 private:
-    Stage stage_;
+    World world_;
     Target levels_{"cube levels"};
     Target quarters_{"cube quarters"};
     Recent<int, IndexList> rows_;

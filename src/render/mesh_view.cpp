@@ -7,19 +7,19 @@ namespace {
 class MeshView : public TankView {
 public:
     void prepare(Workshop& workshop, const Framing& shot) override {
-        stage_.prepare(workshop, shot, shot.scene.view.shadows ? &shot.surface.field : nullptr);
+        world_.prepare(workshop, shot, shot.scene.view.shadows ? &shot.surface.field : nullptr);
         slab_.begin_relief(workshop, shot);
         slab_.finish_relief(workshop);
     }
 
     void draw(Workshop& workshop, const Framing& shot) override {
         slab_.draw_shape(workshop, shot);
-        Stage::begin_shading(workshop, shot, "mesh.frag", shot.quality.bicubic ? "BICUBIC=1" : "");
-        Stage::finish(workshop, shot);
+        World::begin_shading(workshop, shot, "mesh.frag", shot.quality.bicubic ? "BICUBIC=1" : "");
+        World::finish(workshop, shot);
     }
 
 private:
-    Stage stage_;
+    World world_;
     Slab slab_;
 };
 

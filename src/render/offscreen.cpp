@@ -2,7 +2,7 @@
 
 namespace wavetank {
 
-void Draft::resize(PixelSize new_size, const gl::Texture* picture) {
+void Offscreen::resize(PixelSize new_size, const gl::Texture* picture) {
     if (new_size != size) backdrop_content.reset();
     size = new_size;
     depth.resize(size.width, size.height, GL_DEPTH_COMPONENT32F);
@@ -19,7 +19,7 @@ void Draft::resize(PixelSize new_size, const gl::Texture* picture) {
     both.require_complete();
 }
 
-double Draft::depth_at(double x, double y) const {
+double Offscreen::depth_at(double x, double y) const {
     GLint bound = 0;
     glGetIntegerv(GL_READ_FRAMEBUFFER_BINDING, &bound);
     depth_only.bind(GL_READ_FRAMEBUFFER);

@@ -12,13 +12,13 @@
 namespace wavetank {
 
 /// What a canvas needs for 3-D views, at the size they are drawn: larger than the picture, the same, or smaller.
-struct Draft {
+struct Offscreen {
     PixelSize size;
-    gl::Texture depth{"draft depth"};
-    gl::Texture color{"draft colour"};  ///< unused while the colour goes straight to the picture
-    gl::Framebuffer depth_only{"draft depth"};
-    gl::Framebuffer color_only{"draft colour"};
-    gl::Framebuffer both{"draft"};
+    gl::Texture depth{"offscreen depth"};
+    gl::Texture color{"offscreen colour"};  ///< unused while the colour goes straight to the picture
+    gl::Framebuffer depth_only{"offscreen depth"};
+    gl::Framebuffer color_only{"offscreen colour"};
+    gl::Framebuffer both{"offscreen"};
 
     Target backdrop{"backdrop"};
     /// The view of the floor, the tank's size, its base height, the light and the colour that `backdrop` shows.

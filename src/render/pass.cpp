@@ -23,7 +23,7 @@ const gl::Program& Shaders::use(std::string_view vertex, std::string_view fragme
     program.set("u_footprint", footprint_unit);
     program.set("u_horizon", horizon_unit);
     program.set("u_source", source_unit);
-    program.set("u_draft", draft_unit);
+    program.set("u_offscreen", offscreen_unit);
     program.set("u_picture", picture_unit);
     program.set("u_ground", ground_unit);
     program.set("u_floor", floor_unit);

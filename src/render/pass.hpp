@@ -20,7 +20,7 @@ enum TextureUnit {
     footprint_unit,
     horizon_unit,
     source_unit,
-    draft_unit,
+    offscreen_unit,
     picture_unit,
     ground_unit,
     floor_unit,

@@ -14,8 +14,8 @@
 namespace wavetank {
 namespace {
 
-/// A draft of this many pixels takes 400 MB. Larger pictures are supersampled only in tiles.
-constexpr double max_draft_pixels = 7680 * 4320;
+/// An offscreen buffer of this many pixels takes 400 MB. Larger pictures are supersampled only in tiles.
+constexpr double max_offscreen_pixels = 7680 * 4320;
 
 std::unique_ptr<TankView> make_view(ViewMode mode) {
     switch (mode) {
@@ -40,10 +40,10 @@ TankView& Renderer::view_for(ViewMode mode) {
     return *view;
 }
 
-PixelSize Renderer::draft_size(PixelSize size, const Quality& quality) const {
+PixelSize Renderer::offscreen_size(PixelSize size, const Quality& quality) const {
     const double width = std::ceil(size.width * quality.render_scale);
     const double height = std::ceil(size.height * quality.render_scale);
-    const bool fits = std::max(width, height) <= max_side_ && width * height <= max_draft_pixels;
+    const bool fits = std::max(width, height) <= max_side_ && width * height <= max_offscreen_pixels;
     return fits ? PixelSize{static_cast<int>(width), static_cast<int>(height)} : size;
 }
 
@@ -65,9 +65,9 @@ void Renderer::draw(Canvas& canvas, PixelSize size, const Scene& scene, const Su
             tiles =
                 cut_into_tiles(size, static_cast<int>(std::min(quality.tile_side, max_side_) / quality.render_scale));
         }
-        const PixelSize draft = draft_size(tiles.front().size, quality);
-        const bool direct = tiles.size() == 1 && draft == size && !quality.smooth_edges;
-        canvas.draft_.resize(draft, direct ? &canvas.picture_ : nullptr);
+        const PixelSize offscreen = offscreen_size(tiles.front().size, quality);
+        const bool direct = tiles.size() == 1 && offscreen == size && !quality.smooth_edges;
+        canvas.offscreen_.resize(offscreen, direct ? &canvas.picture_ : nullptr);
         drape_failure = workshop_->drape.update(scene, max_side_);
     }
     canvas.tiled_ = tiles.size() > 1;
@@ -78,7 +78,7 @@ void Renderer::draw(Canvas& canvas, PixelSize size, const Scene& scene, const Su
     // An intensity or a phase is no surface that light could pass through.
     const bool measured = scene.view.mode == ViewMode::water && surface.scale != ColorScale::diverging;
     TankView& view = view_for(measured ? ViewMode::mesh : scene.view.mode);
-    Framing shot{scene, surface, quality, camera, canvas, canvas.draft_, tiles.front()};
+    Framing shot{scene, surface, quality, camera, canvas, canvas.offscreen_, tiles.front()};
     view.prepare(*workshop_, shot);
     for (const PictureTile& tile : tiles) {
         shot.tile = tile;
@@ -103,7 +103,7 @@ std::optional<Vec2> Renderer::pick(const Canvas& canvas, Pixel pixel) {
         const std::optional<Vec2> point = camera.on_plane(pixel);
         return point && within(*point) == *point ? point : std::nullopt;
     }
-    const double depth = canvas.draft_.depth_at(pixel.x / size.width, pixel.y / size.height);
+    const double depth = canvas.offscreen_.depth_at(pixel.x / size.width, pixel.y / size.height);
     if (depth >= 1) return std::nullopt;
     const glm::dvec3 seen = camera.unproject(pixel, depth);
     return within({seen.x, seen.y});

@@ -46,7 +46,7 @@ public:
 
 private:
     TankView& view_for(ViewMode mode);
-    [[nodiscard]] PixelSize draft_size(PixelSize size, const Quality& quality) const;
+    [[nodiscard]] PixelSize offscreen_size(PixelSize size, const Quality& quality) const;
 
     int max_side_;
     std::unique_ptr<Workshop> workshop_;

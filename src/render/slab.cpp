@@ -21,7 +21,7 @@ const gl::Program& Slab::begin_relief(Workshop& workshop, const Framing& shot, s
     relief_.begin(resample ? grid_over(shot.camera.tank_size(), side) : field, GL_RGBA32F);
     const gl::Program& program =
         workshop.shaders.use_pass("relief.frag", fmt::format("RESAMPLE={:d} {}", resample, defines));
-    Stage::set_uniforms(program, shot);
+    World::set_uniforms(program, shot);
     const glm::vec2 samples(std::min(field.width, relief_.texture().width()),
                             std::min(field.height, relief_.texture().height()));
     program.set("u_step", 1.0F / samples);
@@ -38,7 +38,7 @@ void Slab::draw_shape(Workshop& workshop, const Framing& shot) {
     const int side = std::min(shot.quality.mesh_side, std::max(3 * field_side, 128));
     const PixelSize quads = grid_over(shot.camera.tank_size(), side);
     relief_.texture().bind(source_unit);
-    Stage::begin_shape(workshop, shot, "mesh.vert").set("u_quads", glm::ivec2(quads.width, quads.height));
+    World::begin_shape(workshop, shot, "mesh.vert").set("u_quads", glm::ivec2(quads.width, quads.height));
     glEnable(GL_CULL_FACE);
     // One more ring of vertices, which mesh.vert drops to the base, makes the sides.
     grids_.get(quads, [&] { return make_grid({quads.width + 2, quads.height + 2}); }).draw();

@@ -29,8 +29,8 @@ struct Framing {
     const Quality& quality;
     const Camera& camera;
     const Canvas& canvas;
-    Draft& draft;      ///< the canvas's, ready for a 3-D view
-    PictureTile tile;  ///< the part of the picture that the draft is for
+    Offscreen& offscreen;  ///< the canvas's, ready for a 3-D view
+    PictureTile tile;      ///< the part of the picture that the offscreen buffer is for
 
     /// Sets the uniforms of common/wave.glsl.
     void set_wave(const gl::Program& program) const {

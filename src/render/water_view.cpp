@@ -45,7 +45,7 @@ public:
     void prepare(Workshop& workshop, const Framing& shot) override {
         const View& view = shot.scene.view;
         // Waves cast no shadows on clear water, and the walls' are part of the caustics.
-        stage_.prepare(workshop, shot, nullptr);
+        world_.prepare(workshop, shot, nullptr);
         bind_scenery(workshop, shot);
 
         measure_wavenumber(workshop, shot);
@@ -61,7 +61,7 @@ public:
         const std::string defines =
             fmt::format("FINE={:d} WALLS={:d} METAL={:d} PAPER={:d}", shot.quality.bicubic,
                         workshop.objects.has_walls(), view.metalness > 0, view.floor == Floor::paper);
-        const gl::Program& program = Stage::begin_shading(workshop, shot, "water.frag", defines);
+        const gl::Program& program = World::begin_shading(workshop, shot, "water.frag", defines);
         const Sunlight light = sunlight(workshop, shot);
         program.set("u_depth", light.depth);
         program.set("u_sun_run", light.run());
@@ -73,7 +73,7 @@ public:
         const glm::dvec3 hue = deep / std::sqrt(std::max({deep.r, deep.g, deep.b, 1e-3}));
         program.set("u_absorption", glm::vec3(-glm::log(glm::max(hue, 0.005)) / tinting_path));
         program.set("u_color", glm::vec3(deep));
-        Stage::finish(workshop, shot);
+        World::finish(workshop, shot);
     }
 
 private:
@@ -85,7 +85,7 @@ private:
         const double pixels = std::max(shot.camera.pixels_per_metre() * side, 128.0);
         const int ground_side = std::min(2 * shot.quality.shadow_side, 1024);
         return {.extent = tank / side,
-                .sun = Stage::key_light(shot.scene.view),
+                .sun = World::key_light(shot.scene.view),
                 .depth = heights.depth,
                 .rays = static_cast<int>(std::min<double>(shot.quality.rays, 64 * std::ceil(pixels / 96))),
                 .smooth = shot.quality.bicubic,
@@ -111,7 +111,7 @@ private:
     void measure_wavenumber(Workshop& workshop, const Framing& shot) {
         constexpr int patches = 32;  // as in wavenumber.frag
         patches_.begin({patches, patches}, GL_RG32F);
-        Stage::set_uniforms(workshop.shaders.use_pass("wavenumber.frag"), shot);
+        World::set_uniforms(workshop.shaders.use_pass("wavenumber.frag"), shot);
         workshop.shaders.fill();
         patches_.texture().bind(source_unit);
         wavenumber_.begin({1, 1}, GL_RG32F);
@@ -120,7 +120,7 @@ private:
         wavenumber_.texture().bind(source_unit);
     }
 
-    Stage stage_;
+    World world_;
     Slab slab_;
     Caustics caustics_;
     Baked floor_{"floor.frag"};

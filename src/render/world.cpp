@@ -63,7 +63,7 @@ double longer_side(const Framing& shot) {
 }
 
 /// To the clip space of the tile.
-glm::dmat4 stage_matrix(const Framing& shot) {
+glm::dmat4 world_matrix(const Framing& shot) {
     const glm::dvec2 picture(shot.canvas.size().width, shot.canvas.size().height);
     const glm::dvec2 tile(shot.tile.size.width, shot.tile.size.height);
     const glm::dvec2 shift = (picture - tile - 2.0 * glm::dvec2(shot.tile.corner)) / tile;
@@ -80,34 +80,34 @@ void copy_pixels(const gl::Framebuffer& from, PixelSize from_size, const Picture
 /// Drawn again only when the camera has moved.
 void update_backdrop(Workshop& workshop, const Framing& shot) {
     // The floor is a plane, so a 3x3 matrix takes it to the picture, and its inverse takes the picture back.
-    const glm::dmat4 matrix = stage_matrix(shot);
+    const glm::dmat4 matrix = world_matrix(shot);
     const auto projected = [](const glm::dvec4& column) { return glm::dvec3(column.x, column.y, column.w); };
     const float base = Proportions(shot.scene.view).base;
     const glm::mat3 to_floor = glm::inverse(
         glm::dmat3(projected(matrix[0]), projected(matrix[1]), projected(matrix * glm::dvec4(0, 0, base, 1))));
     const Color& color = shot.scene.view.background;
-    const std::tuple content{to_floor, shot.camera.tank_size(), base, Stage::key_light(shot.scene.view),
+    const std::tuple content{to_floor, shot.camera.tank_size(), base, World::key_light(shot.scene.view),
                              shot.canvas.transparent() ? std::nullopt : std::optional(color)};
-    if (shot.draft.backdrop_content == content) return;
+    if (shot.offscreen.backdrop_content == content) return;
 
-    shot.draft.backdrop.begin(shot.draft.size, GL_RGBA8);
+    shot.offscreen.backdrop.begin(shot.offscreen.size, GL_RGBA8);
     if (shot.canvas.transparent()) {
         constexpr std::array<float, 4> clear{};
         glClearBufferfv(GL_COLOR, 0, clear.data());
     } else {
         const gl::Program& program = workshop.shaders.use_pass("backdrop.frag");
-        Stage::set_uniforms(program, shot);
+        World::set_uniforms(program, shot);
         program.set("u_to_floor", to_floor);
         program.set("u_background", glm::vec3(color.red, color.green, color.blue));
         workshop.shaders.fill();
     }
-    shot.draft.backdrop_content = content;
+    shot.offscreen.backdrop_content = content;
 }
 
 void draw_walls(Workshop& workshop, const Framing& shot) {
-    shot.draft.both.bind();
+    shot.offscreen.both.bind();
     const std::string light = fmt::format("LIGHT={}", static_cast<int>(shot.scene.view.light));
-    Stage::set_uniforms(workshop.shaders.use("wall.vert", "wall.frag", light), shot);
+    World::set_uniforms(workshop.shaders.use("wall.vert", "wall.frag", light), shot);
     glEnable(GL_DEPTH_TEST);
     glEnable(GL_CULL_FACE);
     workshop.objects.draw_walls(shot.quality.object_side);
@@ -115,23 +115,23 @@ void draw_walls(Workshop& workshop, const Framing& shot) {
     glDisable(GL_DEPTH_TEST);
 }
 
-/// From the draft to the picture.
-void resolve_draft(Workshop& workshop, const Framing& shot) {
+/// From the offscreen buffer to the picture.
+void resolve_offscreen(Workshop& workshop, const Framing& shot) {
     const auto [corner, size, margin] = shot.tile;
     shot.canvas.bind();
     if (!shot.quality.smooth_edges) {
-        if (size != shot.draft.size) copy_pixels(shot.draft.color_only, shot.draft.size, shot.tile);
+        if (size != shot.offscreen.size) copy_pixels(shot.offscreen.color_only, shot.offscreen.size, shot.tile);
         return;
     }
     glViewport(corner.x, corner.y, size.width, size.height);
     glScissor(corner.x + margin, corner.y + margin, size.width - 2 * margin, size.height - 2 * margin);
     glEnable(GL_SCISSOR_TEST);
-    copy_pixels(shot.draft.backdrop.framebuffer(), shot.draft.size, shot.tile);
-    shot.draft.color.bind(draft_unit);
-    const float scale = static_cast<float>(shot.draft.size.width) / static_cast<float>(size.width);
+    copy_pixels(shot.offscreen.backdrop.framebuffer(), shot.offscreen.size, shot.tile);
+    shot.offscreen.color.bind(offscreen_unit);
+    const float scale = static_cast<float>(shot.offscreen.size.width) / static_cast<float>(size.width);
     const gl::Program& program = workshop.shaders.use("hull.vert", "smooth_edges.frag",
                                                       fmt::format("SAMPLES={}", std::max(1, static_cast<int>(scale))));
-    Stage::set_uniforms(program, shot);
+    World::set_uniforms(program, shot);
     program.set("u_corner", glm::vec2(corner));
     program.set("u_picture_pixel", 1.0F / glm::vec2(size.width, size.height));
     program.set("u_scale", scale);
@@ -141,7 +141,7 @@ void resolve_draft(Workshop& workshop, const Framing& shot) {
 
 }  // namespace
 
-void Stage::prepare(Workshop& workshop, const Framing& shot, const gl::Texture* waves) {
+void World::prepare(Workshop& workshop, const Framing& shot, const gl::Texture* waves) {
     if (workshop.objects.has_media()) {
         const Vec2 tank = shot.camera.tank_size();
         const int side = shot.quality.object_side;
@@ -161,7 +161,7 @@ void Stage::prepare(Workshop& workshop, const Framing& shot, const gl::Texture* 
     horizons_[0].texture().bind(horizon_unit);
 }
 
-glm::vec3 Stage::key_light(const View& view) {
+glm::vec3 World::key_light(const View& view) {
     const Vec2 tilt = direction(key_elevation(view));
     const Vec2 level = key_heading(view) * tilt.x;
     return {level.x, level.y, tilt.y};
@@ -170,7 +170,7 @@ glm::vec3 Stage::key_light(const View& view) {
 // The horizon at a point is the height below which it is in shadow: the most that anything towards the light rises
 // above the ray from there. Each pass looks four times as far as the last. Two channels hold the horizons for the
 // light's top and bottom, and between them lies the penumbra.
-void Stage::cast_shadows(Workshop& workshop, const Framing& shot) {
+void World::cast_shadows(Workshop& workshop, const Framing& shot) {
     const View& view = shot.scene.view;
     const PixelSize size = grid_over(shot.camera.tank_size(), shot.quality.shadow_side);
     const Vec2 extent = shot.camera.tank_size() / longer_side(shot);
@@ -199,34 +199,34 @@ void Stage::cast_shadows(Workshop& workshop, const Framing& shot) {
     }
 }
 
-void Stage::set_uniforms(const gl::Program& program, const Framing& shot) {
+void World::set_uniforms(const gl::Program& program, const Framing& shot) {
     const View& view = shot.scene.view;
     const double side = longer_side(shot);
     const Vec2 extent = shot.camera.tank_size() / side;
     const Proportions heights(view);
     shot.set_wave(program);
-    program.set("u_matrix", glm::mat4(stage_matrix(shot)));
-    program.set("u_stage.eye", glm::vec3(shot.camera.eye() / side));
-    program.set("u_stage.extent", glm::vec2(extent.x, extent.y));
-    program.set("u_stage.pixel", static_cast<float>(1 / (side * shot.camera.pixels_per_metre() *
+    program.set("u_matrix", glm::mat4(world_matrix(shot)));
+    program.set("u_world.eye", glm::vec3(shot.camera.eye() / side));
+    program.set("u_world.extent", glm::vec2(extent.x, extent.y));
+    program.set("u_world.pixel", static_cast<float>(1 / (side * shot.camera.pixels_per_metre() *
                                                          std::min(shot.quality.render_scale, 1.0))));
-    program.set("u_stage.wave_height", heights.wave);
+    program.set("u_world.wave_height", heights.wave);
     program.set("u_wall_height", heights.wall);
-    program.set("u_stage.base_height", heights.base);
-    program.set("u_stage.key", key_light(view));
-    program.set("u_stage.fill", from_camera(view, {0.75, -0.5, 0.45}));
-    program.set("u_stage.soft_box", beside_mirror(view, view.mode == ViewMode::water ? Vec2{-12, 21} : Vec2{-17, -17}));
-    program.set("u_stage.second_box", beside_mirror(view, {26, 24}));
-    program.set("u_stage.shadow_texel", 1 / static_cast<float>(shot.quality.shadow_side));
-    program.set("u_stage.roughness", static_cast<float>(1 - view.smoothness));
-    program.set("u_stage.metalness", static_cast<float>(view.metalness));
+    program.set("u_world.base_height", heights.base);
+    program.set("u_world.key", key_light(view));
+    program.set("u_world.fill", from_camera(view, {0.75, -0.5, 0.45}));
+    program.set("u_world.soft_box", beside_mirror(view, view.mode == ViewMode::water ? Vec2{-12, 21} : Vec2{-17, -17}));
+    program.set("u_world.second_box", beside_mirror(view, {26, 24}));
+    program.set("u_world.shadow_texel", 1 / static_cast<float>(shot.quality.shadow_side));
+    program.set("u_world.roughness", static_cast<float>(1 - view.smoothness));
+    program.set("u_world.metalness", static_cast<float>(view.metalness));
 }
 
-const gl::Program& Stage::begin_shape(Workshop& workshop, const Framing& shot, std::string_view vertex,
+const gl::Program& World::begin_shape(Workshop& workshop, const Framing& shot, std::string_view vertex,
                                       std::string_view defines) {
     update_backdrop(workshop, shot);
-    shot.draft.depth_only.bind();
-    glViewport(0, 0, shot.draft.size.width, shot.draft.size.height);
+    shot.offscreen.depth_only.bind();
+    glViewport(0, 0, shot.offscreen.size.width, shot.offscreen.size.height);
     glClear(GL_DEPTH_BUFFER_BIT);
     glEnable(GL_DEPTH_TEST);
     const gl::Program& program = workshop.shaders.use(vertex, "depth.frag", defines);
@@ -234,13 +234,13 @@ const gl::Program& Stage::begin_shape(Workshop& workshop, const Framing& shot, s
     return program;
 }
 
-const gl::Program& Stage::begin_shading(Workshop& workshop, const Framing& shot, std::string_view fragment,
+const gl::Program& World::begin_shading(Workshop& workshop, const Framing& shot, std::string_view fragment,
                                         std::string_view defines) {
-    const Draft& draft = shot.draft;
+    const Offscreen& offscreen = shot.offscreen;
     glDisable(GL_DEPTH_TEST);
-    draft.color_only.bind();
-    copy_pixels(draft.backdrop.framebuffer(), draft.size, {.size = draft.size});
-    draft.depth.bind(draft_unit);
+    offscreen.color_only.bind();
+    copy_pixels(offscreen.backdrop.framebuffer(), offscreen.size, {.size = offscreen.size});
+    offscreen.depth.bind(offscreen_unit);
     const gl::Program& program = workshop.shaders.use(
         "hull.vert", fragment,
         fmt::format("LIGHT={} SCALE={} MEDIA={:d} PICTURE={:d} {}", static_cast<int>(shot.scene.view.light),
@@ -248,16 +248,16 @@ const gl::Program& Stage::begin_shading(Workshop& workshop, const Framing& shot,
                     workshop.drape.texture() != nullptr && shot.surface.scale == ColorScale::diverging, defines));
     set_uniforms(program, shot);
     set_ramp(program, shot.scene.view, shot.surface.scale);
-    const glm::dmat4 from_pixels =
-        glm::scale(glm::translate(glm::dmat4(1), glm::dvec3(-1)), {2.0 / draft.size.width, 2.0 / draft.size.height, 2});
-    program.set("u_from_pixels", glm::mat4(glm::inverse(stage_matrix(shot)) * from_pixels));
+    const glm::dmat4 from_pixels = glm::scale(glm::translate(glm::dmat4(1), glm::dvec3(-1)),
+                                              {2.0 / offscreen.size.width, 2.0 / offscreen.size.height, 2});
+    program.set("u_from_pixels", glm::mat4(glm::inverse(world_matrix(shot)) * from_pixels));
     return program;
 }
 
-void Stage::finish(Workshop& workshop, const Framing& shot) {
+void World::finish(Workshop& workshop, const Framing& shot) {
     workshop.shaders.fill_hull();
     if (workshop.objects.has_walls()) draw_walls(workshop, shot);
-    resolve_draft(workshop, shot);
+    resolve_offscreen(workshop, shot);
 }
 
 }  // namespace wavetank

@@ -12,7 +12,7 @@ namespace wavetank {
 /// A view draws the water's depth alone, and then each pixel is shaded once, from the position that its depth gives.
 /// A software rasteriser shades whole 4x4 blocks, so shading small triangles directly costs several times as much.
 /// Shaders measure lengths in longer sides of the tank, from its bottom-left corner.
-class Stage {
+class World {
 public:
     /// Works out the shadows of the walls and of `waves`, which holds u, or none if that is null. Binds them, and the
     /// textures of the objects and the drape.

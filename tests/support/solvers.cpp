@@ -19,7 +19,7 @@ SharedGl& shared_gl() {
     return shared;
 }
 
-void append_memory(std::vector<float>& state, const PmlRow& row, int width) {
+void append_pml(std::vector<float>& state, const PmlRow& row, int width) {
     for (const auto* axis : {&row.x, &row.y}) {
         for (const Lanes& lanes : *axis) state.insert(state.end(), lanes.begin(), lanes.begin() + width);
     }
@@ -52,13 +52,13 @@ std::vector<float> state_of(Simulation& simulation) {
     const State whole = simulation.state();
     std::vector<float> state = whole.u.values;
     state.insert(state.end(), whole.p.values.begin(), whole.p.values.end());
-    const PmlState& memory = whole.pml;
+    const PmlState& pml = whole.pml;
     for_each_cell({0, 0, grid.x.tiles(), grid.y.tiles()}, [&](int column, int row) {
         const int slot = problem.tile(column, row).memory;
         if (slot < 0) return;
         // What a tile holds beyond the grid's end is scratch.
         const Rect cells = grid.tile(column, row);
-        for (int j = 0; j < cells.height(); ++j) append_memory(state, memory[slot][j], cells.width());
+        for (int j = 0; j < cells.height(); ++j) append_pml(state, pml[slot][j], cells.width());
     });
     return state;
 }

@@ -29,7 +29,7 @@ protected:
 
 /// u or p in the tank.
 std::vector<float> tank_values(Simulation& simulation, Plane plane = Plane::current);
-/// Everything that the next step depends on: u, p and the layers' memory, over the whole grid.
+/// Everything that the next step depends on: u, p and the PML's state, over the whole grid.
 std::vector<float> state_of(Simulation& simulation);
 
 /// The largest difference as a share of the largest expected value. NaN unless the sizes match and there is a wave.

@@ -48,7 +48,7 @@ float Interface::room(Slot slot) const {
 }
 
 /// What the bars and the panel leave for the tank and the strip.
-Area Interface::stage_area() const {
+Area Interface::middle_area() const {
     const float unit = gui_->scale();
     const ImVec2 size = gui_->size();
     if (panels_ && presenting_) return {{std::floor(std::min(theme::captions_width * unit, 0.42F * size.x)), 0}, size};
@@ -60,7 +60,7 @@ Area Interface::stage_area() const {
 }
 
 Area Interface::tank_area() const {
-    Area area = stage_area();
+    Area area = middle_area();
     if (bars_shown() || (panels_ && presenting_))
         area.high.y -= std::min(held_strip_.value_or(room(Slot::strip)), std::floor(0.4F * area.height()));
     return area;
@@ -163,23 +163,23 @@ void Interface::draw(const Model& model, Commands& commands) {
     if (panels_ && model.preferences->overlays) {
         draw_overlays(*gui_, tank, model.session->scene(), model.session->time(), model.range);
     }
-    const Area stage = stage_area();
+    const Area middle = middle_area();
     const auto sheet_of = [&](Area area) { return Sheet{*gui_, properties_, model, commands, area, covered_}; };
     Sheet over = sheet_of(tank);
     if (panels_) draw_slot(parts_, Slot::over_tank, over);
-    draw_pane("strip", Slot::strip, sheet_of({{tank.low.x, tank.high.y}, stage.high}));
-    if (presenting_) draw_pane("captions", Slot::captions, sheet_of({{0, 0}, {stage.low.x, size.y}}));
+    draw_pane("strip", Slot::strip, sheet_of({{tank.low.x, tank.high.y}, middle.high}));
+    if (presenting_) draw_pane("captions", Slot::captions, sheet_of({{0, 0}, {middle.low.x, size.y}}));
     if (bars_shown()) {
         if (!model.hint.empty()) draw_hint(model.hint);
         Sheet toolbar = sheet_of({{0, 0}, {size.x, tank.low.y}});
         draw_toolbar(toolbar, parts_);
-        draw_pane("tools", Slot::tools, sheet_of({{0, stage.low.y}, {stage.low.x, stage.high.y}}));
-        draw_status_line(*gui_, {{0, stage.high.y}, size}, model);
+        draw_pane("tools", Slot::tools, sheet_of({{0, middle.low.y}, {middle.low.x, middle.high.y}}));
+        draw_status_line(*gui_, {{0, middle.high.y}, size}, model);
     } else if (model.readouts->recorded && !model.preferences->capture_panels) {
         draw_hint("Recording. F9 stops.");
     }
-    Sheet side = sheet_of({{stage.high.x, stage.low.y}, {size.x, stage.high.y}});
-    if (stage.high.x < size.x) panel_.draw(side, parts_);
+    Sheet side = sheet_of({{middle.high.x, middle.low.y}, {size.x, middle.high.y}});
+    if (middle.high.x < size.x) panel_.draw(side, parts_);
     Sheet whole = sheet_of({{0, 0}, size});
     draw_slot(parts_, Slot::dialogs, whole);
     properties_.end_frame();

@@ -45,7 +45,7 @@ public:
 private:
     [[nodiscard]] bool bars_shown() const;
     [[nodiscard]] float room(Slot slot) const;
-    [[nodiscard]] Area stage_area() const;
+    [[nodiscard]] Area middle_area() const;
     void draw_pane(const char* name, Slot slot, Sheet sheet) const;
     void draw_hint(std::string_view text) const;
     void draw_help();

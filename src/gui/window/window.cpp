@@ -34,13 +34,13 @@ Window::Window(Scene scene, Setup setup)
       presenter_(device_),
       governor_(device_.software),
       documents_(*this, setup_.documents),
-      drafting_(*this, {[this](const std::string& text) { open_pasted(text); },
-                        [this] { interface_.show_tab(Panel::Tab::edit); }}),
-      lab_(*this),
+      drawing_(*this, {[this](const std::string& text) { open_pasted(text); },
+                       [this] { interface_.show_tab(Panel::Tab::edit); }}),
+      measuring_(*this),
       exporter_(*this) {
     interface_.add(documents_);
-    interface_.add(drafting_);
-    interface_.add(lab_);
+    interface_.add(drawing_);
+    interface_.add(measuring_);
     interface_.add(exporter_);
     glfwSwapInterval(1);
     // A file that cannot be read may be a newer version's, so it is left as it is.

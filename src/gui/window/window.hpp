@@ -47,8 +47,8 @@ public:
     [[nodiscard]] bool closed() const { return closed_; }
     [[nodiscard]] bool recording() const { return recording_.has_value(); }
     [[nodiscard]] Documents& documents() { return documents_; }
-    [[nodiscard]] Editor& editor() { return drafting_.editor(); }
-    [[nodiscard]] Lab& lab() { return lab_; }
+    [[nodiscard]] Editor& editor() { return drawing_.editor(); }
+    [[nodiscard]] MeasuringTools& measuring() { return measuring_; }
     [[nodiscard]] Exporter& exporter() { return exporter_; }
     [[nodiscard]] Interface& interface() { return interface_; }
     [[nodiscard]] const Readouts& readouts() const { return meters_.readouts; }
@@ -96,7 +96,7 @@ private:
     void apply_commands();
     void apply(Action action);
     void apply(const SetSetting& command);
-    static void apply(const DeferredCall& errand) { errand(); }
+    static void apply(const DeferredCall& call) { call(); }
     static void apply(const Revise& command) { command.edit(); }
     void open_pasted(const std::string& text);
     void toggle_pin(std::string key);
@@ -125,8 +125,8 @@ private:
     WindowGrabber grabber_;
     std::optional<Recording> recording_;
     Documents documents_;
-    Drafting drafting_;
-    Lab lab_;
+    DrawingTools drawing_;
+    MeasuringTools measuring_;
     Exporter exporter_;
     Commands commands_;
     std::optional<Action> after_typing_;  ///< waits for the typed value to be taken

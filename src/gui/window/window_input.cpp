@@ -26,7 +26,7 @@ void Window::handle_key(const InputEvent& event) {
         commands_.emplace_back(*action);
         apply_commands();  // the next key of this frame may be meant for what this one opens
     } else if (!event.control) {
-        attempt([&] { drafting_.key(event.code, event.shift, interface_.tank_area()); }, Toasts::Kind::refusal);
+        attempt([&] { drawing_.key(event.code, event.shift, interface_.tank_area()); }, Toasts::Kind::refusal);
         if (!editor().dragging()) session_->end_gesture();
     }
 }
@@ -58,7 +58,7 @@ void Window::handle_poke(const InputEvent& event, bool on_tank) {
 void Window::handle_tool(const InputEvent& event, bool on_tank) {
     Editor& tools = editor();
     const std::optional<Pointer> pointer =
-        drafting_.pointer_at(interface_.tank_area(), event.position, event.shift, event.control);
+        drawing_.pointer_at(interface_.tank_area(), event.position, event.shift, event.control);
     const bool left = event.code == GLFW_MOUSE_BUTTON_LEFT;
     if (event.kind == InputEvent::Kind::release && left && tools.dragging()) {
         used_tools_.insert(tools.tool());

@@ -12,7 +12,7 @@ constexpr double least_work_per_thread = 250e3;
 constexpr int most_bands_per_thread = 4;
 constexpr int least_spare_band = 4 * deepest_sweep;
 
-Span span_of(const Problem& problem, PmlState& memory, int column, int row) {
+Span span_of(const Problem& problem, PmlState& pml, int column, int row) {
     const Tile& tile = problem.tile(column, row);
     Span span{.x0 = column * tile_side,
               .x1 = (column + 1) * tile_side,
@@ -24,7 +24,7 @@ Span span_of(const Problem& problem, PmlState& memory, int column, int row) {
     if (tile.medium) span.kind = tile.links ? Span::Kind::walls : Span::Kind::medium;
     if (const auto& stretch = problem.stretch_x[column]) span.stretch_x = &*stretch;
     if (const auto& stretch = problem.stretch_y[row]) span.stretch_y = &*stretch;
-    if (tile.memory >= 0) span.memory = memory[tile.memory].data();
+    if (tile.memory >= 0) span.pml = pml[tile.memory].data();
     return span;
 }
 
@@ -36,7 +36,7 @@ bool joins(const Span& left, const Span& right) {
 }  // namespace
 
 CpuSolver::CpuSolver(const std::shared_ptr<const Problem>& problem, int threads)
-    : current_(problem->grid, 0), past_(problem->grid, 1), memory_(problem->pml_tiles), workers_(threads) {
+    : current_(problem->grid, 0), past_(problem->grid, 1), pml_(problem->pml_tiles), workers_(threads) {
     load(problem);
 }
 
@@ -47,7 +47,7 @@ void CpuSolver::load(std::shared_ptr<const Problem> problem) {
     spans_.assign(grid.y.tiles(), {});
     for_each_cell({0, 0, grid.x.tiles(), grid.y.tiles()}, [&](int column, int row) {
         if (problem_->tile(column, row).solid()) return;
-        const Span span = span_of(*problem_, memory_, column, row);
+        const Span span = span_of(*problem_, pml_, column, row);
         if (!spans_[row].empty() && joins(spans_[row].back(), span)) {
             spans_[row].back().x1 = span.x1;
         } else {
@@ -137,7 +137,7 @@ void CpuSolver::scale(float factor) {
         for (float& value : values) value *= factor;
     };
     workers_.run(2, [&](int plane) { multiply({(plane == 0 ? current_ : past_).data(), problem_->grid.storage()}); });
-    for (auto& tile : memory_) {
+    for (auto& tile : pml_) {
         for (PmlRow& row : tile) {
             std::ranges::for_each(row.x, multiply);
             std::ranges::for_each(row.y, multiply);
@@ -145,8 +145,8 @@ void CpuSolver::scale(float factor) {
     }
 }
 
-void CpuSolver::set_pml_state(const PmlState& memory) {
-    std::ranges::copy(memory, memory_.begin());  // in place, because spans point into it
+void CpuSolver::set_pml_state(const PmlState& pml) {
+    std::ranges::copy(pml, pml_.begin());  // in place, because spans point into it
 }
 
 Totals CpuSolver::amplified_totals(float level, float gain) {

@@ -24,8 +24,8 @@ public:
     void write(Plane plane, const Patch& patch) override;
     void add(Plane plane, const Patch& patch) override;
     void scale(float factor) override;
-    [[nodiscard]] PmlState pml_state() override { return memory_; }
-    void set_pml_state(const PmlState& memory) override;
+    [[nodiscard]] PmlState pml_state() override { return pml_; }
+    void set_pml_state(const PmlState& pml) override;
     void gather_squares() override;
     void watch(std::span<const std::uint32_t> cells) override;
     [[nodiscard]] std::vector<float> take_samples(bool wait) override;
@@ -41,7 +41,7 @@ private:
     Storage current_;
     Storage past_;
     std::optional<Storage> squares_;
-    PmlState memory_;
+    PmlState pml_;
     std::vector<std::vector<Span>> spans_;
     std::vector<std::uint32_t> watched_;
     std::vector<float> samples_;

@@ -26,7 +26,7 @@ struct Span {
     const Links* links = nullptr;
     const Stretch* stretch_x = nullptr;
     const Stretch* stretch_y = nullptr;
-    PmlRow* memory = nullptr;  ///< of the span's first tile; the others' follow
+    PmlRow* pml = nullptr;  ///< of the span's first tile; the others' follow
 };
 
 /// Everything that one sweep reads and writes.

@@ -120,18 +120,18 @@ HWY_INLINE void step_uniform(const Span& span, const Row& row) {
 
 /// The second difference along one axis, through the absorbing layer's filters. `pick` reads a filter's coefficient.
 template <class Pick>
-HWY_INLINE Vec stretched(Vec low, Vec high, const Stretch& stretch, Pick pick, std::array<Lanes, 3>& memory, int lane) {
+HWY_INLINE Vec stretched(Vec low, Vec high, const Stretch& stretch, Pick pick, std::array<Lanes, 3>& pml, int lane) {
     const auto filtered = [&](Vec q, const Filter& filter, Lanes& psi) HWY_ATTR {
         const Vec old = load(&psi[lane]);
         const Vec m = hn::NegMulAdd(pick(filter.gain), q, hn::Mul(pick(filter.keep), old));
         store(hn::Sub(hn::Add(m, m), old), &psi[lane]);
         return hn::Mul(hn::Add(q, m), pick(filter.scale));
     };
-    const Vec change = hn::Sub(filtered(high, stretch.high, memory[1]), filtered(low, stretch.low, memory[0]));
-    return filtered(change, stretch.node, memory[2]);
+    const Vec change = hn::Sub(filtered(high, stretch.high, pml[1]), filtered(low, stretch.low, pml[0]));
+    return filtered(change, stretch.node, pml[2]);
 }
 
-/// Spans with coefficients for each cell, or in a layer.
+/// Spans with coefficients for each cell, or in the PML.
 template <Span::Kind Kind, bool PmlX, bool PmlY>
 HWY_INLINE void step_general(const Span& span, const Row& row) {
     const int in_tile = row.in_tile;
@@ -161,12 +161,12 @@ HWY_INLINE void step_general(const Span& span, const Row& row) {
             Vec along_y = hn::Sub(to_north, from_south);
             if constexpr (PmlX) {
                 const auto of_column = [&](const Lanes& values) HWY_ATTR { return load(&values[lane]); };
-                along_x = stretched(from_west, to_east, *span.stretch_x, of_column, span.memory[in_tile].x, lane);
+                along_x = stretched(from_west, to_east, *span.stretch_x, of_column, span.pml[in_tile].x, lane);
             }
             if constexpr (PmlY) {
                 const auto of_row = [&](const Lanes& values) HWY_ATTR { return splat(values[in_tile]); };
-                PmlRow& memory = span.memory[x - lane - span.x0 + in_tile];
-                along_y = stretched(from_south, to_north, *span.stretch_y, of_row, memory.y, lane);
+                PmlRow& pml = span.pml[x - lane - span.x0 + in_tile];
+                along_y = stretched(from_south, to_north, *span.stretch_y, of_row, pml.y, lane);
             }
             laplacian = hn::Add(along_x, along_y);
             if constexpr (Kind == Span::Kind::walls) {
@@ -213,7 +213,7 @@ HWY_INLINE void step_kind(const Span& span, const Row& row, int rows) {
 
 /// `rows` rows from `row` upwards, all in one row of tiles.
 HWY_INLINE void step_span(const Span& span, const Row& row, int rows) {
-    if (span.memory == nullptr) {
+    if (span.pml == nullptr) {
         step_kind<false, false>(span, row, rows);
     } else if (span.stretch_y == nullptr) {
         step_kind<true, false>(span, row, rows);

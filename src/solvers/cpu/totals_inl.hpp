@@ -71,7 +71,7 @@ inline Totals total_tile_row(const Problem& problem, const float* current, const
     const Grid& grid = problem.grid;
     Totals totals;
     for (int column = 0; column < grid.x.tiles(); ++column) {
-        // A layer is one tile deep, so the tank's part of a tile starts at the tile's own corner.
+        // The PML is one tile deep, so the tank's part of a tile starts at the tile's own corner.
         const Rect rect = grid.tile(column, row).clipped(grid.tank());
         const Tile& tile = problem.tile(column, row);
         if (!rect.empty() && !tile.solid()) totals.add(total_tile(grid, tile, rect, current, past, level, gain));

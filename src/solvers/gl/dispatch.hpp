@@ -15,7 +15,7 @@
 namespace wavetank {
 
 /// The storage bindings. OpenGL 4.3 promises only these eight.
-enum class BufferSlot : GLuint { current, past, tiles, pool, memory, squares, first_extra, second_extra };
+enum class BufferSlot : GLuint { current, past, tiles, pool, pml, squares, first_extra, second_extra };
 
 inline void bind(BufferSlot slot, const gl::Buffer& buffer) {
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, static_cast<GLuint>(slot), buffer.id());

@@ -32,7 +32,7 @@ GpuSolver::GpuSolver(const std::shared_ptr<const Problem>& problem, const gl::De
     try {
         allocate_zeros(planes_.current, bytes);
         allocate_zeros(planes_.past, bytes);
-        allocate_zeros(memory_, problem->pml_tiles * sizeof(PmlState::value_type));
+        allocate_zeros(pml_, problem->pml_tiles * sizeof(PmlState::value_type));
     } catch (const gl::ContextLost&) {
         throw;
     } catch (const Error&) {
@@ -121,7 +121,7 @@ void GpuSolver::put(Plane plane, const Patch& patch, Transfer operation) {
 void GpuSolver::scale(float factor) {
     const gl::Program& program = use("scale");
     program.set("factor", factor);
-    for (const gl::Buffer* values : {&planes_.current, &planes_.past, &memory_}) {
+    for (const gl::Buffer* values : {&planes_.current, &planes_.past, &pml_}) {
         const auto count = static_cast<int>(values->size() / sizeof(glm::vec4));
         bind(BufferSlot::current, *values);
         program.set("count", count);
@@ -131,15 +131,15 @@ void GpuSolver::scale(float factor) {
 }
 
 PmlState GpuSolver::pml_state() {
-    PmlState memory(problem_->pml_tiles);
-    read_back(memory_, std::as_writable_bytes(std::span(memory)));
-    return memory;
+    PmlState pml(problem_->pml_tiles);
+    read_back(pml_, std::as_writable_bytes(std::span(pml)));
+    return pml;
 }
 
-void GpuSolver::set_pml_state(const PmlState& memory) {
-    if (memory.empty()) return;
+void GpuSolver::set_pml_state(const PmlState& pml) {
+    if (pml.empty()) return;
     glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
-    memory_.upload(std::span(memory), GL_DYNAMIC_COPY);
+    pml_.upload(std::span(pml), GL_DYNAMIC_COPY);
 }
 
 Totals GpuSolver::amplified_totals(float level, float gain) {

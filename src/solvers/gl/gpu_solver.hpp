@@ -29,7 +29,7 @@ public:
     void add(Plane plane, const Patch& patch) override { put(plane, patch, Transfer::add); }
     void scale(float factor) override;
     [[nodiscard]] PmlState pml_state() override;
-    void set_pml_state(const PmlState& memory) override;
+    void set_pml_state(const PmlState& pml) override;
     void gather_squares() override;
     void watch(std::span<const std::uint32_t> cells) override { samples_.watch(cells); }
     [[nodiscard]] std::vector<float> take_samples(bool wait) override { return samples_.take(wait); }
@@ -66,7 +66,7 @@ private:
     Planes planes_;
     std::optional<Planes> spare_;  ///< what fused steps write to
     std::optional<gl::Buffer> squares_;
-    gl::Buffer memory_{"layer memory"};
+    gl::Buffer pml_{"pml state"};
     gl::Buffer kicks_{"kicks"};
     gl::Buffer holds_{"holds"};
     gl::Buffer staging_{"staging"};

@@ -20,7 +20,7 @@ void GpuSolver::advance(const Drive& drive) {
     if (!drive.holds.empty()) holds_.upload(std::span(drive.holds), GL_STREAM_DRAW);
     const std::optional<TileTable::Split> split = plan_fusing(drive);
     table_->bind_buffers();
-    bind(BufferSlot::memory, memory_);
+    bind(BufferSlot::pml, pml_);
     if (squares_) bind(BufferSlot::squares, *squares_);
     samples_.begin_batch(drive.steps());
     const auto cells = static_cast<double>(problem_->grid.all().area());
@@ -41,9 +41,9 @@ void GpuSolver::advance(const Drive& drive) {
 // Drivers compile a shader when it is first dispatched, so dispatch each on an empty list.
 void GpuSolver::warm_up() {
     table_->bind_buffers();
-    bind(BufferSlot::memory, memory_);
+    bind(BufferSlot::pml, pml_);
     for (const BufferSlot slot : {BufferSlot::squares, BufferSlot::first_extra, BufferSlot::second_extra})
-        bind(slot, memory_);
+        bind(slot, pml_);
     bind_planes();
     const auto run_empty = [&](std::string_view name, const std::string& defines) {
         use(name, defines).set("list", glm::ivec2(0));

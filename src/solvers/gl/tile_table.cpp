@@ -63,8 +63,8 @@ TileTable::TileTable(const Problem& problem) {
         const Tile& tile = problem.tile(column, row);
         if (tile.solid()) return;
         const int kind = (tile.medium ? 1 : 0) + (tile.links ? 1 : 0);
-        const int layers = (problem.stretch_x[column] ? 1 : 0) + (problem.stretch_y[row] ? 2 : 0);
-        variants[layers * kinds + kind].push_back(
+        const int pml_axes = (problem.stretch_x[column] ? 1 : 0) + (problem.stretch_y[row] ? 2 : 0);
+        variants[pml_axes * kinds + kind].push_back(
             {column | row << place_bits | kind << 2 * place_bits, tile.memory,
              tile.medium ? append(pool, *tile.medium) : std::bit_cast<std::int32_t>(tile.stiffness),
              tile.links ? append(pool, *tile.links) : std::bit_cast<std::int32_t>(tile.loss)});
@@ -76,9 +76,9 @@ TileTable::TileTable(const Problem& problem) {
         if (variant == 0) {
             open_ = range;
         } else if (range.count > 0) {
-            const int layers = variant / kinds;
+            const int pml_axes = variant / kinds;
             general_.push_back(
-                {fmt::format("KIND={} PML_X={} PML_Y={}", variant % kinds, layers % 2, layers / 2), range});
+                {fmt::format("KIND={} PML_X={} PML_Y={}", variant % kinds, pml_axes % 2, pml_axes / 2), range});
         }
     }
     if (entries_.empty()) entries_.push_back({});  // a buffer with no storage cannot be bound

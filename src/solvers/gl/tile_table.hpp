@@ -13,7 +13,7 @@ namespace wavetank {
 /// A tile as shaders/sim/tiles.glsl reads it.
 struct TileEntry {
     std::int32_t place;
-    std::int32_t memory;
+    std::int32_t pml;
     std::int32_t first;
     std::int32_t second;
 };

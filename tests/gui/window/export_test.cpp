@@ -10,7 +10,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Scene studio_scene() {
+Scene export_scene() {
     return {.tank = {.size = {12, 8}, .resolution = 96},
             .view = {.mode = ViewMode::flat},
             .rain = {.rate = 8, .radius = 0.3},
@@ -30,8 +30,8 @@ std::string file_bytes(const fs::path& file) {
     return read_file(file, 1U << 24U);
 }
 
-TEST(Studio, ATakeReplaysWhatTheMouseAndThePanelDid) {
-    Driver driver(studio_scene());
+TEST(Export, ATakeReplaysWhatTheMouseAndThePanelDid) {
+    Driver driver(export_scene());
     driver.input("key F8");
     ASSERT_TRUE(driver.window.exporter().taking());
     const ImVec2 from = driver.shown_at({4, 4});
@@ -57,8 +57,8 @@ TEST(Studio, ATakeReplaysWhatTheMouseAndThePanelDid) {
     EXPECT_TRUE(replay.field(replay.problem().grid.tank()).values == driver.field().values);
 }
 
-TEST(Studio, ATakeIsSavedWhateverEndsIt) {
-    Driver driver(studio_scene());
+TEST(Export, ATakeIsSavedWhateverEndsIt) {
+    Driver driver(export_scene());
     driver.input("key F8");
     driver.input("key r");
     EXPECT_EQ(captured(driver, ".toml").size(), 1);
@@ -71,12 +71,12 @@ TEST(Studio, ATakeIsSavedWhateverEndsIt) {
     EXPECT_THAT(driver.toasts(),
                 testing::Contains(testing::Field(&Toasts::Toast::text, testing::HasSubstr("deleting"))));
     driver.input("key F8");
-    driver.window.open(studio_scene());
+    driver.window.open(export_scene());
     EXPECT_EQ(captured(driver, ".toml").size(), 3);
 }
 
-TEST(Studio, TheTurntableKeepsPaceWithTheWave) {
-    Scene scene = studio_scene();
+TEST(Export, TheTurntableKeepsPaceWithTheWave) {
+    Scene scene = export_scene();
     scene.view = {.azimuth = 0, .turntable = 30, .time_scale = 2};
     Driver driver(scene);
     EXPECT_GT(driver.scene().view.azimuth, 0);
@@ -84,8 +84,8 @@ TEST(Studio, TheTurntableKeepsPaceWithTheWave) {
     EXPECT_FALSE(driver.window.session().modified());
 }
 
-TEST(Studio, AScreenshotOpensAsItsScene) {
-    Scene scene = studio_scene();
+TEST(Export, AScreenshotOpensAsItsScene) {
+    Scene scene = export_scene();
     scene.title = "Ondes à λ/2 \"%s\"";
     Driver driver(scene);
     driver.window.session().set("source.a.frequency", Value::of(0.7));
@@ -97,8 +97,8 @@ TEST(Studio, AScreenshotOpensAsItsScene) {
     EXPECT_TRUE(opened == driver.window.session().document());
 }
 
-TEST(Studio, TheDialogGivesTheFramesOfRender) {
-    Driver driver(studio_scene());
+TEST(Export, TheDialogGivesTheFramesOfRender) {
+    Driver driver(export_scene());
     ExportDialog& dialog = driver.window.exporter().dialog();
     dialog.form() = {.format = ExportForm::Format::frames, .width = 200, .height = 150, .duration = 0.3, .fps = 10};
     driver.input("key ctrl+e");
@@ -113,7 +113,7 @@ TEST(Studio, TheDialogGivesTheFramesOfRender) {
     EXPECT_FALSE(driver.window.session().paused());
 
     // In one go, as `render` does it.
-    RenderJob job(studio_scene(),
+    RenderJob job(export_scene(),
                   {.output = driver.folder / "render/%05d.png",
                    .size = PixelSize{200, 150},
                    .duration = 0.3,
@@ -127,8 +127,8 @@ TEST(Studio, TheDialogGivesTheFramesOfRender) {
     }
 }
 
-TEST(Studio, ACancelledExportLeavesTheOlderFile) {
-    Driver driver(studio_scene());
+TEST(Export, ACancelledExportLeavesTheOlderFile) {
+    Driver driver(export_scene());
     const fs::path file = driver.folder.write("old.mp4", "older");
     ExportDialog& dialog = driver.window.exporter().dialog();
     dialog.form() = {.width = 64, .height = 48, .duration = 1e5};

@@ -12,9 +12,9 @@ namespace {
 std::pair<double, double> first_fringe(Driver& driver) {
     driver.window.toasts().dismiss_all();
     driver.input("key k");
-    EXPECT_TRUE(driver.until([&] { return !driver.window.lab().skipping(); }));
+    EXPECT_TRUE(driver.until([&] { return !driver.window.measuring().skipping(); }));
     driver.frames(6);
-    const std::vector<Comparison>& rows = driver.window.lab().plots().findings().comparisons;
+    const std::vector<Comparison>& rows = driver.window.measuring().plots().findings().comparisons;
     const double measured = rows.at(rows.size() / 2 + 1).match.measured.value().place;
 
     const Scene& scene = driver.scene();

@@ -35,9 +35,9 @@ void skip_to_steady(Driver& driver) {
     driver.frames(4);
 }
 
-TEST(Lab, FringesAgreeWithTheoryAndFollowTheSlits) {
+TEST(Measuring, FringesAgreeWithTheoryAndFollowTheSlits) {
     Driver driver(two_slits());
-    Plots& plots = driver.window.lab().plots();
+    Plots& plots = driver.window.measuring().plots();
     driver.input("key space");
     driver.click("tab.measure");
     driver.click("theory.slits");
@@ -67,25 +67,25 @@ TEST(Lab, FringesAgreeWithTheoryAndFollowTheSlits) {
     EXPECT_TRUE(driver.until([&] { return driver.window.gui().item("plot.spectrum").has_value(); }));
 }
 
-TEST(Lab, AProbeIsPlottedZoomedExportedAndHeard) {
+TEST(Measuring, AProbeIsPlottedZoomedExportedAndHeard) {
     Scene scene = two_slits();
     scene.screens.clear();
     Driver driver(scene);
-    Lab& lab = driver.window.lab();
+    MeasuringTools& measuring = driver.window.measuring();
     driver.input("key space");
     driver.click("tab.measure");
     driver.click("stopwatch.run");
     const double start = driver.window.session().time();
     skip_to_steady(driver);
-    EXPECT_DOUBLE_EQ(lab.timer().reading(driver.window.session().time()), driver.window.session().time() - start);
-    EXPECT_TRUE(driver.until([&] { return lab.plots().findings().captions.at(0).reading == "1.000 Hz"; }));
+    EXPECT_DOUBLE_EQ(measuring.timer().reading(driver.window.session().time()), driver.window.session().time() - start);
+    EXPECT_TRUE(driver.until([&] { return measuring.plots().findings().captions.at(0).reading == "1.000 Hz"; }));
 
     driver.move(driver.place("plot.trace"));
     driver.input("click 4");
-    const Range zoom = lab.plots().plot(Plots::Side::wave).zoom().value();
+    const Range zoom = measuring.plots().plot(Plots::Side::wave).zoom().value();
     EXPECT_NEAR(zoom.high - zoom.low, 0.8 * 16, 1e-6);
     driver.click("plot.trace.fit");
-    EXPECT_FALSE(lab.plots().plot(Plots::Side::wave).zoom());
+    EXPECT_FALSE(measuring.plots().plot(Plots::Side::wave).zoom());
     driver.click("plot.trace.export");
     const std::string text = read_file(driver.choose("trace.csv"), 1U << 20U);
     EXPECT_THAT(text, testing::StartsWith("time,\"'=a, \"\"b\"\" %s##c\"\n0,0\n"));
@@ -100,7 +100,7 @@ TEST(Lab, AProbeIsPlottedZoomedExportedAndHeard) {
     setenv("SDL_DISKAUDIOFILE", raw.c_str(), 1);
     driver.input("key space");
     driver.click(listen);
-    ASSERT_TRUE(lab.listening());
+    ASSERT_TRUE(measuring.listening());
     std::vector<float> sound(Chord::rate / 4);
     const std::size_t bytes = sound.size() * sizeof(float);
     const std::uintmax_t so_far = std::filesystem::file_size(raw);

@@ -55,7 +55,7 @@ void ask_in_dialog(Sheet& sheet, std::optional<Question>& question) {
         const Question::Answer* given = draw_replies(gui, *question);
         if (take_enter(gui)) given = question->answers.data();
         if (given != nullptr) {
-            if (given->errand) sheet.commands.emplace_back(given->errand);
+            if (given->call) sheet.commands.emplace_back(given->call);
             open = false;
             ImGui::CloseCurrentPopup();
         }
@@ -90,7 +90,7 @@ Area ask_in_card(Sheet& sheet, const Question& question, Area area) {
                  question.detail.c_str(), nullptr, room);
     const ImVec2 last = low + size - padding - replies;
     ImGui::SetCursorScreenPos({last.x, beside ? low.y + (size.y - replies.y) / 2 : last.y});
-    if (const Question::Answer* given = draw_replies(gui, question)) sheet.commands.emplace_back(given->errand);
+    if (const Question::Answer* given = draw_replies(gui, question)) sheet.commands.emplace_back(given->call);
     ImGui::End();
     return {area.low, {area.high.x, low.y - theme::gap * unit}};
 }

@@ -12,7 +12,7 @@ struct Question {
     struct Answer {
         std::string name;  ///< of its button, after the question's and a dot
         std::string label;
-        DeferredCall errand;  ///< may be empty
+        DeferredCall call;  ///< may be empty
     };
 
     std::string name;

@@ -11,14 +11,14 @@
 
 namespace wavetank {
 
-std::optional<Pointer> Drafting::pointer_at(Area tank, ImVec2 place, bool shift, bool control) const {
+std::optional<Pointer> DrawingTools::pointer_at(Area tank, ImVec2 place, bool shift, bool control) const {
     const Projection projection(tank, host_->session().scene());
     const std::optional<Vec2> point = projection.under(place);
     if (!point) return std::nullopt;
     return Pointer{*point, reach_in(host_->gui(), projection), shift, control};
 }
 
-void Drafting::key(int code, bool shift, Area tank) {
+void DrawingTools::key(int code, bool shift, Area tank) {
     if (code == GLFW_KEY_ESCAPE) return editor_->escape();
     if (code == GLFW_KEY_ENTER || code == GLFW_KEY_KP_ENTER) return editor_->finish();
     for (const ToolInfo& info : all_tools()) {
@@ -30,7 +30,7 @@ void Drafting::key(int code, bool shift, Area tank) {
     editor_->nudge(arrows.at(code - GLFW_KEY_RIGHT) * round_number(reach * (shift ? 1.2 : 0.12)));
 }
 
-void Drafting::started(bool another_scene) {
+void DrawingTools::started(bool another_scene) {
     if (!another_scene) return;
     const bool snapping = !editor_ || editor_->snapping;
     editor_.emplace(host_->session());
@@ -38,12 +38,12 @@ void Drafting::started(bool another_scene) {
     inspector_ = {};
 }
 
-void Drafting::copy() {
+void DrawingTools::copy() {
     if (editor_->selection().empty()) return;
     glfwSetClipboardString(host_->handle(), items_text(host_->session().scene(), editor_->selection()).c_str());
 }
 
-void Drafting::paste() {
+void DrawingTools::paste() {
     const char* clipboard = glfwGetClipboardString(host_->handle());
     const std::string text = to_utf8(clipboard != nullptr ? clipboard : "");
     if (trim(text).empty())
@@ -52,7 +52,7 @@ void Drafting::paste() {
     links_.open_text(text);
 }
 
-bool Drafting::act(Action action) {
+bool DrawingTools::act(Action action) {
     Session& session = host_->session();
     // Nothing may come between a gesture and its one step of undo.
     const bool free = !editor_->dragging();
@@ -80,7 +80,7 @@ bool Drafting::act(Action action) {
     return true;
 }
 
-void Drafting::update(double /*seconds*/) {
+void DrawingTools::update(double /*seconds*/) {
     editor_->settle();
     if (editor_->dragging()) return;
     const Tool tool = editor_->tool();
@@ -90,11 +90,11 @@ void Drafting::update(double /*seconds*/) {
     if (selected && before == Tool::label) inspector_.type_into("text");
 }
 
-float Drafting::room(Slot slot) const {
+float DrawingTools::room(Slot slot) const {
     return slot == Slot::tools ? toolbox_width(host_->gui()) : 0;
 }
 
-void Drafting::draw(Slot slot, Sheet& sheet) {
+void DrawingTools::draw(Slot slot, Sheet& sheet) {
     if (slot == Slot::tools) draw_toolbox(sheet, *host_, *editor_);
     if (slot == Slot::edit_tab) inspector_.draw(sheet, *host_, *editor_);
     if (slot != Slot::over_tank) return;

@@ -11,14 +11,14 @@
 namespace wavetank {
 
 /// The editor in the window: its toolbox, its handles over the tank and its tab.
-class Drafting : public Part {
+class DrawingTools : public Part {
 public:
     struct Links {
         std::function<void(const std::string&)> open_text;  ///< pasted text that is a whole scene
         std::function<void()> show_tab;
     };
 
-    Drafting(Host& host, Links links) : host_(&host), links_(std::move(links)) {}
+    DrawingTools(Host& host, Links links) : host_(&host), links_(std::move(links)) {}
 
     [[nodiscard]] Editor& editor() { return *editor_; }
     /// The pointer as the editor sees it, if it is at or below the horizon.

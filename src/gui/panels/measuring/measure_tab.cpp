@@ -86,7 +86,7 @@ void draw_comparisons(Sheet& sheet, const Findings& findings) {
 
 }  // namespace
 
-void Lab::draw_screen_rows(Sheet& sheet) {
+void MeasuringTools::draw_screen_rows(Sheet& sheet) {
     const Scene& scene = sheet.model.session->scene();
     const std::size_t number = plots_.screen().value_or(0);
     if (number >= scene.screens.size()) return;
@@ -121,7 +121,7 @@ void Lab::draw_screen_rows(Sheet& sheet) {
     }
 }
 
-void Lab::draw_listen_button(Sheet& sheet, const Probe& probe, ImVec2 size) {
+void MeasuringTools::draw_listen_button(Sheet& sheet, const Probe& probe, ImVec2 size) {
     const bool heard = listener_ && listener_->probe() == probe.name;
     const ButtonLook look{.text = heard ? theme::accent : theme::muted,
                           .fill = heard ? theme::pressed : theme::raised,
@@ -134,7 +134,7 @@ void Lab::draw_listen_button(Sheet& sheet, const Probe& probe, ImVec2 size) {
     remark(sheet, fmt::format("Heard at {:g} times its frequency.", std::ldexp(1.0, listener_->octaves())));
 }
 
-void Lab::draw_probe_rows(Sheet& sheet) {
+void MeasuringTools::draw_probe_rows(Sheet& sheet) {
     const Scene& scene = sheet.model.session->scene();
     if (scene.probes.empty()) return;
     const float unit = sheet.gui.scale();
@@ -168,7 +168,7 @@ void Lab::draw_probe_rows(Sheet& sheet) {
     }
 }
 
-void Lab::draw_tab(Sheet& sheet) {
+void MeasuringTools::draw_tab(Sheet& sheet) {
     heading(sheet.gui, "Field");
     draw_display_rows(sheet);
     action_row(sheet, "steady", Action::steady, skip_ ? "Stop skipping" : "Skip to steady state",

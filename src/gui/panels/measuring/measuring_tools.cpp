@@ -47,9 +47,9 @@ Patch displayed_field(ShownSimulation& simulation) {
 
 }  // namespace
 
-Lab::Lab(Host& host) : host_(&host) {}
+MeasuringTools::MeasuringTools(Host& host) : host_(&host) {}
 
-void Lab::started(bool another_scene) {
+void MeasuringTools::started(bool another_scene) {
     skip_.reset();
     timer_.rewind();
     if (another_scene) {
@@ -60,17 +60,17 @@ void Lab::started(bool another_scene) {
     keep_means();
 }
 
-bool Lab::has_instruments() const {
+bool MeasuringTools::has_instruments() const {
     const Scene& scene = host_->session().scene();
     return !scene.probes.empty() || !scene.screens.empty();
 }
 
-float Lab::room(Slot slot) const {
+float MeasuringTools::room(Slot slot) const {
     if (slot != Slot::strip || !plots_shown_ || !has_instruments()) return 0;
     return presenting_ ? presented_strip_height : strip_height;
 }
 
-bool Lab::act(Action action) {
+bool MeasuringTools::act(Action action) {
     Session& session = host_->session();
     if (action == Action::next_display) {
         const auto& names = schema<View>().find("display")->info.choices;
@@ -89,12 +89,12 @@ bool Lab::act(Action action) {
     return true;
 }
 
-void Lab::keep_means() {
+void MeasuringTools::keep_means() {
     const Means for_plots = plots_shown_ ? Means::screens : Means::none;
     host_->session().simulation().keep_means(skip_ ? Means::tank : for_plots);
 }
 
-void Lab::update(double seconds) {
+void MeasuringTools::update(double seconds) {
     Session& session = host_->session();
     if (skip_) skip_on();
     plots_.follow(session.scene());
@@ -104,7 +104,7 @@ void Lab::update(double seconds) {
     if (listener_ && !listener_->update(session.scene(), plots_.log(), seconds, session.paused())) listener_.reset();
 }
 
-void Lab::skip_on() {
+void MeasuringTools::skip_on() {
     Session& session = host_->session();
     ShownSimulation& simulation = session.simulation();
     SteadyWatch watch = *std::exchange(skip_, {});  // an error ends the skip
@@ -129,14 +129,14 @@ void Lab::skip_on() {
     }
 }
 
-void Lab::listen(const std::string& probe) {
+void MeasuringTools::listen(const std::string& probe) {
     const bool stops = listener_ && listener_->probe() == probe;
     listener_.reset();
     if (!stops) listener_.emplace(probe);
 }
 
 // Exports take their numbers at once, because the wave runs on while the file is being chosen.
-void Lab::export_plot(Plots::Side side) {
+void MeasuringTools::export_plot(Plots::Side side) {
     const auto save = [this, table = plots_.table(side, host_->session())](const std::filesystem::path& path) {
         OutputFile file = open_table(path);
         write_table(file, table);
@@ -150,7 +150,7 @@ void Lab::export_plot(Plots::Side side) {
                         .chosen = save});
 }
 
-void Lab::export_field() {
+void MeasuringTools::export_field() {
     ShownSimulation& simulation = host_->session().simulation();
     const auto field = std::make_shared<const Patch>(without_walls(simulation.problem(), displayed_field(simulation)));
     const auto save = [this, field](const std::filesystem::path& path) {
@@ -171,7 +171,7 @@ void Lab::export_field() {
                         .chosen = save});
 }
 
-void Lab::draw(Slot slot, Sheet& sheet) {
+void MeasuringTools::draw(Slot slot, Sheet& sheet) {
     drawn_ = true;
     presenting_ = sheet.model.presenting;
     range_ = sheet.model.range;

@@ -11,11 +11,11 @@
 
 namespace wavetank {
 
-/// The instruments: plots, read-outs and exports. lab.cpp has what they do, strip.cpp what is under and over the tank,
-/// and measure_tab.cpp the panel.
-class Lab : public Part {
+/// The instruments: plots, read-outs and exports. measuring_tools.cpp has what they do, strip.cpp what is under and
+/// over the tank, and measure_tab.cpp the panel.
+class MeasuringTools : public Part {
 public:
-    explicit Lab(Host& host);
+    explicit MeasuringTools(Host& host);
 
     void started(bool another_scene) override;
     bool act(Action action) override;

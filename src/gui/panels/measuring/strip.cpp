@@ -58,7 +58,7 @@ void paint_captions(const Gui& gui, Area row, const Findings& findings) {
 }  // namespace
 
 /// Returns its width.
-float Lab::draw_chooser(Sheet& sheet, Area row) {
+float MeasuringTools::draw_chooser(Sheet& sheet, Area row) {
     const Scene& scene = sheet.model.session->scene();
     const float unit = sheet.gui.scale();
     const ImFont* font = sheet.gui.font(Font::strong);
@@ -83,7 +83,7 @@ float Lab::draw_chooser(Sheet& sheet, Area row) {
     return width;
 }
 
-void Lab::draw_strip(Sheet& sheet) {
+void MeasuringTools::draw_strip(Sheet& sheet) {
     const float unit = sheet.gui.scale();
     const Area area = sheet.area;
     ImGui::GetWindowDrawList()->AddLine(area.low, {area.high.x, area.low.y}, theme::line);
@@ -109,7 +109,7 @@ void Lab::draw_strip(Sheet& sheet) {
 }
 
 /// A row with the reading, and the buttons "<name>.run" and "<name>.reset".
-void Lab::draw_timer(Sheet& sheet, const std::string& name) {
+void MeasuringTools::draw_timer(Sheet& sheet, const std::string& name) {
     const Session& session = *sheet.model.session;
     const float unit = sheet.gui.scale();
     const ImVec2 size = ImVec2(32, 28) * unit;
@@ -130,7 +130,7 @@ void Lab::draw_timer(Sheet& sheet, const std::string& name) {
     tooltip(sheet.gui, "Stop, and go back to 0");
 }
 
-void Lab::draw_cards(Sheet& sheet) {
+void MeasuringTools::draw_cards(Sheet& sheet) {
     const float unit = sheet.gui.scale();
     ImVec2 corner{std::round(sheet.area.high.x - 12 * unit), std::round(sheet.area.low.y + 12 * unit)};
     const auto begin = [&](const char* name, ImVec2 size) {
