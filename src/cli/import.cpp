@@ -30,6 +30,7 @@ void import_command(const ImportOptions& options) {
                                      options.output.string()));
     }
     for (const std::string& warning : opened.warnings) print_warning(warning);
+    spare_overridden_inputs(options.input, options.settings, options.output);
     save_scene(std::move(opened.scene), options.output);
 }
 

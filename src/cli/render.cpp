@@ -25,6 +25,7 @@ void render_command(const RenderOptions& options) {
         overrule_take(opened.scene, "view.mode");
     }
     spare_inputs(opened.scene, options.shot.output, options.scene);
+    spare_overridden_inputs(options.scene, options.settings, options.shot.output);
     catch_interrupts();
     const gl::HeadlessContext context;
     const gl::Device device = gl::query_device();

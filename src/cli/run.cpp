@@ -36,7 +36,9 @@ public:
             screens_.emplace(open_table(*options.screens));
         }
         for (const Path& path : {options.field, options.intensity, options.probes, options.screens}) {
-            if (path) spare_inputs(scene, *path, options.scene);
+            if (!path) continue;
+            spare_inputs(scene, *path, options.scene);
+            spare_overridden_inputs(options.scene, options.settings, *path);
         }
         if (!options.probes) return;
         if (scene.probes.empty()) throw InputError("--probes has nothing to write: the scene has no [[probe]]");

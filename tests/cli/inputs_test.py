@@ -31,6 +31,16 @@ class SparedInputsTest(ProgramTest):
                     self.refused(f"{command} {name} s.toml", name, setting)
         self.assertEqual((self.folder / "n.npy").read_bytes(), before)
 
+    def test_a_file_that_an_override_hides(self) -> None:
+        np.save(self.folder / "n.npy", np.full((4, 4), 1.5))
+        self.call(f"{RENDER} s.toml -o floor.png")
+        self.write("s.toml", SCENE + MEDIUM + 'index.file = "n.npy"\n[view]\npicture = "floor.png"')
+        for command in ("run --steps 1 --field", "import -o"):
+            self.refused(f"{command} n.npy s.toml --set object.1.index=2", "n.npy", "object.lens.index")
+        self.refused(f"{RENDER} s.toml -o floor.png --set view.picture=other.png", "floor.png", "view.picture")
+        self.write("s.toml", SCENE + MEDIUM + "index = -1")
+        self.call("run --steps 1 --field n.npy s.toml --set object.1.index=2")
+
     def test_the_scene_itself(self) -> None:
         self.write("scene", SCENE)
         self.refused("run scene --steps 1 --field scene", "the scene comes from this file")

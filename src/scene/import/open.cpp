@@ -7,6 +7,7 @@
 #include "io/files.hpp"
 #include "io/image_read.hpp"
 #include "io/text.hpp"
+#include "scene/files.hpp"
 #include "scene/geometry/picture.hpp"
 #include "scene/import/falstad.hpp"
 #include "scene/import/falstad_text.hpp"
@@ -145,6 +146,17 @@ Opened open_scene(const std::string& name, std::span<const std::string> override
     }
     if (is_web_address(name)) refuse_address(name);
     return with_pictures_read({load_scene(name, overrides)});
+}
+
+void spare_overridden_inputs(const std::string& name, std::span<const std::string> overrides, const fs::path& output) {
+    if (std::error_code ignored; overrides.empty() || !fs::is_regular_file(name, ignored)) return;
+    Scene written;
+    try {
+        written = open_file(name, {}, {}).scene;
+    } catch (const InputError&) {
+        return;  // it is a scene only with the overrides
+    }
+    spare_inputs(std::move(written), output);
 }
 
 Opened open_text(std::string_view text) {

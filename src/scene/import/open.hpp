@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <span>
 #include <string>
@@ -21,6 +22,10 @@ struct Opened {
 /// each KEY=VALUE of `overrides`. With a `convention`, it must be a picture. Throws an InputError.
 Opened open_scene(const std::string& name, std::span<const std::string> overrides = {},
                   std::optional<Convention> convention = {});
+
+/// Throws an InputError if `output` is an input of the scene file `name` as written, which `overrides` may have hidden.
+void spare_overridden_inputs(const std::string& name, std::span<const std::string> overrides,
+                             const std::filesystem::path& output);
 
 /// Opens pasted text: TOML, a Falstad scene or link, or the name or file:// address of a file.
 Opened open_text(std::string_view text);
