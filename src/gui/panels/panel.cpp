@@ -21,15 +21,17 @@ void draw_energy(Gui& gui, Area area, const std::deque<double>& energies) {
     ImGui::InvisibleButton("energy", {area.width(), area.height()});
     gui.name_item("energy");
     tooltip(gui,
-            "Kinetic plus potential energy in the tank, for unit tension. It stays constant unless something "
-            "damps, absorbs or drives the waves.");
-    const float y = area.center().y;
-    paint_text(list, gui.font(Font::text), {area.low.x + margin, y}, {0, 0.5}, theme::muted, "Energy");
+            "The kinetic plus potential energy of all the waves in the tank. It stays constant unless something "
+            "damps, absorbs or drives them. It would be in joules on a drum skin with a tension of 1 N/m.");
+    const float y = area.center().y - 7 * unit;
+    paint_text(list, gui.font(Font::text), {area.low.x + margin, y}, {0, 0.5}, theme::muted, "Wave energy");
+    paint_text(list, gui.font(Font::small), {area.low.x + margin, y + 16 * unit}, {0, 0.5}, theme::muted,
+               "in relative units");
     if (energies.empty()) return;
-    paint_figures(list, gui.font(Font::text), {area.low.x + margin + 54 * unit, y}, theme::text,
-                  with_unit(format_number(energies.back()), "m²"));
+    paint_figures(list, gui.font(Font::text), {area.low.x + margin + 92 * unit, y}, theme::text,
+                  format_number(energies.back()));
 
-    const Area plot{{area.low.x + margin + 150 * unit, area.low.y + 10 * unit}, area.high - ImVec2(margin, 10 * unit)};
+    const Area plot{{area.low.x + margin + 164 * unit, area.low.y + 10 * unit}, area.high - ImVec2(margin, 10 * unit)};
     const double top = std::ranges::max(energies);
     list.AddLine({plot.low.x, plot.high.y}, plot.high, theme::hovered);
     for (std::size_t n = 0; n < energies.size(); ++n) {

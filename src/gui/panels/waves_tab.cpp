@@ -14,7 +14,7 @@ void draw_waves_tab(Sheet& sheet) {
     paragraph(sheet.gui.font(Font::small), theme::muted, scene.description);
     if (!scene.sliders.empty()) heading(sheet.gui, "Try");
     pinned_rows(sheet);
-    heading(sheet.gui, "Water");
+    heading(sheet.gui, "Whole tank");
     setting_rows(sheet, {"tank.speed", "tank.damping", "view.time_scale"});
     for (std::size_t n = 0; n < std::min(scene.sources.size(), most_sources_listed); ++n) {
         const Source& source = scene.sources[n];

@@ -218,7 +218,7 @@ void Window::draw_tank() {
     glFinish();  // the governor needs to know how long it took
     Readouts& readouts = meters_.readouts;
     const bool adapted = preferences_.quality == Detail::automatic && now != Quality::best();
-    readouts.quality = fmt::format(fmt::runtime(adapted ? "Quality adapted: {}" : "Quality: {}"), now.name);
+    readouts.quality = fmt::format(fmt::runtime(adapted ? "Graphics: {}, for speed" : "Graphics: {}"), now.name);
     readouts.recorded = recording_ ? std::optional(recording_->seconds()) : std::nullopt;
     if (drawn) attempt([&] { read_cursor(); });
 }

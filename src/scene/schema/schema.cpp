@@ -15,12 +15,12 @@ const Schema<Tank>& schema() {
         {&Tank::speed, {.key = "speed", .label = "Wave speed", .unit = "m/s",
             .help = "How fast waves travel in open water.",
             .valid = positive, .slider = {0.1, 10}, .logarithmic = true}},
-        {&Tank::damping, {.key = "damping", .label = "Damping", .unit = "1/s",
+        {&Tank::damping, {.key = "damping", .label = "Damping", .unit = "per s",
             .help = "Amplitudes decay as exp(−damping·t).",
             .valid = not_negative, .slider = {0, 5}, .logarithmic = true}},
         {&Tank::edges, {.key = "edges", .label = "Edges",
-            .help = "Fixed edges reflect waves upside down and free ones upright. Absorbing edges let them out. "
-                    "Periodic ones, in opposite pairs, wrap round."}},
+            .help = "Fixed edges reflect waves upside down. Free ones reflect them upright, as a hard wall does sound "
+                    "and water. Absorbing edges let them out. Periodic ones, in opposite pairs, wrap round."}},
         {&Tank::courant, {.key = "courant", .label = "Courant number",
             .help = "Cells that the fastest wave crosses in one step.",
             .valid = {0.001, 0.707}, .slider = {0.05, 0.707}}},
@@ -48,7 +48,7 @@ const Schema<Initial>& schema() {
 template <>
 const Schema<Rain>& schema() {
     static const Schema<Rain> table{"rain", {
-        {&Rain::rate, {.key = "rate", .label = "Rate", .unit = "1/s",
+        {&Rain::rate, {.key = "rate", .label = "Rate", .unit = "per s",
             .help = "Drops a second, on average, at random places. At most 16 fall in one step.",
             .valid = not_negative, .slider = {0, 50}, .logarithmic = true}},
         {&Rain::radius, {.key = "radius", .label = "Radius", .unit = "m", .help = "σ of a typical drop.",

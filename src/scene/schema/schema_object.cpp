@@ -63,7 +63,7 @@ const Schema<Object>& schema() {
             shaped<slits>},
         {&Object::aperture, {.key = "aperture", .label = "Aperture", .unit = "m", .help = "Its width across the axis.",
             .valid = positive, .required = true, .used_by = "lens, parabola"}, shaped<lens, parabola>},
-        {&Object::curvatures, {.key = "curvatures", .label = "Curvatures", .unit = "1/m",
+        {&Object::curvatures, {.key = "curvatures", .label = "Curvatures", .unit = "per m",
             .help = "One over the radius of its left and right faces: above 0 convex, 0 flat, below 0 concave.",
             .valid = any_number, .required = true, .used_by = "lens"}, shaped<lens>},
         {&Object::focal_length, {.key = "focal_length", .label = "Focal length", .unit = "m",
@@ -86,8 +86,9 @@ const Schema<Object>& schema() {
         {&Object::invert, {.key = "invert", .label = "Invert", .help = "Fills the outside instead.",
             .used_by = "all but channels"}, has_material},
         {&Object::material, {.key = "material", .label = "Material",
-            .help = "A fixed wall holds u at 0, a free one has no slope across it, and an absorbing one swallows "
-                    "what hits it. A medium lets waves through at another speed.",
+            .help = "A fixed wall holds u at 0, like the rim of a drum. A free one has no slope across it: it is the "
+                    "hard wall for sound and water. An absorbing one swallows what hits it. A medium lets waves "
+                    "through at another speed.",
             .choices = {"fixed", "free", "absorbing", "medium"}, .used_by = "all but channels"}, has_material},
         {&Object::index, {.key = "index", .label = "Index",
             .help = "Waves are this many times slower inside. Index 1 erases what lies under it.",
@@ -104,7 +105,7 @@ const Schema<Object>& schema() {
             .help = "The direction from index to end_index.", .valid = any_number,
             .used_by = "grading linear, thermal"},
             [](const Object& o) { return is_medium(o) && (o.grading == Grading::linear || o.grading == Grading::thermal); }},
-        {&Object::damping, {.key = "damping", .label = "Damping", .unit = "1/s", .help = "On top of the tank's.",
+        {&Object::damping, {.key = "damping", .label = "Damping", .unit = "per s", .help = "On top of the tank's.",
             .valid = not_negative, .slider = {0, 20}, .logarithmic = true, .used_by = "material medium"}, is_medium},
         {&Object::travel, {.key = "travel", .label = "Travel", .unit = "m",
             .help = "It shuttles at a steady speed between its place and that place plus this.", .valid = any_number}},

@@ -67,7 +67,7 @@ const Schema<Source>& schema() {
         {&Source::spin, {.key = "spin", .label = "Spin", .unit = "°/s",
             .help = "How fast the poles turn, counter-clockwise.",
             .valid = any_number, .slider = {-180, 180}, .used_by = "2 or more poles"}, has_poles},
-        {&Source::imposed, {.key = "imposed", .label = "Imposed",
+        {&Source::imposed, {.key = "imposed", .label = "Solid paddle",
             .help = "Holds the water to the signal, like a paddle, instead of pushing on it. Waves then bounce off "
                     "it, except between bursts.",
             .used_by = "sources that neither move nor spin"}, [](const Source& s) { return !s.moves(); }},

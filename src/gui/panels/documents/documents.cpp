@@ -115,7 +115,7 @@ void Documents::after_asking(const DeferredCall& next) {
     close_dialogs();
     question_ = {"unsaved",
                  fmt::format("Save “{}” first?", title()),
-                 disk_ == Disk::gone ? "Its file is no longer on disk." : "It has changes that are in no file yet.",
+                 disk_ == Disk::gone ? "Its file is no longer on disk." : "Your changes have not been saved.",
                  {{"save", origin_.file.empty() ? "Save…" : "Save", [this, next] { save(next); }},
                   {"discard", "Don't save", next},
                   {"cancel", "Cancel", {}}}};

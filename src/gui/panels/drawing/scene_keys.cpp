@@ -117,10 +117,11 @@ void SceneKeys::draw_entries(Sheet& sheet, Session& session, const std::vector<T
 
 void SceneKeys::draw(Sheet& sheet, Session& session) {
     heading(sheet.gui, "The scene");
-    const ParamInfo info{.label = "Keys of",
-                         .help = "Every key of the scene's file is here or on its items.",
-                         .choices = {"about", "tank", "view", "initial", "rain", "sliders", "pokes", "changes"},
-                         .kind = ParamKind::choice};
+    const ParamInfo info{
+        .label = "Section",
+        .help = "Which of the scene's settings are shown below. Click an item in the tank for its own.",
+        .choices = {"about", "tank", "view", "initial", "rain", "sliders", "pokes", "changes"},
+        .kind = ParamKind::choice};
     const Value shown = Value::of(std::string(info.choices[table_]));
     if (const auto wanted = sheet.properties.row("keys", info, shown, shown)) table_ = decode_choice(*wanted, info);
     const Scene& scene = session.scene();

@@ -14,6 +14,15 @@ namespace {
 
 /// Lower bumps than this share of the brightest fringe are ripples on it.
 constexpr double least_fringe = 0.04;
+/// A peak within this share of a screen's half length from its middle counts as central.
+constexpr double central_share = 0.125;
+
+/// The format that says which of `peaks` is the one at `s`.
+std::string_view peak_words(double s, const std::vector<double>& peaks, double half_length) {
+    if (std::abs(s) < central_share * half_length) return "central peak at {}";
+    const bool first = std::ranges::none_of(peaks, [&](double other) { return other / s > 0.1 && other / s < 0.9; });
+    return first ? "first side peak at {}" : "side peak at {}";
+}
 
 }  // namespace
 
@@ -52,17 +61,18 @@ void ScreenReader::compare(Findings& findings, const std::vector<Peak>& peaks) c
     Caption measured{.name = "Measured"};
     Caption theory{.name = "Theory", .predicted = true};
     if (const std::optional<Peak> top = highest_of(peaks))
-        measured.reading = fmt::format("peak at {}", format_reading(top->place, scale, "m"));
+        measured.reading = fmt::format("highest peak at {}", format_reading(top->place, scale, "m"));
     // The central fringe is where it is by symmetry, so the next one is the test of a theory.
     const auto rank = [&](const Comparison& comparison) {
         const double s = comparison.match.predicted;
-        return std::tuple(!comparison.match.measured, std::abs(s) < scale / 8, s < 0, std::abs(s));
+        return std::tuple(!comparison.match.measured, std::abs(s) < central_share * scale, s < 0, std::abs(s));
     };
     if (const auto best = std::ranges::min_element(findings.comparisons, {}, rank);
         best != findings.comparisons.end()) {
-        theory.reading = fmt::format("peak at {}", best->predicted);
+        const auto words = fmt::runtime(peak_words(best->match.predicted, predicted_peaks_, scale));
+        theory.reading = fmt::format(words, best->predicted);
         if (best->match.measured) {
-            measured.reading = fmt::format("peak at {}", best->measured);
+            measured.reading = fmt::format(words, best->measured);
             theory.comparison = fmt::format("(difference {})", best->difference);
         }
     }
