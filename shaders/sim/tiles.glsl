@@ -1,4 +1,4 @@
-// Lists of tiles and their coefficients, as gpu/tile_table.cpp packs them.
+// Lists of tiles and their coefficients, as solvers/gl/tile_table.cpp packs them.
 #include "sim/fold.glsl"
 #include "sim/grid.glsl"
 

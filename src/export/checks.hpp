@@ -9,7 +9,7 @@
 // What is checked before a long run.
 namespace wavetank {
 
-/// Of a grid that is too coarse, a source or probe in a wall, and a tilted wave that does not fit periodic edges.
+/// Warns of a coarse grid, a source or probe in a wall, and a tilted wave that does not fit periodic edges.
 std::vector<std::string> scene_warnings(const Scene& scene, const Problem& problem);
 
 /// Throws an InputError if reaching `time` would take more steps than any machine gets through.

@@ -12,7 +12,7 @@ struct LoopPlan {
     Scene scene;
     double time = 0;                 ///< the earliest start
     std::string obstacle;            ///< why it cannot repeat by itself; empty if it may, once it has settled
-    std::vector<std::string> notes;  ///< of what was changed
+    std::vector<std::string> notes;  ///< tell the user which settings were changed to fit
 };
 
 /// Fits every period in the scene to a loop of `seconds` of video that starts at `earliest` or later.

@@ -17,7 +17,7 @@ public:
     ~Photographer();
 
     Image picture(Playhead& playhead);
-    /// The same, small and quick.
+    /// A small, quick version of the picture.
     Image sketch(Playhead& playhead);
 
     /// Holds the latest picture or sketch.

@@ -9,7 +9,7 @@
 
 namespace wavetank {
 
-/// How long one piece of an offline job works before it lets its caller look up.
+/// Seconds of wall time that an offline job works before it returns, so that its caller can show progress or cancel.
 inline constexpr double slice_seconds = 0.05;
 
 /// The displacement in the tank at `time`, which lies between the last two steps.
@@ -38,7 +38,7 @@ public:
     [[nodiscard]] double time() const { return time_; }
 
 private:
-    /// Grows by `rate` in each second of video. It is multiplied out, so that no rounding builds up.
+    /// A value that grows by `rate` in each second of video. It is computed, not summed, so no rounding builds up.
     struct Ramp {
         double value = 0;
         double since = 0;
@@ -63,9 +63,9 @@ private:
     std::int64_t frame_;
     Ramp clock_;
     Ramp turn_;
-    int glimpse_ = 0;  ///< on the way to the first frame
+    int glimpse_ = 0;  ///< how many of the stops on the way to the first frame have been made
     double time_ = 0;
-    bool arrived_ = false;  ///< at time_
+    bool arrived_ = false;  ///< the simulation has reached time_
     bool playing_ = false;  ///< past the first frame
 };
 

@@ -9,7 +9,7 @@
 
 namespace wavetank {
 
-/// The frames of a clip. Its last `fade` frames give way to those that come before its first, and then it goes round.
+/// The frames of a clip. To close a loop, its last `fade` frames cross-fade into the frames just before its first.
 /// Those come from a copy of the run that is played again, so that no frames need be kept.
 class Reel {
 public:
@@ -23,7 +23,7 @@ public:
 
     Reel(const Scene& scene, SolverFactory factory, Cut cut);
 
-    /// As Playhead's. With a fade, `frame` may go into a second round up to where that starts to fade.
+    /// As Playhead::seek(). With a fade, `frame` may run on into the loop's second pass, up to that pass's fade.
     bool seek(std::int64_t frame);
     [[nodiscard]] double progress(std::int64_t frame) const;
     [[nodiscard]] double frames_behind() const { return first_ ? first_->frames_behind() : 0; }

@@ -71,7 +71,7 @@ private:
     double peak_ = 0;
 
     Activity activity_ = Activity::settling;
-    std::int64_t first_ = 0;  ///< the activity goes through the reel's frames from here
+    std::int64_t first_ = 0;  ///< the reel's frame at which the present activity starts
     std::int64_t count_ = 0;
     std::int64_t done_ = 0;
 };

@@ -8,7 +8,7 @@
 
 namespace wavetank {
 
-/// Measures the steps between a loop's frames.
+/// Measures how visible a loop's seam is. A step is the frame_distance() between one frame and the next.
 class SeamGauge {
 public:
     void add(const Image& frame);
@@ -18,9 +18,9 @@ public:
     /// The step from the latest frame to the first.
     [[nodiscard]] double seam() const;
 
-    // These are for a round and one frame more, which should equal the first.
+    // These two need a whole loop to have been added, and one frame more, which should equal the first.
     [[nodiscard]] bool repeats() const;
-    /// The first frame, up to `latest`, that is reached by an ordinary step.
+    /// The frame to start on, up to `latest`: the first whose step is within 5 % of the median, or else the nearest.
     [[nodiscard]] std::int64_t best_start(std::int64_t latest) const;
 
 private:

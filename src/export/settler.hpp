@@ -35,11 +35,11 @@ private:
     double length_;
     double crossing_;
     double tolerance_;
-    double start_;             ///< of the round that is being tried
-    std::size_t glimpse_ = 0;  ///< within it
+    double start_;             ///< the time at which the trial loop starts
+    std::size_t glimpse_ = 0;  ///< which of the trial loop's sample times comes next
     std::optional<Patch> opening_;
     double range_ = 0;
-    double mismatch_ = infinity;  ///< between that round's ends, as a share of the wave
+    double mismatch_ = infinity;  ///< between the fields at its two ends, as a share of the wave
     double marked_mismatch_ = infinity;
     double marked_at_;
 };

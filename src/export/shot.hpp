@@ -14,16 +14,16 @@ struct Shot {
     static constexpr int fastest_gif = 50;  ///< frames a second that browsers keep up with
 
     std::filesystem::path output;
-    std::optional<PixelSize> size;   ///< else the usual one, or the grid's for height maps
-    std::optional<double> time;      ///< else the poster time for a picture, and 0 for a video
-    std::optional<double> duration;  ///< else the rest of a take, or the usual one
+    std::optional<PixelSize> size;   ///< if unset, the default, or the grid's for height maps
+    std::optional<double> time;      ///< if unset, the poster time for a picture, and 0 for a video
+    std::optional<double> duration;  ///< if unset, the rest of a take, or the default
     int fps = 60;
     int supersampling = 2;
     bool overlays = false;
     bool transparent = false;
     bool loop = false;
     bool heights = false;
-    std::optional<double> height_range;  ///< else one that holds the highest wave
+    std::optional<double> height_range;  ///< if unset, one that holds the highest wave
 };
 
 }  // namespace wavetank

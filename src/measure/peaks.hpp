@@ -17,7 +17,7 @@ std::vector<Peak> find_peaks(std::span<const double> x, std::span<const double> 
 
 std::optional<Peak> highest_of(std::span<const Peak> peaks);
 
-/// A predicted place, and the measured peak that answers to it.
+/// A predicted place, and the measured peak that is paired with it.
 struct Match {
     double predicted = 0;
     std::optional<Peak> measured;

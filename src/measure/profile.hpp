@@ -10,7 +10,7 @@ namespace wavetank {
 
 /// The points at which a screen is read: both ends, its middle, and at least one a cell.
 struct Stations {
-    std::vector<double> s;  ///< from the middle towards `to`
+    std::vector<double> s;  ///< metres from the screen's middle, positive towards `to`
     std::vector<Vec2> points;
 
     static Stations of(const Screen& screen, double cell);

@@ -6,8 +6,8 @@ namespace wavetank {
 
 /// The time scales of a scene's sources, which say how long a measurement must look.
 struct Rhythm {
-    double period = 0;     ///< in which the sources repeat or beat; else a wave's time along half the longer side
-    double highest = 0;    ///< of the frequencies sent; 0 if they are unknown
+    double period = 0;     ///< seconds in which the sources repeat or beat; else to cross half the longer side
+    double highest = 0;    ///< the highest frequency sent, in Hz; 0 if it is unknown
     bool lasting = false;  ///< some source goes on for ever
     bool periodic = false;
     bool pure = false;  ///< all sources are sines of one frequency

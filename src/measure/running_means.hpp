@@ -22,7 +22,7 @@ public:
         double dt = 0;
         Rhythm rhythm;
         double frequency = 0;          ///< of the reference source; 0 without one
-        std::complex<double> carrier;  ///< its signal is the imaginary part; 0 while that has no phase
+        std::complex<double> carrier;  ///< the source sends its imaginary part; 0 while it has no phase
     };
 
     explicit RunningMeans(Rect rect) : rect_(rect) {}
@@ -32,7 +32,7 @@ public:
     /// Changes whenever the values do, and is the same for two objects only if one is a copy.
     [[nodiscard]] std::uint64_t version() const { return version_; }
 
-    /// Starts afresh, or with an empty name drops, the amplitude and phase against a source. Returns whether they
+    /// Restarts the amplitude and phase, measured against this source; an empty name drops them. Returns whether they
     /// now wait for a sample.
     bool refer_to(const std::string& source);
     void sample(Simulation& simulation, const Moment& moment);
@@ -52,10 +52,10 @@ public:
 private:
     struct Filter;
     struct Channel {
-        std::vector<float> first;  ///< the two sections of the filter
+        std::vector<float> first;  ///< the states of the two low-pass filters in series
         std::vector<float> second;
         std::vector<float> mean;
-        double first_weight = 0;  ///< what they would hold if every value had been 1
+        double first_weight = 0;  ///< the state for an input of 1, which normalises the start-up
         double second_weight = 0;
     };
 
@@ -71,7 +71,7 @@ private:
     Channel squares_;
     Channel in_phase_;
     Channel quadrature_;
-    double angle_ = 0;  ///< θ
+    double angle_ = 0;  ///< θ, the phase of the reference source
     double time_ = 0;
     std::int64_t next_step_ = 0;
     std::uint64_t version_ = 0;

@@ -8,12 +8,12 @@
 
 namespace wavetank {
 
-/// What needs running means, besides view.display.
+/// Where running means are kept even if view.display does not need them.
 enum class Means { none, screens, tank };
 
 struct ShownReading : Reading {
     Display display = Display::displacement;
-    double mean_range = 0;  ///< the amplitude that suits the top of that display, unless it is the displacement
+    double mean_range = 0;  ///< the amplitude for the top of the colour map, when view.display shows a mean
 };
 
 /// A Simulation that someone looks at, with the running means that its view and its plots need.

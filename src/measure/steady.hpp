@@ -7,7 +7,7 @@
 
 namespace wavetank {
 
-/// The root mean square of the change as a share of that of `now`, and at most 1, as for patterns of different sizes.
+/// rms(now − before) / rms(now), capped at 1. It is also 1 if their lengths differ.
 double relative_change(std::span<const float> before, std::span<const float> now);
 
 /// Tells when the mean intensity has stopped changing. The simulation must keep Means::tank meanwhile.
@@ -30,7 +30,7 @@ public:
 private:
     double start_;
     double interval_ = 0;
-    double earliest_ = 0;  ///< by when every source has started and been heard across the tank
+    double earliest_ = 0;  ///< the time by which every source has started and its wave has crossed the tank
     double limit_ = 0;
     double next_;
     std::vector<float> pattern_;

@@ -49,7 +49,7 @@ private:
     gl::Framebuffer framebuffer_{"picture"};
     Offscreen offscreen_;
     bool transparent_ = false;
-    bool tiled_ = false;  ///< so that the offscreen buffer has the depths of only a part
+    bool tiled_ = false;  ///< drawn in tiles, so offscreen_ holds the depths of the last tile only
     std::optional<glm::ivec2> offered_;
     std::optional<glm::ivec2> in_window_;
     std::optional<Camera> camera_;  ///< of the latest picture

@@ -10,7 +10,7 @@ enum class ColorScale {
     cyclic,      ///< from -1 to 1 for -180° to 180°, in the same colours whatever the map
 };
 
-/// The colour of a value of `t` ranges. Beyond its ends a cyclic scale repeats, and the others stay as they are.
+/// The colour of t = value / range. Beyond its ends a cyclic scale repeats, and the others stay as they are.
 Color colormap_color(Colormap colormap, double t, ColorScale scale = ColorScale::diverging);
 
 }  // namespace wavetank

@@ -59,7 +59,7 @@ private:
         int frames = 0;                 ///< at this level
         int easy_frames = 0;            ///< in a row, with time to spare
         int patience = 60;              ///< the easy frames that earn a step up
-        std::array<double, 5> loads{};  ///< the latest times, in budgets
+        std::array<double, 5> loads{};  ///< the latest loads: drawing time / budget
         double climbed_at = 0;          ///< the load just before, if this level was reached from below
         std::vector<double> easy;       ///< for each level, the load under which the next is worth a try
 

@@ -13,7 +13,7 @@
 
 namespace wavetank {
 
-/// What views share, and keep from one frame to the next.
+/// The OpenGL resources that views share, and keep from one frame to the next.
 struct Workshop {
     explicit Workshop(bool software) : shaders(software) {}
 

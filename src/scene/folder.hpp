@@ -31,13 +31,13 @@ public:
         return std::static_pointer_cast<Content>(
             content(name, kind, [&] { return std::make_shared<Content>(read()); }));
     }
-    /// Notes the version of a file that is about to be read, and is not worth holding.
+    /// Notes the version of a file that is about to be read but not cached, so that outdated() can tell of it.
     void note(const std::filesystem::path& name) const;
     /// Whether the file has been read, and is now different on disk.
     [[nodiscard]] bool outdated(const std::filesystem::path& name) const;
     [[nodiscard]] bool holds_nothing() const;
 
-    /// The folder without what is outdated.
+    /// A copy that has forgotten the outdated files, and so reads them again.
     [[nodiscard]] Folder reread() const;
     /// The folder with these files, and only the last few others. One that comes back into use is read again if it
     /// has changed meanwhile.
@@ -51,7 +51,7 @@ private:
 
     std::filesystem::path path_;
     std::shared_ptr<Files> files_;
-    std::shared_ptr<const char> edition_;  ///< only its address matters
+    std::shared_ptr<const char> edition_;  ///< a token, compared by address, that a changed file replaces
 };
 
 }  // namespace wavetank

@@ -52,8 +52,8 @@ struct Object {
     double mode_amplitude = 0;
     Vec2 mode{1, 1};
     Vec2 second_mode;
-    std::shared_ptr<const PictureLayer> layer;  ///< no setting: only traced_objects() gives one
-    bool mapped = false;                        ///< nor this: its index and damping are those of the layer's pixels
+    std::shared_ptr<const PictureLayer> layer;  ///< not a scene key: set by traced_objects()
+    bool mapped = false;                        ///< likewise: the index and damping come from the layer's pixels
 
     bool operator==(const Object&) const = default;
     [[nodiscard]] bool is_wall() const { return material != Material::medium; }

@@ -105,7 +105,7 @@ struct Change {
 struct Slider {
     std::string key;
     std::string label;
-    Vec2 range;  ///< two equal numbers for the setting's own
+    Vec2 range;  ///< low and high; if they are equal, the setting's usual range
 
     bool operator==(const Slider&) const = default;
 };

@@ -40,9 +40,9 @@ public:
         return tank_.courant * tank_.cell() / (tank_.speed / least_index);
     }
 
-    /// The force of a point of amplitude 1, over c². Its wave is then the Hankel function H₀(kr).
+    /// The force of a point source of amplitude 1, divided by c². Its wave is then the Hankel function H₀(kr).
     static constexpr double point_strength = 4;
-    /// What a line's force is divided by, where a wave goes `courant` cells in a step. Its wave then has its amplitude.
+    /// Dividing a line source's force by this gives its wave the source's amplitude. `courant` is c·dt / cell.
     [[nodiscard]] static double line_impedance(double courant) { return courant; }
 
 private:

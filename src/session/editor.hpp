@@ -13,7 +13,7 @@ struct Pointer {
     Vec2 point;
     double reach = 0;  ///< how near, in metres, counts as pointing at something
     bool shift = false;
-    bool control = false;  ///< turns snapping the other way
+    bool control = false;  ///< Ctrl is held, which inverts the snapping switch
 };
 
 /// The tools and the selection, which turn the pointer's gestures into edits of a session.

@@ -26,7 +26,7 @@ using Selection = std::vector<ItemId>;
 ItemId id_of(const Item& item);
 /// "object", "source" and so on.
 std::string_view table_of(const Item& item);
-/// Its shape, or else its table.
+/// The name of its shape if it has one, and else table_of().
 std::string kind_name(const Item& item);
 /// Whether it must stay inside the tank.
 bool is_confined(const Item& item);
@@ -34,7 +34,7 @@ bool is_confined(const Item& item);
 /// Objects in the order in which they paint, and then everything else.
 std::vector<ItemId> all_ids(const Scene& scene);
 std::optional<Item> find_item(const Scene& scene, const ItemId& id);
-/// Those that are there, in the scene's order.
+/// The selected items that still exist, in the scene's order.
 std::vector<Item> find_items(const Scene& scene, const Selection& selection);
 
 /// Each replaces the item of its name, or is added on top.

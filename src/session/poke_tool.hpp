@@ -34,7 +34,7 @@ public:
 private:
     struct Mark {
         Vec2 point;
-        bool joined;  ///< to the mark before
+        bool joined;  ///< the pointer was dragged here from the previous mark
         bool pressed;
     };
 

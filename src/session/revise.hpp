@@ -19,7 +19,7 @@ void keep_meaning(std::string& key, const Scene& before, const Scene& after);
 /// Drops the pokes and changes that no longer fit the scene.
 void prune(std::vector<Poke>& pokes, std::vector<Change>& changes, const Scene& scene);
 
-/// `view` as seen from `from`: with its camera, its mode and its display. Looking is not editing.
+/// `view` with the camera, mode and display of `from`. Changing those does not count as an edit.
 View seen_from(View view, const View& from);
 
 }  // namespace wavetank

@@ -28,7 +28,7 @@ public:
     /// As it would be saved: with the user's edits, and with its pokes and changes still to come.
     [[nodiscard]] Scene document() const { return revision_.whole(); }
     [[nodiscard]] const Revision::Script& script() const { return *revision_.script; }
-    /// Whether that has been edited since it was opened or saved. How it is looked at does not count.
+    /// Whether document() has been edited since it was opened or saved. How it is looked at does not count.
     [[nodiscard]] bool modified() const { return modified_; }
     /// Counts the edits, undone and redone ones too.
     [[nodiscard]] std::size_t edits() const { return edits_; }
@@ -38,7 +38,7 @@ public:
 
     /// The moment on show, which is up to a step behind the simulation.
     [[nodiscard]] double time() const { return shown_; }
-    /// The moment that play() is making for.
+    /// The simulated time that play() steps towards.
     [[nodiscard]] double target() const { return target_; }
     [[nodiscard]] bool paused() const { return paused_; }
     /// The displacement at the latest step, as a probe would read it.
@@ -55,7 +55,7 @@ public:
     void mark_unsaved();
     /// The edits since the last call become one step to undo.
     void end_gesture() { history_.end_gesture(revision_); }
-    /// Takes back the edits since then.
+    /// Takes back the edits since the last end_gesture().
     void abandon_gesture();
     [[nodiscard]] bool can_undo() const { return history_.previous() != nullptr; }
     [[nodiscard]] bool can_redo() const { return history_.next() != nullptr; }

@@ -15,14 +15,14 @@ double round_number(double value);
 
 Vec2 clamped(Vec2 point, const Tank& tank);
 
-/// Draws points to other items' ends, centres and slits, to the tank's edges and middle, and else to a round grid.
+/// Snaps points to other items' ends, centres and slits, to the tank's edges and middle, and else to a round grid.
 class Snap {
 public:
     /// `reach` is how near, in metres, counts as pointing at something. The `moving` items attract nothing.
     Snap(const Scene& scene, const Selection& moving, double reach, bool on);
 
     [[nodiscard]] Vec2 point(Vec2 point) const;
-    /// At least a little above 0.
+    /// A snapped length, always above 0.
     [[nodiscard]] double size(double metres) const;
     [[nodiscard]] double angle(double degrees, bool coarse) const;
     /// The point as seen from `origin`, at a multiple of 15°.

@@ -15,7 +15,7 @@ std::optional<double> take_seconds(const Scene& scene, double from);
 /// Records what the user does to a session as pokes and changes that replay it exactly.
 class Take {
 public:
-    /// `session` must be at its start. The take becomes its witness, so remove that before the take goes.
+    /// `session` must be at its start. The take becomes its observer, so remove that before the take goes.
     explicit Take(Session& session);
     Take(const Take&) = delete;
     Take& operator=(const Take&) = delete;
@@ -39,7 +39,7 @@ private:
     void keep_markers(const Scene& after);
     int next_order();
 
-    Scene start_;  ///< with the scene's own script
+    Scene start_;  ///< the scene at time 0, with its own pokes and changes
     std::string backend_;
     std::vector<Poke> pokes_;
     std::vector<Change> changes_;

@@ -34,11 +34,11 @@ enum class Tool {
 
 struct ToolInfo {
     Tool tool;
-    std::string_view name;  ///< also of what it makes
+    std::string_view name;  ///< also the name of the items that it makes
     std::string_view label;
     char key = 0;
     std::string_view help;
-    bool stays = false;  ///< chosen after it has been used. Any other gives way to the select tool.
+    bool stays = false;  ///< it stays chosen after use; any other gives way to the select tool
 };
 
 std::span<const ToolInfo> all_tools();
@@ -49,7 +49,7 @@ struct Pen {
     Material material = Material::fixed;
     double index = 1.5;
     double thickness = 0;
-    double eraser = 0;  ///< its width
+    double eraser = 0;  ///< the eraser's width
 
     static Pen suiting(const Tank& tank);
 };

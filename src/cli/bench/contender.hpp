@@ -18,7 +18,7 @@ public:
 
     /// Returns when the work is done.
     virtual void advance(int steps) = 0;
-    /// Row by row.
+    /// The displacement, row by row.
     [[nodiscard]] virtual std::vector<float> field() = 0;
 };
 
@@ -37,7 +37,7 @@ std::unique_ptr<Contender> product(const Scene& scene, const SolverFactory& fact
 std::unique_ptr<Contender> naive_compute_kernel(int side);
 std::unique_ptr<Contender> fragment_shader_method(int side);
 std::unique_ptr<Contender> scalar_velocity_form(int side);
-/// No solver: it only reads two arrays and writes one of them, on every core, which a single step cannot do without.
+/// Not a solver: it reads two arrays and writes one, on every core, which is the least memory traffic of one step.
 std::unique_ptr<Contender> memory_ceiling(int side);
 
 }  // namespace wavetank

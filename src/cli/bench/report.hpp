@@ -12,8 +12,8 @@ struct SolverResult {
     std::string name;
     int side = 0;
     double rate = 0;       ///< cell updates a second: the median of the rounds
-    std::string baseline;  ///< the id that `ratio` is over
-    double ratio = 0;      ///< the median of the rounds' own ratios
+    std::string baseline;  ///< the id of the method that `ratio` compares with
+    double ratio = 0;      ///< this rate over the baseline's: the median of the rounds
     /// For a baseline: its largest difference from wavetank's result for the same problem, over the peak.
     std::optional<double> difference;
 };

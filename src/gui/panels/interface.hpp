@@ -17,13 +17,13 @@ public:
 
     /// Where the tank is shown. It includes the middle of the window.
     [[nodiscard]] Area tank_area() const;
-    /// Whether the pointer at this place is the tank's.
+    /// Whether this point is on the tank, with no panel over it.
     [[nodiscard]] bool on_tank(ImVec2 point) const;
-    /// Whether keys are text, and no shortcuts.
+    /// Whether text is being typed, so that keys are not shortcuts.
     [[nodiscard]] bool typing() const;
     void finish_typing() { properties_.finish_typing(); }
 
-    /// Whether a dialog has the keys.
+    /// Whether a dialog has the keyboard.
     [[nodiscard]] bool in_dialog() const { return dialog_open_; }
 
     void draw(const Model& model, Commands& commands);

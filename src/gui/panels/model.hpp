@@ -15,7 +15,7 @@
 #include "sim/accuracy.hpp"
 #include "solvers/backend.hpp"
 
-// The panels see everything as const, and answer with commands.
+// What the panels read while they draw, and the commands that they queue for after the frame.
 namespace wavetank {
 
 /// What the window has measured lately.
@@ -42,7 +42,7 @@ struct Model {
     const Readouts* readouts;
     const gl::Device* device;
     Finger finger;
-    double range;  ///< of the colour map
+    double range;  ///< the displacement at the ends of the colour map
     std::string capture_folder;
     bool presenting = false;
     std::string hint;  ///< what the pointer would do
@@ -56,7 +56,7 @@ struct SetSetting {
 /// Anything else that a part wants done once the frame is over. What it throws becomes a toast.
 using DeferredCall = std::function<void()>;
 
-/// An edit of the scene that takes more than setting one key. A slider repeats it under the same name.
+/// An edit of the scene that takes more than setting one key. A dragged slider sends many, all with the same `key`.
 struct Revise {
     std::string key;
     DeferredCall edit;

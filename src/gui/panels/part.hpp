@@ -12,7 +12,7 @@
 
 namespace wavetank {
 
-/// What the window does for its parts. They change things only from commands, never while they draw.
+/// What the window does for its parts. A part that is drawing should queue its changes as commands.
 class Host {
 public:
     Host() = default;
@@ -48,7 +48,7 @@ enum class Slot {
     title,     ///< the left of the toolbar
     toolbar,   ///< before the toolbar's buttons on the right
     tools,     ///< left of the tank
-    captions,  ///< in their place, while presenting
+    captions,  ///< in place of the tools, while presenting
     edit_tab,  ///< rows of the side panel
     measure_tab,
     strip,      ///< under the tank
@@ -76,7 +76,7 @@ public:
 
     /// There is a new Simulation at time 0, of another scene or of the same.
     virtual void started(bool /*another_scene*/) {}
-    /// Returns whether the action is its own.
+    /// Carries out the action if it belongs to this part, and returns whether it does.
     virtual bool act(Action /*action*/) { return false; }
     /// Once a frame, after the wave has moved, and a few times a second while the window is idle.
     virtual void update(double /*seconds*/) {}

@@ -29,10 +29,10 @@ public:
     /// Lets a coarse grid be warned of again.
     void renew_warning() { warning_dismissed_ = false; }
     void withdraw_refusal();
-    /// Those of this frame stay, as they may tell why another scene is being opened.
+    /// Errors from this frame stay, as they may tell why another scene is being opened.
     void dismiss_old_errors();
     void dismiss_all() { toasts_.clear(); }
-    /// Returns whether any went away.
+    /// Ages the toasts, and returns whether any expired.
     bool let_pass(double seconds);
     [[nodiscard]] const std::vector<Toast>& all() const { return toasts_; }
 

@@ -43,7 +43,7 @@ public:
     void note_key(int key, bool control);
     /// Whether a key, by GLFW's number, went down or repeated just before this frame.
     [[nodiscard]] bool tapped(int key) const { return std::ranges::count(taps_, key) > 0; }
-    /// The same, but nothing else will hear of it.
+    /// As tapped(), and consumes the tap.
     bool take_tap(int key) { return std::erase(taps_, key) > 0; }
     /// Makes everything in the window this much larger, from the next frame.
     void set_zoom(float zoom) { zoom_ = zoom; }
@@ -53,7 +53,7 @@ public:
     /// Draws the frame to the framebuffer that is bound.
     void end();
 
-    /// ImGui units for each unit of the design.
+    /// What to multiply the theme's sizes by to get ImGui's units.
     [[nodiscard]] float scale() const { return scale_; }
     [[nodiscard]] ImVec2 size() const { return size_; }
     [[nodiscard]] ImFont* font(Font which) const { return fonts_.at(static_cast<std::size_t>(which)); }

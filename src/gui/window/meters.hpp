@@ -32,7 +32,7 @@ private:
     ShownReading reading_;
     double since_reading_ = infinity;
     double reading_cost_ = 0;
-    std::int64_t read_at_ = 0;  ///< in steps
+    std::int64_t read_at_ = 0;  ///< the step of the last measurement
     std::int64_t updated_at_ = 0;
     int frames_ = 0;
     double wall_ = 0;

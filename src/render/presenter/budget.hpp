@@ -18,14 +18,14 @@ struct FrameCosts {
 /// A frame that takes this long, with room for a hiccup, still makes 30 a second.
 inline constexpr double slowest_smooth_frame = 0.029;
 
-/// The solver may slow the window down to that, and no further. A slow view does not starve it.
+/// Seconds that the solver may take: what is left of that frame, but at least 8 ms and a third of the drawing time.
 inline double playing_budget(const FrameCosts& costs) {
     constexpr double least = 0.008;
     return std::max({slowest_smooth_frame - costs.draw - costs.other, least, costs.draw / 3});
 }
 
 /// Drawing aims for 60 frames a second, or without a GPU for 30 in 3-D and 20 in the water view.
-/// A heavy solver takes only so much from it.
+/// Returns its seconds, from which a heavy solver takes at most a quarter of the frame.
 inline double drawing_budget(const gl::Device& device, ViewMode mode, const FrameCosts& costs) {
     constexpr double software_water_frame = 0.050;
     double frame = device.software && mode != ViewMode::flat ? slowest_smooth_frame : slowest_smooth_frame / 2;

@@ -26,7 +26,7 @@ private:
     double level_ = 0;
     Follower wave_;
     Follower mean_;
-    Display display_ = Display::displacement;  ///< that mean_ is for
+    Display display_ = Display::displacement;  ///< the display that mean_ is the range of
 };
 
 }  // namespace wavetank

@@ -26,7 +26,7 @@ private:
     Grading grading_;
     double end_index_;
     double damping_;
-    Vec2 turn_;    ///< into the grading's own axes
+    Vec2 turn_;    ///< the unit vector that rotates a point into the grading's own axes
     Vec2 origin_;  ///< where the grading starts, in those axes
     Vec2 reach_;   ///< one over the distances at which it ends
 };

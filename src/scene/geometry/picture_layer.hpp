@@ -16,10 +16,10 @@ inline constexpr double channel_step = 0.562;
 struct PictureLayer {
     Vec2 pixels;  ///< across and up
     std::vector<Contour> rims;
-    std::vector<std::vector<float>> depths;  ///< of walls: depth_behind() each side of each rim
-    std::optional<double> sole_index;        ///< of media that have only one
+    std::vector<std::vector<float>> depths;  ///< for walls: depth_behind() of each side of each outline
+    std::optional<double> sole_index;        ///< the index, if all the media have the same
     PixelMap index_levels;
-    PixelMap damping_levels;  ///< of channels
+    PixelMap damping_levels;  ///< only in the channels convention
 };
 
 /// The rims of `picture.layer` in the tank. Lines are thickened to `thinnest`; what is thicker stays as it is.

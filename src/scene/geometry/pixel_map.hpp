@@ -8,7 +8,7 @@
 
 namespace wavetank {
 
-/// A byte for each pixel, bottom row first. Pixel (x, y) spans x to x + 1, and those at the rim go on for ever.
+/// A byte for each pixel, bottom row first. Pixel (x, y) spans x to x + 1, and those at the border extend outwards.
 struct PixelMap {
     int width = 0;
     int height = 0;

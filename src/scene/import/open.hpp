@@ -9,7 +9,7 @@
 
 #include "scene/scene.hpp"
 
-// The one door through which everything opens. Kinds are told by content, never by a file's extension.
+// Opens every kind of input. Kinds are told by content, never by a file's extension.
 namespace wavetank {
 
 struct Opened {

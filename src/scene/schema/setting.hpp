@@ -22,7 +22,7 @@ struct SettingKey {
     /// What parse() would make this from.
     [[nodiscard]] std::string text() const;
 
-    /// Which of `names` the item is.
+    /// The index in `names` of the item that the key refers to.
     [[nodiscard]] std::size_t pick(std::span<const std::string_view> names, const Where& where) const;
 };
 
@@ -35,7 +35,7 @@ struct SettingId {
     std::string side;
 
     bool operator==(const SettingId& other) const { return same_whole(other) && side == other.side; }
-    /// Whether the two differ at most in their sides.
+    /// Whether both are the same setting, ignoring any side such as .left or .x.
     [[nodiscard]] bool same_whole(const SettingId& other) const { return param == other.param && item == other.item; }
     /// Whether setting this sets all of `other`.
     [[nodiscard]] bool covers(const SettingId& other) const {

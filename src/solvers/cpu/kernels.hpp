@@ -33,14 +33,14 @@ struct Span {
 struct Sweep {
     Grid grid;
     std::span<const std::vector<Span>> spans;  ///< for each row of tiles; walls have none
-    float* current = nullptr;                  ///< at the start of the sweep
+    float* current = nullptr;                  ///< u at the start of the sweep
     float* past = nullptr;
-    float* squares = nullptr;  ///< if they are being gathered
+    float* squares = nullptr;  ///< the sums of u², or null if no mean is being taken
     const Drive* drive = nullptr;
-    int first_step = 0;  ///< in the drive
+    int first_step = 0;  ///< the index in `drive` of the sweep's first step
     int steps = 0;
     std::span<const std::uint32_t> watched;
-    float* samples = nullptr;  ///< of the drive's first step
+    float* samples = nullptr;  ///< where the watched cells' values go, from the drive's first step on
 };
 
 /// Step t of a sweep covers the rows from low + t·low_slope up to high + t·high_slope.
@@ -51,7 +51,7 @@ struct Wedge {
     int high_slope = 0;
 };
 
-/// Takes a wedge through all the steps of a sweep in one pass, each step a row behind the one before.
+/// Temporal blocking: takes a wedge through all the steps of a sweep in one pass, each step a row behind the last.
 void sweep_wedge(const Sweep& sweep, Wedge wedge);
 
 /// Sets the ghost cells that mirror row y.

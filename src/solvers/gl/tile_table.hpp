@@ -18,7 +18,7 @@ struct TileEntry {
     std::int32_t second;
 };
 
-/// Neighbours in the list of tiles.
+/// Consecutive entries in the list of tiles.
 struct TileRange {
     int first = 0;
     int count = 0;
@@ -37,7 +37,7 @@ public:
 
     /// How the tiles are shared out when several steps are fused.
     struct Split {
-        TileRange fused;     ///< far from everything
+        TileRange fused;     ///< open water, far from any object, source or probe
         TileRange single;    ///< uniform, and stepped singly because they are near something, or next to one that is
         TileRange leftover;  ///< every tile that is not fused
     };

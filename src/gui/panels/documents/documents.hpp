@@ -29,7 +29,7 @@ public:
         std::string origin;                  ///< the file or built-in scene that the window opens with, if any
         std::filesystem::path folder;        ///< for recent files and unsaved work; empty to keep neither
         bool imported = false;               ///< the origin is not a scene file, so it must not be saved to
-        std::vector<std::string> overrides;  ///< that it was opened with, and is reloaded with
+        std::vector<std::string> overrides;  ///< each --set KEY=VALUE, which a reload applies again
         std::vector<std::string> warnings;   ///< to show at the start
     };
 
@@ -96,7 +96,7 @@ private:
     Disk disk_ = Disk::same;
     std::string disk_trouble_;
     View disk_view_;
-    /// A state that can be had again for nothing: an import as it came, or a saved scene as its presentation began.
+    /// A version that is not worth saving: an import before any edit, or a saved scene as its presentation began.
     std::optional<Scene> as_imported_;
     std::optional<Scene> as_presented_;
 

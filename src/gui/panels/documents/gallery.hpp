@@ -38,7 +38,7 @@ private:
     TypedLine search_;
     std::string topic_;  ///< empty for all
     std::vector<const Exhibit*> found_;
-    const Exhibit* pointed_ = nullptr;  ///< by the pointer or the arrow keys
+    const Exhibit* pointed_ = nullptr;  ///< the card under the pointer, or chosen by the arrow keys
     const Exhibit* chosen_ = nullptr;
     std::map<std::string_view, gl::Texture> thumbnails_;
     bool follow_pointed_ = false;

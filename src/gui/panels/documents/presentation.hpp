@@ -13,7 +13,7 @@ namespace wavetank {
 /// built-in scene, and else the scene files of its folder.
 std::vector<std::string> pages_from(const SceneOrigin& origin, bool forward);
 
-/// Whether `now` is `before` but for where its pinned sliders stand and how it is looked at.
+/// Whether the two scenes differ only in the values of pinned sliders and in how they are viewed.
 bool only_sliders_moved(Scene before, const Scene& now);
 
 /// What stands beside the tank while presenting: the title, the description and the pinned sliders.

@@ -10,7 +10,7 @@ namespace wavetank {
 
 struct Question {
     struct Answer {
-        std::string name;  ///< of its button, after the question's and a dot
+        std::string name;  ///< its button is named "<question>.<name>"
         std::string label;
         DeferredCall call;  ///< may be empty
     };
@@ -25,7 +25,7 @@ struct Question {
 /// and Esc none. Call it in every frame.
 void ask_in_dialog(Sheet& sheet, std::optional<Question>& question);
 
-/// Shows it in a card at the bottom of `area`, where it keeps the user from nothing. Returns the area above it.
+/// Shows it in a card at the bottom of `area`, where it blocks no other input. Returns the area above it.
 Area ask_in_card(Sheet& sheet, const Question& question, Area area);
 
 }  // namespace wavetank

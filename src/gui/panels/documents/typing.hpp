@@ -30,7 +30,7 @@ private:
     bool entered_ = false;
 };
 
-/// Whether either Enter key was tapped. Nothing else will hear of it.
+/// Whether either Enter key was tapped. The tap is consumed.
 bool take_enter(Gui& gui);
 
 }  // namespace wavetank

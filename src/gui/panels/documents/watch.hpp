@@ -7,7 +7,7 @@
 
 namespace wavetank {
 
-/// Stands for a file's bytes.
+/// A hash of a file's bytes.
 using Digest = std::uint64_t;
 
 /// Nothing if the file cannot be read.
@@ -17,7 +17,7 @@ std::optional<Digest> digest_of(const std::filesystem::path& file);
 class FileWatch {
 public:
     FileWatch() = default;
-    /// It tells of the file once at the start, as that may have changed since it was read.
+    /// It reports one change at the start, since the file may have changed after it was read.
     explicit FileWatch(std::filesystem::path file) : file_(std::move(file)) {}
 
     /// Returns whether the file has changed and then stayed the same for a moment, so that its writer may be done.

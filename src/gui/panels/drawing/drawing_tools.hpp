@@ -23,7 +23,7 @@ public:
     [[nodiscard]] Editor& editor() { return *editor_; }
     /// The pointer as the editor sees it, if it is at or below the horizon.
     [[nodiscard]] std::optional<Pointer> pointer_at(Area tank, ImVec2 place, bool shift, bool control) const;
-    /// A key that is no action's.
+    /// Handles a key that is not the shortcut of an Action.
     void key(int code, bool shift, Area tank);
 
     void started(bool another_scene) override;
@@ -40,7 +40,7 @@ private:
     Links links_;
     std::optional<Editor> editor_;
     Inspector inspector_;
-    Selection shown_;  ///< the selection that the tab last came forward for
+    Selection shown_;  ///< the selection for which the Edit tab was last brought up
     Tool last_tool_ = Tool::poke;
 };
 

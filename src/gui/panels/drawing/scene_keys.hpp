@@ -15,7 +15,7 @@ private:
                       const char* add_label, const T& fresh);
 
     std::size_t table_ = 0;
-    std::size_t entry_ = 0;  ///< of a list
+    std::size_t entry_ = 0;  ///< which slider, poke or change is shown
 };
 
 }  // namespace wavetank

@@ -48,11 +48,11 @@ private:
 
     Host* host_;
     bool asking_ = false;
-    bool reporting_ = false;  ///< the progress, and then the notes
+    bool reporting_ = false;  ///< the dialog with the progress, and then the notes, is open
     ExportForm form_;
     std::optional<Scene> take_;
     bool of_take_ = false;
-    std::string take_view_;  ///< empty for the recorded one
+    std::string take_view_;  ///< the view to export a take in; empty for the recorded one
 
     std::optional<RenderJob> job_;
     std::filesystem::path output_;

@@ -39,7 +39,7 @@ struct ExportPreset {
     std::string_view key;
     std::string_view label;
     std::string_view summary;
-    ExportForm form;  ///< but for its time
+    ExportForm form;  ///< its time is ignored
 };
 
 std::span<const ExportPreset> export_presets();

@@ -56,7 +56,7 @@ struct Comparison {
     std::string measured;
     std::string difference;
 
-    /// `scale` is the size of such values. Differences of values far below it are not given as shares.
+    /// `scale` is a typical size of such values. For one far below it, the difference is not given as a percentage.
     static Comparison of(std::string subject, const Match& match, double scale, std::string_view unit);
 };
 
@@ -65,10 +65,10 @@ struct Findings {
     Chart chart;
     std::vector<Caption> captions;
     std::vector<Comparison> comparisons;
-    std::string complaint;  ///< what a prediction lacks
+    std::string complaint;  ///< why a prediction could not be worked out
 };
 
-/// With as many digits as tell values `resolution` apart.
+/// With enough digits to distinguish values that are `resolution` apart.
 std::string format_to_within(double value, double resolution);
 /// With four digits, for a value of about the size of `scale`, and its unit.
 std::string format_reading(double value, double scale, std::string_view unit);

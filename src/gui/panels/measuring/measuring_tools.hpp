@@ -50,7 +50,7 @@ private:
     Host* host_;
     Plots plots_;
     bool plots_shown_ = true;
-    bool drawn_ = true;  ///< a frame has been, since the last update. An idle window draws none.
+    bool drawn_ = true;  ///< whether a frame was drawn since the last update; an idle window draws none
     bool presenting_ = false;
     double range_ = 1;  ///< of the colour map
     Timer timer_;

@@ -30,7 +30,7 @@ private:
 
     std::optional<Range> zoom_;
     double top_ = 0;
-    double stretch_ = 1;  ///< of the height, by the user
+    double stretch_ = 1;  ///< the user's vertical zoom, as a factor
 };
 
 }  // namespace wavetank

@@ -51,7 +51,7 @@ private:
     std::array<std::string, curve_colors> plotted_;  ///< the probe that has each colour
     std::optional<std::size_t> screen_;
     std::optional<ScreenReader> reader_;
-    Scene read_scene_;  ///< that the reader was made for
+    Scene read_scene_;  ///< the scene that the ScreenReader was made for
     Chart wave_;
     Findings findings_;
     std::array<Plot, 2> plots_;

@@ -15,7 +15,7 @@ struct PlottedProbe {
 };
 
 /// The seconds of a trace that are enough to tell the scene's frequencies apart, and few enough to follow edits.
-/// Infinite for a tank that only rings.
+/// Infinite where the tank only rings on by itself.
 double natural_span(const Scene& scene);
 
 /// The traces up to `now`. `zoom` is the times wanted, relative to that.
