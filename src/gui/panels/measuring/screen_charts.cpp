@@ -70,7 +70,7 @@ void ScreenReader::compare(Findings& findings, const std::vector<Peak>& peaks) c
     if (const auto best = std::ranges::min_element(findings.comparisons, {}, rank);
         best != findings.comparisons.end()) {
         const auto words = fmt::runtime(peak_words(best->match.predicted, predicted_peaks_, scale));
-        theory.reading = fmt::format(words, best->predicted);
+        theory.reading = best->match.measured ? best->predicted : fmt::format(words, best->predicted);
         if (best->match.measured) {
             measured.reading = fmt::format(words, best->measured);
             theory.comparison = fmt::format("(difference {})", best->difference);
