@@ -102,11 +102,11 @@ int edits_for(int objects, int changed) {
                                  .value = Value::of(0.5),
                                  .order = n + 1});
     }
-    Turns turns(scene.pokes, scene.changes);
+    RecordedEvents recorded(scene.pokes, scene.changes);
     int edits = 0;
     int last = 0;
-    for (; turns.due(1); ++edits) {
-        for (const Change& change : turns.take(scene, 1).changes) EXPECT_EQ(change.order, ++last);
+    for (; recorded.due(1); ++edits) {
+        for (const Change& change : recorded.take(scene, 1).changes) EXPECT_EQ(change.order, ++last);
     }
     EXPECT_EQ(last, 1000);
     return edits;
