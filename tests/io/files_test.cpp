@@ -35,6 +35,7 @@ TEST(ReadFile, LimitsAPipeToo) {
     ASSERT_EQ(mkfifo((dir / "pipe").c_str(), 0600), 0);
     const auto writer = std::async(std::launch::async, [&] { dir.write("pipe", "0123456789"); });
     EXPECT_THAT(message_of<InputError>([&] { read_file(dir / "pipe", 9); }), HasSubstr("limit of 9 bytes"));
+    writer.wait();
 }
 
 TEST(LowerExtension, KeepsTheDot) {

@@ -176,23 +176,21 @@ std::optional<Value> Properties::choice(const std::string& name, const ParamInfo
         choices.reserve(info.choices.size());
         for (std::size_t n = 0; n < labels.size(); ++n) choices.push_back({info.choices[n], labels[n]});
         picked = segments(*gui_, name, choices, chosen, size);
-    } else {
-        if (begin_dropdown(*gui_, name,
-                           capitalized(chosen < labels.size() ? labels[chosen] : std::string_view(value.text)), size,
-                           {.fill = theme::raised})) {
-            for (std::size_t n = 0; n < info.choices.size(); ++n) {
-                const ButtonLook look{.text = n == chosen ? theme::accent : theme::text, .align = 0};
-                if (button(*gui_, fmt::format("{}.{}", name, info.choices[n]), capitalized(labels[n]),
-                           {size.x - 12 * gui_->scale(), size.y}, look)) {
-                    picked = n;
-                    ImGui::CloseCurrentPopup();
-                }
-                if (swatches) paint_swatch(*gui_, n);
+    } else if (begin_dropdown(*gui_, name,
+                              capitalized(chosen < labels.size() ? labels[chosen] : std::string_view(value.text)), size,
+                              {.fill = theme::raised})) {
+        for (std::size_t n = 0; n < info.choices.size(); ++n) {
+            const ButtonLook look{.text = n == chosen ? theme::accent : theme::text, .align = 0};
+            if (button(*gui_, fmt::format("{}.{}", name, info.choices[n]), capitalized(labels[n]),
+                       {size.x - 12 * gui_->scale(), size.y}, look)) {
+                picked = n;
+                ImGui::CloseCurrentPopup();
             }
-            ImGui::EndPopup();
+            if (swatches) paint_swatch(*gui_, n);
         }
-        if (swatches) paint_swatch(*gui_, chosen);
+        ImGui::EndPopup();
     }
+    if (swatches) paint_swatch(*gui_, chosen);
     return picked ? std::optional(Value::of(std::string(info.choices[*picked]))) : std::nullopt;
 }
 
