@@ -27,6 +27,13 @@ constexpr double edit_share = 0.25;
 /// One reflection from a wall that comes at 0.6 of the wave speed gains this much.
 constexpr double travel_share = 3;
 
+/// The values at each step of a signal with corners do not quite add up to nothing, and the rest builds up.
+bool keeps_pushing(const Source& source) {
+    return source.shape == SourceShape::point && !source.imposes() &&
+           (source.signal == Signal::triangle ||
+            (source.repeat > 0 && !source.is_steady() && SignalGenerator::is_balanced(source)));
+}
+
 }  // namespace
 
 HostState::HostState(Scene start)
@@ -62,6 +69,8 @@ void Simulation::advance(std::int64_t count, double until) {
     for (const std::int64_t first = steps(); steps() - first < count && !reached(until);) {
         check_bounds(steps_between_checks);
         if (std::ranges::any_of(host_.scene.sources, &Source::moves)) host_.level.expect_change(level_moment());
+        if (std::ranges::any_of(host_.scene.sources, keeps_pushing))
+            host_.level.expect_change(level_moment(), steps_between_checks);
         run_batch(count - (steps() - first), until);
         handle_events();
     }
@@ -81,7 +90,7 @@ void Simulation::run_batch(std::int64_t count, double until) {
             host_.clock.tick();
         } while (steps() < end && drive_.kicks.size() + drive_.holds.size() < most_kicks_in_batch && !reached(until) &&
                  !host_.timeline.due(steps(), horizon()) && !host_.recorded.due(horizon()) && !average_due() &&
-                 !host_.movers.due(steps()) && !host_.level.due(steps()));
+                 !host_.movers.due(steps()) && !host_.level.due(steps()) && !host_.forcing.let_go());
     } catch (const InputError&) {
         submit();  // the steps before a signal's bad value still count
         throw;
@@ -97,6 +106,10 @@ void Simulation::submit() {
 }
 
 void Simulation::handle_events() {
+    if (host_.forcing.let_go()) {  // of water that may be on the move
+        host_.level.expect_change(level_moment());
+        host_.level.restore(level_moment());
+    }
     if (host_.movers.due(steps())) move_objects();
     if (auto changed = host_.timeline.take_changes(host_.scene, steps(), horizon())) edit(std::move(*changed));
     for (const Poke& poke : host_.timeline.take_pokes(host_.scene, horizon())) strike(poke);
@@ -125,7 +138,7 @@ void Simulation::move_objects() {
 
 void Simulation::strike(const Poke& poke) {
     host_.greatest_amplitude = std::max(host_.greatest_amplitude, std::abs(poke.amplitude));
-    host_.level.let_go(level_moment());
+    host_.level.forget_levels();
     host_.travel.earn(apply_poke(*solver_, *host_.problem, poke));
 }
 

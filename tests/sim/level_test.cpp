@@ -112,15 +112,49 @@ TEST_P(Level, StaysWhenAWallMovesOrCloses) {
 }
 
 TEST_P(Level, GoesOnRisingIfTheSceneStartsItSo) {
-    Simulation simulation(
-        square_tank(32, "'free'",
-                    "initial = {velocity = 0.01}\nobject = [{shape = 'circle', center = [9, 9], radius = 4, material = "
-                    "'free', travel = [9, 0], period = 90}]"),
-        solvers());
+    Simulation simulation(square_tank(32, "'free'", R"(initial = {velocity = 0.01}
+        source = [{position = [9, 9], amplitude = 1e-6, frequency = 0.05, velocity = [0.1, 0]}])"),
+                          solvers());
     simulation.advance(200);
     simulation.set("tank.courant", Value::of(0.25));
     simulation.advance(200);
     EXPECT_NEAR(mean_of(columns_of(simulation, 24, 32)), 0.01 * simulation.time(), 1e-3);
+}
+
+TEST_P(Level, StaysBesideAWallThatMovesInTimeWithASource) {
+    for (const std::string_view edges : {"{left = 'absorbing', right = 'absorbing'}", "'free'"}) {
+        for (const std::string_view material : {"free", "absorbing"}) {
+            Simulation simulation(square_tank(24, edges,
+                                              fmt::format(R"(
+                object = [{{shape = "line", points = [[12.5, -5], [12.5, 30]], material = "{}", travel = [5, 0], period = 25}}]
+                source = [{{position = [5, 10], frequency = 0.08}}])",
+                                                          material)),
+                                  solvers());
+            simulation.advance(600);
+            EXPECT_NEAR(level_of(simulation, 0, 12), 0, 0.25) << edges << " " << material;
+        }
+    }
+}
+
+TEST_P(Level, StaysUnderRepeatedBursts) {
+    for (const std::string_view keys : {"imposed = true, signal = 'packet', frequency = 0.07, cycles = 3",
+                                        "imposed = true, signal = 'pulse', duration = 10",
+                                        "signal = 'packet', envelope = 'sine', frequency = 0.11, cycles = 1.3"}) {
+        Simulation simulation(
+            square_tank(32, "'free'", fmt::format("source = [{{position = [20, 17], repeat = 70, {}}}]", keys)),
+            solvers());
+        simulation.advance(8000);
+        EXPECT_NEAR(level_of(simulation, 0, 32), 0, 2) << keys;
+    }
+}
+
+TEST_P(Level, StaysInAThickTankThatAFormulaStirs) {
+    Scene scene = square_tank(32, "'free'", R"toml(
+        source = [{position = [9, 13], signal = "formula", formula = "sin(0.3*t)", motion = "orbit", center = [16, 16], period = 200}])toml");
+    scene.tank.damping = 1000;
+    Simulation simulation(scene, solvers());
+    simulation.advance(1500);
+    EXPECT_LT(peak_of(tank_values(simulation)), 0.01);
 }
 
 using Wake = SolverTest;
@@ -167,6 +201,41 @@ TEST_P(Wake, ADraggedBarrierLeavesNeitherSawtoothNorSwell) {
     }
     simulation.advance(6000);
     EXPECT_LT(peak_of(tank_values(simulation)), 0.005);
+}
+
+TEST_P(Wake, NoRippleClingsToADraggedFreeBar) {
+    Simulation simulation(square_tank(64, "'absorbing'", R"(
+        object = [{shape = "rectangle", center = [32, 32], size = [2.4, 32], angle = 20, material = "free"}]
+        source = [{shape = "line", from = [6, 0], to = [6, 64], frequency = 0.067, stop = 200}])"),
+                          solvers());
+    simulation.advance(150);
+    for (int hop = 0; hop <= 40; ++hop) {
+        simulation.set("object.1.center.x", Value::of(36 + 15 * std::sin(0.55 * hop)));
+        simulation.advance(4);
+    }
+    simulation.advance(6000);
+    EXPECT_LT(peak_of(tank_values(simulation)), 0.01);
+}
+
+TEST_P(Wake, AWallUncoversRaisedWaterAcrossAPeriodicEdge) {
+    Simulation simulation(square_tank(32, "'periodic'", R"(initial = {displacement = 3}
+        object = [{shape = "rectangle", center = [2, 16], size = [4, 40], material = "free"}])"),
+                          solvers());
+    simulation.set("object.1.center.x", Value::of(4.0));
+    simulation.advance(1);
+    EXPECT_NEAR(mean_of(columns_of(simulation, 0, 2)), 3, 1e-5);
+}
+
+TEST_P(Wake, APacketThatIsOverStaysOverWhenTheClockIsRescaled) {
+    Simulation simulation(
+        square_tank(32, "'absorbing'",
+                    "source = [{position = [16, 16], signal = 'packet', frequency = 0.08, cycles = 2}]"),
+        solvers());
+    simulation.advance(1000);
+    simulation.set("tank.speed", Value::of(3e12));
+    simulation.set("tank.speed", Value::of(1.0));
+    simulation.advance(30);
+    EXPECT_LT(peak_of(tank_values(simulation)), 1e-3);
 }
 
 TEST_P(Wake, ASlowDragLeavesTheFarFieldAlone) {

@@ -69,6 +69,12 @@ TEST_P(Pumping, RhythmsThatOncePumpedLetAnOpenTankDrain) {
          {"tank.courant", number(0.7), number(0.2), 20}},
         {R"(tank = {resolution = 32, size = [32, 32]})",
          {"tank.edges", Value::of(std::string("free")), Value::of(std::string("absorbing")), 32}},
+        {R"(tank = {resolution = 30, size = [30, 20], edges = {left = "absorbing", right = "absorbing", bottom = "periodic", top = "periodic"}})",
+         {"tank.size.y", number(20), number(23.5), 21}},
+        {R"(tank = {resolution = 50, size = [50, 19], edges = {left = "free", right = "fixed", bottom = "absorbing", top = "absorbing"}}
+            object = [{shape = "line", points = [[0, 0], [0, 30]], thickness = 1.4, material = "free"}])",
+         {"object.1.points", Value::list({Value::of(Vec2{35, -4}), Value::of(Vec2{45, 24})}),
+          Value::list({Value::of(Vec2{-1.6, -2}), Value::of(Vec2{45, 24})}), 43}},
         {R"(tank = {resolution = 28, size = [28, 20], edges = "absorbing", courant = 0.256}
             object = [{shape = "rectangle", center = [0, 15], size = [4, 1], angle = 297.6, material = "medium", index = 10},
                       {shape = "circle", center = [28.7, 16.1], radius = 3, material = "absorbing"},
@@ -112,7 +118,7 @@ TEST_P(Pumping, NorOfAnySliderOfABuiltInScene) {
         wiggle.glides = best.wiggle.glides;
         // With its own sources on, a resonance may double the peak while the time doubles.
         const std::array<double, 4> peaks = wiggled_peaks(trial.scene, wiggle, 4 * spent.steps, solvers());
-        EXPECT_LE(peaks[3], 2.5 * std::max({peaks[0], peaks[1], 1.0}))
+        EXPECT_LT(peaks[3], 2.5 * std::max({peaks[0], peaks[1], 1.0}))
             << fmt::format("{}: peaks {:.3g}", wiggle.describe(), fmt::join(peaks, " "));
     });
 }

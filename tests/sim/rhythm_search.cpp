@@ -85,6 +85,8 @@ Value other_value(const Scene& scene, RandomScenes& random, const std::string& k
     if (key == "source.1.sample_rate") return Value::of(random.between(0.1, 10));
     if (key == "tank.resolution")
         return Value::of(std::round(now.number * random.one_of({0.3, 0.7, 0.9, 1.1, 1.45, 3.0})));
+    if (key.starts_with("tank.size.")) return Value::of(now.number * random.between(0.7, 1.4));
+    if (key == "tank.edges.top") return Value::of(std::string(edge_names[random.below(3)]));
     if (info->kind == ParamKind::flag) return Value::of(now.number == 0);
     if (info->kind == ParamKind::choice)
         return Value::of(std::string(info->choices[random.below(info->choices.size())]));
@@ -127,7 +129,7 @@ std::array<double, 4> wiggled_peaks(const Scene& scene, const Wiggle& wiggle, in
         simulation.advance(1);
         double& peak = peaks[4 * step / steps];
         if (step % 7 == 0) peak = std::max(peak, highest(simulation));
-        if (peak > runaway) return {peak, peak, peak, peak};
+        if (peak > runaway) return {peaks[0], peaks[1], peaks[2], infinity};
     }
     return peaks;
 }
@@ -135,6 +137,7 @@ std::array<double, 4> wiggled_peaks(const Scene& scene, const Wiggle& wiggle, in
 std::vector<std::string> changeable_keys() {
     std::vector<std::string> keys;
     add_keys<Tank>(keys, "tank");
+    keys.insert(keys.end(), {"tank.size.x", "tank.size.y", "tank.edges.top"});
     add_keys<Object>(keys, "object.1");
     add_keys<Source>(keys, "source.1");
     return keys;

@@ -95,6 +95,11 @@ struct Cell {
     [[nodiscard]] bool is_wall() const { return stiffness == 0; }
 };
 
+/// What a force on the cell adds to u⁺, for each unit of c²·dt²/h² that it would add in open water.
+inline double mobility(const Cell& cell) {
+    return cell.stiffness * (1 - cell.loss / 2.0);
+}
+
 /// The offsets to a cell's neighbours, in the order of Cell::links.
 inline constexpr std::array<std::array<int, 2>, 4> neighbors{{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}};
 

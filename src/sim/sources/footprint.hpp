@@ -19,11 +19,6 @@ struct Corner {
 /// The four cells round a point with their bilinear weights, folded in at the edges. Off the grid, all weights are 0.
 std::array<Corner, 4> corners(const Grid& grid, Vec2 point);
 
-/// What a force on the cell adds to u⁺, for each unit of c²·dt²/h² that it would add in open water.
-inline double mobility(const Cell& cell) {
-    return cell.stiffness * (1 - cell.loss / 2.0);
-}
-
 /// Each step, the cell gains Im(weight × what its source sends).
 struct Tap {
     std::uint32_t cell = 0;

@@ -43,6 +43,9 @@ Forcing Forcing::updated(const Scene& scene, std::shared_ptr<const Problem> prob
 }
 
 void Forcing::prepare_step(const Clock& clock) {
+    // A formula may throw, and must do so before any voice has counted the step.
+    for (std::size_t number = 1; number < voices_.size(); ++number) voices_[number].rehearse(clock.fine_time());
+    let_go_ = false;
     time_ = clock.fine_time();
     now_ = time_ + problem_->dt;
     for (std::uint32_t number = 0; number < voices_.size(); ++number) {
@@ -51,6 +54,7 @@ void Forcing::prepare_step(const Clock& clock) {
         const std::complex<double> last_change = voice.last_change();
         values_[number] = voice.send(time_);
         supply_ += voice.power();
+        let_go_ = let_go_ || (held && !voice.holding());
         const bool bursts = voice.source().imposes() && voice.lets_go();
         if (bursts && voice.holding() && (!held || edited_)) slip_cells_of(number, last_change);
     }
@@ -97,13 +101,16 @@ std::vector<Forcing::Push> Forcing::pushes() const {
         const Source& source = voices_[number].source();
         if (source.moves()) add_taps(taps, *problem_, tank_, source, number, now_);
     }
+    std::vector<std::complex<double>> sums;
+    sums.reserve(voices_.size());
+    for (const Voice& voice : voices_) sums.push_back(voice.sum(now_));
     std::vector<Push> result;
     for (const Tap& tap : taps) {
         const Place place = problem_->grid.place_of(tap.cell);
         const double share = mobility(problem_->cell(place[0], place[1]));
         const Voice& voice = voices_[tap.source];
         if (tap.weight == 0.0) continue;
-        result.push_back({place, tapped(tap, voice.sum()) / share, std::abs(tap.weight) * voice.swing() / share});
+        result.push_back({place, tapped(tap, sums[tap.source]) / share, std::abs(tap.weight) * voice.swing() / share});
     }
     return result;
 }
@@ -111,9 +118,20 @@ std::vector<Forcing::Push> Forcing::pushes() const {
 std::vector<Place> Forcing::held_places() const {
     std::vector<Place> places;
     for (const Tap& tap : held_) {
-        if (now_ < voices_[tap.source].source().stop) places.push_back(problem_->grid.place_of(tap.cell));
+        const Voice& voice = voices_[tap.source];
+        if (!voice.lets_go() && now_ < voice.source().stop) places.push_back(problem_->grid.place_of(tap.cell));
     }
     return places;
+}
+
+std::vector<Forcing::Grip> Forcing::grips() const {
+    std::vector<Grip> result;
+    for (const Tap& tap : held_) {
+        const Voice& voice = voices_[tap.source];
+        if (!voice.lets_go()) continue;
+        result.push_back({problem_->grid.place_of(tap.cell), std::abs(voice.source().amplitude), voice.holding()});
+    }
+    return result;
 }
 
 std::vector<HeldCell> Forcing::pinned_cells() const {

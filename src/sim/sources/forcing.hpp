@@ -38,7 +38,17 @@ public:
         double swing;  ///< how far that moves the volume to and fro
     };
     [[nodiscard]] std::vector<Push> pushes() const;
+    /// The cells that are held from the start until their source stops.
     [[nodiscard]] std::vector<Place> held_places() const;
+    /// A cell that is held only during bursts.
+    struct Grip {
+        Place place;
+        double amplitude;
+        bool holding;
+    };
+    [[nodiscard]] std::vector<Grip> grips() const;
+    /// Whether an imposed source has let go in the last step.
+    [[nodiscard]] bool let_go() const { return let_go_; }
     /// Those that are held to a signal, and not only to the changes in one.
     [[nodiscard]] std::vector<HeldCell> pinned_cells() const;
 
@@ -52,6 +62,7 @@ private:
     double time_ = 0;  ///< at the start of the step that was prepared last
     double now_ = 0;   ///< at its end
     double supply_ = 0;
+    bool let_go_ = false;
     bool edited_ = false;  ///< since the last step, so a burst may have new cells
     std::vector<Voice> voices_;
     std::vector<std::complex<double>> values_;

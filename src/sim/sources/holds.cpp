@@ -1,5 +1,7 @@
 #include "sim/sources/holds.hpp"
 
+#include <map>
+
 #include "sim/waves/wave.hpp"
 
 namespace wavetank {
@@ -15,32 +17,34 @@ Rect around(Place place) {
 }  // namespace
 
 Work snap_held_cells(Solver& solver, const Problem& problem, std::span<const HeldCell> cells) {
-    Rect rect;
-    for (const HeldCell& cell : cells) rect = rect.joined(around(cell.place));
-    if (rect.empty()) return {};
-    rect = rect.grown(1).clipped(problem.grid.all());
-    Patch u = solver.read(Plane::current, rect);
-    Patch p = solver.read(Plane::past, rect);
-    double own = 0;
-    bool changed = false;
-    for (const HeldCell& cell : cells) {
-        const auto [i, j] = cell.place;
-        if (std::abs(u.at(i, j) - cell.u) <= 1e-5F * cell.amplitude) continue;
-        u.at(i, j) = cell.u;
-        p.at(i, j) = cell.p;
-        own += own_energy * cell.amplitude * cell.amplitude;
-        changed = true;
+    // Tile by tile, since the cells may lie far apart.
+    std::map<Place, std::vector<HeldCell>> tiles;
+    for (const HeldCell& cell : cells) tiles[{cell.place[0] / tile_side, cell.place[1] / tile_side}].push_back(cell);
+    Work work;
+    for (const auto& [tile, held] : tiles) {
+        Rect rect;
+        for (const HeldCell& cell : held) rect = rect.joined(around(cell.place));
+        Patch u = solver.read(Plane::current, rect);
+        const auto strays = [&](const HeldCell& cell) {
+            return std::abs(u.at(cell.place[0], cell.place[1]) - cell.u) > 1e-5F * cell.amplitude;
+        };
+        if (std::ranges::none_of(held, strays)) continue;
+        Patch p = solver.read(Plane::past, rect);
+        for (const HeldCell& cell : held) {
+            u.at(cell.place[0], cell.place[1]) = cell.u;
+            p.at(cell.place[0], cell.place[1]) = cell.p;
+            work.gain -= own_energy * cell.amplitude * cell.amplitude;
+        }
+        const Rect reached = rect.grown(1).clipped(problem.grid.all());
+        const Energy before = energy_in(solver, problem, reached);
+        solver.write(Plane::current, u);
+        solver.write(Plane::past, p);
+        const Energy after = energy_in(solver, problem, reached);
+        work.gain += after.tank + after.pml - before.tank - before.pml;
+        work.pml_energy += after.pml;
     }
-    if (!changed) return {};
-    const auto energy = [&] {
-        return energy_on(problem, solver.read(Plane::current, rect.grown(1)), solver.read(Plane::past, rect.grown(1)),
-                         rect);
-    };
-    const Energy before = energy();
-    solver.write(Plane::current, u);
-    solver.write(Plane::past, p);
-    const Energy after = energy();
-    return {std::max(after.tank + after.pml - before.tank - before.pml - own, 0.0), after.pml};
+    work.gain = std::max(work.gain, 0.0);
+    return work;
 }
 
 void ease_holds(Solver& solver, const Problem& problem, std::span<Hold> holds, std::vector<Slip>& slips) {

@@ -27,9 +27,10 @@ public:
     [[nodiscard]] std::complex<double> shape_at(double time) const;
 
     /// Whether the signal is made to add up to nothing. A pulse, a formula or a file need not.
-    [[nodiscard]] bool is_balanced() const {
-        return source_.has_carrier() || source_.is_steady() || source_.signal == Signal::ricker;
+    [[nodiscard]] static bool is_balanced(const Source& source) {
+        return source.has_carrier() || source.is_steady() || source.signal == Signal::ricker;
     }
+    [[nodiscard]] bool is_balanced() const { return is_balanced(source_); }
     /// What a balanced signal's values at each step from `time` on will add up to, on average.
     [[nodiscard]] double sum_to_come(double time, double dt) const;
 

@@ -1,5 +1,6 @@
 #include "sim/sources/voice.hpp"
 
+#include <tuple>
 #include <utility>
 
 namespace wavetank {
@@ -22,7 +23,7 @@ double Voice::radians_per_step() const {
 void Voice::retune(const Source& source, const Scene& scene, const Problem& problem, Turn turn) {
     const Source old = signal_.source();
     const bool changes = source != old || problem.dt != dt_;
-    if (source != old) signal_.retune(source, turn.before, turn.after);
+    if (source != old || turn.before != turn.after) signal_.retune(source, turn.before, turn.after);
     signal_.fit(scene);
     dt_ = problem.dt;
     breadth_ = length(source.to - source.from) / problem.grid.cell / problem.courant;
@@ -98,8 +99,16 @@ std::complex<double> Voice::impose(double time) {
     return change_;
 }
 
-std::complex<double> Voice::sum() const {
-    return source().shape == SourceShape::point ? std::complex<double>(0, pushed_) : sent_[0] + sent_[1];
+std::complex<double> Voice::sum(double time) const {
+    if (source().shape == SourceShape::line) return sent_[0] + sent_[1];
+    if (source().imposes() || source().signal == Signal::pulse) return {};
+    if (signal_.is_balanced()) return {0, -signal_.sum_to_come(time, dt_) - debt_[0] - debt_[1]};
+    return {0, time < source().stop ? pushed_ : -debt_[0] - debt_[1]};
+}
+
+void Voice::rehearse(double time) const {
+    if (source().signal != Signal::formula) return;
+    std::ignore = signal_.at(source().shape == SourceShape::point && !source().imposes() ? time : time + dt_);
 }
 
 double Voice::swing() const {

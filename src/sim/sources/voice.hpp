@@ -25,6 +25,8 @@ public:
     /// Takes the source's settings and the grid that hold from now on.
     void retune(const Source& source, const Scene& scene, const Problem& problem, Turn turn);
 
+    /// Throws what send() would, and changes nothing.
+    void rehearse(double time) const;
     /// What the taps get in the step that starts at `time`.
     [[nodiscard]] std::complex<double> send(double time);
 
@@ -36,8 +38,8 @@ public:
     [[nodiscard]] std::complex<double> last_change() const { return change_; }
     /// The energy that that step would send into open water.
     [[nodiscard]] double power() const { return power_; }
-    /// The sum of all that send() has given. Of a point whose signal is not balanced, only the part that oscillates.
-    [[nodiscard]] std::complex<double> sum() const;
+    /// The part of all that send() has given by `time` that is still to swing back.
+    [[nodiscard]] std::complex<double> sum(double time) const;
     /// The amplitude of the sum of those sums, or infinity if the signal has no frequency.
     [[nodiscard]] double swing() const;
 

@@ -12,7 +12,7 @@
 namespace wavetank {
 namespace {
 
-/// RecordedEvents times items in one step, below which each event is an edit of its own. A take by hand stays well
+/// Events times items in one step, below which each event is an edit of its own. A take by hand stays well
 /// under it.
 constexpr std::size_t most_separate_work = 200'000;
 

@@ -1,6 +1,7 @@
 #include "sim/waves/carry.hpp"
 
 #include "sim/waves/flood.hpp"
+#include "sim/waves/momentum.hpp"
 #include "sim/waves/sawtooth.hpp"
 #include "sim/waves/wave.hpp"
 
@@ -20,8 +21,10 @@ struct Difference {
     Rect bounds;
     std::vector<Place> walls;  ///< the cells that a wall has come to, left or moved beside
     std::size_t flips = 0;     ///< those of them where a link has opened or closed
+    Rect pml_flips;            ///< the bounds of those that lie in a PML
+    Rect tank;
 
-    Difference(const Problem& before, const Problem& after) {
+    Difference(const Problem& before, const Problem& after) : tank(after.grid.tank()) {
         const Grid& grid = after.grid;
         for_each_cell({0, 0, grid.x.tiles(), grid.y.tiles()}, [&](int column, int row) {
             if (same_forces(before.tile(column, row), after.tile(column, row))) return;
@@ -35,8 +38,10 @@ struct Difference {
             was.is_wall() != now.is_wall() || (!now.is_wall() && (was.links != now.links || was.pin != now.pin));
         if (wall) walls.push_back({i, j});
         const auto open = [](float link) { return link > 0; };
-        if (wall && (was.is_wall() != now.is_wall() || !std::ranges::equal(was.links, now.links, {}, open, open)))
+        if (wall && (was.is_wall() != now.is_wall() || !std::ranges::equal(was.links, now.links, {}, open, open))) {
             ++flips;
+            if (!tank.contains(i, j)) pml_flips = pml_flips.joined({i, j, i + 1, j + 1});
+        }
         if (wall || was.stiffness != now.stiffness) bounds = bounds.joined({i, j, i + 1, j + 1});
     }
 };
@@ -52,11 +57,6 @@ Rect reach_of(const Grid& grid, Rect changed) {
     fit(grid.x, rect.x0, rect.x1);
     fit(grid.y, rect.y0, rect.y1);
     return rect;
-}
-
-/// Water that becomes slower is heavier, and would gain energy if it kept its velocity.
-double velocity_factor(const Cell& was, const Cell& now, double pace) {
-    return was.is_wall() || now.is_wall() ? pace : std::min<double>(pace, now.courant / was.courant);
 }
 
 /// The velocity of each cell of a wave that lies in a PML.
@@ -110,6 +110,8 @@ Work carry_wave(Solver& solver, const Problem& before, const std::shared_ptr<con
     }
     Wave wave(solver, before, pace == 1 ? reach_of(after->grid, difference.bounds) : after->grid.all());
     const Energy old = wave.energy;
+    const std::optional<MomentumKeeper> momentum =
+        pace == 1 ? std::optional(MomentumKeeper(wave, before)) : std::nullopt;
     for_each_cell(wave.rect(), [&](int i, int j) {
         wave.velocity_dt.at(i, j) *= static_cast<float>(velocity_factor(before.cell(i, j), after->cell(i, j), pace));
     });
@@ -128,7 +130,9 @@ Work carry_wave(Solver& solver, const Problem& before, const std::shared_ptr<con
     velocities.follow(wave, before, *after, wake);
     solver.load(after);
     wave.write(solver, *after);
-    return work_between(old, wave.energy);
+    if (!difference.pml_flips.empty()) stop_coasting(solver, *after, difference.pml_flips);
+    if (momentum) momentum->restore(solver, wave, before, *after, wake);
+    return work_between(old, energy_in(solver, *after, wave.rect()));
 }
 
 }  // namespace wavetank

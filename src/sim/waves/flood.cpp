@@ -43,7 +43,8 @@ private:
     void each_joined(Place place, Mark wanted, Visit visit) {
         const Cell cell = uncovered_ != nullptr ? uncovered_->cell(place[0], place[1]) : Cell{.stiffness = 1};
         for (std::size_t side = 0; side < neighbors.size(); ++side) {
-            const Place next{place[0] + neighbors[side][0], place[1] + neighbors[side][1]};
+            const Place next{problem_.grid.x.image(place[0] + neighbors[side][0]).cell,
+                             problem_.grid.y.image(place[1] + neighbors[side][1]).cell};
             if (cell.links[side] != 0 && wave_.rect().contains(next[0], next[1]) && mark(next) == wanted) {
                 visit(next, cell.links[side]);
             }
@@ -75,13 +76,17 @@ private:
 void add_swept(std::vector<Place>& swept, const Problem& before, const Problem& after, Rect rect, std::size_t axis) {
     const std::size_t onward = 2 * axis + 1;
     const Rect lines = axis == 0 ? rect : Rect{rect.y0, rect.x0, rect.y1, rect.x1};
+    const Axis& along = axis == 0 ? after.grid.x : after.grid.y;
+    const int end = along.periodic() && lines.width() == along.total() ? lines.x1 + longest_sweep : lines.x1 - 1;
     for (int line = lines.y0; line < lines.y1; ++line) {
-        const auto place = [&](int n) { return axis == 0 ? Place{n, line} : Place{line, n}; };
+        const auto place = [&](int n) {
+            return axis == 0 ? Place{n % along.total(), line} : Place{line, n % along.total()};
+        };
         const auto cell = [&](const Problem& problem, int n) { return problem.cell(place(n)[0], place(n)[1]); };
         const auto stays_wet = [&](int n) { return !cell(before, n).is_wall() && !cell(after, n).is_wall(); };
         int start = -1;  // the cell behind a link that has flipped, while that has no partner
         bool opened = false;
-        for (int n = lines.x0; n + 1 < lines.x1; ++n) {
+        for (int n = lines.x0; n < end; ++n) {
             const bool was_open = cell(before, n).links[onward] > 0;
             const bool is_open = cell(after, n).links[onward] > 0;
             if (was_open && is_open) continue;

@@ -16,12 +16,14 @@ constexpr double least_correction = 1e-8;
 
 /// Sums over a basin, where m = 1/stiffness and g = damping·dt.
 struct Sums {
-    double cells = 0;
     double mass = 0;      ///< Σ m·(1 + g)
     double friction = 0;  ///< Σ 2g·m
+    double drag = 0;      ///< Σ 2g·m·p
     double volume = 0;    ///< Σ m·(1 + g)·u
     double momentum = 0;  ///< Σ m·((1 + g)·(u − p) + 2g·p), which the step conserves, less what sources have given
     double swing = 0;     ///< how far the sources move the volume to and fro
+    double leeway = 0;    ///< how far imposed bursts may shift the level
+    bool held = false;    ///< by a burst, for now
     double peak = 0;
 
     [[nodiscard]] double level() const { return volume / mass; }
@@ -39,9 +41,9 @@ struct Sums {
         }
         const double heavy = 1 / (cell.stiffness * (1 - cell.loss / 2.0));
         const auto count = static_cast<double>(u.size());
-        cells += count;
         mass += count * heavy;
         friction += count * heavy * cell.loss;
+        drag += heavy * cell.loss * (sum - change);
         volume += heavy * sum;
         momentum += heavy * (change + cell.loss * (sum - change));
         peak = std::max<double>(peak, highest);
@@ -84,12 +86,17 @@ std::vector<Sums> sums_of(const Basins& basins, const LevelKeeper::Moment& momen
         sums[basin].momentum -= push.momentum;
         sums[basin].swing += push.swing;
     }
+    for (const Forcing::Grip& grip : moment.forcing.grips()) {
+        const int basin = basins.at(grip.place);
+        if (basin == Basins::none) continue;
+        sums[basin].leeway = std::max(sums[basin].leeway, grip.amplitude);
+        sums[basin].held = sums[basin].held || grip.holding;
+    }
     return sums;
 }
 
 LevelKeeper::Rest rest_of(const Sums& sums, double level, double drift) {
-    return {std::isfinite(sums.swing) ? std::optional(level) : std::nullopt, drift, sums.friction / sums.mass,
-            sums.cells};
+    return {std::isfinite(sums.swing) ? std::optional(level) : std::nullopt, drift, sums.friction / sums.mass};
 }
 
 /// What is added all over one basin.
@@ -113,8 +120,10 @@ void shift_basins(const Basins& basins, std::span<const Shift> shifts, const Lev
 
 }  // namespace
 
-void LevelKeeper::expect_change(const Moment& moment) {
-    changed_ = true;
+void LevelKeeper::expect_change(const Moment& moment, int patience) {
+    const Grid& grid = moment.problem.grid;
+    const int interval = std::clamp(std::max(grid.x.cells, grid.y.cells) / 4, 16, 512);
+    due_at_ = std::min(due_at_, restored_at_ + std::max(interval, patience));
     if (record_) return;
     Record record{Basins(moment.problem, moment.forcing.held_places()),
                   {},
@@ -122,7 +131,7 @@ void LevelKeeper::expect_change(const Moment& moment) {
                   moment.problem.courant,
                   moment.step};
     for (const Sums& sums : sums_of(record.basins, moment)) {
-        const double drift = launched_ ? (sums.momentum - sums.friction * sums.level()) / sums.mass : 0;
+        const double drift = launched_ ? (sums.momentum - sums.drag) / sums.mass : 0;
         record.rests.push_back(sums.damped() ? rest_of(sums, sums.momentum / sums.friction, 0)
                                              : rest_of(sums, sums.level(), drift));
     }
@@ -136,6 +145,7 @@ std::vector<LevelKeeper::Legacy> LevelKeeper::legacies(const Basins& basins, con
     const double pace = moment.problem.courant / (old.courant * zoom);
     std::map<std::pair<int, int>, double> overlaps;
     std::vector<double> cells(basins.count());
+    std::vector<double> handed_on(old.rests.size());
     for (const auto [row, x0, x1, basin] : basins.runs()) {
         cells[basin] += x1 - x0;
         const Vec2 place = old.grid.place(grid.center((x0 + x1) / 2, row));
@@ -143,7 +153,9 @@ std::vector<LevelKeeper::Legacy> LevelKeeper::legacies(const Basins& basins, con
             return static_cast<int>(std::lround(std::min<double>(at, 2.0 * max_grid_side)));
         };
         const int was = old.basins.at({nearest(place.x), nearest(place.y)});
-        if (was != Basins::none) overlaps[{basin, was}] += x1 - x0;
+        if (was == Basins::none) continue;
+        overlaps[{basin, was}] += x1 - x0;
+        handed_on[was] += x1 - x0;
     }
     std::vector<Legacy> result(basins.count());
     for (const auto& [pair, overlap] : overlaps) {
@@ -151,7 +163,7 @@ std::vector<LevelKeeper::Legacy> LevelKeeper::legacies(const Basins& basins, con
         Legacy& legacy = result[pair.first];
         const auto steps = static_cast<double>(moment.step - old.step);
         legacy.drift += pace * rest.drift * std::exp(-rest.decay * steps) * overlap / cells[pair.first];
-        if (rest.level && overlap > same_basin * std::max(cells[pair.first], rest.cells * zoom * zoom)) {
+        if (rest.level && overlap > same_basin * std::max(cells[pair.first], handed_on[pair.second])) {
             legacy.level =
                 *rest.level + rest.drift * (rest.decay > 0 ? -std::expm1(-rest.decay * steps) / rest.decay : steps);
         }
@@ -160,7 +172,8 @@ std::vector<LevelKeeper::Legacy> LevelKeeper::legacies(const Basins& basins, con
 }
 
 void LevelKeeper::restore(const Moment& moment) {
-    if (!std::exchange(changed_, false)) return;
+    due_at_ = never;
+    restored_at_ = moment.step;
     const Grid& grid = moment.problem.grid;
     Record record{Basins(moment.problem, moment.forcing.held_places()), {}, grid, moment.problem.courant, moment.step};
     const std::vector<Sums> all_sums = sums_of(record.basins, moment);
@@ -168,25 +181,24 @@ void LevelKeeper::restore(const Moment& moment) {
     std::vector<Shift> shifts;
     for (std::size_t basin = 0; basin < all_sums.size(); ++basin) {
         const Sums& sums = all_sums[basin];
-        const double level = inherited[basin].level.value_or(sums.level());
+        const double level = inherited[basin].level.value_or(sums.damped() ? sums.drag / sums.friction : sums.level());
         const double drift = sums.damped() ? 0 : inherited[basin].drift;
-        const double slack = swings_allowed * sums.swing / sums.mass;
+        const double slack = swings_allowed * sums.swing / sums.mass + sums.leeway;
         const double error = level - sums.level();
         const double lift = sums.damped() ? 0 : error - std::clamp(error, -slack, slack);
-        const double wanted = sums.friction * (sums.damped() ? level : sums.level()) + sums.mass * drift;
+        const double wanted = sums.damped() ? sums.friction * level : sums.drag + sums.mass * drift;
         const double kick = (wanted - sums.momentum) / sums.mass;
         const bool matters = std::abs(kick) + std::abs(lift) / 100 > least_correction * sums.peak;
-        shifts.push_back(matters ? Shift{lift + kick, lift} : Shift{});
+        shifts.push_back(matters && !sums.held ? Shift{lift + kick, lift} : Shift{});
         record.rests.push_back(rest_of(sums, level, drift));
     }
     shift_basins(record.basins, shifts, moment);
     record_ = std::move(record);
-    next_step_ = moment.step + std::clamp(std::max(grid.x.cells, grid.y.cells) / 4, 16, 512);
 }
 
-void LevelKeeper::let_go(const Moment& moment) {
-    restore(moment);
-    record_.reset();
+void LevelKeeper::forget_levels() {
+    if (!record_) return;
+    for (Rest& rest : record_->rests) rest.level.reset();
 }
 
 }  // namespace wavetank

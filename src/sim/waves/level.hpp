@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <vector>
 
@@ -28,22 +29,23 @@ public:
         std::optional<double> level;  ///< in a damped basin, where it will end up. Nothing if a source may shift it.
         double drift = 0;             ///< in each step
         double decay = 0;             ///< of the drift, in each step
-        double cells = 0;
     };
 
     /// `launched` says that the scene starts with a velocity, and so may be meant to drift.
     explicit LevelKeeper(bool launched) : launched_(launched) {}
 
-    /// Call before a change, to note where each level stands.
-    void expect_change(const Moment& moment);
+    /// Call before a change, to note where each level stands. One that acts slowly can wait for `patience` steps.
+    void expect_change(const Moment& moment, int patience = 0);
     /// Each restore() reads the whole field, so changes in quick succession share one.
-    [[nodiscard]] bool due(std::int64_t step) const { return changed_ && step >= next_step_; }
-    /// Undoes what the changes have done to the levels.
+    [[nodiscard]] bool due(std::int64_t step) const { return step >= due_at_; }
+    /// Undoes what the changes have done to the levels. Call expect_change() first.
     void restore(const Moment& moment);
-    /// Call before something that is meant to change a level.
-    void let_go(const Moment& moment);
+    /// For something that is meant to change a level.
+    void forget_levels();
 
 private:
+    static constexpr std::int64_t never = std::numeric_limits<std::int64_t>::max();
+
     struct Record {
         Basins basins;
         std::vector<Rest> rests;
@@ -61,8 +63,8 @@ private:
 
     bool launched_;
     std::optional<Record> record_;
-    bool changed_ = false;
-    std::int64_t next_step_ = 0;
+    std::int64_t due_at_ = never;
+    std::int64_t restored_at_ = -never / 2;
 };
 
 }  // namespace wavetank

@@ -1,3 +1,5 @@
+#include <tuple>
+
 #include "sim/grid/pml.hpp"
 #include "sim/memory.hpp"
 #include "sim/waves/carry.hpp"
@@ -18,13 +20,15 @@ public:
         bool carried = false;
     };
 
-    Resampling(const Axis& from, double from_cell, const Axis& to, double to_cell) : taps_(to.total()) {
+    /// `same_sides` says that this axis's layers keep their length, and what is at their two ends.
+    Resampling(const Axis& from, double from_cell, const Axis& to, double to_cell, bool same_sides)
+        : taps_(to.total()) {
         // Where the tank has grown, the old edge's values fade out over this many cells.
         constexpr double fade_cells = 8;
         const bool same_end = std::abs(from.cells * from_cell - to.cells * to_cell) <= std::max(from_cell, to_cell);
         // Past this, the wave in it would be too far from the length of the one that follows it in.
         const double likeness = std::min(from_cell, to_cell) / std::max(from_cell, to_cell);
-        const bool alike = likeness > 0.66;
+        const bool alike = same_sides && likeness > 0.66;
         for (int cell = 0; cell < to.total(); ++cell) {
             const bool in_low = cell < to.before && from.before > 0;
             const bool in_high = cell >= to.before + to.cells && from.after > 0 && same_end;
@@ -100,8 +104,17 @@ Work regrid_wave(Solver& source, const Problem& before, Solver& target, const Pr
                                                               static_cast<double>(after.grid.storage()))));
     Wave old(source, before, before.grid.all());
     flood_walls(old, before, bicubic_reach);
-    const Resampling x(before.grid.x, before.grid.cell, after.grid.x, after.grid.cell);
-    const Resampling y(before.grid.y, before.grid.cell, after.grid.y, after.grid.cell);
+    const auto stays = [&](const Axis& from, const Axis& to) {
+        const double slack =
+            std::max(before.grid.cell, after.grid.cell) * (before.grid.cell != after.grid.cell ? 1 : 0);
+        return std::tie(from.before, from.after, from.low, from.high) ==
+                   std::tie(to.before, to.after, to.low, to.high) &&
+               std::abs(from.cells * before.grid.cell - to.cells * after.grid.cell) <= slack;
+    };
+    const Resampling x(before.grid.x, before.grid.cell, after.grid.x, after.grid.cell,
+                       stays(before.grid.y, after.grid.y));
+    const Resampling y(before.grid.y, before.grid.cell, after.grid.y, after.grid.cell,
+                       stays(before.grid.x, after.grid.x));
     const double pace = after.pace_from(before);
     // A carried layer keeps its wave in cells, not in metres.
     const double pml_pace = pace * before.grid.cell / after.grid.cell;
@@ -119,7 +132,7 @@ Work regrid_wave(Solver& source, const Problem& before, Solver& target, const Pr
     });
     remove_checkerboard(after, wave);
     wave.write(target, after);
-    return work_between(old.energy, wave.energy);
+    return work_between(old.energy, energy_in(target, after, wave.rect()));
 }
 
 }  // namespace wavetank

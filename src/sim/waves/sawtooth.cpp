@@ -113,6 +113,48 @@ void SawtoothFilter::remove(const Problem& problem, Wave& wave, const Values& ol
         wave.u.at(i, j) -= static_cast<float>(change.x);
         wave.velocity_dt.at(i, j) -= static_cast<float>(change.y);
     }
+    const auto cut = [&](const Entry& entry) { return problem.shore(entry.place[0], entry.place[1]).cut; };
+    if (kept_ < 1 && std::ranges::any_of(entries_, cut)) remove_wall_modes(problem, wave);
+}
+
+// Cells that a free wall has made light can ring faster than any wave that travels, so that ripple clings to the wall.
+// Its eigenvalue of −L/mass is over 8, and each round leaves 1 − (eigenvalue/greatest)² of it.
+void SawtoothFilter::remove_wall_modes(const Problem& problem, Wave& wave) const {
+    constexpr int rounds = 12;
+    const auto greatest = static_cast<float>(std::min(4 * std::pow(problem.least_index / problem.courant, 2), 16.0));
+    const std::size_t count = entries_.size();
+    std::vector<std::array<float, 5>> rows(count);  // the links and the pin, over the mass
+    Values field(count);
+    for (std::size_t n = 0; n < count; ++n) {
+        const auto [i, j] = entries_[n].place;
+        const Cell cell = problem.cell(i, j);
+        field[n] = {wave.u.at(i, j), wave.velocity_dt.at(i, j)};
+        if (cell.is_wall()) continue;
+        const auto [west, east, south, north] = cell.links;
+        const float least_mass = (2 * (west + east + south + north) + cell.pin) / greatest;
+        const float scale = 1 / (greatest * std::max(cell.courant * cell.courant / cell.stiffness, least_mass));
+        rows[n] = {west * scale, east * scale, south * scale, north * scale, cell.pin * scale};
+    }
+    const auto stiffened = [&](const Values& given) {
+        Values result(count);
+        for (std::size_t n = 0; n < count; ++n) {
+            result[n] = given[n] * rows[n][4];
+            for (std::size_t side = 0; side < neighbors.size(); ++side) {
+                result[n] = result[n] + (given[n] - given[entries_[n].next[side]]) * rows[n][side];
+            }
+        }
+        return result;
+    };
+    for (int round = 0; round < rounds; ++round) {
+        const Values ripple = stiffened(stiffened(field));
+        for (std::size_t n = 0; n < count; ++n) {
+            const auto [i, j] = entries_[n].place;
+            if (!problem.grid.tank().contains(i, j)) continue;
+            field[n] = field[n] - ripple[n] * (entries_[n].weight * std::min(3 * (1 - kept_), 1.0));
+            wave.u.at(i, j) = static_cast<float>(field[n].x);
+            wave.velocity_dt.at(i, j) = static_cast<float>(field[n].y);
+        }
+    }
 }
 
 void remove_checkerboard(const Problem& problem, Wave& wave) {

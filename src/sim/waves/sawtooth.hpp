@@ -26,6 +26,8 @@ public:
     void remove(const Problem& problem, Wave& wave, const Values& old, const std::vector<Place>& wake) const;
 
 private:
+    void remove_wall_modes(const Problem& problem, Wave& wave) const;
+
     struct Entry {
         Place place;
         float weight = 1;

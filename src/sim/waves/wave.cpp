@@ -16,6 +16,22 @@ double second_difference(double low, double high, const std::optional<Stretch>& 
     return filtered(change, stretch->node, lane, psi[2][column]);
 }
 
+/// The filter at the centre of a PML cell, along the axis on which it lies deeper.
+struct NodeFilter {
+    bool along_x;
+    double keep;
+    double gain;
+    double scale;
+};
+
+NodeFilter node_filter(const Problem& problem, int i, int j) {
+    const bool along_x = problem.grid.x.depth(i + 0.5) >= problem.grid.y.depth(j + 0.5);
+    const int place = along_x ? i : j;
+    const Filter& filter = (along_x ? problem.stretch_x : problem.stretch_y)[place / tile_side].value().node;
+    const int lane = place % tile_side;
+    return {along_x, filter.keep[lane], filter.gain[lane], filter.scale[lane]};
+}
+
 }  // namespace
 
 Energy energy_on(const Problem& problem, const Patch& u, const Patch& p, Rect rect) {
@@ -34,6 +50,16 @@ Energy energy_on(const Problem& problem, const Patch& u, const Patch& p, Rect re
         }
         (tank.contains(i, j) ? energy.tank : energy.pml) += twice / 2;
     });
+    return energy;
+}
+
+Energy energy_in(Solver& solver, const Problem& problem, Rect rect) {
+    Energy energy;
+    for (const Rect band : rect.bands()) {
+        const Energy part = energy_on(problem, solver.read(Plane::current, band.grown(1)),
+                                      solver.read(Plane::past, band.grown(1)), band);
+        energy = {energy.tank + part.tank, energy.pml + part.pml};
+    }
     return energy;
 }
 
@@ -73,15 +99,15 @@ PmlState pml_state_for(Solver& solver, const Problem& problem, Rect rect) {
 }
 
 void filter_impulse(const Problem& problem, PmlState& pml, int i, int j, double impulse) {
-    const bool along_x = problem.grid.x.depth(i + 0.5) >= problem.grid.y.depth(j + 0.5);
-    const int place = along_x ? i : j;
-    const std::optional<Stretch>& stretch = (along_x ? problem.stretch_x : problem.stretch_y)[place / tile_side];
-    if (!stretch) return;
-    const int lane = place % tile_side;
-    const Filter& filter = stretch->node;
+    const auto [along_x, keep, gain, scale] = node_filter(problem, i, j);
     PmlRow& psi = pml[problem.tile(i / tile_side, j / tile_side).memory][j % tile_side];
-    (along_x ? psi.x : psi.y)[2][i % tile_side] -=
-        static_cast<float>(2 * impulse * filter.gain[lane] / (filter.keep[lane] * filter.scale[lane]));
+    (along_x ? psi.x : psi.y)[2][i % tile_side] -= static_cast<float>(2 * impulse * gain / (keep * scale));
+}
+
+double filtered_momentum(const Problem& problem, const PmlState& pml, int i, int j) {
+    const auto [along_x, keep, gain, scale] = node_filter(problem, i, j);
+    const PmlRow& psi = pml[problem.tile(i / tile_side, j / tile_side).memory][j % tile_side];
+    return -(along_x ? psi.x : psi.y)[2][i % tile_side] * scale * keep / (2 * (1 - keep));
 }
 
 Wave::Wave(Solver& solver, const Problem& problem, Rect area)
@@ -113,11 +139,6 @@ void Wave::write(Solver& solver, const Problem& problem) {
         return half_acceleration(problem, u, pml, i, j) - velocity_dt.at(i, j) + u.at(i, j);
     });
     if (!pml.empty()) solver.set_pml_state(pml);
-    energy = {};
-    for (const Rect band : rect().bands()) {
-        const Energy part = energy_on(problem, u, solver.read(Plane::past, band.grown(1)), band);
-        energy = {energy.tank + part.tank, energy.pml + part.pml};
-    }
 }
 
 }  // namespace wavetank

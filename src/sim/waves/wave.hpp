@@ -15,6 +15,7 @@ struct Energy {
 
 /// That of the cells of `rect`. `u` and `p` cover one cell more.
 Energy energy_on(const Problem& problem, const Patch& u, const Patch& p, Rect rect);
+Energy energy_in(Solver& solver, const Problem& problem, Rect rect);
 
 /// stiffness·Lu/2 at one cell, with the stretched Lu that the next step will use in a PML. `pml` may be empty
 /// elsewhere.
@@ -31,11 +32,14 @@ PmlState pml_state_for(Solver& solver, const Problem& problem, Rect rect);
 /// a velocity that has bypassed it, so the cell would coast to many times the wave's height.
 void filter_impulse(const Problem& problem, PmlState& pml, int i, int j, double impulse);
 
+/// The part of a PML cell's momentum that its filter is going to take back.
+double filtered_momentum(const Problem& problem, const PmlState& pml, int i, int j);
+
 struct Wave {
     Patch u;            ///< covers one cell more than velocity_dt
     Patch velocity_dt;  ///< (u⁺ − p)/2
     PmlState pml;       ///< see pml_state_for()
-    Energy energy;      ///< when it was last read or written
+    Energy energy;      ///< when it was read
 
     /// Still water.
     explicit Wave(Rect area) : u(area.grown(1)), velocity_dt(area) {}
