@@ -108,7 +108,7 @@ public:
     /// Multiplies the whole state.
     virtual void scale(float factor) = 0;
     [[nodiscard]] virtual PmlState pml_state() = 0;
-    virtual void set_pml_state(const PmlState& memory) = 0;
+    virtual void set_pml_state(const PmlState& pml) = 0;
     /// Right for a wave however faint. If any value is not finite, the energy and the peak are infinite.
     [[nodiscard]] Totals totals(float level);
 

@@ -54,7 +54,7 @@ std::vector<float> state_of(Simulation& simulation) {
     state.insert(state.end(), whole.p.values.begin(), whole.p.values.end());
     const PmlState& pml = whole.pml;
     for_each_cell({0, 0, grid.x.tiles(), grid.y.tiles()}, [&](int column, int row) {
-        const int slot = problem.tile(column, row).memory;
+        const int slot = problem.tile(column, row).pml_slot;
         if (slot < 0) return;
         // What a tile holds beyond the grid's end is scratch.
         const Rect cells = grid.tile(column, row);

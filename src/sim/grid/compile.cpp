@@ -58,7 +58,7 @@ double survey(Problem& problem, const Scene& scene) {
     problem.pml_tiles = 0;
     auto tile = problem.tiles.begin();
     for_each_cell({0, 0, problem.grid.x.tiles(), problem.grid.y.tiles()}, [&](int column, int row) {
-        if (problem.stretch_x[column] || problem.stretch_y[row]) tile->memory = problem.pml_tiles++;
+        if (problem.stretch_x[column] || problem.stretch_y[row]) tile->pml_slot = problem.pml_tiles++;
         least = std::min(least, tile->least_index);
         problem.greatest_index = std::max<double>(problem.greatest_index, tile->greatest_index);
         problem.floats = problem.floats && !(tile->links && std::ranges::any_of(*tile->links, pinned));

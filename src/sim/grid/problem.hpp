@@ -57,7 +57,7 @@ struct Tile {
     std::shared_ptr<const Links> links;  ///< only with a medium; without them all links are 1 and no cell is pinned
     std::shared_ptr<const Shore> shore;  ///< only with links, and near a free wall
     std::shared_ptr<const std::vector<Damping>> damping;  ///< none, one for all cells, or one for each, row by row
-    int memory = -1;                                      ///< its slot in the layer's memory
+    int pml_slot = -1;                                    ///< in the PmlState, if it lies in a PML
     float least_index = 1;
     float greatest_index = 1;
 

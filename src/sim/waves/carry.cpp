@@ -76,7 +76,7 @@ public:
             const auto [i, j] = place;
             const Cell was = before.cell(i, j);
             const Cell now = after.cell(i, j);
-            PmlRow& psi = wave.pml[after.tile(i / tile_side, j / tile_side).memory][j % tile_side];
+            PmlRow& psi = wave.pml[after.tile(i / tile_side, j / tile_side).pml_slot][j % tile_side];
             const bool wet = !was.is_wall() && !now.is_wall() && !std::ranges::binary_search(wake, place);
             for (std::size_t side = 0; side < neighbors.size(); ++side) {
                 // A link that narrows passes less of the flux that its filter remembers.

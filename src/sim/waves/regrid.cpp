@@ -76,11 +76,11 @@ PmlState resample_pml(const PmlState& old, const Problem& before, const Problem&
                       const Resampling& y) {
     PmlState memory(after.pml_tiles);
     const auto carry = [&](int i, int j, std::array<Lanes, 3> PmlRow::*axis) {
-        auto& to = memory[after.tile(i / tile_side, j / tile_side).memory][j % tile_side].*axis;
+        auto& to = memory[after.tile(i / tile_side, j / tile_side).pml_slot][j % tile_side].*axis;
         for_each_cell({0, 0, 4, 4}, [&](int column, int row) {
             const int old_i = x[i].cells[column];
             const int old_j = y[j].cells[row];
-            const int slot = before.tile(old_i / tile_side, old_j / tile_side).memory;
+            const int slot = before.tile(old_i / tile_side, old_j / tile_side).pml_slot;
             if (slot < 0) return;
             const auto& from = old[slot][old_j % tile_side].*axis;
             for (std::size_t n = 0; n < to.size(); ++n) {

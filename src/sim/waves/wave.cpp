@@ -73,7 +73,7 @@ double half_acceleration(const Problem& problem, const Patch& u, const PmlState&
     double laplacian = east - west + north - south;
     if (!problem.grid.tank().contains(i, j)) {
         const int column = i % tile_side;
-        const PmlRow& psi = pml[problem.tile(i / tile_side, j / tile_side).memory][j % tile_side];
+        const PmlRow& psi = pml[problem.tile(i / tile_side, j / tile_side).pml_slot][j % tile_side];
         laplacian = second_difference(west, east, problem.stretch_x[i / tile_side], column, psi.x, column) +
                     second_difference(south, north, problem.stretch_y[j / tile_side], j % tile_side, psi.y, column);
     }
@@ -100,13 +100,13 @@ PmlState pml_state_for(Solver& solver, const Problem& problem, Rect rect) {
 
 void filter_impulse(const Problem& problem, PmlState& pml, int i, int j, double impulse) {
     const auto [along_x, keep, gain, scale] = node_filter(problem, i, j);
-    PmlRow& psi = pml[problem.tile(i / tile_side, j / tile_side).memory][j % tile_side];
+    PmlRow& psi = pml[problem.tile(i / tile_side, j / tile_side).pml_slot][j % tile_side];
     (along_x ? psi.x : psi.y)[2][i % tile_side] -= static_cast<float>(2 * impulse * gain / (keep * scale));
 }
 
 double filtered_momentum(const Problem& problem, const PmlState& pml, int i, int j) {
     const auto [along_x, keep, gain, scale] = node_filter(problem, i, j);
-    const PmlRow& psi = pml[problem.tile(i / tile_side, j / tile_side).memory][j % tile_side];
+    const PmlRow& psi = pml[problem.tile(i / tile_side, j / tile_side).pml_slot][j % tile_side];
     return -(along_x ? psi.x : psi.y)[2][i % tile_side] * scale * keep / (2 * (1 - keep));
 }
 

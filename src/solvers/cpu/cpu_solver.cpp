@@ -24,7 +24,7 @@ Span span_of(const Problem& problem, PmlState& pml, int column, int row) {
     if (tile.medium) span.kind = tile.links ? Span::Kind::walls : Span::Kind::medium;
     if (const auto& stretch = problem.stretch_x[column]) span.stretch_x = &*stretch;
     if (const auto& stretch = problem.stretch_y[row]) span.stretch_y = &*stretch;
-    if (tile.memory >= 0) span.pml = pml[tile.memory].data();
+    if (tile.pml_slot >= 0) span.pml = pml[tile.pml_slot].data();
     return span;
 }
 

@@ -65,7 +65,7 @@ TileTable::TileTable(const Problem& problem) {
         const int kind = (tile.medium ? 1 : 0) + (tile.links ? 1 : 0);
         const int pml_axes = (problem.stretch_x[column] ? 1 : 0) + (problem.stretch_y[row] ? 2 : 0);
         variants[pml_axes * kinds + kind].push_back(
-            {column | row << place_bits | kind << 2 * place_bits, tile.memory,
+            {column | row << place_bits | kind << 2 * place_bits, tile.pml_slot,
              tile.medium ? append(pool, *tile.medium) : std::bit_cast<std::int32_t>(tile.stiffness),
              tile.links ? append(pool, *tile.links) : std::bit_cast<std::int32_t>(tile.loss)});
     });
@@ -113,7 +113,7 @@ const TileTable::Split& TileTable::split(const Problem& problem, const std::vect
         const Tile& tile = problem.tiles[tile_of(entry)];
         fused[tile_of(entry)] = all_near(tile_of(entry), [&](int near) {
             const Tile& other = problem.tiles[near];
-            return !busy[near] && !other.medium && other.memory < 0 && other.stiffness == tile.stiffness &&
+            return !busy[near] && !other.medium && other.pml_slot < 0 && other.stiffness == tile.stiffness &&
                    other.loss == tile.loss;
         });
     }
