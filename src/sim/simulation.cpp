@@ -22,12 +22,14 @@ constexpr std::size_t most_kicks_in_batch = 1U << 18U;
 constexpr double runaway = 1e16;
 /// Too few for any growth to get from there to infinity, and enough for the check to cost nothing.
 constexpr int steps_between_checks = 1024;
+/// In which a PML lets go of what it holds.
+constexpr int resting_steps = 4000;
 /// Enough for a slow drag, which does work that is small beside what the sources send.
 constexpr double edit_share = 0.25;
 /// One reflection from a wall that comes at 0.6 of the wave speed gains this much.
 constexpr double travel_share = 3;
 
-/// The values at each step of a signal with corners do not quite add up to nothing, and the rest builds up.
+/// Sampled triangles and repeated bursts do not sum to exactly 0, so the level would drift.
 bool keeps_pushing(const Source& source) {
     return source.shape == SourceShape::point && !source.imposes() &&
            (source.signal == Signal::triangle ||
@@ -43,8 +45,8 @@ HostState::HostState(Scene start)
       problem(compile(scene)),
       clock(problem->dt),
       level(!scene.initial.velocity.is_zero()),
-      edits(edit_share),
-      travel(travel_share) {}
+      edit_allowance(edit_share),
+      travel_allowance(travel_share) {}
 
 Simulation::Simulation(const State& state, SolverFactory factory) : host_(state.host), factory_(std::move(factory)) {
     take_over(factory_(host_.problem), state);
@@ -55,11 +57,11 @@ Simulation::Simulation(Scene scene, SolverFactory factory)
     set_initial_state(*solver_, *host_.problem, host_.scene);
     host_.forcing = host_.forcing.updated(host_.scene, host_.problem, host_.clock, 0);
     const Totals start = solver_->totals(0);
-    host_.travel.earn(start.energy);
+    host_.travel_allowance.earn(start.energy);
     host_.greatest_amplitude = start.peak > 0 ? start.peak : std::sqrt(start.energy);  // a start with only a velocity
     host_.movers.adopt(host_.movers.pose(host_.scene, 0), host_.problem->dt);
     handle_events();
-    if (host_.problem->floats) {
+    if (host_.problem->level_can_drift) {
         const Totals totals = solver_->totals(0);
         host_.rest_level = totals.sum / std::max(totals.cells, 1.0);
     }
@@ -68,9 +70,9 @@ Simulation::Simulation(Scene scene, SolverFactory factory)
 void Simulation::advance(std::int64_t count, double until) {
     for (const std::int64_t first = steps(); steps() - first < count && !reached(until);) {
         check_bounds(steps_between_checks);
-        if (std::ranges::any_of(host_.scene.sources, &Source::moves)) host_.level.expect_change(level_moment());
+        if (std::ranges::any_of(host_.scene.sources, &Source::moves)) host_.level.expect_change(level_context());
         if (std::ranges::any_of(host_.scene.sources, keeps_pushing))
-            host_.level.expect_change(level_moment(), steps_between_checks);
+            host_.level.expect_change(level_context(), steps_between_checks);
         run_batch(count - (steps() - first), until);
         handle_events();
     }
@@ -89,8 +91,8 @@ void Simulation::run_batch(std::int64_t count, double until) {
             host_.timeline.pass(host_.scene.rain, host_.problem->dt);
             host_.clock.tick();
         } while (steps() < end && drive_.kicks.size() + drive_.holds.size() < most_kicks_in_batch && !reached(until) &&
-                 !host_.timeline.due(steps(), horizon()) && !host_.recorded.due(horizon()) && !average_due() &&
-                 !host_.movers.due(steps()) && !host_.level.due(steps()) && !host_.forcing.let_go());
+                 !host_.timeline.due(steps(), time_with_tolerance()) && !host_.recorded.due(time_with_tolerance()) &&
+                 !average_due() && !host_.movers.due(steps()) && !host_.level.due(steps()) && !host_.forcing.let_go());
     } catch (const InputError&) {
         submit();  // the steps before a signal's bad value still count
         throw;
@@ -106,15 +108,16 @@ void Simulation::submit() {
 }
 
 void Simulation::handle_events() {
-    if (host_.forcing.let_go()) {  // of water that may be on the move
-        host_.level.expect_change(level_moment());
-        host_.level.restore(level_moment());
+    if (host_.forcing.let_go()) {  // the water may be moving, which would set its level adrift
+        host_.level.expect_change(level_context());
+        host_.level.restore(level_context());
     }
     if (host_.movers.due(steps())) move_objects();
-    if (auto changed = host_.timeline.take_changes(host_.scene, steps(), horizon())) edit(std::move(*changed));
-    for (const Poke& poke : host_.timeline.take_pokes(host_.scene, horizon())) strike(poke);
-    while (host_.recorded.due(horizon())) replay(host_.recorded.take(host_.scene, horizon()));
-    if (host_.level.due(steps())) host_.level.restore(level_moment());
+    if (auto changed = host_.timeline.take_changes(host_.scene, steps(), time_with_tolerance()))
+        edit(std::move(*changed));
+    for (const Poke& poke : host_.timeline.take_pokes(host_.scene, time_with_tolerance())) strike(poke);
+    while (host_.recorded.due(time_with_tolerance())) replay(host_.recorded.take(host_.scene, time_with_tolerance()));
+    if (host_.level.due(steps())) host_.level.restore(level_context());
     if (average_due()) intensity_.emplace(*solver_, host_.problem->grid.tank());
     for (Observer* observer : observers_) {
         if (steps() >= observer->next_step()) observer->observe();
@@ -133,13 +136,14 @@ void Simulation::tell_observers(bool continuous) {
 
 void Simulation::move_objects() {
     std::shared_ptr<const Problem> problem = host_.movers.move(host_.scene, host_.problem, host_.clock.fine_time());
-    if (problem != host_.problem && !change_tank(host_.scene, std::move(problem), host_.travel)) tell_observers(false);
+    if (problem != host_.problem && !change_tank(host_.scene, std::move(problem), host_.travel_allowance))
+        tell_observers(false);
 }
 
 void Simulation::strike(const Poke& poke) {
     host_.greatest_amplitude = std::max(host_.greatest_amplitude, std::abs(poke.amplitude));
     host_.level.forget_levels();
-    host_.travel.earn(apply_poke(*solver_, *host_.problem, poke));
+    host_.travel_allowance.earn(apply_poke(*solver_, *host_.problem, poke));
 }
 
 void Simulation::replay(const RecordedEvents::Event& event) {
@@ -156,38 +160,39 @@ void Simulation::replay(const RecordedEvents::Event& event) {
 }
 
 void Simulation::replace_changes(std::vector<Change> changes) {
-    host_.recorded.replace_changes(changes, horizon());
-    host_.timeline.replace_changes(host_.scene, changes, horizon());
+    host_.recorded.replace_changes(changes, time_with_tolerance());
+    host_.timeline.replace_changes(host_.scene, changes, time_with_tolerance());
 }
 
 bool Simulation::change_tank(const Scene& scene, std::shared_ptr<const Problem> problem, Allowance& allowance) {
     // A bad signal, or a grid that does not fit, must be found before anything changes.
     const Clock clock = host_.clock.with_step(problem->dt);
     Forcing forcing = host_.forcing.updated(scene, problem, clock, host_.clock.fine_time());
-    const std::vector<HeldCell> held = steps() > 1 ? forcing.pinned_cells() : std::vector<HeldCell>();
+    const std::vector<HeldCell> held = steps() > 1 ? forcing.held_values() : std::vector<HeldCell>();
     std::unique_ptr<Solver> fresh = Grid::of(scene.tank) == Grid::of(host_.scene.tank) ? nullptr : factory_(problem);
     const bool continuous = !fresh && clock.fine_time() == host_.clock.fine_time();
-    const bool new_step = fresh || problem->pace_from(*host_.problem) != 1;
+    const bool new_step = fresh || problem->step_length_ratio(*host_.problem) != 1;
 
     if (probes_) probes_->collect(*solver_, true);
-    host_.level.expect_change(level_moment());
+    host_.level.expect_change(level_context());
     Work work;
     if (fresh) {
-        work = regrid_wave(*solver_, *host_.problem, *fresh, *problem);
+        work = regrid_wave(*solver_, *host_.problem, *fresh, *problem, steps() >= host_.rested_at);
+        host_.rested_at = steps() + resting_steps;
         solver_ = std::move(fresh);
         if (intensity_) intensity_.emplace(*solver_, problem->grid.tank());
     } else if (problem != host_.problem) {
         work = carry_wave(*solver_, *host_.problem, problem);
     }
     const double supply = host_.forcing.take_supply();
-    host_.edits.earn(supply);
-    host_.travel.earn(supply);
+    host_.edit_allowance.earn(supply);
+    host_.travel_allowance.earn(supply);
     host_.problem = std::move(problem);
     host_.forcing = std::move(forcing);
     host_.clock = clock;
     allowance.spend(*solver_, work);
     allowance.spend(*solver_, snap_held_cells(*solver_, *host_.problem, held));
-    if (new_step || host_.level.due(steps())) host_.level.restore(level_moment());
+    if (new_step || host_.level.due(steps())) host_.level.restore(level_context());
     // A free wall changes the weights of the probes beside it.
     if (probes_) probes_->attach(*solver_, *host_.problem, scene.probes);
     return continuous;
@@ -201,7 +206,7 @@ void Simulation::edit(Scene scene) {
     for (const Observer* observer : observers_) observer->approve(scene, problem->grid);
     bool continuous = true;
     if (problem != host_.problem || scene.sources != host_.scene.sources) {
-        continuous = change_tank(scene, std::move(problem), host_.edits);
+        continuous = change_tank(scene, std::move(problem), host_.edit_allowance);
     } else if (probes_ && scene.probes != host_.scene.probes) {
         probes_->collect(*solver_, true);
         probes_->attach(*solver_, *host_.problem, scene.probes);
@@ -285,7 +290,7 @@ void Simulation::require_bounded(const Totals& totals) {
 }
 
 Reading Simulation::read() {
-    const auto level_at = [&](double mean) { return host_.problem->floats ? mean - host_.rest_level : 0; };
+    const auto level_at = [&](double mean) { return host_.problem->level_can_drift ? mean - host_.rest_level : 0; };
     const double guess = steps() == 0 ? 0 : level_at(host_.last_mean);
     Totals totals = solver_->totals(static_cast<float>(guess));
     require_bounded(totals);

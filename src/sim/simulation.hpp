@@ -43,7 +43,7 @@ public:
     [[nodiscard]] double time() const { return host_.clock.time(); }
     [[nodiscard]] const Clock& clock() const { return host_.clock; }
     /// Whether this step is at or after `moment`, allowing for rounding.
-    [[nodiscard]] bool reached(double moment) const { return horizon() >= moment; }
+    [[nodiscard]] bool reached(double moment) const { return time_with_tolerance() >= moment; }
 
     /// Takes `count` steps, or fewer if they reach the time `until`. Throws an Error soon after the field runs away.
     void advance(std::int64_t count, double until = infinity);
@@ -99,7 +99,7 @@ public:
     [[nodiscard]] std::optional<Patch> intensity(Rect rect);
 
 private:
-    [[nodiscard]] double horizon() const { return time() * (1 + 1e-15) + 1e-9 * host_.problem->dt; }
+    [[nodiscard]] double time_with_tolerance() const { return time() * (1 + 1e-15) + 1e-9 * host_.problem->dt; }
     [[nodiscard]] bool average_due() const { return !intensity_ && reached(average_from_); }
     [[nodiscard]] std::int64_t next_observation() const;
     void take_over(std::unique_ptr<Solver> solver, const State& state);
@@ -113,7 +113,7 @@ private:
     /// Returns whether the grid and the clock go on as they were.
     bool change_tank(const Scene& scene, std::shared_ptr<const Problem> problem, Allowance& allowance);
     void require_bounded(const Totals& totals);
-    [[nodiscard]] LevelKeeper::Moment level_moment() { return {*solver_, *host_.problem, host_.forcing, steps()}; }
+    [[nodiscard]] LevelKeeper::Context level_context() { return {*solver_, *host_.problem, host_.forcing, steps()}; }
 
     HostState host_;
     SolverFactory factory_;

@@ -109,7 +109,8 @@ public:
     virtual void scale(float factor) = 0;
     [[nodiscard]] virtual PmlState pml_state() = 0;
     virtual void set_pml_state(const PmlState& pml) = 0;
-    /// Right for a wave however faint. If any value is not finite, the energy and the peak are infinite.
+    /// A faint wave is rescaled for the sums, which would underflow. If any value is not finite, the energy and the
+    /// peak are infinite.
     [[nodiscard]] Totals totals(float level);
 
     /// Fills a picture that spans the tank with p + blend·(u − p).

@@ -25,9 +25,10 @@ struct HostState {
     Forcing forcing;
     Movers movers;
     LevelKeeper level;
-    Allowance edits;
-    Allowance travel;
+    Allowance edit_allowance;
+    Allowance travel_allowance;
     std::optional<std::int64_t> bounded_at = 0;  ///< the step of the last check for an overflow, unless it found one
+    std::int64_t rested_at = 0;                  ///< the step from which the last change of the grid counts as long ago
     double greatest_amplitude = 0;
     double rest_level = 0;
     double last_mean = 0;

@@ -13,8 +13,8 @@ namespace wavetank {
 namespace {
 
 auto summary_of(const Problem& problem) {
-    return std::tuple(problem.dt, problem.least_index, problem.greatest_index, problem.damped_pml, problem.floats,
-                      problem.pml_tiles);
+    return std::tuple(problem.dt, problem.least_index, problem.greatest_index, problem.damped_pml,
+                      problem.level_can_drift, problem.pml_tiles);
 }
 
 int cells_that_differ(const Problem& a, const Problem& b) {

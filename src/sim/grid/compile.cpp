@@ -53,7 +53,7 @@ double survey(Problem& problem, const Scene& scene) {
     const auto pinned = [](const LinkRow& row) { return row.pin != Lanes{}; };
     const double stated = least_stated_index(scene);
     float least = 1;
-    problem.floats = std::ranges::none_of(scene.tank.edges.all(), held);
+    problem.level_can_drift = std::ranges::none_of(scene.tank.edges.all(), held);
     problem.greatest_index = 1;
     problem.pml_tiles = 0;
     auto tile = problem.tiles.begin();
@@ -61,7 +61,8 @@ double survey(Problem& problem, const Scene& scene) {
         if (problem.stretch_x[column] || problem.stretch_y[row]) tile->pml_slot = problem.pml_tiles++;
         least = std::min(least, tile->least_index);
         problem.greatest_index = std::max<double>(problem.greatest_index, tile->greatest_index);
-        problem.floats = problem.floats && !(tile->links && std::ranges::any_of(*tile->links, pinned));
+        problem.level_can_drift =
+            problem.level_can_drift && !(tile->links && std::ranges::any_of(*tile->links, pinned));
         ++tile;
     });
     return least < static_cast<float>(stated) ? least : stated;

@@ -46,7 +46,8 @@ void CutCells::find_water(const WaterMap& map, const Grid& grid) {
             for_each_cell(Rect{i - 1, j - 1, i + 2, j + 2}.clipped(rect_),
                           [&](int x, int y) { entries_[offset(x, y)].plain = false; });
         }
-        if (entry.beyond || (site.wall && !(entry.cut && site.material == Material::free))) return;
+        const bool part_wet = entry.cut && site.material == Material::free;
+        if (entry.beyond || (site.wall && !part_wet)) return;
         entry.water = surface == WaterMap::Surface::none ? open_water : static_cast<int>(waters_.size());
         if (entry.water != open_water) waters_.push_back(map.water(i, j));
     });

@@ -25,7 +25,7 @@ double pml_fade(double depth);
 /// Which edges a line source runs on through, at its two ends: an index into Edges::all(), or -1.
 std::array<int, 2> pml_sides_entered(const Tank& tank, Vec2 from, Vec2 to);
 
-/// The grid with the backs freed of the layers that a plane wave runs along, so that the wave does not sag there.
+/// The grid with Neumann outer edges on the PMLs that a plane wave runs along, so that the wave does not sag there.
 Grid with_neumann_backs(Grid grid, const Scene& scene);
 
 /// Whether a line source goes on into a layer that it reaches. One that fades out does not.

@@ -9,7 +9,8 @@
 
 // A scene on a grid. With d = u − p, every cell takes the step
 //     u⁺ = u + d + (1 − loss/2)·stiffness·Lu − loss·d,        Lu = Σ link·(neighbour − u) − pin·u
-// where stiffness = (c·dt/h)² and loss = 2g/(1+g), g = damping·dt. Solvers know nothing else about walls or media.
+// where p is u a step ago, stiffness = (c·dt/h)²/mass, with a mass of 1 away from walls, and loss = 2g/(1+g), g =
+// damping·dt. Solvers know nothing else about walls or media.
 namespace wavetank {
 
 /// One row of a tile.
@@ -95,7 +96,7 @@ struct Cell {
     [[nodiscard]] bool is_wall() const { return stiffness == 0; }
 };
 
-/// What a force on the cell adds to u⁺, for each unit of c²·dt²/h² that it would add in open water.
+/// What a unit force, added to Lu, adds to u⁺.
 inline double mobility(const Cell& cell) {
     return cell.stiffness * (1 - cell.loss / 2.0);
 }
@@ -109,8 +110,8 @@ struct Problem {
     double least_index = 1;  ///< which sets dt
     double courant = 0;      ///< speed·dt/h, in open water
     double greatest_index = 1;
-    bool damped_pml = false;  ///< see needs_damped_pml()
-    bool floats = false;      ///< nothing holds the mean level
+    bool damped_pml = false;       ///< see needs_damped_pml()
+    bool level_can_drift = false;  ///< nothing holds the mean level
     std::vector<Tile> tiles;
     std::vector<std::optional<Stretch>> stretch_x;  ///< for each column of tiles that reaches a layer
     std::vector<std::optional<Stretch>> stretch_y;
@@ -123,7 +124,7 @@ struct Problem {
     [[nodiscard]] double speed_in(const Cell& water) const { return water.courant * grid.cell / dt; }
     /// How much further a wave in open water goes in a step than it did. A change of speed alone leaves it at
     /// exactly 1.
-    [[nodiscard]] double pace_from(const Problem& before) const {
+    [[nodiscard]] double step_length_ratio(const Problem& before) const {
         return courant * grid.cell / (before.courant * before.grid.cell);
     }
     [[nodiscard]] ShoreCell shore(int i, int j) const {

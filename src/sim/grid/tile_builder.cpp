@@ -47,15 +47,16 @@ Bonds bonds_of(const Surroundings& around, const CutCells* cut_cells, int i, int
     Bonds bonds;
     const bool buried = around.site(i, j).wall;
     const bool absorbs = around.absorbs(i, j);
+    const bool cut = cut_cells != nullptr && cut_cells->is_cut(i, j);
     double open = 0;
     for (std::size_t side = 0; side < neighbors.size(); ++side) {
         const auto wall = buried ? std::nullopt : around.cut(i, j, side);
         if (wall && wall->material != Material::free) {
-            const double width = cut_cells != nullptr && cut_cells->is_cut(i, j) ? breadth(around, i, j, side) : 1;
+            const double width = cut ? breadth(around, i, j, side) : 1;
             if (wall->material == Material::fixed) bonds.pin += width / wall->gap;
             if (wall->material == Material::absorbing) bonds.absorbing = std::hypot(bonds.absorbing, width);
         }
-        bonds.links[side] = wall ? 0 : 1;
+        bonds.links[side] = static_cast<float>(!wall);
         if (cut_cells != nullptr) bonds.links[side] = cut_cells->link(i, j, side);
         // An absorbing surface runs through the centres of its cells, so half of such a link is inside the wall.
         if (absorbs && around.absorbs(i + neighbors[side][0], j + neighbors[side][1])) bonds.links[side] /= 2;

@@ -12,7 +12,7 @@ constexpr double least_piece = 0.01;
 /// Drops the skin and the rounding, so that a wall along a face leaves whole cells, and sums are exact in any order.
 float tidied(double share) {
     constexpr double steps = 1 << 14;
-    return static_cast<float>(static_cast<int>(share * steps + 0.5) / steps);
+    return static_cast<float>(std::floor(share * steps + 0.5) / steps);
 }
 
 Rect transposed(Rect rect) {
@@ -186,7 +186,8 @@ private:
     Gaps open_stretches(const Line& line, double start) {
         Gaps gaps{};
         auto wall = std::ranges::lower_bound(line.walls, start, {}, &Interval::to);
-        for (double from = 0; from < 1 && gaps.count < Water::most_openings; from = (wall++)->to - start) {
+        double from = 0;
+        for (; from < 1 && gaps.count < Water::most_openings; from = (wall++)->to - start) {
             const double to = wall == line.walls.end() ? 1 : std::min(wall->from - start, 1.0);
             if (to > from) {
                 parent_[stretches_] = stretches_;

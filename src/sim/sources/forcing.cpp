@@ -18,7 +18,8 @@ Forcing Forcing::updated(const Scene& scene, std::shared_ptr<const Problem> prob
                          double time_before) const {
     std::unordered_map<std::string_view, const Voice*> known;
     for (const Voice& voice : voices_) known.emplace(voice.source().name, &voice);
-    const Voice::Turn turn{time_before, clock.fine_time(), problem_ ? problem->pace_from(*problem_) : 1};
+    const Voice::EditTiming timing{time_before, clock.fine_time(),
+                                   problem_ ? problem->step_length_ratio(*problem_) : 1};
     Forcing next;
     for (const Source& given : scene.sources) {
         const Source source = clock.retimed(given);
@@ -30,14 +31,14 @@ Forcing Forcing::updated(const Scene& scene, std::shared_ptr<const Problem> prob
         }
         const auto old = known.extract(source.name);
         next.voices_.push_back(old ? *old.mapped() : Voice(source));
-        next.voices_.back().retune(source, scene, *problem, turn);
+        next.voices_.back().retune(source, scene, *problem, timing);
     }
     std::ranges::stable_sort(next.still_, {}, &Tap::cell);
     std::ranges::stable_sort(next.held_, {}, &Tap::cell);
     next.values_.resize(next.voices_.size());
     next.problem_ = std::move(problem);
     next.tank_ = scene.tank;
-    next.time_ = next.now_ = turn.after;
+    next.time_ = next.now_ = timing.after;
     next.edited_ = true;
     return next;
 }
@@ -134,7 +135,7 @@ std::vector<Forcing::Grip> Forcing::grips() const {
     return result;
 }
 
-std::vector<HeldCell> Forcing::pinned_cells() const {
+std::vector<HeldCell> Forcing::held_values() const {
     std::vector<std::optional<std::array<std::complex<double>, 2>>> values(voices_.size());
     for (std::size_t number = 0; number < voices_.size(); ++number) {
         const Voice& voice = voices_[number];

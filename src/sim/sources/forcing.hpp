@@ -49,8 +49,8 @@ public:
     [[nodiscard]] std::vector<Grip> grips() const;
     /// Whether an imposed source has let go in the last step.
     [[nodiscard]] bool let_go() const { return let_go_; }
-    /// Those that are held to a signal, and not only to the changes in one.
-    [[nodiscard]] std::vector<HeldCell> pinned_cells() const;
+    /// The cells of held_places(), with the u and p that their signal prescribes.
+    [[nodiscard]] std::vector<HeldCell> held_values() const;
 
 private:
     void slip_cells_of(std::uint32_t source, std::complex<double> last_change);

@@ -18,7 +18,7 @@ struct HeldCell {
 /// Sets the cells that an edit has left off their signal. The work leaves out what that would do to still water.
 Work snap_held_cells(Solver& solver, const Problem& problem, std::span<const HeldCell> cells);
 
-/// A cell that a burst has not yet brought to rest.
+/// A held cell whose own motion ease_holds() is still removing.
 struct Slip {
     std::uint32_t cell = 0;
     float last_change = 0;  ///< what the burst added to it in the step before

@@ -105,24 +105,24 @@ void SignalGenerator::retune(const Source& source, double time, double new_time)
     const double since = time - source_.start;
     const double number = burst_at(since);
     const double age = since - number * source_.repeat;
-    const double cycles = cycles_after(age) + (number == slipped_burst_ ? slip_ : 0);
+    const double cycles = cycles_after(age) + (number == retuned_burst_ ? extra_cycles_ : 0);
     const bool rescaled = new_time != time;
     const bool goes_on = since > 0 && (source.start == source_.start || rescaled) && source.signal == source_.signal &&
                          source.file == source_.file;
     if (source.signal != source_.signal || source.formula != source_.formula) formula_ = formula_of(source);
     source_ = source;
-    slipped_burst_ = rescaled ? burst_at(new_time - source.start) : number;
-    const double new_age = rescaled ? new_time - source.start - slipped_burst_ * source.repeat : age;
-    slip_ = goes_on ? cycles - cycles_after(new_age) : 0;
+    retuned_burst_ = rescaled ? burst_at(new_time - source.start) : number;
+    const double new_age = rescaled ? new_time - source.start - retuned_burst_ * source.repeat : age;
+    extra_cycles_ = goes_on ? cycles - cycles_after(new_age) : 0;
 }
 
-std::complex<double> SignalGenerator::burst(double age, double slip, double until_stop) const {
+std::complex<double> SignalGenerator::burst(double age, double extra_cycles, double until_stop) const {
     const bool sweeps = source_.signal == Signal::chirp;
     const double rise = sweeps ? (source_.end_frequency - source_.frequency) / source_.duration : 0;
     const double frequency = source_.frequency + rise * age;
     const double last_frequency = sweeps ? source_.end_frequency : source_.frequency;
     const double fade = fade_in(until_stop * last_frequency);
-    const double cycles = cycles_after(age) + slip;
+    const double cycles = cycles_after(age) + extra_cycles;
     const auto carrier = [&] {
         return std::polar(1.0, 2 * pi * (cycles - std::floor(cycles)) + radians(source_.phase));
     };
@@ -184,7 +184,7 @@ std::complex<double> SignalGenerator::bursts(double time, double newest) const {
         const double number = newest - back;
         const double age = std::max(0.0, since - number * source_.repeat);
         if (back > 0 && age >= burst_length()) break;
-        sum += burst(age, number == slipped_burst_ ? slip_ : 0, source_.stop - time);
+        sum += burst(age, number == retuned_burst_ ? extra_cycles_ : 0, source_.stop - time);
     }
     // The filter looks ahead, so a loop is seamless only with the start of its next round.
     if (samples_ && source_.repeat > 0) sum += burst(since - (newest + 1) * source_.repeat, 0, source_.stop - time);
@@ -203,7 +203,7 @@ double SignalGenerator::sum_to_come(double time, double dt) const {
     double left = source_.stop - time;
     if (source_.signal == Signal::chirp) left = std::min(left, source_.duration - age);
     if (source_.signal == Signal::packet || source_.signal == Signal::ricker) {
-        left = std::min(left, burst_length() - age - (newest == slipped_burst_ ? slip_ : 0) * period);
+        left = std::min(left, burst_length() - age - (newest == retuned_burst_ ? extra_cycles_ : 0) * period);
     }
     const bool ends = left < 2 * window_periods * period;
     const double span = ends ? left + dt : (fade_cycles + window_periods) * period;

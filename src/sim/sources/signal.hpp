@@ -44,14 +44,14 @@ private:
     [[nodiscard]] double burst_length() const;
     [[nodiscard]] double grain() const;
     [[nodiscard]] double formula_at(double age) const;
-    [[nodiscard]] std::complex<double> burst(double age, double slip, double until_stop) const;
+    [[nodiscard]] std::complex<double> burst(double age, double extra_cycles, double until_stop) const;
 
     Source source_;
     std::shared_ptr<const Formula> formula_;
     std::shared_ptr<const SampledSignal> samples_;
-    double crossing_ = 0;  ///< the time that a wave takes to cross a cell
-    double slip_ = 0;      ///< cycles that changes of frequency have added to one burst
-    double slipped_burst_ = 0;
+    double crossing_ = 0;      ///< the time that a wave takes to cross a cell
+    double extra_cycles_ = 0;  ///< cycles that changes of frequency have added to one burst
+    double retuned_burst_ = 0;
 };
 
 /// Where a point of a source, given at time 0, has moved to.

@@ -20,25 +20,25 @@ double Voice::radians_per_step() const {
     return 2 * pi * dt_ * (sweeps ? std::min(source().frequency, source().end_frequency) : source().frequency);
 }
 
-void Voice::retune(const Source& source, const Scene& scene, const Problem& problem, Turn turn) {
+void Voice::retune(const Source& source, const Scene& scene, const Problem& problem, EditTiming timing) {
     const Source old = signal_.source();
     const bool changes = source != old || problem.dt != dt_;
-    if (source != old || turn.before != turn.after) signal_.retune(source, turn.before, turn.after);
+    if (source != old || timing.before != timing.after) signal_.retune(source, timing.before, timing.after);
     signal_.fit(scene);
     dt_ = problem.dt;
     breadth_ = length(source.to - source.from) / problem.grid.cell / problem.courant;
-    if (!changes || turn.after == 0) return;
+    if (!changes || timing.after == 0) return;
     if (source.shape != old.shape) sent_ = {};
     if (source.imposes() || source.shape == SourceShape::line) {
         pushed_ = 0;
         leaky_sums_ = debt_ = {};
         return;
     }
-    pushed_ /= turn.pace;
-    debt_[1] /= turn.pace;
+    pushed_ /= timing.pace;
+    debt_[1] /= timing.pace;
     for (double& sum : leaky_sums_)
-        sum *= source.signal != old.signal ? 0 : old.playback / (source.playback * turn.pace);
-    const double proper = signal_.is_balanced() ? -signal_.sum_to_come(turn.after, dt_)
+        sum *= source.signal != old.signal ? 0 : old.playback / (source.playback * timing.pace);
+    const double proper = signal_.is_balanced() ? -signal_.sum_to_come(timing.after, dt_)
                                                 : source.amplitude * (leaky_sums_[0] - leaky_sums_[1]);
     // A pulse is all push, and what it has given stays given.
     debt_[0] = source.signal == Signal::pulse && old.signal == Signal::pulse ? 0 : proper - pushed_ - debt_[1];

@@ -16,14 +16,14 @@ public:
     [[nodiscard]] const SignalGenerator& signal() const { return signal_; }
     [[nodiscard]] const Source& source() const { return signal_.source(); }
 
-    /// When an edit comes, by the clock before it and the clock after it, and its Problem::pace_from().
-    struct Turn {
+    /// When an edit comes, by the clock before it and the clock after it, and its Problem::step_length_ratio().
+    struct EditTiming {
         double before;
         double after;
         double pace;
     };
     /// Takes the source's settings and the grid that hold from now on.
-    void retune(const Source& source, const Scene& scene, const Problem& problem, Turn turn);
+    void retune(const Source& source, const Scene& scene, const Problem& problem, EditTiming timing);
 
     /// Throws what send() would, and changes nothing.
     void rehearse(double time) const;
@@ -38,9 +38,9 @@ public:
     [[nodiscard]] std::complex<double> last_change() const { return change_; }
     /// The energy that that step would send into open water.
     [[nodiscard]] double power() const { return power_; }
-    /// The part of all that send() has given by `time` that is still to swing back.
+    /// The running sum of send() at `time`, less any permanent push.
     [[nodiscard]] std::complex<double> sum(double time) const;
-    /// The amplitude of the sum of those sums, or infinity if the signal has no frequency.
+    /// The amplitude of send() summed twice over time, or infinity if the signal has no frequency.
     [[nodiscard]] double swing() const;
 
 private:

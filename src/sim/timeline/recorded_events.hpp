@@ -8,8 +8,8 @@
 
 namespace wavetank {
 
-/// What a take recorded and is still to come. The user acted after a step's script and rain, one thing at a time, and
-/// neither edits nor sums of floats can be reordered without changing the field's last bits.
+/// The user's recorded actions that are still to replay. They run after a step's scripted events, in their own order,
+/// since neither edits nor sums of floats can be reordered without changing the field's last bits.
 class RecordedEvents {
 public:
     /// The entries that share a time and an order. The changes are one edit, and come first.

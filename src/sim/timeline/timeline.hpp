@@ -22,7 +22,7 @@ public:
     /// Takes the changes after `time` from a new list, and stops the glides that are no longer on it.
     void replace_changes(const Scene& scene, const std::vector<Change>& changes, double time);
 
-    /// Lets the rain clouds gather for one step.
+    /// Counts down one step towards the next raindrop.
     void pass(const Rain& rain, double dt);
 
     /// Whether anything is to be done at this step. `time` includes the allowance for rounding.

@@ -8,7 +8,8 @@ namespace wavetank {
 /// exponentially, so the allowance is fed only by what owes nothing to the wave, and by what earlier changes took.
 class Allowance {
 public:
-    /// `share` of the energy that is put into the tank may be added again. So much of what it holds can be saved up.
+    /// `share` of the energy that is put into the tank may be added again. The credit is capped at that share of the
+    /// wave's energy.
     explicit Allowance(double share) : share_(share) {}
 
     /// `energy` is what a source or a poke would give to still, open water.

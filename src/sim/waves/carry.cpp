@@ -23,6 +23,7 @@ struct Difference {
     std::size_t flips = 0;     ///< those of them where a link has opened or closed
     Rect pml_flips;            ///< the bounds of those that lie in a PML
     Rect tank;
+    bool only_fixed_walls = true;
 
     Difference(const Problem& before, const Problem& after) : tank(after.grid.tank()) {
         const Grid& grid = after.grid;
@@ -42,7 +43,9 @@ struct Difference {
             ++flips;
             if (!tank.contains(i, j)) pml_flips = pml_flips.joined({i, j, i + 1, j + 1});
         }
-        if (wall || was.stiffness != now.stiffness) bounds = bounds.joined({i, j, i + 1, j + 1});
+        if (!wall && was.stiffness == now.stiffness) return;
+        bounds = bounds.joined({i, j, i + 1, j + 1});
+        if (!was.is_wall() && !now.is_wall() && was.pin == 0 && now.pin == 0) only_fixed_walls = false;
     }
 };
 
@@ -71,7 +74,7 @@ public:
 
     /// Brings the filters' state into line with the masses, the links and the velocities that an edit has left.
     void follow(Wave& wave, const Problem& before, const Problem& after, const std::vector<Place>& wake) const {
-        const double pace = after.pace_from(before);
+        const double pace = after.step_length_ratio(before);
         for (const auto& [place, velocity_dt] : cells_) {
             const auto [i, j] = place;
             const Cell was = before.cell(i, j);
@@ -102,7 +105,7 @@ private:
 }  // namespace
 
 Work carry_wave(Solver& solver, const Problem& before, const std::shared_ptr<const Problem>& after) {
-    const double pace = after->pace_from(before);
+    const double pace = after->step_length_ratio(before);
     const Difference difference(before, *after);
     if (difference.bounds.empty() && pace == 1) {
         solver.load(after);
@@ -110,8 +113,8 @@ Work carry_wave(Solver& solver, const Problem& before, const std::shared_ptr<con
     }
     Wave wave(solver, before, pace == 1 ? reach_of(after->grid, difference.bounds) : after->grid.all());
     const Energy old = wave.energy;
-    const std::optional<MomentumKeeper> momentum =
-        pace == 1 ? std::optional(MomentumKeeper(wave, before)) : std::nullopt;
+    std::optional<MomentumKeeper> momentum;
+    if (pace == 1 && !difference.only_fixed_walls) momentum.emplace(wave, before);
     for_each_cell(wave.rect(), [&](int i, int j) {
         wave.velocity_dt.at(i, j) *= static_cast<float>(velocity_factor(before.cell(i, j), after->cell(i, j), pace));
     });

@@ -19,7 +19,8 @@ inline Work work_between(Energy before, Energy after) {
 /// Loads `after`, which has the same cells, keeping the displacement and the velocity.
 Work carry_wave(Solver& solver, const Problem& before, const std::shared_ptr<const Problem>& after);
 
-/// Interpolates the wave in `source` onto the different grid of the new solver `target`.
-Work regrid_wave(Solver& source, const Problem& before, Solver& target, const Problem& after);
+/// Interpolates the wave in `source` onto the different grid of the new solver `target`. A PML whose length or ends
+/// change can feed the wave if it is carried over again and again, so it is only if the grid has `rested` for long.
+Work regrid_wave(Solver& source, const Problem& before, Solver& target, const Problem& after, bool rested);
 
 }  // namespace wavetank

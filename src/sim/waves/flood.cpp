@@ -80,7 +80,9 @@ void add_swept(std::vector<Place>& swept, const Problem& before, const Problem& 
     const int end = along.periodic() && lines.width() == along.total() ? lines.x1 + longest_sweep : lines.x1 - 1;
     for (int line = lines.y0; line < lines.y1; ++line) {
         const auto place = [&](int n) {
-            return axis == 0 ? Place{n % along.total(), line} : Place{line, n % along.total()};
+            Place result{line, line};
+            result[axis] = n % along.total();
+            return result;
         };
         const auto cell = [&](const Problem& problem, int n) { return problem.cell(place(n)[0], place(n)[1]); };
         const auto stays_wet = [&](int n) { return !cell(before, n).is_wall() && !cell(after, n).is_wall(); };

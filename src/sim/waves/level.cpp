@@ -64,13 +64,13 @@ void for_each_band(const Basins& basins, const Grid& grid, Visit visit) {
     }
 }
 
-std::vector<Sums> sums_of(const Basins& basins, const LevelKeeper::Moment& moment) {
-    const Problem& problem = moment.problem;
+std::vector<Sums> sums_of(const Basins& basins, const LevelKeeper::Context& context) {
+    const Problem& problem = context.problem;
     std::vector<Sums> sums(basins.count());
     if (sums.empty()) return sums;
     for_each_band(basins, problem.grid, [&](Rect rect, std::span<const Basins::Run> runs) {
-        const Patch u = moment.solver.read(Plane::current, rect);
-        const Patch p = moment.solver.read(Plane::past, rect);
+        const Patch u = context.solver.read(Plane::current, rect);
+        const Patch p = context.solver.read(Plane::past, rect);
         for (const auto [row, x0, x1, basin] : runs) {
             for (int i = x0; i < x1;) {
                 const bool uniform = !problem.tile(i / tile_side, row / tile_side).medium;
@@ -80,13 +80,13 @@ std::vector<Sums> sums_of(const Basins& basins, const LevelKeeper::Moment& momen
             }
         }
     });
-    for (const Forcing::Push& push : moment.forcing.pushes()) {
+    for (const Forcing::Push& push : context.forcing.pushes()) {
         const int basin = basins.at(push.place);
         if (basin == Basins::none) continue;
         sums[basin].momentum -= push.momentum;
         sums[basin].swing += push.swing;
     }
-    for (const Forcing::Grip& grip : moment.forcing.grips()) {
+    for (const Forcing::Grip& grip : context.forcing.grips()) {
         const int basin = basins.at(grip.place);
         if (basin == Basins::none) continue;
         sums[basin].leeway = std::max(sums[basin].leeway, grip.amplitude);
@@ -105,32 +105,32 @@ struct Shift {
     double p = 0;
 };
 
-void shift_basins(const Basins& basins, std::span<const Shift> shifts, const LevelKeeper::Moment& moment) {
+void shift_basins(const Basins& basins, std::span<const Shift> shifts, const LevelKeeper::Context& context) {
     if (std::ranges::all_of(shifts, [](Shift shift) { return shift.u == 0 && shift.p == 0; })) return;
-    for_each_band(basins, moment.problem.grid, [&](Rect rect, std::span<const Basins::Run> runs) {
+    for_each_band(basins, context.problem.grid, [&](Rect rect, std::span<const Basins::Run> runs) {
         for (const auto& [plane, amount] : {std::pair(Plane::current, &Shift::u), std::pair(Plane::past, &Shift::p)}) {
             Patch patch(rect);
             for (const auto [row, x0, x1, basin] : runs) {
                 std::fill_n(&patch.at(x0, row), x1 - x0, static_cast<float>(shifts[basin].*amount));
             }
-            moment.solver.add(plane, patch);
+            context.solver.add(plane, patch);
         }
     });
 }
 
 }  // namespace
 
-void LevelKeeper::expect_change(const Moment& moment, int patience) {
-    const Grid& grid = moment.problem.grid;
+void LevelKeeper::expect_change(const Context& context, int patience) {
+    const Grid& grid = context.problem.grid;
     const int interval = std::clamp(std::max(grid.x.cells, grid.y.cells) / 4, 16, 512);
     due_at_ = std::min(due_at_, restored_at_ + std::max(interval, patience));
     if (record_) return;
-    Record record{Basins(moment.problem, moment.forcing.held_places()),
+    Record record{Basins(context.problem, context.forcing.held_places()),
                   {},
-                  moment.problem.grid,
-                  moment.problem.courant,
-                  moment.step};
-    for (const Sums& sums : sums_of(record.basins, moment)) {
+                  context.problem.grid,
+                  context.problem.courant,
+                  context.step};
+    for (const Sums& sums : sums_of(record.basins, context)) {
         const double drift = launched_ ? (sums.momentum - sums.drag) / sums.mass : 0;
         record.rests.push_back(sums.damped() ? rest_of(sums, sums.momentum / sums.friction, 0)
                                              : rest_of(sums, sums.level(), drift));
@@ -138,11 +138,11 @@ void LevelKeeper::expect_change(const Moment& moment, int patience) {
     record_ = std::move(record);
 }
 
-std::vector<LevelKeeper::Legacy> LevelKeeper::legacies(const Basins& basins, const Moment& moment) const {
+std::vector<LevelKeeper::Legacy> LevelKeeper::legacies(const Basins& basins, const Context& context) const {
     const Record& old = record_.value();
-    const Grid& grid = moment.problem.grid;
+    const Grid& grid = context.problem.grid;
     const double zoom = old.grid.cell / grid.cell;
-    const double pace = moment.problem.courant / (old.courant * zoom);
+    const double pace = context.problem.courant / (old.courant * zoom);
     std::map<std::pair<int, int>, double> overlaps;
     std::vector<double> cells(basins.count());
     std::vector<double> handed_on(old.rests.size());
@@ -161,7 +161,7 @@ std::vector<LevelKeeper::Legacy> LevelKeeper::legacies(const Basins& basins, con
     for (const auto& [pair, overlap] : overlaps) {
         const Rest& rest = old.rests[pair.second];
         Legacy& legacy = result[pair.first];
-        const auto steps = static_cast<double>(moment.step - old.step);
+        const auto steps = static_cast<double>(context.step - old.step);
         legacy.drift += pace * rest.drift * std::exp(-rest.decay * steps) * overlap / cells[pair.first];
         if (rest.level && overlap > same_basin * std::max(cells[pair.first], handed_on[pair.second])) {
             legacy.level =
@@ -171,13 +171,14 @@ std::vector<LevelKeeper::Legacy> LevelKeeper::legacies(const Basins& basins, con
     return result;
 }
 
-void LevelKeeper::restore(const Moment& moment) {
+void LevelKeeper::restore(const Context& context) {
     due_at_ = never;
-    restored_at_ = moment.step;
-    const Grid& grid = moment.problem.grid;
-    Record record{Basins(moment.problem, moment.forcing.held_places()), {}, grid, moment.problem.courant, moment.step};
-    const std::vector<Sums> all_sums = sums_of(record.basins, moment);
-    const std::vector<Legacy> inherited = legacies(record.basins, moment);
+    restored_at_ = context.step;
+    const Grid& grid = context.problem.grid;
+    Record record{
+        Basins(context.problem, context.forcing.held_places()), {}, grid, context.problem.courant, context.step};
+    const std::vector<Sums> all_sums = sums_of(record.basins, context);
+    const std::vector<Legacy> inherited = legacies(record.basins, context);
     std::vector<Shift> shifts;
     for (std::size_t basin = 0; basin < all_sums.size(); ++basin) {
         const Sums& sums = all_sums[basin];
@@ -192,7 +193,7 @@ void LevelKeeper::restore(const Moment& moment) {
         shifts.push_back(matters && !sums.held ? Shift{lift + kick, lift} : Shift{});
         record.rests.push_back(rest_of(sums, level, drift));
     }
-    shift_basins(record.basins, shifts, moment);
+    shift_basins(record.basins, shifts, context);
     record_ = std::move(record);
 }
 

@@ -17,7 +17,7 @@ namespace wavetank {
 class LevelKeeper {
 public:
     /// What the keeper looks at.
-    struct Moment {
+    struct Context {
         Solver& solver;
         const Problem& problem;
         const Forcing& forcing;
@@ -35,11 +35,11 @@ public:
     explicit LevelKeeper(bool launched) : launched_(launched) {}
 
     /// Call before a change, to note where each level stands. One that acts slowly can wait for `patience` steps.
-    void expect_change(const Moment& moment, int patience = 0);
+    void expect_change(const Context& context, int patience = 0);
     /// Each restore() reads the whole field, so changes in quick succession share one.
     [[nodiscard]] bool due(std::int64_t step) const { return step >= due_at_; }
     /// Undoes what the changes have done to the levels. Call expect_change() first.
-    void restore(const Moment& moment);
+    void restore(const Context& context);
     /// For something that is meant to change a level.
     void forget_levels();
 
@@ -59,7 +59,7 @@ private:
         std::optional<double> level;  ///< nothing after a merger or a split
         double drift = 0;
     };
-    [[nodiscard]] std::vector<Legacy> legacies(const Basins& basins, const Moment& moment) const;
+    [[nodiscard]] std::vector<Legacy> legacies(const Basins& basins, const Context& context) const;
 
     bool launched_;
     std::optional<Record> record_;

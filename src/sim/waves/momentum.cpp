@@ -7,6 +7,8 @@ namespace {
 
 /// Enough to leave no sawtooth.
 constexpr int spreading_passes = 4;
+/// In cells. A wall that covers more at once must not squeeze all of that water's momentum into what is left.
+constexpr int deepest_cover = 6;
 
 /// Σ 2g·m·u is part of the momentum that the step conserves, and this is its 2g·m.
 float friction_of(const Cell& cell) {
@@ -46,13 +48,16 @@ void hand_on(Patch& momentum, Patch lost, const Problem& before) {
                 heirs.emplace_back(Place{i, j}, next);
         });
     });
-    for (std::size_t n = 0; n < heirs.size(); ++n) {
-        const Place from = heirs[n].first;
-        each_link(before, lost.rect, from, [&](Place next, float) {
-            if (lost.at(next[0], next[1]) != 1) return;
-            lost.at(next[0], next[1]) = 2;
-            heirs.emplace_back(next, from);
-        });
+    std::size_t first = 0;
+    for (int ring = 1; ring < deepest_cover; ++ring) {
+        for (const std::size_t end = heirs.size(); first < end; ++first) {
+            const Place from = heirs[first].first;
+            each_link(before, lost.rect, from, [&](Place next, float) {
+                if (lost.at(next[0], next[1]) != 1) return;
+                lost.at(next[0], next[1]) = 2;
+                heirs.emplace_back(next, from);
+            });
+        }
     }
     for (std::size_t n = heirs.size(); n-- > 0;) {
         const auto [from, to] = heirs[n];

@@ -14,7 +14,7 @@ public:
     /// Takes the wave as it is before the edit.
     MomentumKeeper(const Wave& wave, const Problem& before);
 
-    /// Gives the solver, which has the edited wave, what that lacks. `wake` is as flood_wake() gives it.
+    /// Adds to the solver's wave the momentum that the edit lost. `wake` is as flood_wake() gives it.
     void restore(Solver& solver, const Wave& wave, const Problem& before, const Problem& after,
                  const std::vector<Place>& wake) const;
 

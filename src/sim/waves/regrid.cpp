@@ -20,7 +20,7 @@ public:
         bool carried = false;
     };
 
-    /// `same_sides` says that this axis's layers keep their length, and what is at their two ends.
+    /// `same_sides` says that this axis's layers may be taken to keep their length, and what is at their two ends.
     Resampling(const Axis& from, double from_cell, const Axis& to, double to_cell, bool same_sides)
         : taps_(to.total()) {
         // Where the tank has grown, the old edge's values fade out over this many cells.
@@ -97,7 +97,7 @@ PmlState resample_pml(const PmlState& old, const Problem& before, const Problem&
 
 }  // namespace
 
-Work regrid_wave(Solver& source, const Problem& before, Solver& target, const Problem& after) {
+Work regrid_wave(Solver& source, const Problem& before, Solver& target, const Problem& after, bool rested) {
     constexpr int bicubic_reach = 5;  // in links, to the far corner of a stencil just inside a wall
     // The copies of both waves, and the new solver's planes, which take up no memory until they are written.
     require_memory(after.grid, 5 + static_cast<int>(std::ceil(3 * static_cast<double>(before.grid.storage()) /
@@ -112,10 +112,10 @@ Work regrid_wave(Solver& source, const Problem& before, Solver& target, const Pr
                std::abs(from.cells * before.grid.cell - to.cells * after.grid.cell) <= slack;
     };
     const Resampling x(before.grid.x, before.grid.cell, after.grid.x, after.grid.cell,
-                       stays(before.grid.y, after.grid.y));
+                       rested || stays(before.grid.y, after.grid.y));
     const Resampling y(before.grid.y, before.grid.cell, after.grid.y, after.grid.cell,
-                       stays(before.grid.x, after.grid.x));
-    const double pace = after.pace_from(before);
+                       rested || stays(before.grid.x, after.grid.x));
+    const double pace = after.step_length_ratio(before);
     // A carried layer keeps its wave in cells, not in metres.
     const double pml_pace = pace * before.grid.cell / after.grid.cell;
     Wave wave(after.grid.all());

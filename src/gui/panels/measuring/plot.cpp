@@ -35,7 +35,7 @@ struct PlotFrame {
     }
 };
 
-/// The first and the last but one of the samples that are in a range, or next to it.
+/// The first and one past the last of the samples that are in a range, or next to it.
 std::pair<std::size_t, std::size_t> samples_in(const Chart& chart, Range range) {
     const auto first = static_cast<std::size_t>(std::ranges::lower_bound(chart.x, range.low) - chart.x.begin());
     const auto end = static_cast<std::size_t>(std::ranges::upper_bound(chart.x, range.high) - chart.x.begin());

@@ -16,7 +16,7 @@ namespace wavetank {
 /// Records the probes, and keeps the two charts of the instrument that is on show up to date.
 class Plots {
 public:
-    /// The wave as it passes, and what is worked out from it.
+    /// The trace or the displacement, and the spectrum or the mean intensity.
     enum class Side { wave, findings };
 
     void start(Session& session, bool another_scene);
