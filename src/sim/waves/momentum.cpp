@@ -102,26 +102,40 @@ Patch diffused(const Patch& velocity, const Problem& problem) {
     return result;
 }
 
-/// For each cell of `rect`, the mean of u over those that it is linked to, however indirectly.
-Patch levels_of(const Wave& wave, const Problem& problem, Rect rect) {
-    Patch levels(rect);
-    std::vector<bool> seen(rect.area());
+/// Visits each set of linked cells of water in `rect`.
+template <class Visit>
+void each_pool(const Problem& problem, Rect rect, Visit visit) {
+    Patch seen(rect);
     for_each_cell(rect, [&](int i, int j) {
-        if (seen[levels.offset(i, j)]) return;
-        seen[levels.offset(i, j)] = true;
+        if (std::exchange(seen.at(i, j), 1) != 0 || problem.cell(i, j).is_wall()) return;
         std::vector<Place> pool{{i, j}};
-        double sum = 0;
         for (std::size_t n = 0; n < pool.size(); ++n) {
-            sum += wave.u.at(pool[n][0], pool[n][1]);
             each_link(problem, rect, pool[n], [&](Place next, float) {
-                if (seen[levels.offset(next[0], next[1])]) return;
-                seen[levels.offset(next[0], next[1])] = true;
-                pool.push_back(next);
+                if (std::exchange(seen.at(next[0], next[1]), 1) == 0) pool.push_back(next);
             });
         }
-        for (const auto [x, y] : pool) levels.at(x, y) = static_cast<float>(sum / static_cast<double>(pool.size()));
+        visit(pool);
     });
-    return levels;
+}
+
+/// Still water is owed nothing for the friction that it has lost, however high it stands. Nor is a pocket that is too
+/// small to take what it is owed without outrunning the wave.
+void settle_debts(Patch& owed, const Patch& lost_friction, const Wave& wave, const Problem& problem) {
+    const double fastest =
+        std::abs(std::ranges::max(wave.velocity_dt.values, {}, [](float value) { return std::abs(value); }));
+    each_pool(problem, owed.rect, [&](const std::vector<Place>& pool) {
+        double level = 0;
+        for (const auto [i, j] : pool) level += wave.u.at(i, j);
+        level /= static_cast<double>(pool.size());
+        double total = 0;
+        double mass = 0;
+        for (const auto [i, j] : pool) {
+            total += owed.at(i, j) -= static_cast<float>(lost_friction.at(i, j) * level);
+            mass += 1 / mobility(problem.cell(i, j));
+        }
+        if (std::abs(total) <= fastest * mass / 2) return;
+        for (const auto [i, j] : pool) owed.at(i, j) = 0;
+    });
 }
 
 /// The tank's part of a wave, less the two rings round it that an edit leaves alone.
@@ -205,20 +219,15 @@ void MomentumKeeper::restore(Solver& solver, const Wave& wave, const Problem& be
         if (rect.contains(i, j) && !before.cell(i, j).is_wall()) lost.at(i, j) = 1;
     }
     hand_on(owed, lost, before);
-    // Still water needs nothing, however high it stands.
-    const bool damped = std::ranges::any_of(friction.values, [](float value) { return value != 0; });
-    if (damped) hand_on(friction, lost, before);
-    std::optional<Patch> levels;
+    hand_on(friction, lost, before);
     for_each_cell(rect, [&](int i, int j) {
         const Cell now = after.cell(i, j);
         owed.at(i, j) -= momentum_of(wave, after, i, j);
-        if (const float less = friction.at(i, j) - friction_of(now); less != 0) {
-            if (!levels) levels = levels_of(wave, after, rect);
-            owed.at(i, j) -= less * levels->at(i, j);
-        }
+        friction.at(i, j) -= friction_of(now);
         if (refilled.at(i, j) > 0) owed.at(i, j) += static_cast<float>(by_media * refilled.at(i, j) / refilled_mass);
-        if (now.is_wall() || now.pin > 0) owed.at(i, j) = 0;  // a fixed wall takes any momentum
+        if (now.is_wall() || now.pin > 0) owed.at(i, j) = friction.at(i, j) = 0;  // a fixed wall takes any momentum
     });
+    settle_debts(owed, friction, wave, after);
     for (int pass = 0; pass < spreading_passes; ++pass) owed = spread(owed, after);
     for_each_cell(rect, [&](int i, int j) { owed.at(i, j) *= static_cast<float>(mobility(after.cell(i, j))); });
     for (int pass = 0; pass < spreading_passes; ++pass) owed = diffused(owed, after);
