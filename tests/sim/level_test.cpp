@@ -190,31 +190,21 @@ TEST_P(Wake, AnOpenTankDrainsThoughThingsTravelInIt) {
 }
 
 TEST_P(Wake, ADraggedBarrierLeavesNeitherSawtoothNorSwell) {
-    Simulation simulation(square_tank(64, "'absorbing'", R"(
-        object = [{shape = "rectangle", center = [32, 32], size = [4.5, 40]}]
-        source = [{shape = "line", from = [6, 0], to = [6, 64], frequency = 0.067, stop = 200}])"),
-                          solvers());
-    simulation.advance(150);
-    for (int hop = 0; hop <= 40; ++hop) {
-        simulation.set("object.1.center.x", Value::of(36 + 15 * std::sin(0.55 * hop)));
-        simulation.advance(4);
+    for (const std::string_view barrier : {"size = [4.5, 40]", "size = [2.4, 32], angle = 20, material = 'free'"}) {
+        Simulation simulation(square_tank(64, "'absorbing'",
+                                          fmt::format(R"(
+            object = [{{shape = "rectangle", center = [32, 32], {}}}]
+            source = [{{shape = "line", from = [6, 0], to = [6, 64], frequency = 0.067, stop = 200}}])",
+                                                      barrier)),
+                              solvers());
+        simulation.advance(150);
+        for (int hop = 0; hop <= 40; ++hop) {
+            simulation.set("object.1.center.x", Value::of(36 + 15 * std::sin(0.55 * hop)));
+            simulation.advance(4);
+        }
+        simulation.advance(6000);
+        EXPECT_LT(peak_of(tank_values(simulation)), 0.005) << barrier;
     }
-    simulation.advance(6000);
-    EXPECT_LT(peak_of(tank_values(simulation)), 0.005);
-}
-
-TEST_P(Wake, NoRippleClingsToADraggedFreeBar) {
-    Simulation simulation(square_tank(64, "'absorbing'", R"(
-        object = [{shape = "rectangle", center = [32, 32], size = [2.4, 32], angle = 20, material = "free"}]
-        source = [{shape = "line", from = [6, 0], to = [6, 64], frequency = 0.067, stop = 200}])"),
-                          solvers());
-    simulation.advance(150);
-    for (int hop = 0; hop <= 40; ++hop) {
-        simulation.set("object.1.center.x", Value::of(36 + 15 * std::sin(0.55 * hop)));
-        simulation.advance(4);
-    }
-    simulation.advance(6000);
-    EXPECT_LT(peak_of(tank_values(simulation)), 0.01);
 }
 
 TEST_P(Wake, AWallUncoversRaisedWaterAcrossAPeriodicEdge) {

@@ -187,13 +187,14 @@ private:
         Gaps gaps{};
         auto wall = std::ranges::lower_bound(line.walls, start, {}, &Interval::to);
         double from = 0;
-        for (; from < 1 && gaps.count < Water::most_openings; from = (wall++)->to - start) {
+        while (from < 1 && gaps.count < Water::most_openings) {
             const double to = wall == line.walls.end() ? 1 : std::min(wall->from - start, 1.0);
             if (to > from) {
                 parent_[stretches_] = stretches_;
                 gaps.all[gaps.count++] = {from, to, stretches_++};
             }
             if (wall == line.walls.end()) break;
+            from = (wall++)->to - start;
         }
         return gaps;
     }
