@@ -1,6 +1,7 @@
 #version 430
 #extension GL_GOOGLE_include_directive : require
-// Sets the ring of cells `gl_WorkGroupID.y` beyond the grid. It reads only cells of the grid, and writes none.
+// Sets the ring of cells `gl_WorkGroupID.y` beyond the grid, on the level `gl_WorkGroupID.z`. It
+// reads only cells of the grid, and writes none.
 
 layout(local_size_x = 256) in;
 
@@ -8,6 +9,7 @@ layout(local_size_x = 256) in;
 
 layout(std430, binding = 0) restrict buffer Plane { float u[]; };
 
+uniform int level_stride;
 uniform ivec2 cells;
 uniform ivec4 signs;  // beyond the left, right, bottom and top: 1 mirrors, -1 negates and 0 wraps round
 
@@ -32,5 +34,6 @@ void main() {
 
     float factor = 1.0;
     ivec2 source = ivec2(image(cell.x, cells.x, signs.xy, factor), image(cell.y, cells.y, signs.zw, factor));
-    u[cell_index(cell)] = factor * u[cell_index(source)];
+    int level = int(gl_WorkGroupID.z) * level_stride;
+    u[level + cell_index(cell)] = factor * u[level + cell_index(source)];
 }

@@ -12,13 +12,14 @@ layout(std430, binding = 6) restrict buffer Packed { float values[]; };
 const int READ = 0;
 const int WRITE = 1;
 
+uniform int first;      // where the level starts
 uniform ivec4 rect;     // corner and size
 uniform int operation;  // READ, WRITE, or else add
 
 void main() {
     ivec2 cell = ivec2(gl_GlobalInvocationID.xy);
     if (any(greaterThanEqual(cell, rect.zw))) return;
-    int at = cell_index(rect.xy + cell);
+    int at = first + cell_index(rect.xy + cell);
     int n = cell.y * rect.z + cell.x;
     if (operation == READ) {
         values[n] = plane[at];

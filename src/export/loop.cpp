@@ -171,7 +171,7 @@ LoopPlan plan_loop(Scene scene, double earliest, double seconds) {
         for (const Source& source : scene.sources) {
             if (goes_on_for_ever(source, scene.tank.edges)) last_start = std::max(last_start, source.start);
         }
-        plan.time = std::max(earliest, last_start + WaveKind(scene.tank).crossing_time());
+        plan.time = std::max(earliest, last_start + WaveKind(scene).crossing_time());
         if (scene.rain.rate > 0) {
             plan.obstacle = "it rains";
         } else if (last_start < 0) {

@@ -32,7 +32,7 @@ Settler::Settler(const Scene& scene, SolverFactory factory, double earliest, dou
     : simulation_(scene, std::move(factory)),
       earliest_(earliest),
       length_(length),
-      crossing_(WaveKind(scene.tank).crossing_time()),
+      crossing_(WaveKind(scene).crossing_time()),
       tolerance_(mismatch_tolerance(scene, frame_time)),
       start_(earliest),
       marked_at_(earliest) {

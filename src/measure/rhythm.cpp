@@ -14,7 +14,8 @@ Rhythm Rhythm::of(const Scene& scene) {
     bool mixed = false;
     bool unknown = false;
     for (const Source& source : scene.sources) {
-        if (source.amplitude == 0) continue;
+        if (source.is_hull()) unknown = true;
+        if (source.is_hull() || source.amplitude == 0) continue;
         const bool steady = source.is_steady();
         const bool arbitrary = source.signal == Signal::formula || source.signal == Signal::file;
         if (steady) tones.push_back(source.frequency);
@@ -35,7 +36,7 @@ Rhythm Rhythm::of(const Scene& scene) {
     rhythm.pure = tones.size() == 1 && !mixed;
     rhythm.periodic = rhythm.period > 0;
     if (!rhythm.periodic)
-        rhythm.period = WaveKind(scene.tank).time_to_cross(std::max(scene.tank.size.x, scene.tank.size.y)) / 2;
+        rhythm.period = WaveKind(scene).time_to_cross(std::max(scene.tank.size.x, scene.tank.size.y)) / 2;
     if (unknown) rhythm.highest = 0;
     return rhythm;
 }

@@ -30,7 +30,7 @@ double relative_change(std::span<const float> before, std::span<const float> now
 SteadyWatch::SteadyWatch(const ShownSimulation& simulation) : start_(simulation.time()), next_(start_) {
     const Rhythm rhythm = Rhythm::of(simulation.scene());
     if (!rhythm.lasting) throw InputError("there is no steady state to skip to: it takes a source that keeps going");
-    const double crossing = WaveKind(simulation.scene().tank).crossing_time();
+    const double crossing = WaveKind(simulation.scene()).crossing_time();
     interval_ = std::ceil(std::max(crossing / 4 / rhythm.period, rhythm.periodic ? 4.0 : 1.0)) * rhythm.period;
     for (const Source& source : simulation.scene().sources) {
         earliest_ = std::max(earliest_, (source.stop < infinity ? source.stop : source.start) + crossing);

@@ -8,7 +8,7 @@
 #include <span>
 #include <utility>
 
-#include "scene/geometry/index_field.hpp"
+#include "scene/geometry/medium_field.hpp"
 #include "scene/geometry/painting.hpp"
 #include "wavetank/error.hpp"
 
@@ -63,7 +63,7 @@ public:
 
 private:
     const Scene* scene_;
-    std::map<int, std::optional<IndexField>> fields_;
+    std::map<int, std::optional<MediumField>> fields_;
     double index_ = 1;  ///< the latest good one
 };
 

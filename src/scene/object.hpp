@@ -42,8 +42,10 @@ struct Object {
     bool invert = false;
     Material material = Material::fixed;
     Distribution index{.constant = 1};
+    Distribution depth{.constant = 1};
     Grading grading = Grading::none;
     double end_index = 1;
+    double end_depth = 0;
     double grading_angle = 0;
     double damping = 0;
     Vec2 travel;
@@ -60,8 +62,10 @@ struct Object {
     [[nodiscard]] bool is_box() const { return shape == Shape::rectangle && is_wall() && outline != invert; }
     [[nodiscard]] bool holds_mode() const { return is_box() && mode_amplitude != 0; }
     [[nodiscard]] bool moves() const { return travel != Vec2{}; }
+    /// In water: whether it is a medium with no water over any of it.
+    [[nodiscard]] bool is_land() const { return !is_wall() && !is_graded() && depth.constant <= 0; }
     [[nodiscard]] bool is_graded() const {
-        return !is_wall() && (index.varies() || grading != Grading::none || mapped);
+        return !is_wall() && (index.varies() || depth.varies() || grading != Grading::none || mapped);
     }
 };
 

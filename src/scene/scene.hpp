@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/vec2.hpp"
+#include "scene/float.hpp"
 #include "scene/folder.hpp"
 #include "scene/instruments.hpp"
 #include "scene/note.hpp"
@@ -13,8 +14,8 @@
 #include "scene/source.hpp"
 #include "scene/view.hpp"
 
-// What the user wrote, in metres, seconds and degrees. The initialisers are the format's defaults, so they never
-// change. Each field's meaning, unit and range are in its descriptor (schema.hpp).
+// What the user wrote, in metres, seconds and degrees. The initialisers are a membrane's defaults, so they never
+// change; schema/defaults.hpp has those of water. Each field's meaning, unit and range are in its descriptor.
 namespace wavetank {
 
 inline constexpr int scene_format = 1;
@@ -26,6 +27,7 @@ inline constexpr std::size_t most_objects = 10'000;
 inline constexpr std::size_t most_sources = 10'000;
 inline constexpr std::size_t most_probes = 1'000;
 inline constexpr std::size_t most_screens = 100;
+inline constexpr std::size_t most_floats = 1'000;
 inline constexpr std::size_t most_notes = 10'000;
 inline constexpr std::size_t most_sliders = 100;
 inline constexpr std::size_t most_events = 1'000'000;
@@ -42,16 +44,26 @@ struct Edges {
     [[nodiscard]] std::array<Edge, 4> all() const { return {left, right, bottom, top}; }
 };
 
+enum class WaveType { membrane, water };
+
 struct Tank {
+    WaveType wave = WaveType::membrane;
     Vec2 size{10, 10};
     int resolution = 256;
     double speed = 1;
+    Distribution depth{.constant = 1};
+    double gravity = 9.81;
+    double surface_tension = 0.072;
+    double density = 1000;
+    double viscosity = 1e-6;
+    double surf = 0;
     double damping = 0;
     Edges edges;
     double courant = 0.6;
     bool staircase = false;
 
     bool operator==(const Tank&) const = default;
+    [[nodiscard]] bool is_water() const { return wave == WaveType::water; }
     [[nodiscard]] double cell() const { return size.x / resolution; }
     [[nodiscard]] int rows() const { return static_cast<int>(std::min(std::round(size.y / cell()), 1e9)); }
     /// The size with the height rounded to whole cells.
@@ -123,6 +135,7 @@ struct Scene {
     std::vector<Probe> probes;
     std::vector<Screen> screens;
     std::vector<Note> notes;
+    std::vector<Float> floats;
     std::vector<Slider> sliders;
     std::vector<Poke> pokes;
     std::vector<Change> changes;
@@ -148,6 +161,7 @@ void for_each_item_list(Visit visit) {
     visit(&Scene::probes);
     visit(&Scene::screens);
     visit(&Scene::notes);
+    visit(&Scene::floats);
 }
 
 }  // namespace wavetank

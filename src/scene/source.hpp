@@ -8,7 +8,7 @@
 
 namespace wavetank {
 
-enum class SourceShape { point, line };
+enum class SourceShape { point, line, hull };
 enum class Signal { sine, ricker, packet, chirp, formula, triangle, pulse, file };
 enum class Envelope { hann, sine };
 enum class LineProfile { flat, gaussian };
@@ -20,6 +20,9 @@ struct Source {
     Vec2 position;
     Vec2 from;
     Vec2 to;
+    Vec2 size{1, 0.4};
+    double draft = 1;
+    double top_speed = 0;
     double taper = 0;
     LineProfile profile = LineProfile::flat;
     double steer = 0;
@@ -31,6 +34,7 @@ struct Source {
     bool imposed = false;
     Signal signal = Signal::sine;
     double frequency = 1;
+    double wavelength = 0;  ///< if above 0, the frequency follows from it
     double amplitude = 1;
     double phase = 0;
     double cycles = 5;
@@ -55,17 +59,25 @@ struct Source {
     Where where;
 
     bool operator==(const Source&) const = default;
+    /// A hull presses on the water, and has no signal.
+    [[nodiscard]] bool is_hull() const { return shape == SourceShape::hull; }
+    /// Whether the signal's waves are about as long as `frequency` says.
+    [[nodiscard]] bool has_frequency() const {
+        return !is_hull() && signal != Signal::formula && signal != Signal::pulse && signal != Signal::file;
+    }
     /// Whether the signal is an envelope on a sine wave, which has a phase to shift.
     [[nodiscard]] bool has_carrier() const {
-        return signal == Signal::sine || signal == Signal::packet || signal == Signal::chirp;
+        return !is_hull() && (signal == Signal::sine || signal == Signal::packet || signal == Signal::chirp);
     }
     /// Whether the signal is a wave that goes on for ever.
-    [[nodiscard]] bool is_steady() const { return signal == Signal::sine || signal == Signal::triangle; }
+    [[nodiscard]] bool is_steady() const {
+        return !is_hull() && (signal == Signal::sine || signal == Signal::triangle);
+    }
     [[nodiscard]] bool is_multipole() const { return shape == SourceShape::point && poles > 1; }
     [[nodiscard]] bool moves() const {
         return motion != Motion::straight || velocity != Vec2{} || (is_multipole() && spin != 0);
     }
-    [[nodiscard]] bool imposes() const { return imposed && !moves(); }
+    [[nodiscard]] bool imposes() const { return imposed && !is_hull() && !moves(); }
 };
 
 }  // namespace wavetank

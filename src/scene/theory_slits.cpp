@@ -4,8 +4,6 @@
 
 #include "scene/theory.hpp"
 
-#include "scene/wave_kind.hpp"
-
 namespace wavetank {
 namespace {
 
@@ -44,8 +42,8 @@ std::string slits_formula(const Object& slits, const Source& source) {
         "ahead = abs((x - cx)*ay - (y - cy)*ax) - {5}/2;\n"
         "{6}"
         "slits({7}, {8}, {9}, wavelength, across, ahead, {10}, incidence{11})",
-        WaveKind::wavelength_formula(formula_name("source", source.name, "frequency")), of("from.x"), of("from.y"),
-        of("to.x"), of("to.y"), of("thickness"), incidence_formula(source), of("count"), of("spacing"), of("width"),
+        "tank.speed / " + formula_name("source", source.name, "frequency"), of("from.x"), of("from.y"), of("to.x"),
+        of("to.y"), of("thickness"), incidence_formula(source), of("count"), of("spacing"), of("width"),
         slits.material == Material::free ? 0 : 1, source.shape == SourceShape::line ? "" : ", hypot(px, py)");
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <string>
 #include <string_view>
 
+#include "scene/dispersion.hpp"
 #include "scene/scene.hpp"
 
 namespace wavetank {
@@ -14,40 +14,55 @@ struct Quantity {
     std::string_view squared_unit;
 };
 
-/// What follows from the equation that a tank's waves obey, in open water. Nothing else turns tank.speed into a length
-/// or a time. So far there is one kind, u_tt = c²·∇²u, whose waves all have the same speed.
+/// Water that is more cells deep than this is treated as this deep.
+inline constexpr double deepest_cells = 128;
+
+/// What follows from the equation that a tank's waves obey, in open water of one depth. Nothing else turns tank.speed
+/// or tank.gravity into a length or a time.
 class WaveKind {
 public:
-    explicit WaveKind(const Tank& tank) : tank_(tank) {}
+    /// In water, for the tank's depth if that is a number above 0, and else for default_depth().
+    explicit WaveKind(const Tank& tank);
+    /// In water, for the mean of a depth that varies, and with the scene's first source as its typical wave. Throws an
+    /// InputError if the depth cannot be read.
+    explicit WaveKind(const Scene& scene);
+    /// The same where the water has another depth, which is above 0.
+    [[nodiscard]] WaveKind at_depth(double depth) const;
 
-    [[nodiscard]] Quantity quantity() const { return quantity_; }
+    [[nodiscard]] static double default_depth(const Tank& tank) { return std::min(tank.size.x, tank.size.y) / 10; }
+    /// The length of a wave that suits the tank.
+    [[nodiscard]] static double usual_wavelength(const Tank& tank) { return std::max(tank.size.x, tank.size.y) / 10; }
 
-    [[nodiscard]] double phase_speed(double /*frequency*/) const { return tank_.speed; }
-    /// Of the fastest waves, which is how soon anything is felt elsewhere.
-    [[nodiscard]] double group_speed() const { return tank_.speed; }
+    [[nodiscard]] Quantity quantity() const { return {water_ ? "Height" : "Displacement", "m", "m²"}; }
+
+    [[nodiscard]] double phase_speed(double frequency) const;
+    [[nodiscard]] double group_speed(double frequency) const;
+    /// Of the typical wave, which is how soon it is felt elsewhere.
+    [[nodiscard]] double group_speed() const;
+    /// Of the fastest waves that the grid carries well.
+    [[nodiscard]] double top_speed() const;
     [[nodiscard]] double wavelength(double frequency) const { return phase_speed(frequency) / frequency; }
-    [[nodiscard]] double frequency(double wavelength) const { return tank_.speed / wavelength; }
-    /// The wavelength as a formula, given one for the frequency.
-    [[nodiscard]] static std::string wavelength_formula(const std::string& frequency) {
-        return "tank.speed / " + frequency;
-    }
+    [[nodiscard]] double frequency(double wavelength) const;
 
     [[nodiscard]] double time_to_cross(double distance) const { return distance / group_speed(); }
     /// From corner to corner.
-    [[nodiscard]] double crossing_time() const { return time_to_cross(length(tank_.true_size())); }
-    /// For a tank whose fastest medium has that index.
-    [[nodiscard]] double time_step(double least_index = 1) const {
-        return tank_.courant * tank_.cell() / (tank_.speed / least_index);
-    }
-
-    /// The force of a point source of amplitude 1, divided by c². Its wave is then the Hankel function H₀(kr).
-    static constexpr double point_strength = 4;
-    /// Dividing a line source's force by this gives its wave the source's amplitude. `courant` is c·dt / cell.
-    [[nodiscard]] static double line_impedance(double courant) { return courant; }
+    [[nodiscard]] double crossing_time() const { return time_to_cross(diagonal_); }
+    /// For a membrane whose fastest medium has that index, or for water that is nowhere deeper.
+    [[nodiscard]] double time_step(double least_index = 1) const;
 
 private:
-    Tank tank_;
-    Quantity quantity_{"Displacement", "m", "m²"};
+    /// That of the depth as the solver takes it.
+    [[nodiscard]] Dispersion on_grid() const;
+
+    bool water_;
+    double speed_;
+    Dispersion dispersion_;
+    double viscosity_;
+    double cell_;
+    double courant_;
+    double diagonal_;
+    double usual_wavelength_;
+    double typical_frequency_ = 0;  ///< 0 where no source sets one
 };
 
 }  // namespace wavetank

@@ -59,6 +59,10 @@ std::vector<Vec2*> anchors_in(Probe& probe) {
     return {&probe.position};
 }
 
+std::vector<Vec2*> anchors_in(Float& floater) {
+    return {&floater.position};
+}
+
 std::vector<Vec2*> anchors_in(Screen& screen) {
     return {&screen.from, &screen.to};
 }
@@ -184,6 +188,7 @@ std::optional<ItemId> item_at(const Scene& scene, Vec2 point, double reach, doub
         }
     };
     look(scene.probes);
+    look(scene.floats);
     look(scene.sources);
     look(scene.screens);
     look(scene.notes);

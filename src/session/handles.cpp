@@ -226,7 +226,7 @@ void add_handles(const Object& object, const Tank& tank, double reach, std::vect
 
 template <class T>
 void add_handles(const T& item, const Tank& tank, double /*reach*/, std::vector<Handle>& handles) {
-    if constexpr (!std::is_same_v<T, Probe>) {
+    if constexpr (!std::is_same_v<T, Probe> && !std::is_same_v<T, Float>) {
         const Maker<T> maker(item, tank, handles);
         const std::size_t anchors = anchors_of(item).size();
         if (anchors == 2) maker.ends();

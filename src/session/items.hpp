@@ -12,7 +12,7 @@
 // The things in a tank that can be selected, whatever their kind.
 namespace wavetank {
 
-using Item = std::variant<Object, Source, Probe, Screen, Note>;
+using Item = std::variant<Object, Source, Probe, Screen, Note, Float>;
 
 struct ItemId {
     std::size_t kind = 0;  ///< its index in Item

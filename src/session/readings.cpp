@@ -3,7 +3,7 @@
 #include <array>
 #include <numeric>
 
-#include "scene/geometry/index_field.hpp"
+#include "scene/geometry/medium_field.hpp"
 #include "scene/geometry/outline.hpp"
 #include "scene/geometry/picture.hpp"
 #include "scene/wave_kind.hpp"
@@ -40,7 +40,7 @@ std::optional<double> mean_index(const Scene& scene, Vec2 from, Vec2 to) {
     for (const Object& object : traced_objects(scene)) {
         if (object.is_wall() || !may_touch(object, box)) continue;
         const auto steps = winding_steps(object, scene.tank.cell(), from, to - from);
-        std::optional<IndexField> field;
+        std::optional<MediumField> field;
         int winding = 0;
         for (std::size_t n = 0; n < ruler_samples; ++n) {
             winding += steps.at(n);
@@ -62,7 +62,7 @@ std::optional<double> wavelengths_between(const Scene& scene, Vec2 from, Vec2 to
     try {
         const std::optional<double> index = mean_index(scene, from, to);
         if (!index) return std::nullopt;
-        return length(to - from) * *index / WaveKind(scene.tank).wavelength(source->frequency);
+        return length(to - from) * *index / WaveKind(scene).wavelength(source->frequency);
     } catch (const InputError&) {
         return std::nullopt;  // a formula need only hold inside the tank
     }

@@ -112,6 +112,7 @@ Scene revised(const Scene& before, Scene after) {
     check_count("probes", after.probes.size(), most_probes);
     check_count("screens", after.screens.size(), most_screens);
     check_count("notes", after.notes.size(), most_notes);
+    check_count("floats", after.floats.size(), most_floats);
     check_count("sliders", after.sliders.size(), most_sliders);
     for_each_table([&](auto table) {
         if (before.*table != after.*table) revise_fields(after.*table);

@@ -74,7 +74,7 @@ Object drawn_object(Tool tool, const Path& path, const Pen& pen, const Scene& sc
             break;
         case Tool::polygon: object.shape = Shape::polygon; break;
         case Tool::slits: {
-            const double wavelength = WaveKind(scene.tank).wavelength(usual_frequency(scene));
+            const double wavelength = WaveKind(scene).wavelength(usual_frequency(scene));
             object.shape = Shape::slits;
             object.from = from;
             object.to = to;
@@ -158,7 +158,7 @@ void refit(const Source& before, Source& after, const Scene& scene) {
     if (before.motion != after.motion) {
         after.center = middle + Vec2{side, 0};
         after.travel = {2 * side, 0};
-        after.period = chosen_size(WaveKind(scene.tank).time_to_cross(12 * side));
+        after.period = chosen_size(WaveKind(scene).time_to_cross(12 * side));
     }
 }
 

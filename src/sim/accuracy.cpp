@@ -11,6 +11,7 @@
 #include "scene/schema/setting.hpp"
 #include "scene/spelling.hpp"
 #include "scene/wave_kind.hpp"
+#include "sim/sources/coupling.hpp"
 #include "sim/sources/footprint.hpp"
 
 namespace wavetank {
@@ -25,7 +26,7 @@ double travel_speed(const Source& source) {
         case Motion::shuttle: return length(source.travel) / (source.period / 2 - source.pause);
         case Motion::orbit: break;
     }
-    const Vec2 start = source.shape == SourceShape::point ? source.position : source.from;
+    const Vec2 start = source.shape == SourceShape::line ? source.from : source.position;
     return 2 * pi * length(start - source.center) / source.period;
 }
 
@@ -46,18 +47,54 @@ double typical_frequency(const Source& source, double dt) {
     return std::isfinite(ratio) ? std::asin(std::min(std::sqrt(ratio) / 2, 1.0)) / (pi * interval) : 0;
 }
 
-/// Formulas count only if `dt` is given, because trying them takes time.
-void find_worst(const Scene& scene, std::span<const Source> sources, double greatest_index, std::optional<double> dt,
-                std::optional<CoarseWave>& worst) {
+/// In metres: the least depth of the plates, and of all but a tenth of the sea. Waves shrink without end at a shore, so
+/// its last stretch cannot count.
+double shallows(const Scene& scene, const Problem& problem) {
+    const Grid& grid = problem.grid;
+    std::vector<double> depths;
+    for_each_cell({0, 0, grid.x.tiles(), grid.y.tiles()}, [&](int column, int row) {
+        const double depth = problem.sea->tile(column, row).depth * grid.cell;
+        if (depth > scene.tank.surf && !problem.tile(column, row).solid()) depths.push_back(depth);
+    });
+    std::ranges::sort(depths);
+    double least = depths.empty() ? infinity : depths[depths.size() / 10];
+    for (const Object& object : scene.objects) {
+        if (!object.is_wall() && !object.is_graded() && object.depth.constant > scene.tank.surf)
+            least = std::min(least, object.depth.constant);
+    }
+    return least;
+}
+
+/// What makes waves shortest.
+struct Slowest {
+    double index;
+    double depth;
+};
+
+/// In metres, or infinity. Formulas count only if `dt` is given, because trying them takes time.
+double shortest_wave(const Source& source, const WaveKind& kind, std::optional<double> dt) {
+    // A file and a pulse are cut to the frequencies that the grid carries.
+    if (source.amplitude == 0 || source.signal == Signal::file || source.signal == Signal::pulse) return infinity;
+    double frequency = std::max(source.frequency, source.signal == Signal::chirp ? source.end_frequency : 0);
+    if (source.signal == Signal::formula) frequency = dt ? typical_frequency(source, *dt) : 0;
+    // No grid resolves the front of a source near or above the wave speed, so the squeeze counts up to a point.
+    const double speed = kind.phase_speed(frequency);
+    return std::max(1 - travel_speed(source) / speed, 0.5) * speed / frequency;
+}
+
+void find_worst(const Scene& scene, const Problem& problem, std::span<const Source> sources, Slowest slowest,
+                std::optional<double> dt, std::optional<CoarseWave>& worst) {
     for (const Source& source : sources) {
-        // A file and a pulse are cut to the frequencies that the grid carries.
-        if (source.amplitude == 0 || source.signal == Signal::file || source.signal == Signal::pulse) continue;
-        double frequency = std::max(source.frequency, source.signal == Signal::chirp ? source.end_frequency : 0);
-        if (source.signal == Signal::formula) frequency = dt ? typical_frequency(source, *dt) : 0;
-        // No grid resolves the front of a source near or above the wave speed, so the squeeze counts up to a point.
-        const double speed = WaveKind(scene.tank).phase_speed(frequency);
-        const double squeeze = std::max(1 - travel_speed(source) / speed, 0.5);
-        const double cells = squeeze * speed / (greatest_index * frequency * scene.tank.cell());
+        WaveKind kind(scene.tank);
+        if (scene.tank.is_water() && problem.sea) {
+            const Vec2 place = source.shape == SourceShape::line ? (source.from + source.to) / 2 : source.position;
+            kind = kind.at_depth(std::min(slowest.depth, depth_under(problem, place)));
+        }
+        // A hull makes little of any wave that is under twice as long as it is narrow.
+        const double wavelength = !source.is_hull()   ? shortest_wave(source, kind, dt) / slowest.index
+                                  : source.draft == 0 ? infinity
+                                                      : 2 * std::min(source.size.x, source.size.y);
+        const double cells = wavelength / scene.tank.cell();
         if (cells < least_cells * (1 - 1e-6) && (!worst || cells < worst->cells)) {
             const double needed = std::ceil(scene.tank.resolution * least_cells / cells * (1 - 1e-7));
             worst = {source.name, cells, static_cast<int>(std::min(needed, 1e9))};
@@ -105,7 +142,8 @@ std::string CoarseWave::message() const {
 std::optional<CoarseWave> find_coarse_wave(const Scene& scene, const Problem& problem,
                                            std::span<const Change> changes) {
     std::optional<CoarseWave> worst;
-    find_worst(scene, scene.sources, problem.greatest_index, problem.dt, worst);
+    const double depth = problem.sea && !scene.sources.empty() ? shallows(scene, problem) : infinity;
+    find_worst(scene, problem, scene.sources, {problem.greatest_index, depth}, problem.dt, worst);
     if (changes.empty() || scene.sources.empty()) return worst;
 
     std::vector<const Change*> order;
@@ -121,8 +159,8 @@ std::optional<CoarseWave> find_coarse_wave(const Scene& scene, const Problem& pr
         if (setting.table == "object" && index <= greatest_index) continue;
         greatest_index = std::max(greatest_index, index);
         const std::span<const Source> sources = later.sources;
-        find_worst(later, setting.table == "source" ? sources.subspan(setting.place, 1) : sources, greatest_index,
-                   std::nullopt, worst);
+        find_worst(later, problem, setting.table == "source" ? sources.subspan(setting.place, 1) : sources,
+                   {greatest_index, depth}, std::nullopt, worst);
     }
     return worst;
 }
@@ -132,18 +170,53 @@ std::optional<std::string> find_walled_in(const Scene& scene, const Problem& pro
         return std::ranges::all_of(corners(problem.grid, point),
                                    [&](const Corner& corner) { return problem.in_wall(corner.i, corner.j); });
     };
-    const auto message = [](std::string_view kind, std::string_view name, std::string_view result) {
+    const auto message = [&](std::string_view kind, std::string_view name, Vec2 point, std::string_view result) {
+        const Corner near = corners(problem.grid, point).front();
+        if (problem.sea && problem.sea->depth(near.i, near.j) <= 0)
+            return fmt::format("{} \"{}\" is on land, so it {}", kind, shortened(name), result);
         return fmt::format("{} \"{}\" is inside a wall, so it {}; invert = true makes a shape hollow", kind,
                            shortened(name), result);
     };
     for (const Source& source : scene.sources) {
-        const bool still = source.shape == SourceShape::point && !source.moves();
-        if (still && walled_in(source.position)) return message("source", source.name, "sends nothing");
+        const bool still = source.shape != SourceShape::line && !source.moves();
+        if (still && walled_in(source.position))
+            return message("source", source.name, source.position, "sends nothing");
     }
     for (const Probe& probe : scene.probes) {
-        if (walled_in(probe.position)) return message("probe", probe.name, "reads 0");
+        if (walled_in(probe.position)) return message("probe", probe.name, probe.position, "reads 0");
     }
     return std::nullopt;
+}
+
+std::optional<std::string> find_too_deep(const Scene& scene, const Problem& problem) {
+    // A wave of this k·depth is within 1 % of its speed in the deepest water.
+    constexpr double deep_enough = 2;
+    const double limit = deepest_cells * problem.grid.cell;
+    for (const Source& source : scene.sources) {
+        if (!problem.sea || (!source.has_frequency() && !source.is_hull())) continue;
+        const double depth = depth_under(problem, source.shape == SourceShape::line ? source.from : source.position);
+        const double lowest =
+            std::min(source.frequency, source.signal == Signal::chirp ? source.end_frequency : infinity);
+        const double wavelength = source.is_hull() ? 2 * pi * std::pow(travel_speed(source), 2) / scene.tank.gravity
+                                                   : WaveKind(scene.tank).at_depth(depth).wavelength(lowest);
+        if (depth <= limit * (1 + 1e-6) || 2 * pi * limit / wavelength >= deep_enough) continue;
+        return fmt::format(
+            "water over {:g} cells deep is treated as that deep, here {:.3g} m, and the waves of source \"{}\" are "
+            "long "
+            "enough to feel that; use resolution {:.0f} or less",
+            deepest_cells, limit, shortened(source.name),
+            std::floor(scene.tank.resolution * limit / std::min(depth, deep_enough * wavelength / (2 * pi))));
+    }
+    return std::nullopt;
+}
+
+std::optional<std::string> find_imposed_in_water(const Scene& scene) {
+    const auto imposed = std::ranges::find_if(scene.sources, &Source::imposes);
+    if (!scene.tank.is_water() || imposed == scene.sources.end()) return std::nullopt;
+    return fmt::format(
+        "source \"{}\" is imposed, but nothing can hold the surface of water, so it pushes like any other and waves "
+        "pass through it; put a wall behind it to reflect them",
+        shortened(imposed->name));
 }
 
 std::optional<std::string> find_phase_seam(const Scene& scene, const Problem& problem) {
@@ -151,8 +224,8 @@ std::optional<std::string> find_phase_seam(const Scene& scene, const Problem& pr
         if (!source.has_carrier() || source.amplitude == 0 || !wraps_round(source, scene.tank)) continue;
         const Corner first = corners(problem.grid, source.from).back();
         const Cell cell = problem.cell(first.i, first.j);
-        const double speed =
-            cell.is_wall() ? WaveKind(scene.tank).phase_speed(source.frequency) : problem.speed_in(cell);
+        const double speed = cell.is_wall() ? WaveKind(scene).phase_speed(source.frequency)
+                                            : Coupling::at(problem, first.i, first.j, source.frequency).phase_speed;
         if (const auto tilt = fitting_tilt(source, speed)) {
             return fmt::format(
                 "the tilted waves of source \"{}\" do not join up across the periodic edges, so they are not plane; "

@@ -8,6 +8,8 @@
 #include "sim/grid/compile.hpp"
 #include "sim/grid/shore.hpp"
 #include "sim/memory.hpp"
+#include "sim/sources/coupling.hpp"
+#include "sim/water/edit.hpp"
 #include "sim/waves/carry.hpp"
 #include "sim/waves/initial.hpp"
 #include "sim/waves/poke.hpp"
@@ -29,6 +31,11 @@ constexpr double edit_share = 0.25;
 /// One reflection from a wall that comes at 0.6 of the wave speed gains this much.
 constexpr double travel_share = 3;
 
+/// A hull gives no momentum, wherever it goes.
+bool stirs_level(const Source& source) {
+    return source.moves() && !source.is_hull();
+}
+
 /// Sampled triangles and repeated bursts do not sum to exactly 0, so the level would drift.
 bool keeps_pushing(const Source& source) {
     return source.shape == SourceShape::point && !source.imposes() &&
@@ -46,7 +53,9 @@ HostState::HostState(Scene start)
       clock(problem->dt),
       level(!scene.initial.velocity.is_zero()),
       edit_allowance(edit_share),
-      travel_allowance(travel_share) {}
+      travel_allowance(travel_share) {
+    tune_to_depth(scene, *problem);
+}
 
 Simulation::Simulation(const State& state, SolverFactory factory) : host_(state.host), factory_(std::move(factory)) {
     take_over(factory_(host_.problem), state);
@@ -70,7 +79,7 @@ Simulation::Simulation(Scene scene, SolverFactory factory)
 void Simulation::advance(std::int64_t count, double until) {
     for (const std::int64_t first = steps(); steps() - first < count && !reached(until);) {
         check_bounds(steps_between_checks);
-        if (std::ranges::any_of(host_.scene.sources, &Source::moves)) host_.level.expect_change(level_context());
+        if (std::ranges::any_of(host_.scene.sources, stirs_level)) host_.level.expect_change(level_context());
         if (std::ranges::any_of(host_.scene.sources, keeps_pushing))
             host_.level.expect_change(level_context(), steps_between_checks);
         run_batch(count - (steps() - first), until);
@@ -177,12 +186,14 @@ bool Simulation::change_tank(const Scene& scene, std::shared_ptr<const Problem> 
     host_.level.expect_change(level_context());
     Work work;
     if (fresh) {
-        work = regrid_wave(*solver_, *host_.problem, *fresh, *problem, steps() >= host_.rested_at);
+        work = problem->sea || host_.problem->sea
+                   ? regrid_water(*solver_, *host_.problem, *fresh, *problem)
+                   : regrid_wave(*solver_, *host_.problem, *fresh, *problem, steps() >= host_.rested_at);
         host_.rested_at = steps() + resting_steps;
         solver_ = std::move(fresh);
         if (intensity_) intensity_.emplace(*solver_, problem->grid.tank());
     } else if (problem != host_.problem) {
-        work = carry_wave(*solver_, *host_.problem, problem);
+        work = (problem->sea ? carry_water : carry_wave)(*solver_, *host_.problem, problem);
     }
     const double supply = host_.forcing.take_supply();
     host_.edit_allowance.earn(supply);
@@ -203,6 +214,8 @@ void Simulation::edit(Scene scene) {
     scene.changes.clear();
     Movers::Pose pose = host_.movers.pose(scene, host_.clock.fine_time());
     std::shared_ptr<const Problem> problem = recompile(pose.or_else(scene), posed(), host_.problem);
+    tune_to_depth(scene, *problem);
+    if (pose.scene) pose.scene->sources = scene.sources;
     for (const Observer* observer : observers_) observer->approve(scene, problem->grid);
     bool continuous = true;
     if (problem != host_.problem || scene.sources != host_.scene.sources) {
@@ -233,14 +246,22 @@ void Simulation::poke(const Poke& poke) {
 
 State Simulation::state() {
     const Rect all = host_.problem->grid.all();
-    require_memory(host_.problem->grid, 2);
-    return {host_, field(all), past_field(all), solver_->pml_state()};
+    require_memory(host_.problem->grid, 2 * host_.problem->grid.levels);
+    State state{host_, field(all), past_field(all), solver_->pml_state()};
+    for (int level = 1; level < host_.problem->grid.levels; ++level)
+        state.lower.push_back(
+            {solver_->read(Plane::current.at(level), all), solver_->read(Plane::past.at(level), all)});
+    return state;
 }
 
 void Simulation::take_over(std::unique_ptr<Solver> solver, const State& state) {
     solver->write(Plane::current, state.u);
     solver->write(Plane::past, state.p);
     solver->set_pml_state(state.pml);
+    for (int level = 1; const auto& [u, p] : state.lower) {
+        solver->write(Plane::current.at(level), u);
+        solver->write(Plane::past.at(level++), p);
+    }
     if (probes_) {
         probes_->collect(*solver_, true);
         probes_->attach(*solver, *state.host.problem, state.host.scene.probes);
@@ -276,7 +297,9 @@ double Simulation::greatest_amplitude() const {
     for (const Source& source : host_.scene.sources) {
         // The amplitude only multiplies these, whose own values may have any size.
         const bool own_size = source.signal == Signal::formula || source.signal == Signal::file;
-        greatest = std::max(greatest, own_size ? 0 : std::abs(source.amplitude));
+        greatest = std::max(greatest, source.is_hull() ? std::abs(source.draft)
+                                      : own_size       ? 0
+                                                       : std::abs(source.amplitude));
     }
     return greatest;
 }

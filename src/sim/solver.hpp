@@ -13,7 +13,7 @@ namespace wavetank {
 
 /// Something added to one cell of u⁺.
 struct Kick {
-    std::uint32_t cell;  ///< Grid::index()
+    std::uint32_t cell;  ///< Grid::index(), on the surface or the level under it
     float value;
 };
 
@@ -52,6 +52,7 @@ struct Drive {
 
 /// Totals over the cells of the tank that are not wall.
 struct Totals {
+    // In water the energy has the same terms for each level, with P for u, and is multiplied by Sea::energy_scale.
     double energy = 0;  ///< what the step conserves: ½·Σ d²/stiffness + ½·Σ link·Δu·Δp + ½·Σ pin·u·p
     double peak = 0;    ///< of |u|
     double cells = 0;
@@ -69,11 +70,23 @@ struct Totals {
     }
 };
 
-enum class Plane {
-    current,  ///< u
-    past,     ///< p, one step earlier
-    squares,  ///< the sum of u² that is being gathered
+/// One of a solver's arrays.
+struct Plane {
+    enum class Role { current, past, squares };
+    Role role = Role::current;
+    int level = 0;
+
+    static const Plane current;  ///< u
+    static const Plane past;     ///< p, one step earlier
+    static const Plane squares;  ///< the sum of u² that is being gathered
+
+    bool operator==(const Plane&) const = default;
+    /// The same for a level of water under the surface.
+    [[nodiscard]] constexpr Plane at(int number) const { return {role, number}; }
 };
+inline constexpr Plane Plane::current{Role::current};
+inline constexpr Plane Plane::past{Role::past};
+inline constexpr Plane Plane::squares{Role::squares};
 
 /// Where a solver draws the tank. One that runs on the GPU fills the texture, and any other the texels.
 struct FieldPicture {

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <vector>
 
 #include "scene/scene.hpp"
 #include "sim/sources/forcing.hpp"
@@ -42,6 +44,7 @@ struct State {
     Patch u;  ///< on the whole grid
     Patch p;
     PmlState pml;
+    std::vector<std::array<Patch, 2>> lower;  ///< u and p of each level under the surface of water
 };
 
 }  // namespace wavetank

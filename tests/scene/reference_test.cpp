@@ -73,7 +73,7 @@ std::string with_key_tables(std::string page) {
 
 TEST(SceneReference, KeyTablesMatchTheDescriptors) {
     const std::string fresh =
-        with_key_tables<Tank, View, Initial, Rain, Poke, Object, Source, Probe, Screen, Note, Slider, Change>(
+        with_key_tables<Tank, View, Initial, Rain, Poke, Object, Source, Probe, Screen, Note, Float, Slider, Change>(
             reference_page());
     if (std::getenv("WAVETANK_UPDATE_DOCS") != nullptr) {
         OutputFile file(REFERENCE_PAGE);

@@ -30,7 +30,8 @@ HWY_EXPORT(stream);
 
 class MemoryCeiling final : public Contender {
 public:
-    explicit MemoryCeiling(int side) : side_(side), grid_(Grid::of(open_water(side).tank)), u_(grid_, 0), p_(grid_, 1) {
+    explicit MemoryCeiling(int side)
+        : side_(side), grid_(Grid::of(open_water(side).tank)), u_(grid_, 0, 1), p_(grid_, 1, 1) {
         std::ranges::copy(random_field(side), u_.data());
     }
 

@@ -209,7 +209,7 @@ void Window::restart_if_clock_is_coarse() {
 
 void Window::warn_if_faint() {
     // A signal may begin with a faint tail.
-    if (session_->time() < WaveKind(session_->scene().tank).crossing_time()) return;
+    if (session_->time() < WaveKind(session_->scene()).crossing_time()) return;
     try {
         require_strong_enough(session_->simulation(), session_->simulation().shown());
         told_faint_ = false;

@@ -12,6 +12,7 @@
 #include "scene/geometry/picture_layer.hpp"
 #include "scene/geometry/trace.hpp"
 #include "scene/schema/check.hpp"
+#include "scene/schema/defaults.hpp"
 #include "wavetank/error.hpp"
 
 namespace wavetank {
@@ -89,7 +90,7 @@ TracedPicture trace_picture(const fs::path& file, Convention convention) {
     return trace_drawing(std::move(drawing), source);
 }
 
-void add_layers(const Object& picture, const TracedPicture& traced, std::vector<Object>& objects) {
+void add_layers(const Object& picture, const TracedPicture& traced, const Tank& tank, std::vector<Object>& objects) {
     if (traced.media) {
         objects.push_back({.name = picture.name,
                            .shape = Shape::picture,
@@ -104,6 +105,8 @@ void add_layers(const Object& picture, const TracedPicture& traced, std::vector<
                            .pause = picture.pause,
                            .layer = traced.media,
                            .mapped = !traced.media->sole_index});
+        Object& media = objects.back();
+        if (tank.is_water()) media.depth = media.mapped ? tank.depth : depth_for_index(tank, media.index);
     }
     if (traced.walls && (picture.invert || !traced.walls->rims.empty())) {
         objects.push_back(picture);
@@ -127,7 +130,8 @@ std::vector<Object> traced_objects(const Scene& scene) {
                                      object.convention);
             };
             const bool channels = object.convention == Convention::channels;
-            add_layers(object, *scene.folder.hold(object.file, channels ? "channels" : "drawing", trace), objects);
+            add_layers(object, *scene.folder.hold(object.file, channels ? "channels" : "drawing", trace), scene.tank,
+                       objects);
         } catch (const InputError& error) {
             throw InputError(fmt::format("{}: {}", kind_and_name("object", object.name), error.what()));
         }

@@ -7,7 +7,7 @@
 namespace wavetank {
 
 /// The scene's objects as they are painted: each picture gives way to its media and its walls, which outline() and
-/// IndexField then treat as any other object. The scene's folder holds the tracings, so this is cheap to repeat.
+/// MediumField then treat as any other object. The scene's folder holds the tracings, so this is cheap to repeat.
 /// Throws an InputError if one cannot be read.
 std::vector<Object> traced_objects(const Scene& scene);
 

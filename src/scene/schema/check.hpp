@@ -24,6 +24,7 @@ std::optional<Fault> check(const Object& object, const Tank& tank);
 std::optional<Fault> check(const Source& source, const Tank& tank);
 std::optional<Fault> check(const Probe& probe, const Tank& tank);
 std::optional<Fault> check(const Screen& screen, const Tank& tank);
+std::optional<Fault> check(const Float& floater, const Tank& tank);
 std::optional<Fault> check(const Poke& poke, const Tank& tank);
 
 }  // namespace wavetank

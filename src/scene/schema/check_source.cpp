@@ -14,7 +14,7 @@ std::optional<Fault> check(const Source& source, const Tank& tank) {
     if (source.motion == Motion::shuttle && 2 * source.pause >= source.period) {
         return Fault{"pause", fmt::format("pause must be under half of the period, which is {:g}", source.period)};
     }
-    if (source.signal == Signal::formula) {
+    if (!source.is_hull() && source.signal == Signal::formula) {
         try {
             const Formula checked(source.formula, Formula::Of::time);
         } catch (const InputError& error) {
@@ -22,7 +22,7 @@ std::optional<Fault> check(const Source& source, const Tank& tank) {
         }
     }
     const std::string what = kind_and_name("source", source.name);
-    if (source.shape == SourceShape::point) return check_inside(what, "position", source.position, tank);
+    if (source.shape != SourceShape::line) return check_inside(what, "position", source.position, tank);
     if (source.from == source.to) return Fault{"to", "from and to are the same point, so the line has no length"};
     if (auto fault = check_inside(what, "from", source.from, tank)) return fault;
     return check_inside(what, "to", source.to, tank);

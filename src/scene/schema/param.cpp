@@ -71,6 +71,15 @@ std::string describe(Range range) {
     return capped ? fmt::format("from {} to {}", range.low, range.high) : fmt::format("{} or more", range.low);
 }
 
+std::string foreign_key_message(const ParamInfo& info, WaveType wave) {
+    if (wave == WaveType::membrane) {
+        return fmt::format(R"({} is for water, and this tank is a membrane; write wave = "water" under [tank])",
+                           info.key);
+    }
+    return fmt::format("{} is for a membrane, and has no meaning in water, where {} sets how fast waves go", info.key,
+                       info.key == "end_index" ? "end_depth" : "depth");
+}
+
 void fail_unknown_key(const Value& item, std::string_view table, std::span<const std::string_view> keys) {
     const std::string_view home = item.where.line > 0 ? home_of(item.key) : "";
     item.where.fail(fmt::format(R"(unknown key "{}" in {}; did you mean "{}"?{})", shortened(item.key), table,

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -47,7 +48,9 @@ struct ParamInfo {
     std::vector<std::string_view> choices;        ///< in the order of the enumeration
     std::vector<std::string_view> choice_labels;  ///< what the window shows, if not the choices themselves
     bool required = false;
-    std::string_view used_by;  ///< in words, when the key applies; empty for always
+    std::string_view used_by;      ///< in words, when the key applies; empty for always
+    std::optional<WaveType> wave;  ///< the only kind of wave that it is for
+    bool is_height = false;        ///< it is measured as u is, and not across the tank
     ParamKind kind = ParamKind::number;
 };
 
@@ -75,6 +78,11 @@ Value encode(const Distribution& distribution);
 
 inline constexpr std::array<std::string_view, 4> side_names{"left", "right", "bottom", "top"};
 inline constexpr std::array<std::string_view, 4> edge_names{"fixed", "free", "absorbing", "periodic"};
+
+inline constexpr std::array<std::string_view, 2> wave_names{"membrane", "water"};
+
+/// Says that a key is for another kind of wave, and what to write instead.
+std::string foreign_key_message(const ParamInfo& info, WaveType wave);
 
 /// "from 0 to 1", "above 0", or nothing where any sensible number will do.
 std::string describe(Range range);
@@ -128,6 +136,10 @@ public:
     void copy(const T& from, T& to) const { copy_(from, to); }
     /// Whether the field means anything for this item: a radius does not for a rectangle.
     [[nodiscard]] bool applies(const T& item) const { return applies_ == nullptr || applies_(item); }
+    /// The same in a tank of that kind: an index means nothing in water.
+    [[nodiscard]] bool applies(const T& item, WaveType wave) const {
+        return info.wave.value_or(wave) == wave && applies(item);
+    }
     /// Whether setting it sets other fields too, as a look does.
     [[nodiscard]] bool is_preset() const { return effect_ != nullptr; }
 

@@ -6,6 +6,9 @@ namespace wavetank {
 template <>
 const Schema<Tank>& schema() {
     static const Schema<Tank> table{"tank", {
+        {&Tank::wave, {.key = "wave", .label = "Kind of wave",
+            .help = "On a membrane all waves have one speed. On water it depends on their length and on the depth.",
+            .choices = {wave_names.begin(), wave_names.end()}}},
         {&Tank::size, {.key = "size", .label = "Size", .unit = "m",
             .help = "Width and height. The height is rounded to whole cells.",
             .valid = positive, .slider = {1, 100}, .logarithmic = true}},
@@ -14,7 +17,24 @@ const Schema<Tank>& schema() {
             .valid = {min_grid_side, max_grid_side}, .slider = {32, 4096}, .logarithmic = true}},
         {&Tank::speed, {.key = "speed", .label = "Wave speed", .unit = "m/s",
             .help = "How fast waves travel in open water.",
-            .valid = positive, .slider = {0.1, 10}, .logarithmic = true}},
+            .valid = positive, .slider = {0.1, 10}, .logarithmic = true, .wave = WaveType::membrane}},
+        {&Tank::depth, {.key = "depth", .label = "Depth", .unit = "m",
+            .help = "From the still surface down to the bed. Where it is 0 or less there is land.",
+            .valid = any_number, .slider = {0.02, 3}, .logarithmic = true, .wave = WaveType::water}},
+        {&Tank::gravity, {.key = "gravity", .label = "Gravity", .unit = "m/s²", .help = "It pulls long waves flat.",
+            .valid = positive, .slider = {0.5, 30}, .logarithmic = true, .wave = WaveType::water}},
+        {&Tank::surface_tension, {.key = "surface_tension", .label = "Surface tension", .unit = "N/m",
+            .help = "It speeds up ripples, which on clean water are those under 17 mm long.",
+            .valid = not_negative, .slider = {0, 0.5}, .wave = WaveType::water}},
+        {&Tank::density, {.key = "density", .label = "Density", .unit = "kg/m³",
+            .help = "A denser liquid feels its surface tension less.",
+            .valid = positive, .slider = {500, 15000}, .logarithmic = true, .wave = WaveType::water}},
+        {&Tank::viscosity, {.key = "viscosity", .label = "Viscosity", .unit = "m²/s",
+            .help = "Kinematic. A wave of wavenumber k decays as exp(−2·viscosity·k²·t).",
+            .valid = not_negative, .slider = {0, 0.001}, .logarithmic = true, .wave = WaveType::water}},
+        {&Tank::surf, {.key = "surf", .label = "Surf depth", .unit = "m",
+            .help = "Waves die away in water shallower than this, as they do by breaking. At 0 a shore reflects them.",
+            .valid = not_negative, .slider = {0, 0.5}, .wave = WaveType::water}},
         {&Tank::damping, {.key = "damping", .label = "Damping", .unit = "per s",
             .help = "Amplitudes decay as exp(−damping·t).",
             .valid = not_negative, .slider = {0, 5}, .logarithmic = true}},
@@ -34,9 +54,9 @@ template <>
 const Schema<Initial>& schema() {
     static const Schema<Initial> table{"initial", {
         {&Initial::displacement, {.key = "displacement", .label = "Displacement", .unit = "m",
-            .help = "u at time 0.", .valid = any_amplitude}},
+            .help = "u at time 0.", .valid = any_amplitude, .is_height = true}},
         {&Initial::velocity, {.key = "velocity", .label = "Velocity", .unit = "m/s",
-            .help = "∂u/∂t at time 0.", .valid = any_number}},
+            .help = "∂u/∂t at time 0.", .valid = any_number, .is_height = true}},
         {&Initial::start, {.key = "start", .label = "Start",
             .help = "A classic start takes the velocity to be that of the step before time 0, as simple demos do. "
                     "It is an order less accurate.",
@@ -54,7 +74,7 @@ const Schema<Rain>& schema() {
         {&Rain::radius, {.key = "radius", .label = "Radius", .unit = "m", .help = "σ of a typical drop.",
             .valid = positive, .slider = {0.03, 1}, .logarithmic = true}},
         {&Rain::amplitude, {.key = "amplitude", .label = "Strength", .unit = "m",
-            .help = "The height of the largest drops.", .valid = any_amplitude, .slider = {0, 2}}},
+            .help = "The height of the largest drops.", .valid = any_amplitude, .slider = {0, 2}, .is_height = true}},
         {&Rain::seed, {.key = "seed", .label = "Seed", .help = "The same seed gives the same rain.",
             .valid = {0, 2147483647}}},
     }};
@@ -69,7 +89,7 @@ const Schema<Poke>& schema() {
         {&Poke::radius, {.key = "radius", .label = "Radius", .unit = "m", .help = "σ, in q = r²/2σ².",
             .valid = positive}},
         {&Poke::amplitude, {.key = "amplitude", .label = "Strength", .unit = "m", .help = "Its height at the centre.",
-            .valid = any_amplitude}},
+            .valid = any_amplitude, .is_height = true}},
         {&Poke::profile, {.key = "profile", .label = "Profile",
             .help = "A drop is (1−q)·exp(−q), which displaces no net volume. A gaussian is exp(−q).",
             .choices = {"drop", "gaussian"}}},
@@ -110,6 +130,22 @@ const Schema<Note>& schema() {
             .help = "The height of a line of text in the tank. 0 keeps it at the size of the window's text.",
             .valid = not_negative, .zero_is_auto = true, .used_by = "label, arrow, line"}, has_text},
         {&Note::color, {.key = "color", .label = "Colour", .help = "Of its lines and text.", .valid = {0, 1}}},
+    }};
+    return table;
+}
+
+template <>
+const Schema<Float>& schema() {
+    static const Schema<Float> table{"float", {
+        {&Float::name, {.key = "name", .label = "Name", .help = "Its name in keys."}},
+        {&Float::shape, {.key = "shape", .label = "Shape", .help = "What it looks like.", .choices = {"cork", "duck"}}},
+        {&Float::position, {.key = "position", .label = "Position", .unit = "m",
+            .help = "Where it bobs and tilts. Waves do not carry it off.", .valid = any_number, .required = true}},
+        {&Float::size, {.key = "size", .label = "Size", .unit = "m",
+            .help = "Its length. 0 takes a 25th of the tank's longer side.", .valid = not_negative,
+            .slider = {0, 2}, .zero_is_auto = true}},
+        {&Float::angle, {.key = "angle", .label = "Angle", .unit = "°", .help = "The way that it faces.",
+            .valid = any_number, .slider = {-180, 180}}},
     }};
     return table;
 }

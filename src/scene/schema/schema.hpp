@@ -24,6 +24,7 @@ template <> const Schema<Poke>& schema();
 template <> const Schema<Probe>& schema();
 template <> const Schema<Screen>& schema();
 template <> const Schema<Note>& schema();
+template <> const Schema<Float>& schema();
 template <> const Schema<Slider>& schema();
 template <> const Schema<Change>& schema();
 template <> const Schema<Object>& schema();

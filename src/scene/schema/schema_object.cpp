@@ -21,6 +21,10 @@ bool is_medium(const Object& object) {
     return has_material(object) && !object.is_wall();
 }
 
+bool has_grading(const Object& object) {
+    return is_medium(object) && object.grading != Grading::none;
+}
+
 }  // namespace
 
 // clang-format off
@@ -92,17 +96,24 @@ const Schema<Object>& schema() {
             .choices = {"fixed", "free", "absorbing", "medium"}, .used_by = "all but channels"}, has_material},
         {&Object::index, {.key = "index", .label = "Index",
             .help = "Waves are this many times slower inside. Index 1 erases what lies under it.",
-            .valid = {min_index, max_index}, .slider = {0.5, 3}, .used_by = "material medium"}, is_medium},
+            .valid = {min_index, max_index}, .slider = {0.5, 3}, .used_by = "material medium",
+            .wave = WaveType::membrane}, is_medium},
+        {&Object::depth, {.key = "depth", .label = "Depth", .unit = "m",
+            .help = "The depth of the water over it. At 0 or less it is land.", .valid = any_number,
+            .slider = {0, 2}, .used_by = "material medium", .wave = WaveType::water}, is_medium},
         {&Object::grading, {.key = "grading", .label = "Grading",
             .help = "Linear: the index goes evenly to end_index across the object. Radial: its square falls or "
                     "rises as r², from the centre to the rim. Thermal: as linear, but the square of the speed "
-                    "goes evenly, as in air that warms.",
+                    "goes evenly, as in air that warms. In water the depth goes to end_depth, evenly or as r².",
             .choices = {"none", "linear", "radial", "thermal"}, .used_by = "material medium"}, is_medium},
         {&Object::end_index, {.key = "end_index", .label = "End index", .help = "The index at the far side or the rim.",
-            .valid = {min_index, max_index}, .slider = {0.5, 3}, .used_by = "grading linear, radial, thermal"},
-            [](const Object& o) { return is_medium(o) && o.grading != Grading::none; }},
+            .valid = {min_index, max_index}, .slider = {0.5, 3}, .used_by = "grading linear, radial, thermal",
+            .wave = WaveType::membrane}, has_grading},
+        {&Object::end_depth, {.key = "end_depth", .label = "End depth", .unit = "m",
+            .help = "The depth at the far side or the rim.", .valid = any_number, .slider = {0, 2},
+            .used_by = "grading linear, radial, thermal", .wave = WaveType::water}, has_grading},
         {&Object::grading_angle, {.key = "grading_angle", .label = "Grading angle", .unit = "°",
-            .help = "The direction from index to end_index.", .valid = any_number,
+            .help = "The direction in which it goes.", .valid = any_number,
             .used_by = "grading linear, thermal"},
             [](const Object& o) { return is_medium(o) && (o.grading == Grading::linear || o.grading == Grading::thermal); }},
         {&Object::damping, {.key = "damping", .label = "Damping", .unit = "per s", .help = "On top of the tank's.",
@@ -117,7 +128,7 @@ const Schema<Object>& schema() {
             [](const Object& o) { return o.moves(); }},
         {&Object::mode_amplitude, {.key = "mode_amplitude", .label = "Mode height", .unit = "m",
             .help = "The box starts with a standing wave of this height in it, at rest.", .valid = any_amplitude,
-            .slider = {0, 2}, .used_by = "a rectangular wall with outline or invert"},
+            .slider = {0, 2}, .used_by = "a rectangular wall with outline or invert", .is_height = true},
             [](const Object& o) { return o.is_box(); }},
         {&Object::mode, {.key = "mode", .label = "Mode",
             .help = "Half waves across its width and its height: sines between fixed walls, and cosines between "

@@ -7,6 +7,18 @@ bool is_line(const Source& source) {
     return source.shape == SourceShape::line;
 }
 
+bool is_point(const Source& source) {
+    return source.shape == SourceShape::point;
+}
+
+bool is_hull(const Source& source) {
+    return source.is_hull();
+}
+
+bool has_signal(const Source& source) {
+    return !source.is_hull();
+}
+
 bool is_phased_line(const Source& source) {
     return is_line(source) && source.has_carrier();
 }
@@ -17,7 +29,7 @@ bool has_poles(const Source& source) {
 
 template <Signal... Kinds>
 bool sends(const Source& source) {
-    return ((source.signal == Kinds) || ...);
+    return has_signal(source) && ((source.signal == Kinds) || ...);
 }
 
 template <Motion Kind>
@@ -32,15 +44,24 @@ template <>
 const Schema<Source>& schema() {
     static const Schema<Source> table{"source", {
         {&Source::name, {.key = "name", .label = "Name", .help = "Its name in keys."}},
-        {&Source::shape, {.key = "shape", .label = "Shape", .help = "A point sends rings, and a line plane waves.",
-            .choices = {"point", "line"}}},
+        {&Source::shape, {.key = "shape", .label = "Shape", 
+            .help = "A point sends rings, and a line plane waves. A hull presses the water down, and leaves a wake.",
+            .choices = {"point", "line", "hull"}}},
         {&Source::position, {.key = "position", .label = "Position", .unit = "m", .help = "Where it is at time 0.",
-            .valid = any_number, .required = true, .used_by = "shape point"},
+            .valid = any_number, .required = true, .used_by = "shape point, hull"},
             [](const Source& s) { return !is_line(s); }},
         {&Source::from, {.key = "from", .label = "From", .unit = "m", .help = "One end, at time 0.",
             .valid = any_number, .required = true, .used_by = "shape line"}, is_line},
         {&Source::to, {.key = "to", .label = "To", .unit = "m", .help = "The other end.",
             .valid = any_number, .required = true, .used_by = "shape line"}, is_line},
+        {&Source::size, {.key = "size", .label = "Size", .unit = "m", .help = "Its length and its beam.",
+            .valid = positive, .slider = {0.1, 4}, .logarithmic = true, .used_by = "shape hull"}, is_hull},
+        {&Source::draft, {.key = "draft", .label = "Draft", .unit = "m",
+            .help = "How far it presses the water down at its middle, when it lies still.", .valid = any_amplitude,
+            .slider = {0, 5}, .used_by = "shape hull", .is_height = true}, is_hull},
+        {&Source::top_speed, {.key = "top_speed", .label = "Top speed", .unit = "m/s",
+            .help = "How fast it sails to a new position. 0 takes the speed that makes the largest wake.",
+            .valid = not_negative, .slider = {0, 5}, .zero_is_auto = true, .used_by = "shape hull"}, is_hull},
         {&Source::taper, {.key = "taper", .label = "Taper",
             .help = "The share of its length that fades out towards the ends, as a raised cosine. 1 makes a clean beam.",
             .valid = {0, 1}, .slider = {0, 1}, .used_by = "shape line"}, is_line},
@@ -57,27 +78,36 @@ const Schema<Source>& schema() {
             is_phased_line},
         {&Source::poles, {.key = "poles", .label = "Poles",
             .help = "Points of alternating sign round its position: 2 make a dipole, and 4 a quadrupole.",
-            .valid = {1, 256}, .slider = {1, 12}, .used_by = "shape point"},
-            [](const Source& s) { return !is_line(s); }},
+            .valid = {1, 256}, .slider = {1, 12}, .used_by = "shape point"}, is_point},
         {&Source::radius, {.key = "radius", .label = "Radius", .unit = "m", .help = "From its position to each pole.",
             .valid = positive, .slider = {0.02, 2}, .logarithmic = true, .used_by = "2 or more poles"}, has_poles},
         {&Source::angle, {.key = "angle", .label = "Angle", .unit = "°",
-            .help = "The direction of the first pole, which is positive. The others follow counter-clockwise.",
-            .valid = any_number, .slider = {-180, 180}, .used_by = "2 or more poles"}, has_poles},
+            .help = "The direction of the first pole, which is positive; the others follow counter-clockwise. Or the "
+                    "heading of a hull that starts at rest.",
+            .valid = any_number, .slider = {-180, 180}, .used_by = "2 or more poles, shape hull"},
+            [](const Source& s) { return has_poles(s) || is_hull(s); }},
         {&Source::spin, {.key = "spin", .label = "Spin", .unit = "°/s",
             .help = "How fast the poles turn, counter-clockwise.",
             .valid = any_number, .slider = {-180, 180}, .used_by = "2 or more poles"}, has_poles},
         {&Source::imposed, {.key = "imposed", .label = "Solid paddle",
             .help = "Holds the water to the signal, like a paddle, instead of pushing on it. Waves then bounce off "
                     "it, except between bursts.",
-            .used_by = "sources that neither move nor spin"}, [](const Source& s) { return !s.moves(); }},
+            .used_by = "points and lines that neither move nor spin"},
+            [](const Source& s) { return has_signal(s) && !s.moves(); }},
         {&Source::signal, {.key = "signal", .label = "Signal", .help = "What it sends.",
-            .choices = {"sine", "ricker", "packet", "chirp", "formula", "triangle", "pulse", "file"}}},
+            .choices = {"sine", "ricker", "packet", "chirp", "formula", "triangle", "pulse", "file"},
+            .used_by = "shape point, line"}, has_signal},
         {&Source::frequency, {.key = "frequency", .label = "Frequency", .unit = "Hz",
-            .help = "Cycles a second. For a formula, a pulse or a file it only sets how fast it fades at a stop.",
-            .valid = positive, .slider = {0.2, 10}, .logarithmic = true}},
+            .help = "Cycles a second. For a formula, a pulse or a file it sets how fast it fades at a stop, "
+                    "and in water the wave whose height the amplitude gives.",
+            .valid = positive, .slider = {0.2, 10}, .logarithmic = true, .used_by = "shape point, line"},
+            has_signal, [](Source& s) { s.wavelength = 0; }},
+        {&Source::wavelength, {.key = "wavelength", .label = "Wavelength", .unit = "m",
+            .help = "In place of the frequency: in the tank's own medium, or in water at the source's depth. 0 leaves "
+                    "it to the frequency.",
+            .valid = not_negative, .slider = {0, 4}, .zero_is_auto = true, .used_by = "shape point, line"}, has_signal},
         {&Source::amplitude, {.key = "amplitude", .label = "Amplitude", .unit = "m", .help = "Multiplies the signal.",
-            .valid = any_amplitude, .slider = {0, 3}}},
+            .valid = any_amplitude, .slider = {0, 3}, .used_by = "shape point, line", .is_height = true}, has_signal},
         {&Source::phase, {.key = "phase", .label = "Phase", .unit = "°", .help = "Added to the sine's angle.",
             .valid = any_number, .slider = {-180, 180}, .used_by = "signal sine, packet, chirp, triangle"},
             [](const Source& s) { return s.has_carrier() || s.is_steady(); }},
@@ -112,7 +142,7 @@ const Schema<Source>& schema() {
         {&Source::repeat, {.key = "repeat", .label = "Repeat", .unit = "s",
             .help = "The signal starts again at this interval. 0 sends it once.", .valid = not_negative,
             .used_by = "signal ricker, packet, chirp, formula, pulse, file"},
-            [](const Source& s) { return !s.is_steady(); }},
+            [](const Source& s) { return has_signal(s) && !s.is_steady(); }},
         {&Source::motion, {.key = "motion", .label = "Motion",
             .help = "In a straight line, back and forth at a steady speed, or round a circle.",
             .choices = {"straight", "shuttle", "orbit"}}},

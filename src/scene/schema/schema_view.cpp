@@ -55,7 +55,7 @@ const Schema<View>& schema() {
             .choices = {"ocean", "ember", "balance", "orchid", "gray"}}},
         {&View::range, {.key = "range", .label = "Range", .unit = "m",
             .help = "The displacement, or the amplitude, at the end of the colour map. 0 follows the waves.",
-            .valid = {0, 1e9}, .slider = {0, 10}, .logarithmic = true, .zero_is_auto = true}},
+            .valid = {0, 1e9}, .slider = {0, 10}, .logarithmic = true, .zero_is_auto = true, .is_height = true}},
         {&View::height_scale, {.key = "height_scale", .label = "Height", .unit = "×",
             .help = "How tall the waves are drawn.", .valid = {0, 20}, .slider = {0, 5}}},
         {&View::color, {.key = "color", .label = "Colour", .help = "The colour of the material, or of deep water.",

@@ -7,7 +7,7 @@
 #include "io/text.hpp"
 #include "scene/files.hpp"
 #include "scene/schema/check.hpp"
-#include "scene/schema/schema.hpp"
+#include "scene/schema/defaults.hpp"
 #include "scene/spelling.hpp"
 #include "wavetank/error.hpp"
 
@@ -40,6 +40,8 @@ template <class AnyScene, class Visit>
 void visit_setting(AnyScene& scene, const SettingId& id, const Where& where, Visit visit) {
     const auto with = [&]<class T>(T& item) {
         const auto& param = *schema<std::remove_const_t<T>>().find(id.param->key);
+        if (param.info.wave.value_or(scene.tank.wave) != scene.tank.wave)
+            where.fail(foreign_key_message(param.info, scene.tank.wave));
         if (!param.applies(item)) {
             where.fail(fmt::format("{} \"{}\" has no {}; that key is for: {}", id.table, shortened(id.item),
                                    param.info.key, param.info.used_by));
@@ -75,6 +77,9 @@ std::optional<Fault> check_in(const Scene& scene, const T& item) {
         for (const Screen& screen : scene.screens) {
             if (auto fault = check(screen, item)) return fault;
         }
+        for (const Float& floater : scene.floats) {
+            if (auto fault = check(floater, item)) return fault;
+        }
     } else if constexpr (requires { check(item, scene.tank); }) {
         return check(item, scene.tank);
     }
@@ -84,8 +89,9 @@ std::optional<Fault> check_in(const Scene& scene, const T& item) {
 }  // namespace
 
 SettingKey SettingKey::parse(std::string_view key, const Where& where) {
-    constexpr auto tables = std::to_array<std::string_view>(
-        {"tank", "view", "initial", "rain", "object", "source", "probe", "screen", "note", "slider", "poke", "change"});
+    constexpr auto tables =
+        std::to_array<std::string_view>({"tank", "view", "initial", "rain", "object", "source", "probe", "screen",
+                                         "note", "float", "slider", "poke", "change"});
     constexpr std::ptrdiff_t first_list = 4;
     key = trim(key);
     std::string part;
@@ -177,7 +183,7 @@ SettingId resolve(const Scene& scene, std::string_view key, const Where& where) 
     });
     if (id.param != nullptr) return id;
     where.fail(fmt::format(
-        "{} cannot change while the scene runs; tank, view, rain, object, source, probe, screen and note can",
+        "{} cannot change while the scene runs; tank, view, rain, object, source, probe, screen, note and float can",
         parts.table));
 }
 
@@ -202,6 +208,7 @@ Setting get_setting(const Scene& scene, std::string_view key, const Where& where
 
 void set_setting(Scene& scene, const SettingId& id, const Value& value) {
     bool files_change = false;
+    const bool was_water = scene.tank.is_water();
     visit_setting(scene, id, value.where, [&](auto& item, const auto& param) {
         const Value old = param.get(item);
         auto changed = item;
@@ -210,6 +217,8 @@ void set_setting(Scene& scene, const SettingId& id, const Value& value) {
         item = std::move(changed);
         files_change = names_file(param.info, old) || names_file(param.info, value);
     });
+    if (scene.tank.is_water() && !was_water) flood_scene(scene);
+    if (id.table == "tank" || id.param->key == "wavelength") tune_sources(scene);
     if (files_change) forget_unused_files(scene);
 }
 

@@ -6,7 +6,7 @@
 
 #include "io/text.hpp"
 #include "scene/schema/check.hpp"
-#include "scene/schema/schema.hpp"
+#include "scene/schema/defaults.hpp"
 #include "scene/schema/setting.hpp"
 #include "scene/spelling.hpp"
 #include "scene/toml/read_table.hpp"
@@ -52,18 +52,67 @@ std::vector<std::string> names_of(std::span<const Value> tables, std::string_vie
     return names;
 }
 
+/// The tank that a scene's other tables are read for.
+struct Basis {
+    Tank tank;
+    bool switched = false;  ///< --set has given the kind of wave, so the file's keys for another kind are no mistake
+};
+
 template <class T>
-void read_single(const Value& document, T& out) {
+T read_item(const Value& table, const Basis& basis, const T& defaults) {
+    T item = read_table(table, schema<T>(), defaults);
+    for (const Value& key : table.items) {
+        const ParamInfo& info = schema<T>().of(key).info;
+        if (info.wave.value_or(basis.tank.wave) != basis.tank.wave && (!basis.switched || is_typed(key)))
+            key.where.fail(foreign_key_message(info, basis.tank.wave));
+    }
+    return basis.tank.is_water() ? normalized(std::move(item)) : item;
+}
+
+void finish_item(Source& source, const Value& table, const Basis& /*basis*/) {
+    source.where = (table.find("formula") != nullptr ? *table.find("formula") : table).where;
+    const Value* frequency = table.find("frequency");
+    const Value* wavelength = table.find("wavelength");
+    if (frequency != nullptr && source.wavelength > 0 && is_typed(*frequency) == is_typed(*wavelength))
+        wavelength->where.fail("give either frequency or wavelength, since each sets the other");
+}
+
+void finish_item(Object& object, const Value& table, const Basis& basis) {
+    if (!basis.tank.is_water() || object.is_wall()) return;
+    if (table.find("depth") == nullptr && table.find("index") != nullptr)
+        object.depth = depth_for_index(basis.tank, object.index);
+    if (table.find("end_depth") == nullptr && table.find("end_index") != nullptr)
+        object.end_depth = depth_for_index(basis.tank, {.constant = object.end_index}).constant;
+}
+
+template <class T>
+void read_single(const Value& document, const Basis& basis, T& out) {
+    out = defaults_in<T>(basis.tank);
     const Value* table = document.find(schema<T>().name);
     if (table == nullptr) return;
     if (table->type == Value::Type::list) {
         table->where.fail(fmt::format("a scene has one {0}, so write [{0}] with single brackets", table->key));
     }
-    out = read_table(*table, schema<T>());
+    out = read_item(*table, basis, out);
+}
+
+Basis read_tank(const Value& document) {
+    Basis basis;
+    const Value* table = document.find("tank");
+    if (table == nullptr) return basis;
+    // Its defaults depend on its own kind and size.
+    if (table->type == Value::Type::table) basis.tank = read_table(*table, schema<Tank>());
+    basis.switched = table->find("wave") != nullptr && is_typed(*table->find("wave"));
+    read_single(document, Basis(basis), basis.tank);
+    fail_if(check(basis.tank), *table);
+    if (table->find("depth") == nullptr) basis.tank.depth.where = table->where;
+    return basis;
 }
 
 template <class T>
-void read_list(Value& document, std::size_t limit, const Tank& tank, std::vector<T>& out) {
+void read_list(Value& document, std::size_t limit, const Basis& basis, std::vector<T>& out) {
+    const Tank& tank = basis.tank;
+    const T defaults = defaults_in<T>(tank);
     constexpr bool named = requires(T item) { item.name; };
     const std::string_view kind = schema<T>().name;
     const std::span<const Value> tables = tables_named(document, kind);
@@ -74,11 +123,9 @@ void read_list(Value& document, std::size_t limit, const Tank& tank, std::vector
     const std::vector<std::string> names = named ? names_of(tables, kind) : std::vector<std::string>();
     out.reserve(tables.size());
     for (const Value& table : tables) {
-        T item = read_table(table, schema<T>());
+        T item = read_item(table, basis, defaults);
         if constexpr (named) item.name = names[out.size()];
-        if constexpr (std::is_same_v<T, Source>) {
-            item.where = (table.find("formula") != nullptr ? *table.find("formula") : table).where;
-        }
+        if constexpr (requires { finish_item(item, table, basis); }) finish_item(item, table, basis);
         if constexpr (requires { check(item, tank); }) fail_if(check(item, tank), table);
         out.push_back(std::move(item));
     }
@@ -97,7 +144,8 @@ void check_changes(const Scene& scene, std::span<const Value> tables) {
                 .sources = scene.sources,
                 .probes = scene.probes,
                 .screens = scene.screens,
-                .notes = scene.notes};
+                .notes = scene.notes,
+                .floats = scene.floats};
     for (const std::size_t n : order) {
         const Change& change = scene.changes[n];
         const Where& where = tables[n].find("key")->where;
@@ -134,9 +182,9 @@ void check_format(const Value& document) {
 }
 
 void check_top_level(const Value& document) {
-    constexpr auto keys =
-        std::to_array<std::string_view>({"format", "title", "description", "topics", "tank", "view", "initial", "rain",
-                                         "object", "source", "probe", "screen", "note", "slider", "poke", "change"});
+    constexpr auto keys = std::to_array<std::string_view>({"format", "title", "description", "topics", "tank", "view",
+                                                           "initial", "rain", "object", "source", "probe", "screen",
+                                                           "note", "float", "slider", "poke", "change"});
     for (const Value& item : document.items) {
         if (std::ranges::find(keys, item.key) == keys.end()) fail_unknown_key(item, "the scene", keys);
     }
@@ -166,9 +214,10 @@ void override_setting(Value& document, std::string_view assignment) {
         document.put(whole, std::move(value));
         return;
     }
-    const bool of_map = whole.starts_with("initial.") || whole.ends_with(".index.file");
+    const bool of_map =
+        whole.starts_with("initial.") || whole.ends_with(".index.file") || whole.ends_with(".depth.file");
     if (of_map && whole.ends_with(".file") &&
-        std::ranges::count(whole, '.') > (whole.starts_with("initial.") ? 1 : 2)) {
+        std::ranges::count(whole, '.') > (whole.starts_with("initial.") || whole.starts_with("tank.") ? 1 : 2)) {
         name = name.substr(0, name.rfind('.'));
         Value file{.where = where};
         file.put("file", std::move(value));
@@ -197,17 +246,19 @@ Scene read_scene(Value document) {
     if (const Value* title = document.find("title")) decode(*title, {.key = "title"}, scene.title);
     if (const Value* text = document.find("description")) decode(*text, {.key = "description"}, scene.description);
     if (const Value* topics = document.find("topics")) decode(*topics, {.key = "topics"}, scene.topics);
-    read_single(document, scene.tank);
-    if (const Value* table = document.find("tank")) fail_if(check(scene.tank), *table);
-    read_single(document, scene.view);
-    read_single(document, scene.initial);
-    read_single(document, scene.rain);
-    read_list(document, most_objects, scene.tank, scene.objects);
-    read_list(document, most_sources, scene.tank, scene.sources);
-    read_list(document, most_probes, scene.tank, scene.probes);
-    read_list(document, most_screens, scene.tank, scene.screens);
-    read_list(document, most_notes, scene.tank, scene.notes);
-    read_list(document, most_sliders, scene.tank, scene.sliders);
+    const Basis basis = read_tank(document);
+    scene.tank = basis.tank;
+    read_single(document, basis, scene.view);
+    read_single(document, basis, scene.initial);
+    read_single(document, basis, scene.rain);
+    read_list(document, most_objects, basis, scene.objects);
+    read_list(document, most_sources, basis, scene.sources);
+    read_list(document, most_probes, basis, scene.probes);
+    read_list(document, most_screens, basis, scene.screens);
+    read_list(document, most_notes, basis, scene.notes);
+    read_list(document, most_floats, basis, scene.floats);
+    tune_sources(scene);
+    read_list(document, most_sliders, basis, scene.sliders);
     check_sliders(scene, tables_named(document, "slider"));
     const std::span<const Value> pokes = tables_named(document, "poke");
     const std::span<const Value> changes = tables_named(document, "change");
@@ -216,8 +267,8 @@ Scene read_scene(Value document) {
         last.where.fail(
             fmt::format("too many pokes and changes: the limit is {}, and there are {}", most_events, events));
     }
-    read_list(document, most_events, scene.tank, scene.pokes);
-    read_list(document, most_events, scene.tank, scene.changes);
+    read_list(document, most_events, basis, scene.pokes);
+    read_list(document, most_events, basis, scene.changes);
     check_changes(scene, changes);
     return scene;
 }

@@ -39,11 +39,10 @@ void check_keys(const Value& table, const Schema<T>& schema, const T& result) {
 
 /// The struct that a table describes. A key that is unknown, missing or without effect is an InputError.
 template <class T>
-T read_table(const Value& table, const Schema<T>& schema) {
+T read_table(const Value& table, const Schema<T>& schema, T result = {}) {
     if (table.type != Value::Type::table) {
         table.where.fail(fmt::format("{} must be a table of keys, not {}", schema.name, table.describe()));
     }
-    T result;
     // Keys refine a preset wherever they stand, and what is typed goes over what the file says.
     for (const bool late : {false, true}) {
         for (const Value& item : table.items) {

@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "scene/schema/schema.hpp"
+#include "scene/schema/defaults.hpp"
 
 namespace wavetank {
 namespace {
@@ -54,12 +54,14 @@ void write_key(std::string& out, std::string_view key, const Value& value) {
 }
 
 template <class T>
-std::string keys_text(const T& item) {
-    T defaults;
+std::string keys_text(const T& item, WaveType wave, T defaults) {
     const T plain = normalized(item);
     std::string text;
     for (const Param<T>& param : schema<T>().params) {
-        if (!param.applies(plain)) continue;
+        if (!param.applies(plain, wave)) continue;
+        if constexpr (std::is_same_v<T, Source>) {
+            if (plain.wavelength > 0 && param.info.key == "frequency") continue;
+        }
         const Value value = param.get(plain);
         if (!param.info.required && value == param.get(defaults)) continue;
         write_key(text, param.info.key, param.info.kind == ParamKind::color ? color_as_written(value) : value);
@@ -88,11 +90,13 @@ std::string scene_text(const Scene& scene) {
     if (!scene.description.empty()) write_key(text, "description", Value::of(scene.description));
     if (!scene.topics.empty()) write_key(text, "topics", encode(scene.topics));
     for_each_table([&]<class T>(T Scene::*table) {
-        const std::string keys = keys_text(scene.*table);
+        const std::string keys = keys_text(scene.*table, scene.tank.wave, defaults_in<T>(scene.tank));
         if (!keys.empty()) text += fmt::format("\n[{}]\n{}", schema<T>().name, keys);
     });
     const auto write_list = [&]<class T>(std::vector<T> Scene::*list) {
-        for (const T& item : scene.*list) text += fmt::format("\n[[{}]]\n{}", schema<T>().name, keys_text(item));
+        const T defaults = defaults_in<T>(scene.tank);
+        for (const T& item : scene.*list)
+            text += fmt::format("\n[[{}]]\n{}", schema<T>().name, keys_text(item, scene.tank.wave, defaults));
     };
     for_each_item_list(write_list);
     write_list(&Scene::sliders);

@@ -8,6 +8,7 @@
 #include "sim/grid/losses.hpp"
 #include "sim/grid/pml.hpp"
 #include "sim/grid/tile_builder.hpp"
+#include "sim/water/bed.hpp"
 
 namespace wavetank {
 namespace {
@@ -16,7 +17,7 @@ namespace {
 double least_stated_index(const Scene& scene) {
     double least = 1;
     for (const Object& object : scene.objects) {
-        if (object.is_wall()) continue;
+        if (object.is_wall() || scene.tank.is_water()) continue;
         if (!object.index.varies()) least = std::min(least, object.index.constant);
         if (object.grading != Grading::none) least = std::min(least, object.end_index);
     }
@@ -28,17 +29,25 @@ Grid grid_of(const Scene& scene, bool damped_pml) {
     return damped_pml ? Grid::of(scene.tank) : with_neumann_backs(Grid::of(scene.tank), scene);
 }
 
-void set_time_step(Problem& problem, const Tank& tank, double least_index) {
-    problem.least_index = least_index;
-    problem.dt = WaveKind(tank).time_step(least_index);
-    problem.courant = tank.courant * least_index;
+void set_pml(Problem& problem) {
     problem.stretch_x = stretch_along(problem.grid.x, problem.courant);
     problem.stretch_y = stretch_along(problem.grid.y, problem.courant);
 }
 
+void set_time_step(Problem& problem, const Tank& tank, double least_index) {
+    problem.least_index = least_index;
+    problem.dt = WaveKind(tank).time_step(least_index);
+    problem.typical_courant = problem.courant = tank.courant * least_index;
+    set_pml(problem);
+}
+
+Rect tiles_over(Rect cells) {
+    return {cells.x0 / tile_side, cells.y0 / tile_side, (cells.x1 + tile_side - 1) / tile_side,
+            (cells.y1 + tile_side - 1) / tile_side};
+}
+
 void build_tiles(Problem& problem, const Scene& scene, const Painting& painting, Rect cells) {
-    const Rect tiles{cells.x0 / tile_side, cells.y0 / tile_side, (cells.x1 + tile_side - 1) / tile_side,
-                     (cells.y1 + tile_side - 1) / tile_side};
+    const Rect tiles = tiles_over(cells);
     const Grid& grid = problem.grid;
     TileBuilder builder(scene, painting, problem,
                         grid.tile(tiles.x0, tiles.y0).joined(grid.tile(tiles.x1 - 1, tiles.y1 - 1)));
@@ -49,7 +58,7 @@ void build_tiles(Problem& problem, const Scene& scene, const Painting& painting,
 
 /// Fills in what depends on all the tiles, and returns the least index that the time step must allow for.
 double survey(Problem& problem, const Scene& scene) {
-    const auto held = [](Edge edge) { return edge == Edge::fixed || edge == Edge::absorbing; };
+    const auto held = [&](Edge edge) { return (edge == Edge::fixed && !problem.sea) || edge == Edge::absorbing; };
     const auto pinned = [](const LinkRow& row) { return row.pin != Lanes{}; };
     const double stated = least_stated_index(scene);
     float least = 1;
@@ -98,12 +107,39 @@ Rect cells_changed(const Scene& scene, const Scene& before, const Grid& grid) {
     return changed;
 }
 
-std::shared_ptr<const Problem> compile_traced(const Scene& scene) {
+/// In water, land is a free wall, and so is a fixed one.
+Scene with_free_banks(const Scene& scene) {
+    Scene banks{.tank = scene.tank, .objects = scene.objects, .folder = scene.folder};
+    for (Object& object : banks.objects) {
+        if (object.material == Material::fixed || object.is_land()) object.material = Material::free;
+    }
+    return banks;
+}
+
+/// The tiles over some cells, whose depths are known.
+void build_sea(Problem& problem, const Scene& scene, Rect cells) {
+    const Scene banks = with_free_banks(scene);
+    build_tiles(problem, banks, Painting(banks.objects, scene.tank.cell()), cells);
+    lay_beds(problem, scene.tank, tiles_over(cells));
+    survey(problem, scene);
+}
+
+/// `earlier` may have parts that can be used again.
+std::shared_ptr<const Problem> compile_traced(const Scene& scene, const Problem* earlier = nullptr) {
     const Painting painting(scene.objects, scene.tank.cell());
     auto problem = std::make_shared<Problem>();
     problem->damped_pml = needs_damped_pml(scene, painting);
     problem->grid = grid_of(scene, problem->damped_pml);
     problem->tiles.resize(static_cast<std::size_t>(problem->grid.x.tiles()) * problem->grid.y.tiles());
+    if (scene.tank.is_water()) {
+        problem->sea.emplace();
+        sound_depths(*problem, scene, painting, tiles_over(problem->grid.all()));
+        design_sea(*problem, scene.tank, greatest_depth(*problem, scene),
+                   earlier != nullptr && earlier->sea ? earlier->sea->columns : nullptr);
+        set_pml(*problem);
+        build_sea(*problem, scene, problem->grid.all());
+        return problem;
+    }
     // The second pass is for a formula or a map that goes below every stated index.
     double least_index = least_stated_index(scene);
     do {
@@ -130,18 +166,26 @@ std::shared_ptr<const Problem> with_rates(const Problem& problem, const Tank& ta
 
 std::shared_ptr<const Problem> recompile_traced(const Scene& scene, const Scene& before,
                                                 std::shared_ptr<const Problem> problem) {
-    if (!same_but_for_rates(scene.tank, before.tank) || scene.folder != before.folder) return compile_traced(scene);
-    if (grid_of(scene, problem->damped_pml) != problem->grid) return compile_traced(scene);
-    if (sources_form_waveguide(scene) != sources_form_waveguide(before)) return compile_traced(scene);
+    const auto afresh = [&] { return compile_traced(scene, problem.get()); };
+    const bool same_tank = problem->sea ? scene.tank == before.tank : same_but_for_rates(scene.tank, before.tank);
+    if (!same_tank || scene.folder != before.folder) return afresh();
+    if (grid_of(scene, problem->damped_pml) != problem->grid) return afresh();
+    if (sources_form_waveguide(scene) != sources_form_waveguide(before)) return afresh();
     if (scene.tank != before.tank) problem = with_rates(*problem, scene.tank, before.tank);
     if (scene.objects == before.objects) return problem;
 
     const Painting painting(scene.objects, scene.tank.cell());
-    if (needs_damped_pml(scene, painting) != problem->damped_pml) return compile_traced(scene);
+    if (needs_damped_pml(scene, painting) != problem->damped_pml) return afresh();
     auto result = std::make_shared<Problem>(*problem);
     const Rect changed = cells_changed(scene, before, problem->grid);
+    if (result->sea) {
+        if (!changed.empty()) sound_depths(*result, scene, painting, tiles_over(changed));
+        if (greatest_depth(*result, scene) != result->sea->columns->design().deepest) return afresh();
+        if (!changed.empty()) build_sea(*result, scene, changed);
+        return result;
+    }
     if (!changed.empty()) build_tiles(*result, scene, painting, changed);
-    return survey(*result, scene) == problem->least_index ? result : compile_traced(scene);
+    return survey(*result, scene) == problem->least_index ? result : afresh();
 }
 
 bool has_pictures(const Scene& scene) {

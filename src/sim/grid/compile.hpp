@@ -7,7 +7,7 @@
 
 namespace wavetank {
 
-/// Throws an InputError if an index formula or map is unusable.
+/// Throws an InputError if a formula or a map is unusable, or a tank of water has none.
 std::shared_ptr<const Problem> compile(const Scene& scene);
 
 /// The same as compile(scene), but it keeps the tiles of `problem`, made from `before`, that the edit does not reach.

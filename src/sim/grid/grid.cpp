@@ -1,5 +1,7 @@
 #include "sim/grid/grid.hpp"
 
+#include "sim/water/column.hpp"
+
 namespace wavetank {
 namespace {
 
@@ -24,8 +26,11 @@ std::vector<Rect> Rect::bands() const {
 }
 
 Grid Grid::of(const Tank& tank) {
-    return {axis_between(tank.edges.left, tank.edges.right, tank.resolution),
-            axis_between(tank.edges.bottom, tank.edges.top, tank.rows()), tank.cell()};
+    // Nothing pins the surface of water.
+    const auto edge = [&](Edge given) { return tank.is_water() && given == Edge::fixed ? Edge::free : given; };
+    return {axis_between(edge(tank.edges.left), edge(tank.edges.right), tank.resolution),
+            axis_between(edge(tank.edges.bottom), edge(tank.edges.top), tank.rows()), tank.cell(),
+            tank.is_water() ? water_levels : 1};
 }
 
 }  // namespace wavetank

@@ -17,6 +17,9 @@ inline constexpr int tile_side = 16;
 /// The depth of an absorbing layer.
 inline constexpr int pml_cells = 16;
 
+/// One row of a tile.
+struct alignas(64) Lanes : std::array<float, tile_side> {};
+
 /// A cell's column and row.
 using Place = std::array<int, 2>;
 
@@ -89,6 +92,7 @@ struct Grid {
     Axis x;
     Axis y;
     double cell = 1;  ///< metres
+    int levels = 1;   ///< water has more under its surface, each laid out in the same way after the one above
 
     static Grid of(const Tank& tank);
 
@@ -110,7 +114,14 @@ struct Grid {
         return static_cast<std::size_t>(pitch()) * (y.tiles() + 2) * tile_side;
     }
     [[nodiscard]] std::uint32_t index(int i, int j) const { return (j + tile_side) * pitch() + i + tile_side; }
-    /// The inverse of index().
+    /// From one level to the next. The odd part of a page keeps a cell's levels in different cache sets.
+    [[nodiscard]] std::size_t level_stride() const {
+        return levels == 1 ? storage() : (storage() + 1023) / 1024 * 1024 + 128;
+    }
+    [[nodiscard]] std::uint32_t index(int i, int j, int level) const {
+        return index(i, j) + static_cast<std::uint32_t>(level * level_stride());
+    }
+    /// The inverse of index(), on the surface.
     [[nodiscard]] Place place_of(std::uint32_t at) const {
         return {static_cast<int>(at % pitch()) - tile_side, static_cast<int>(at / pitch()) - tile_side};
     }

@@ -11,8 +11,9 @@ constexpr double least_graded_share = 0.02;
 
 }  // namespace
 
-MediaMap::MediaMap(const Painting& painting, const Scene& scene, const Grid& grid, Rect window)
+MediaMap::MediaMap(const Painting& painting, const Scene& scene, const Grid& grid, Rect window, Depth depth)
     : scene_(scene), grid_(grid), first_row_(grid.y.in_tank(window.y0)), fields_(scene.objects.size()) {
+    if (depth == Depth::wanted) bed_.emplace(scene.tank.depth, "depth", scene.tank, scene.folder, true);
     if (std::ranges::all_of(scene.objects, &Object::is_wall)) return;
     const int rows = grid.y.in_tank(window.y1 - 1) - first_row_ + 1;
     const double step = grid.cell / slices_per_row;
@@ -20,7 +21,9 @@ MediaMap::MediaMap(const Painting& painting, const Scene& scene, const Grid& gri
 }
 
 std::optional<MediaMap::Fill> MediaMap::uniform(Rect tile) const {
-    if (slices_.empty()) return Fill{};
+    std::optional<Fill> open = Fill{.depth = bed_ ? scene_.tank.depth.constant : 0};
+    if (bed_ && scene_.tank.depth.varies()) open.reset();
+    if (slices_.empty()) return open;
     const double from = grid_.x.in_tank(tile.x0) * grid_.cell;
     const double to = (grid_.x.in_tank(tile.x1 - 1) + 1) * grid_.cell;
     const int first = (grid_.y.in_tank(tile.y0) - first_row_) * slices_per_row;
@@ -35,15 +38,20 @@ std::optional<MediaMap::Fill> MediaMap::uniform(Rect tile) const {
         if (slice > first && object != found) return std::nullopt;
         found = object;
     }
-    if (found == no_object || scene_.objects[found].is_wall()) return Fill{};
+    if (found == no_object || scene_.objects[found].is_wall()) return open;
     const Object& medium = scene_.objects[found];
     if (medium.is_graded()) return std::nullopt;
-    return Fill{medium.index.constant * medium.index.constant, medium.damping};
+    return plain_fill(medium);
+}
+
+MediaMap::Fill MediaMap::plain_fill(const Object& medium) const {
+    if (scene_.tank.is_water()) return {.damping = medium.damping, .depth = bed_ ? medium.depth.constant : 0};
+    return {medium.index.constant * medium.index.constant, medium.damping};
 }
 
 std::vector<MediaMap::Share> MediaMap::shares(int first_column, int end_column, int tank_row) const {
     std::vector<Share> result;
-    for (int slice = 0; slice < slices_per_row; ++slice) {
+    for (int slice = 0; slice < slices_per_row && !slices_.empty(); ++slice) {
         const Runs& runs = slices_[(tank_row - first_row_) * slices_per_row + slice];
         const double y = tank_row + (slice + 0.5) / slices_per_row;
         for (auto run = std::ranges::upper_bound(runs, first_column * grid_.cell, {}, &Run::to);
@@ -67,10 +75,42 @@ std::vector<MediaMap::Share> MediaMap::shares(int first_column, int end_column, 
 
 MediaMap::Fill MediaMap::fill_at(int object, Vec2 point) {
     const Object& medium = scene_.objects[object];
-    if (!medium.is_graded()) return {medium.index.constant * medium.index.constant, medium.damping};
-    if (!fields_[object]) fields_[object] = std::make_unique<IndexField>(medium, scene_.tank, scene_.folder);
+    if (!medium.is_graded()) return plain_fill(medium);
+    if (!fields_[object]) fields_[object] = std::make_unique<MediumField>(medium, scene_.tank, scene_.folder);
+    if (scene_.tank.is_water())
+        return {1, medium.damping, fields_[object]->attenuation_at(point), bed_ ? fields_[object]->depth_at(point) : 0};
     const double index = fields_[object]->at(point);
     return {index * index, medium.damping, fields_[object]->attenuation_at(point)};
+}
+
+MediaMap::Fill MediaMap::fill_of(std::span<const Share> found, int lane, Vec2 center) {
+    double water = 1;
+    double counted = 0;
+    Fill sum{0, 0};
+    std::optional<double> land;
+    for (const Share& share : found) {
+        const Object& object = scene_.objects[share.object];
+        const double area = share.area[lane];
+        water -= area;
+        if (object.is_wall() || area <= (object.is_graded() ? least_graded_share : 0)) continue;
+        // Land is a wall, so it has no part in the depth of the water beside it.
+        if (bed_ && object.is_land()) {
+            land = object.depth.constant;
+            continue;
+        }
+        const Fill fill = fill_at(share.object, share.moment[lane] * (grid_.cell / area));
+        counted += area;
+        sum.index_squared += area * fill.index_squared;
+        sum.damping += area * fill.index_squared * fill.damping;
+        sum.attenuation += area * fill.index_squared * fill.attenuation;
+        sum.depth += area * fill.depth;
+    }
+    water = std::max(water, 0.0);
+    const bool open = water > 1e-9;
+    const double bed = bed_ && (open || (counted == 0 && !land)) ? bed_->at(center) : 0;
+    if (counted == 0) return {.depth = open ? bed : land.value_or(bed)};
+    return {(sum.index_squared + water) / (counted + water), sum.damping / (sum.index_squared + water),
+            sum.attenuation / (sum.index_squared + water), (sum.depth + water * bed) / (counted + water)};
 }
 
 MediaMap::Row MediaMap::row(Rect tile, int j) {
@@ -79,26 +119,8 @@ MediaMap::Row MediaMap::row(Rect tile, int j) {
     const std::vector<Share> found = shares(first_column, end_column, grid_.y.in_tank(j));
     Row result;
     for (int i = tile.x0; i < tile.x1; ++i) {
-        const int lane = grid_.x.in_tank(i) - first_column;
-        double water = 1;
-        double counted = 0;
-        Fill sum{0, 0};
-        for (const Share& share : found) {
-            const Object& object = scene_.objects[share.object];
-            const double area = share.area[lane];
-            water -= area;
-            if (object.is_wall() || area <= (object.is_graded() ? least_graded_share : 0)) continue;
-            const Fill fill = fill_at(share.object, share.moment[lane] * (grid_.cell / area));
-            counted += area;
-            sum.index_squared += area * fill.index_squared;
-            sum.damping += area * fill.index_squared * fill.damping;
-            sum.attenuation += area * fill.index_squared * fill.attenuation;
-        }
-        if (counted == 0) continue;
-        water = std::max(water, 0.0);
-        result[i - tile.x0] = {(sum.index_squared + water) / (counted + water),
-                               sum.damping / (sum.index_squared + water),
-                               sum.attenuation / (sum.index_squared + water)};
+        const Vec2 center = Vec2{grid_.x.in_tank(i) + 0.5, grid_.y.in_tank(j) + 0.5} * grid_.cell;
+        result[i - tile.x0] = fill_of(found, grid_.x.in_tank(i) - first_column, center);
     }
     return result;
 }

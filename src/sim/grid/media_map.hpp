@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "scene/geometry/index_field.hpp"
+#include "scene/geometry/medium_field.hpp"
 #include "scene/geometry/painting.hpp"
 #include "sim/grid/grid.hpp"
 
@@ -19,12 +19,16 @@ public:
         double index_squared = 1;  ///< the mean of 1/c² is what keeps an interface second order
         double damping = 0;
         double attenuation = 0;  ///< see Damping
+        double depth = 0;        ///< of water, in metres, if it is wanted
         bool operator==(const Fill&) const = default;
     };
     using Row = std::array<Fill, tile_side>;
 
+    enum class Depth { unwanted, wanted };
+
     /// Answers for the cells of `window`.
-    MediaMap(const Painting& painting, const Scene& scene, const Grid& grid, Rect window);
+    MediaMap(const Painting& painting, const Scene& scene, const Grid& grid, Rect window,
+             Depth depth = Depth::unwanted);
 
     /// The fill of a tile that one constant medium, or none, covers.
     [[nodiscard]] std::optional<Fill> uniform(Rect tile) const;
@@ -41,13 +45,16 @@ private:
     };
 
     [[nodiscard]] std::vector<Share> shares(int first_column, int end_column, int tank_row) const;
+    [[nodiscard]] Fill plain_fill(const Object& medium) const;
     [[nodiscard]] Fill fill_at(int object, Vec2 point);
+    [[nodiscard]] Fill fill_of(std::span<const Share> found, int lane, Vec2 center);
 
     const Scene& scene_;
     Grid grid_;
+    std::optional<Sampler> bed_;  ///< the tank's own depth, if depths are wanted
     int first_row_;
     std::vector<Runs> slices_;  ///< several through each row; none if the scene has no media
-    std::vector<std::unique_ptr<IndexField>> fields_;
+    std::vector<std::unique_ptr<MediumField>> fields_;
 };
 
 }  // namespace wavetank

@@ -49,13 +49,13 @@ bool sources_form_waveguide(const Scene& scene) {
         return source.shape == SourceShape::line && source.imposes() &&
                pml_sides_entered(scene.tank, source.from, source.to) != std::array{-1, -1};
     };
-    return std::ranges::count_if(scene.sources, banks) > 1;
+    return !scene.tank.is_water() && std::ranges::count_if(scene.sources, banks) > 1;
 }
 
 bool needs_damped_pml(const Scene& scene, const Painting& painting) {
     const auto absorbing = std::ranges::count(scene.tank.edges.all(), Edge::absorbing);
     if (absorbing < 4) return absorbing > 0;
-    if (sources_form_waveguide(scene)) return true;
+    if (sources_form_waveguide(scene) || (scene.tank.is_water() && scene.tank.depth.varies())) return true;
     const double cell = scene.tank.cell();
     const Vec2 size = scene.tank.true_size();
     std::vector<std::optional<int>> rim;

@@ -6,15 +6,14 @@
 #include <vector>
 
 #include "sim/grid/grid.hpp"
+#include "sim/water/sea.hpp"
 
 // A scene on a grid. With d = u − p, every cell takes the step
 //     u⁺ = u + d + (1 − loss/2)·stiffness·Lu − loss·d,        Lu = Σ link·(neighbour − u) − pin·u
 // where p is u a step ago, stiffness = (c·dt/h)²/mass, with a mass of 1 away from walls, and loss = 2g/(1+g), g =
-// damping·dt. Solvers know nothing else about walls or media.
+// damping·dt. Solvers know nothing else about walls or media. In water the tiles are those of a membrane with the
+// fastest wave's speed and the same walls, and the step is that of sim/water/sea.hpp.
 namespace wavetank {
-
-/// One row of a tile.
-struct alignas(64) Lanes : std::array<float, tile_side> {};
 
 struct MediumRow {
     Lanes stiffness;  ///< 0 inside a wall
@@ -47,6 +46,7 @@ struct Damping {
     double rate = 0;         ///< of a medium, per second
     double attenuation = 0;  ///< of a picture, per metre that a wave in open water travels
     double g = 0;            ///< of layers and absorbing walls, per step
+    double beach = 0;        ///< in water, the length of absorbing wall in cells, which damps each level on its own
     bool operator==(const Damping&) const = default;
 };
 
@@ -107,8 +107,9 @@ inline constexpr std::array<std::array<int, 2>, 4> neighbors{{{-1, 0}, {1, 0}, {
 struct Problem {
     Grid grid;
     double dt = 0;
-    double least_index = 1;  ///< which sets dt
-    double courant = 0;      ///< speed·dt/h, in open water
+    double least_index = 1;      ///< which sets dt
+    double courant = 0;          ///< speed·dt/h, in open water
+    double typical_courant = 0;  ///< the same for a wave of the usual length, which in water is not the fastest
     double greatest_index = 1;
     bool damped_pml = false;       ///< see needs_damped_pml()
     bool level_can_drift = false;  ///< nothing holds the mean level
@@ -116,16 +117,22 @@ struct Problem {
     std::vector<std::optional<Stretch>> stretch_x;  ///< for each column of tiles that reaches a layer
     std::vector<std::optional<Stretch>> stretch_y;
     int pml_tiles = 0;
+    std::optional<Sea> sea;
 
+    /// A PmlState has this many sets of `pml_tiles`: one for each level, and in water one more for the surface pass.
+    [[nodiscard]] int pml_sets() const { return sea ? water_levels + 1 : 1; }
+    [[nodiscard]] std::size_t pml_slots() const { return static_cast<std::size_t>(pml_sets()) * pml_tiles; }
     [[nodiscard]] const Tile& tile(int column, int row) const {
         return tiles[static_cast<std::size_t>(row) * grid.x.tiles() + column];
     }
     [[nodiscard]] Cell cell(int i, int j) const;
+    /// The stiffness and the loss of one level of a cell.
+    [[nodiscard]] Cell level(int i, int j, int number) const;
     [[nodiscard]] double speed_in(const Cell& water) const { return water.courant * grid.cell / dt; }
     /// How much further a wave in open water goes in a step than it did. A change of speed alone leaves it at
     /// exactly 1.
     [[nodiscard]] double step_length_ratio(const Problem& before) const {
-        return courant * grid.cell / (before.courant * before.grid.cell);
+        return typical_courant * grid.cell / (before.typical_courant * before.grid.cell);
     }
     [[nodiscard]] ShoreCell shore(int i, int j) const {
         const Tile& home = tile(i / tile_side, j / tile_side);
@@ -150,6 +157,14 @@ inline Cell Problem::cell(int i, int j) const {
     result.pin = links.pin[lane];
     result.links = {links.west[lane], links.east[lane], links.south[lane], links.north[lane]};
     return result;
+}
+
+inline Cell Problem::level(int i, int j, int number) const {
+    if (!sea) return cell(i, j);
+    const BedRow* row = sea->row(i, j);
+    if (row == nullptr) return {};
+    const float loss = row->loss[number][i % tile_side];
+    return {row->push[number][i % tile_side] / (1 - loss / 2), loss};
 }
 
 }  // namespace wavetank

@@ -72,8 +72,8 @@ Bonds bonds_of(const Surroundings& around, const CutCells* cut_cells, int i, int
 
 TileBuilder::TileBuilder(const Scene& scene, const Painting& painting, const Problem& problem, Rect window)
     : problem_(problem),
-      courant_(scene.tank.courant * problem.least_index),
-      greatest_courant_(scene.tank.courant),
+      courant_(problem.courant),
+      greatest_courant_(problem.sea ? Tank{}.courant : scene.tank.courant),
       losses_(scene.tank, problem.dt),
       walls_(painting, scene.objects, problem.grid, window.grown(CutCells::reach - WallMap::reach)),
       media_(painting, scene, problem.grid, with_neighbors(problem.grid, window)) {
@@ -150,7 +150,11 @@ void TileBuilder::add_walls(Rect rect, bool cut, BulkTile& cells, Tile& tile) {
         row.pin[lane] = static_cast<float>(bonds.pin);
         row.courant[lane] = static_cast<float>(courant);
         cell.stiffness /= bonds.mass;
-        cell.damping.g += courant * bonds.absorbing / (2 * bonds.mass);
+        if (problem_.sea) {
+            cell.damping.beach = bonds.absorbing;
+        } else {
+            cell.damping.g += courant * bonds.absorbing / (2 * bonds.mass);
+        }
     });
     if (touched) tile.links = std::make_shared<const Links>(links);
     if (touched && cut) tile.shore = std::make_shared<const Shore>(shore);

@@ -4,14 +4,18 @@
 #include <numeric>
 #include <optional>
 #include <span>
+#include <utility>
 
-#include "scene/wave_kind.hpp"
 #include "sim/grid/pml.hpp"
 #include "sim/grid/shore.hpp"
+#include "sim/sources/coupling.hpp"
 #include "sim/sources/signal.hpp"
 
 namespace wavetank {
 namespace {
+
+/// The force of a point of amplitude 1 on a membrane, over c². Its wave is then the Hankel function H₀(kr).
+constexpr double point_strength = 4;
 
 /// The fractions of the way from `from` to `to` at which a line passes a row or a column of cell centres.
 std::vector<double> breaks(const Grid& grid, Vec2 from, Vec2 to) {
@@ -41,7 +45,12 @@ double steering_lag(const Source& line, double distance, double span, double spe
 class LineTaps {
 public:
     LineTaps(std::vector<Tap>& taps, const Problem& problem, const Source& source, std::uint32_t number)
-        : taps_(taps), problem_(problem), source_(source), number_(number), span_(length(source.to - source.from)) {}
+        : taps_(taps),
+          problem_(problem),
+          source_(source),
+          number_(number),
+          span_(length(source.to - source.from)),
+          middle_(Coupling::of(problem, source).line) {}
 
     /// A straight stretch that starts `distance` along the source.
     void add(Vec2 from, Vec2 to, double distance) {
@@ -68,11 +77,12 @@ private:
             const Cell cell = problem_.cell(corner.i, corner.j);
             if (cell.is_wall()) continue;
             std::complex<double> weight =
-                corner.weight * cells_long * strength * mobility(cell) / WaveKind::line_impedance(cell.courant);
+                corner.weight * cells_long * strength * mobility(problem_.level(corner.i, corner.j, 0)) / cell.courant;
+            if (problem_.sea) weight *= coupling_at(corner.i, corner.j) / middle_;
             weight *= share_of_line(problem_, corner.i, corner.j, heading);
             if (steer != 0 && source_.has_carrier()) {
                 // The first cell's wave speed sets the ramp. The cosine keeps the tilted wave's amplitude.
-                if (speed_ == 0) speed_ = problem_.speed_in(cell);
+                if (speed_ == 0) speed_ = Coupling::at(problem_, corner.i, corner.j, source_.frequency).phase_speed;
                 weight *= std::polar(std::cos(steer), -steering_lag(source_, distance, span_, speed_));
             }
             if (source_.phase_ramp != 0 && source_.has_carrier()) {
@@ -80,6 +90,13 @@ private:
             }
             merge({problem_.grid.index(corner.i, corner.j), number_, weight});
         }
+    }
+
+    double coupling_at(int i, int j) {
+        const float depth = problem_.sea->depth(i, j);
+        if (depth != std::exchange(last_depth_, depth))
+            last_coupling_ = Coupling::at(problem_, i, j, source_.frequency).line;
+        return last_coupling_;
     }
 
     /// Neighbouring points share their cells.
@@ -99,7 +116,10 @@ private:
     const Source& source_;
     std::uint32_t number_;
     double span_;
+    double middle_;  ///< the coupling that the source's Voice applies
     double speed_ = 0;
+    float last_depth_ = 0;
+    double last_coupling_ = 1;
 };
 
 void add_line_taps(LineTaps line, const Tank& tank, Vec2 from, Vec2 to, bool endless) {
@@ -245,7 +265,7 @@ void add_taps(std::vector<Tap>& taps, const Problem& problem, const Tank& tank, 
         const std::vector<Corner> smooth = source.moves() ? smooth_spread(problem, point) : std::vector<Corner>();
         for (const Corner& corner : smooth.empty() ? std::span<const Corner>(bilinear) : smooth) {
             const double weight =
-                WaveKind::point_strength * sign * corner.weight * mobility(problem.cell(corner.i, corner.j));
+                point_strength * sign * corner.weight * mobility(problem.level(corner.i, corner.j, 0));
             if (weight != 0) taps.push_back({problem.grid.index(corner.i, corner.j), number, weight});
         }
     }

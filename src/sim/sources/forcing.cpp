@@ -5,6 +5,8 @@
 #include <unordered_map>
 #include <utility>
 
+#include "sim/sources/hull.hpp"
+
 namespace wavetank {
 namespace {
 
@@ -22,11 +24,12 @@ Forcing Forcing::updated(const Scene& scene, std::shared_ptr<const Problem> prob
                                    problem_ ? problem->step_length_ratio(*problem_) : 1};
     Forcing next;
     for (const Source& given : scene.sources) {
-        const Source source = clock.retimed(given);
+        Source source = clock.retimed(given);
+        if (problem->sea) source.imposed = false;  // nothing pins the surface of water
         const auto number = static_cast<std::uint32_t>(next.voices_.size());
         if (source.imposes()) {
             add_held_taps(next.held_, *problem, scene.tank, source, number);
-        } else if (!source.moves()) {
+        } else if (!source.moves() && !source.is_hull()) {
             add_taps(next.still_, *problem, scene.tank, source, number, 0);
         }
         const auto old = known.extract(source.name);
@@ -77,13 +80,18 @@ void Forcing::add_step(Solver& solver, Drive& drive) {
         const Source& source = voices_[number].source();
         if (source.imposes() || values_[number] == 0.0) continue;
         silent = false;
-        if (source.moves()) add_taps(moving_, *problem_, tank_, source, number, time_);
+        if (const auto& helm = voices_[number].helm()) {
+            add_hull_taps(moving_, *problem_, helm->pose(), number);
+        } else if (source.moves()) {
+            add_taps(moving_, *problem_, tank_, source, number, time_);
+        }
     }
     if (!moving_.empty()) {
-        std::ranges::stable_sort(moving_, {}, &Tap::cell);
+        if (!std::ranges::is_sorted(moving_, {}, &Tap::cell)) std::ranges::stable_sort(moving_, {}, &Tap::cell);
         merged_.clear();
-        std::ranges::merge(still_, moving_, std::back_inserter(merged_), {}, &Tap::cell, &Tap::cell);
-        add_kicks(merged_, drive);
+        if (!still_.empty())
+            std::ranges::merge(still_, moving_, std::back_inserter(merged_), {}, &Tap::cell, &Tap::cell);
+        add_kicks(still_.empty() ? moving_ : merged_, drive);
     } else if (!silent) {
         add_kicks(still_, drive);
     }
@@ -96,11 +104,19 @@ double Forcing::take_supply() {
     return std::exchange(supply_, 0);
 }
 
+std::vector<HullPose> Forcing::hulls() const {
+    std::vector<HullPose> poses;
+    for (const Voice& voice : voices_) {
+        if (const auto& helm = voice.helm()) poses.push_back(helm->pose());
+    }
+    return poses;
+}
+
 std::vector<Forcing::Push> Forcing::pushes() const {
     std::vector<Tap> taps = still_;
     for (std::uint32_t number = 0; number < voices_.size(); ++number) {
         const Source& source = voices_[number].source();
-        if (source.moves()) add_taps(taps, *problem_, tank_, source, number, now_);
+        if (source.moves() && !source.is_hull()) add_taps(taps, *problem_, tank_, source, number, now_);
     }
     std::vector<std::complex<double>> sums;
     sums.reserve(voices_.size());
@@ -108,7 +124,7 @@ std::vector<Forcing::Push> Forcing::pushes() const {
     std::vector<Push> result;
     for (const Tap& tap : taps) {
         const Place place = problem_->grid.place_of(tap.cell);
-        const double share = mobility(problem_->cell(place[0], place[1]));
+        const double share = mobility(problem_->level(place[0], place[1], 0));
         const Voice& voice = voices_[tap.source];
         if (tap.weight == 0.0) continue;
         result.push_back({place, tapped(tap, sums[tap.source]) / share, std::abs(tap.weight) * voice.swing() / share});

@@ -31,6 +31,8 @@ public:
     /// The signal of the scene's source of that number.
     [[nodiscard]] const SignalGenerator& signal(std::size_t number) const { return voices_[number].signal(); }
 
+    [[nodiscard]] std::vector<HullPose> hulls() const;
+
     /// What a source would have given to one cell, had it always been where it now is.
     struct Push {
         Place place;

@@ -43,7 +43,9 @@ double soft_step(double time, double width) {
 }
 
 std::shared_ptr<const Formula> formula_of(const Source& source) {
-    return source.signal == Signal::formula ? std::make_shared<Formula>(source.formula, Formula::Of::time) : nullptr;
+    return source.signal == Signal::formula && !source.is_hull()
+               ? std::make_shared<Formula>(source.formula, Formula::Of::time)
+               : nullptr;
 }
 
 }  // namespace
@@ -88,9 +90,12 @@ double SignalGenerator::formula_at(double age) const {
 }
 
 void SignalGenerator::fit(const Scene& scene) {
-    crossing_ = WaveKind(scene.tank).time_to_cross(scene.tank.cell());
+    // Short waves on water are slow, so the time is that in which the shortest good one moves on by a cell.
+    const double cell = scene.tank.cell();
+    crossing_ =
+        scene.tank.is_water() ? 1 / (6 * WaveKind(scene).frequency(6 * cell)) : WaveKind(scene).time_to_cross(cell);
     // The file is chosen after the signal, in the panel.
-    if (source_.signal != Signal::file || source_.file.empty()) {
+    if (source_.signal != Signal::file || source_.file.empty() || source_.is_hull()) {
         samples_ = nullptr;
         return;
     }
@@ -109,7 +114,8 @@ void SignalGenerator::retune(const Source& source, double time, double new_time)
     const bool rescaled = new_time != time;
     const bool goes_on = since > 0 && (source.start == source_.start || rescaled) && source.signal == source_.signal &&
                          source.file == source_.file;
-    if (source.signal != source_.signal || source.formula != source_.formula) formula_ = formula_of(source);
+    if (source.shape != source_.shape || source.signal != source_.signal || source.formula != source_.formula)
+        formula_ = formula_of(source);
     source_ = source;
     retuned_burst_ = rescaled ? burst_at(new_time - source.start) : number;
     const double new_age = rescaled ? new_time - source.start - retuned_burst_ * source.repeat : age;
@@ -173,6 +179,7 @@ std::complex<double> SignalGenerator::burst(double age, double extra_cycles, dou
 }
 
 std::complex<double> SignalGenerator::shape_at(double time) const {
+    if (source_.is_hull()) return {};
     return bursts(time, burst_at(time - source_.start));
 }
 

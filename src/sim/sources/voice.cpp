@@ -3,6 +3,8 @@
 #include <tuple>
 #include <utility>
 
+#include "sim/sources/coupling.hpp"
+
 namespace wavetank {
 namespace {
 
@@ -22,14 +24,23 @@ double Voice::radians_per_step() const {
 
 void Voice::retune(const Source& source, const Scene& scene, const Problem& problem, EditTiming timing) {
     const Source old = signal_.source();
-    const bool changes = source != old || problem.dt != dt_;
+    const Coupling coupling = Coupling::of(problem, source);
+    const double gain = source.shape == SourceShape::line ? coupling.line : coupling.point;
+    const bool changes = source != old || problem.dt != dt_ || gain != gain_;
+    gain_ = gain;
+    energy_scale_ = (problem.sea ? problem.sea->energy_scale : 1) / gain;
     if (source != old || timing.before != timing.after) signal_.retune(source, timing.before, timing.after);
     signal_.fit(scene);
     dt_ = problem.dt;
     breadth_ = length(source.to - source.from) / problem.grid.cell / problem.courant;
+    if (source.is_hull()) {
+        (helm_ ? *helm_ : helm_.emplace()).retune(source, scene, timing.before, timing.after);
+    } else {
+        helm_.reset();
+    }
     if (!changes || timing.after == 0) return;
     if (source.shape != old.shape) sent_ = {};
-    if (source.imposes() || source.shape == SourceShape::line) {
+    if (source.imposes() || source.shape != SourceShape::point) {
         pushed_ = 0;
         leaky_sums_ = debt_ = {};
         return;
@@ -38,13 +49,21 @@ void Voice::retune(const Source& source, const Scene& scene, const Problem& prob
     debt_[1] /= timing.pace;
     for (double& sum : leaky_sums_)
         sum *= source.signal != old.signal ? 0 : old.playback / (source.playback * timing.pace);
-    const double proper = signal_.is_balanced() ? -signal_.sum_to_come(timing.after, dt_)
-                                                : source.amplitude * (leaky_sums_[0] - leaky_sums_[1]);
+    const double proper = signal_.is_balanced() ? -gain_ * signal_.sum_to_come(timing.after, dt_)
+                                                : strength() * (leaky_sums_[0] - leaky_sums_[1]);
     // A pulse is all push, and what it has given stays given.
     debt_[0] = source.signal == Signal::pulse && old.signal == Signal::pulse ? 0 : proper - pushed_ - debt_[1];
 }
 
 std::complex<double> Voice::send(double time) {
+    if (helm_) {
+        const Vec2 last = helm_->pose().position;
+        helm_->steer(time, dt_);
+        // About its hollow's own energy for each length that it sails.
+        const HullPose& pose = helm_->pose();
+        power_ = pose.draft * pose.draft * std::min(length(pose.position - last) / pose.size.x, 0.1);
+        return {0, pose.draft != 0 ? 1.0 : 0.0};
+    }
     const double before = last_;
     std::complex<double> value;
     if (source().imposes()) {
@@ -52,7 +71,7 @@ std::complex<double> Voice::send(double time) {
     } else if (source().shape == SourceShape::point) {
         value = {0, push(time)};
     } else {
-        const std::complex<double> ahead = signal_.at(time + dt_);
+        const std::complex<double> ahead = gain_ * signal_.at(time + dt_);
         last_ = ahead.imag();
         value = ahead - sent_[0];
         sent_ = {sent_[1], ahead};
@@ -61,12 +80,13 @@ std::complex<double> Voice::send(double time) {
     const double change = last_ - before;
     power_ = source().shape == SourceShape::point ? 2 * pi * source().poles * std::abs(last_ * change)
                                                   : 2 * breadth_ * change * change;
+    power_ *= energy_scale_;
     return value;
 }
 
 double Voice::push(double time) {
     const double shape = signal_.shape_at(time).imag();
-    last_ = shape * source().amplitude;
+    last_ = shape * strength();
     double repaid = 0;
     if (debt_ != std::array<double, 2>{}) {
         const double rate = signal_.is_balanced() ? std::min(radians_per_step(), 0.25) : 0.05;
@@ -80,7 +100,7 @@ double Voice::push(double time) {
     if (!signal_.is_balanced()) {
         leaky_sums_[0] += shape - leak * leaky_sums_[0];
         leaky_sums_[1] += leak * (leaky_sums_[0] - leaky_sums_[1]);
-        pushed_ = source().amplitude * (leaky_sums_[0] - leaky_sums_[1]) - debt_[0] - debt_[1];
+        pushed_ = strength() * (leaky_sums_[0] - leaky_sums_[1]) - debt_[0] - debt_[1];
     }
     return last_ + repaid;
 }
@@ -101,13 +121,13 @@ std::complex<double> Voice::impose(double time) {
 
 std::complex<double> Voice::sum(double time) const {
     if (source().shape == SourceShape::line) return sent_[0] + sent_[1];
-    if (source().imposes() || source().signal == Signal::pulse) return {};
-    if (signal_.is_balanced()) return {0, -signal_.sum_to_come(time, dt_) - debt_[0] - debt_[1]};
+    if (helm_ || source().imposes() || source().signal == Signal::pulse) return {};
+    if (signal_.is_balanced()) return {0, -gain_ * signal_.sum_to_come(time, dt_) - debt_[0] - debt_[1]};
     return {0, time < source().stop ? pushed_ : -debt_[0] - debt_[1]};
 }
 
 void Voice::rehearse(double time) const {
-    if (source().signal != Signal::formula) return;
+    if (helm_ || source().signal != Signal::formula) return;
     std::ignore = signal_.at(source().shape == SourceShape::point && !source().imposes() ? time : time + dt_);
 }
 
@@ -115,7 +135,7 @@ double Voice::swing() const {
     if (source().amplitude == 0) return 0;
     if (!signal_.is_balanced()) return infinity;
     const double radians = radians_per_step();
-    return std::abs(source().amplitude) * (source().shape == SourceShape::point ? 1 / radians : 2) / radians;
+    return std::abs(strength()) * (source().shape == SourceShape::point ? 1 / radians : 2) / radians;
 }
 
 }  // namespace wavetank

@@ -2,8 +2,10 @@
 
 #include <array>
 #include <complex>
+#include <optional>
 
 #include "sim/grid/problem.hpp"
+#include "sim/sources/helm.hpp"
 #include "sim/sources/signal.hpp"
 
 namespace wavetank {
@@ -15,6 +17,9 @@ public:
 
     [[nodiscard]] const SignalGenerator& signal() const { return signal_; }
     [[nodiscard]] const Source& source() const { return signal_.source(); }
+
+    /// Only a hull has one.
+    [[nodiscard]] const std::optional<Helm>& helm() const { return helm_; }
 
     /// When an edit comes, by the clock before it and the clock after it, and its Problem::step_length_ratio().
     struct EditTiming {
@@ -48,7 +53,12 @@ private:
     [[nodiscard]] double push(double time);
     [[nodiscard]] double radians_per_step() const;
 
+    [[nodiscard]] double strength() const { return gain_ * source().amplitude; }
+
     SignalGenerator signal_;
+    std::optional<Helm> helm_;
+    double gain_ = 1;          ///< its Coupling. It is applied here, so that a change of it leaves no net push.
+    double energy_scale_ = 1;  ///< of the power
     double dt_ = 0;
     double breadth_ = 0;  ///< of a line, in cells, over the Courant number
     double power_ = 0;

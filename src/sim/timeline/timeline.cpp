@@ -13,6 +13,8 @@ namespace {
 constexpr double most_drops_per_step = 16;
 /// A glide of the tank or of an object compiles the scene again, so it moves only this often.
 constexpr int recompile_stride = 4;
+/// The same in water, whose steps are far shorter and whose edits cost far more.
+constexpr int water_stride = 64;
 
 template <class Event>
 std::vector<Event> latest_first(std::vector<Event> events) {
@@ -129,7 +131,8 @@ std::optional<Scene> Timeline::take_changes(const Scene& scene, std::int64_t ste
             decode(to, *setting.param, color);
             to = encode(color);
         }
-        const int stride = setting.table == "tank" || setting.table == "object" ? recompile_stride : 1;
+        const bool recompiles = setting.table == "tank" || setting.table == "object";
+        const int stride = !recompiles ? 1 : next.tank.is_water() ? water_stride : recompile_stride;
         const Glide glide{std::move(change), setting, std::move(from), std::move(to), stride};
         move(glide, next, time);
         if (!glide.ended(time)) glides_.push_back(glide);

@@ -14,7 +14,8 @@ void add_box_mode(Solver& solver, const Problem& problem, const Object& box) {
     if (room.x <= 0 || room.y <= 0) return;
     const Vec2 turn = direction(radians(-box.angle));
     const auto wave = [&](double half_waves, double share) {
-        return box.material == Material::fixed ? std::sin(pi * half_waves * share) : std::cos(pi * half_waves * share);
+        return box.material == Material::fixed && !problem.sea ? std::sin(pi * half_waves * share)
+                                                               : std::cos(pi * half_waves * share);
     };
     const Vec2 reach = Vec2{std::abs(turn.x) * room.x + std::abs(turn.y) * room.y,
                             std::abs(turn.y) * room.x + std::abs(turn.x) * room.y} /

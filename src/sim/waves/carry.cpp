@@ -62,6 +62,11 @@ Rect reach_of(const Grid& grid, Rect changed) {
     return rect;
 }
 
+/// Water is no heavier where its waves are slower.
+double carried_velocity(const Problem& after, const Cell& was, const Cell& now, double pace) {
+    return after.sea ? pace : velocity_factor(was, now, pace);
+}
+
 /// The velocity of each cell of a wave that lies in a PML.
 class PmlVelocities {
 public:
@@ -79,18 +84,14 @@ public:
             const auto [i, j] = place;
             const Cell was = before.cell(i, j);
             const Cell now = after.cell(i, j);
-            PmlRow& psi = wave.pml[after.tile(i / tile_side, j / tile_side).pml_slot][j % tile_side];
             const bool wet = !was.is_wall() && !now.is_wall() && !std::ranges::binary_search(wake, place);
-            for (std::size_t side = 0; side < neighbors.size(); ++side) {
-                // A link that narrows passes less of the flux that its filter remembers.
-                const float kept = now.links[side] < was.links[side] ? now.links[side] / was.links[side] : 1;
-                (side < 2 ? psi.x : psi.y)[side % 2][i % tile_side] *= wet ? kept : 0;
-            }
             // The filter at the centre remembers the momentum that came across the PML, but not what came along it.
             // So it is scaled down with the cell's momentum, and never up.
-            const double ratio = wet ? pace * velocity_factor(was, now, pace) * was.stiffness / now.stiffness : 0;
-            for (std::array<Lanes, 3>* axis : {&psi.x, &psi.y}) {
-                (*axis)[2][i % tile_side] *= static_cast<float>(std::min(ratio, 1.0));
+            const double ratio =
+                wet ? pace * carried_velocity(after, was, now, pace) * was.stiffness / now.stiffness : 0;
+            for (int set = 0; set < after.pml_sets(); ++set) {
+                const int slot = after.tile(i / tile_side, j / tile_side).pml_slot + set * after.pml_tiles;
+                forget(wave.pml[slot][j % tile_side], i % tile_side, was, wet ? now : Cell{}, std::min(ratio, 1.0));
             }
             if (now.is_wall()) continue;
             const double remembered = wet ? velocity_dt / std::max(ratio, 1.0) : 0;
@@ -99,6 +100,15 @@ public:
     }
 
 private:
+    static void forget(PmlRow& psi, int lane, const Cell& was, const Cell& now, double kept_momentum) {
+        for (std::size_t side = 0; side < neighbors.size(); ++side) {
+            // A link that narrows passes less of the flux that its filter remembers.
+            const float kept = now.links[side] < was.links[side] ? now.links[side] / was.links[side] : 1;
+            (side < 2 ? psi.x : psi.y)[side % 2][lane] *= now.is_wall() ? 0 : kept;
+        }
+        for (std::array<Lanes, 3>* axis : {&psi.x, &psi.y}) (*axis)[2][lane] *= static_cast<float>(kept_momentum);
+    }
+
     std::vector<std::pair<Place, double>> cells_;
 };
 
@@ -116,7 +126,8 @@ Work carry_wave(Solver& solver, const Problem& before, const std::shared_ptr<con
     std::optional<MomentumKeeper> momentum;
     if (pace == 1 && !difference.only_fixed_walls) momentum.emplace(wave, before);
     for_each_cell(wave.rect(), [&](int i, int j) {
-        wave.velocity_dt.at(i, j) *= static_cast<float>(velocity_factor(before.cell(i, j), after->cell(i, j), pace));
+        wave.velocity_dt.at(i, j) *=
+            static_cast<float>(carried_velocity(*after, before.cell(i, j), after->cell(i, j), pace));
     });
     const PmlVelocities velocities(wave, before.grid);
     std::vector<Place> wake;

@@ -2,10 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "scene/geometry/sampler.hpp"
+#include "scene/sampler.hpp"
 #include "scene/schema/schema.hpp"
 #include "sim/grid/pml.hpp"
 #include "sim/grid/shore.hpp"
+#include "sim/water/balance.hpp"
 #include "sim/waves/box_mode.hpp"
 #include "sim/waves/wave.hpp"
 
@@ -70,6 +71,7 @@ void set_initial_state(Solver& solver, const Problem& problem, const Scene& scen
         const double one_plus_g = initial.start == Start::centered ? 2 / (2.0 - problem.cell(i, j).loss) : 1;
         return sample(v, i, j, any_amplitude.high / problem.dt) * problem.dt * one_plus_g;
     });
+    if (problem.sea) start_levels(solver, problem);
 }
 
 }  // namespace wavetank

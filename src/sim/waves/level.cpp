@@ -64,19 +64,26 @@ void for_each_band(const Basins& basins, const Grid& grid, Visit visit) {
     }
 }
 
+bool is_uniform(const Problem& problem, int i, int j) {
+    const int column = i / tile_side;
+    return problem.sea ? !problem.sea->tile(column, j / tile_side).bed : !problem.tile(column, j / tile_side).medium;
+}
+
 std::vector<Sums> sums_of(const Basins& basins, const LevelKeeper::Context& context) {
     const Problem& problem = context.problem;
     std::vector<Sums> sums(basins.count());
     if (sums.empty()) return sums;
     for_each_band(basins, problem.grid, [&](Rect rect, std::span<const Basins::Run> runs) {
-        const Patch u = context.solver.read(Plane::current, rect);
-        const Patch p = context.solver.read(Plane::past, rect);
-        for (const auto [row, x0, x1, basin] : runs) {
-            for (int i = x0; i < x1;) {
-                const bool uniform = !problem.tile(i / tile_side, row / tile_side).medium;
-                const std::size_t count = uniform ? std::min(tile_side - i % tile_side, x1 - i) : 1;
-                sums[basin].add(problem.cell(i, row), {&u.at(i, row), count}, {&p.at(i, row), count});
-                i += static_cast<int>(count);
+        for (int level = 0; level < problem.grid.levels; ++level) {
+            const Patch u = context.solver.read(Plane::current.at(level), rect);
+            const Patch p = context.solver.read(Plane::past.at(level), rect);
+            for (const auto [row, x0, x1, basin] : runs) {
+                for (int i = x0; i < x1;) {
+                    const std::size_t count =
+                        is_uniform(problem, i, row) ? std::min(tile_side - i % tile_side, x1 - i) : 1;
+                    sums[basin].add(problem.level(i, row, level), {&u.at(i, row), count}, {&p.at(i, row), count});
+                    i += static_cast<int>(count);
+                }
             }
         }
     });
@@ -113,7 +120,8 @@ void shift_basins(const Basins& basins, std::span<const Shift> shifts, const Lev
             for (const auto [row, x0, x1, basin] : runs) {
                 std::fill_n(&patch.at(x0, row), x1 - x0, static_cast<float>(shifts[basin].*amount));
             }
-            context.solver.add(plane, patch);
+            for (int level = 0; level < context.problem.grid.levels; ++level)
+                context.solver.add(plane.at(level), patch);
         }
     });
 }

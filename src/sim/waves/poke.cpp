@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "sim/grid/pml.hpp"
+#include "sim/water/balance.hpp"
 #include "sim/waves/wave.hpp"
 
 namespace wavetank {
@@ -105,6 +106,21 @@ Patch shape_of(const Problem& problem, const Poke& poke, Rect rect) {
     return shape;
 }
 
+/// Adds a displacement to a membrane on one cell less all round, and returns its energy.
+double add_at_rest(Solver& solver, const Problem& problem, const Patch& around) {
+    double energy = 0;
+    Patch u(around.rect.grown(-1));
+    Patch p = half_acceleration(problem, around, u.rect);
+    for_each_cell(u.rect, [&](int i, int j) {
+        const Cell cell = problem.cell(i, j);
+        if (!cell.is_wall()) energy -= static_cast<double>(around.at(i, j)) * p.at(i, j) / cell.stiffness;
+        p.at(i, j) += u.at(i, j) = around.at(i, j);
+    });
+    solver.add(Plane::current, u);
+    solver.add(Plane::past, p);
+    return energy;
+}
+
 }  // namespace
 
 double apply_poke(Solver& solver, const Problem& problem, const Poke& poke) {
@@ -116,13 +132,16 @@ double apply_poke(Solver& solver, const Problem& problem, const Poke& poke) {
     if (rect.empty()) return 0;
     const Patch shape = shape_of(problem, poke, rect);
 
+    // That which has most of its energy.
+    const double wavenumber = (poke.profile == Profile::drop ? std::numbers::sqrt2 : 0.8) * grid.cell / poke.radius;
+
     double energy = 0;
     for_each_cell({-1, -1, 2, 2}, [&](int turns_x, int turns_y) {
         const int dx = turns_x * grid.x.total();
         const int dy = turns_y * grid.y.total();
         for (const Rect piece :
              Rect{rect.x0 + dx, rect.y0 + dy, rect.x1 + dx, rect.y1 + dy}.clipped(grid.all()).bands()) {
-            Patch around(piece.grown(1));
+            Patch around(piece.grown(problem.sea ? 2 : 1));
             for_each_cell(around.rect, [&](int i, int j) {
                 const Axis::Image column = grid.x.image(i);
                 const Axis::Image row = grid.y.image(j);
@@ -130,15 +149,8 @@ double apply_poke(Solver& solver, const Problem& problem, const Poke& poke) {
                 const int at_j = y.unwrapped(row.cell);
                 if (rect.contains(at_i, at_j)) around.at(i, j) = column.sign * row.sign * shape.at(at_i, at_j);
             });
-            Patch u(piece);
-            Patch p = half_acceleration(problem, around, piece);
-            for_each_cell(piece, [&](int i, int j) {
-                const Cell cell = problem.cell(i, j);
-                if (!cell.is_wall()) energy -= static_cast<double>(around.at(i, j)) * p.at(i, j) / cell.stiffness;
-                p.at(i, j) += u.at(i, j) = around.at(i, j);
-            });
-            solver.add(Plane::current, u);
-            solver.add(Plane::past, p);
+            energy +=
+                problem.sea ? add_surface(solver, problem, around, wavenumber) : add_at_rest(solver, problem, around);
         }
     });
     return energy;

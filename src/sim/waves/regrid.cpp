@@ -74,7 +74,7 @@ float resample(const Patch& patch, const Resampling::Taps& x, const Resampling::
 /// The memory of the layers that are carried over, interpolated along them.
 PmlState resample_pml(const PmlState& old, const Problem& before, const Problem& after, const Resampling& x,
                       const Resampling& y) {
-    PmlState memory(after.pml_tiles);
+    PmlState memory(after.pml_slots());
     const auto carry = [&](int i, int j, std::array<Lanes, 3> PmlRow::*axis) {
         auto& to = memory[after.tile(i / tile_side, j / tile_side).pml_slot][j % tile_side].*axis;
         for_each_cell({0, 0, 4, 4}, [&](int column, int row) {
@@ -111,10 +111,11 @@ Work regrid_wave(Solver& source, const Problem& before, Solver& target, const Pr
                    std::tie(to.before, to.after, to.low, to.high) &&
                std::abs(from.cells * before.grid.cell - to.cells * after.grid.cell) <= slack;
     };
+    const bool membrane = !before.sea && !after.sea;  // the levels of water start afresh, and so must its layers
     const Resampling x(before.grid.x, before.grid.cell, after.grid.x, after.grid.cell,
-                       rested || stays(before.grid.y, after.grid.y));
+                       membrane && (rested || stays(before.grid.y, after.grid.y)));
     const Resampling y(before.grid.y, before.grid.cell, after.grid.y, after.grid.cell,
-                       rested || stays(before.grid.x, after.grid.x));
+                       membrane && (rested || stays(before.grid.x, after.grid.x)));
     const double pace = after.step_length_ratio(before);
     // A carried layer keeps its wave in cells, not in metres.
     const double pml_pace = pace * before.grid.cell / after.grid.cell;

@@ -64,6 +64,7 @@ Energy energy_in(Solver& solver, const Problem& problem, Rect rect) {
 }
 
 double half_acceleration(const Problem& problem, const Patch& u, const PmlState& pml, int i, int j) {
+    if (problem.sea) return 0;
     const Cell cell = problem.cell(i, j);
     const double here = u.at(i, j);
     const double west = cell.links[0] * (here - u.at(i - 1, j));
@@ -82,6 +83,7 @@ double half_acceleration(const Problem& problem, const Patch& u, const PmlState&
 
 Patch half_acceleration(const Problem& problem, const Patch& u, Rect rect) {
     Patch result(rect);
+    if (problem.sea) return result;
     for_each_cell(rect, [&](int i, int j) {
         const Cell here = problem.cell(i, j);
         const double center = u.at(i, j);
@@ -106,8 +108,13 @@ void filter_impulse(const Problem& problem, PmlState& pml, int i, int j, double 
 
 double filtered_momentum(const Problem& problem, const PmlState& pml, int i, int j) {
     const auto [along_x, keep, gain, scale] = node_filter(problem, i, j);
-    const PmlRow& psi = pml[problem.tile(i / tile_side, j / tile_side).pml_slot][j % tile_side];
-    return -(along_x ? psi.x : psi.y)[2][i % tile_side] * scale * keep / (2 * (1 - keep));
+    float memory = 0;
+    for (int level = 0; level < problem.grid.levels; ++level) {
+        const PmlRow& psi =
+            pml[problem.tile(i / tile_side, j / tile_side).pml_slot + level * problem.pml_tiles][j % tile_side];
+        memory += (along_x ? psi.x : psi.y)[2][i % tile_side];
+    }
+    return -memory * scale * keep / (2 * (1 - keep));
 }
 
 Wave::Wave(Solver& solver, const Problem& problem, Rect area)

@@ -18,7 +18,7 @@ Energy energy_on(const Problem& problem, const Patch& u, const Patch& p, Rect re
 Energy energy_in(Solver& solver, const Problem& problem, Rect rect);
 
 /// stiffness·Lu/2 at one cell, with the stretched Lu that the next step will use in a PML. `pml` may be empty
-/// elsewhere.
+/// elsewhere. In water, whose steps are far shorter than its waves, it is taken as 0.
 double half_acceleration(const Problem& problem, const Patch& u, const PmlState& pml, int i, int j);
 
 /// The same on `rect` with the plain Lu, for a wave that starts afresh: how far each cell would move in one step from

@@ -10,6 +10,8 @@ namespace {
 constexpr double least_work_per_thread = 250e3;
 /// Spare bands let the others take over from a thread that is held up, but every seam is read twice.
 constexpr int most_bands_per_thread = 4;
+/// The rows that a sweep of water works on at once should fit a core's second-level cache.
+constexpr std::size_t water_sweep_bytes = 700'000;
 constexpr int least_spare_band = 4 * deepest_sweep;
 
 Span span_of(const Problem& problem, PmlState& pml, int column, int row) {
@@ -25,22 +27,42 @@ Span span_of(const Problem& problem, PmlState& pml, int column, int row) {
     if (const auto& stretch = problem.stretch_x[column]) span.stretch_x = &*stretch;
     if (const auto& stretch = problem.stretch_y[row]) span.stretch_y = &*stretch;
     if (tile.pml_slot >= 0) span.pml = pml[tile.pml_slot].data();
+    if (!problem.sea) return span;
+    const SeaTile& sea = problem.sea->tile(column, row);
+    span.bed = sea.row(0);
+    span.kind = sea.bed ? Span::Kind::medium : span.bed->loss[0][0] == 0 ? Span::Kind::calm : Span::Kind::damped;
     return span;
 }
 
 bool joins(const Span& left, const Span& right) {
-    const auto simple = [](const Span& span) { return span.medium == nullptr && span.stretch_x == nullptr; };
-    return left.x1 == right.x0 && simple(left) && simple(right) && left.push == right.push && left.loss == right.loss;
+    const auto simple = [](const Span& span) { return span.kind < Span::Kind::medium && span.stretch_x == nullptr; };
+    const bool same_bed =
+        left.bed == right.bed || (left.bed->push == right.bed->push && left.bed->links == right.bed->links &&
+                                  left.bed->coupling == right.bed->coupling);
+    return left.x1 == right.x0 && simple(left) && simple(right) && left.push == right.push && left.loss == right.loss &&
+           same_bed;
+}
+
+/// How many steps a sweep may take.
+int sweep_depth(const Problem& problem, int passes) {
+    const int most = std::min(deepest_sweep, problem.grid.y.total() / 2) / passes;
+    if (!problem.sea) return most;
+    const std::size_t row_bytes = problem.grid.pitch() * sizeof(float) * 2 * (water_levels + passes - 1);
+    return std::clamp(static_cast<int>(water_sweep_bytes / row_bytes) / passes, std::min(2, most), most);
 }
 
 }  // namespace
 
 CpuSolver::CpuSolver(const std::shared_ptr<const Problem>& problem, int threads)
-    : current_(problem->grid, 0), past_(problem->grid, 1), pml_(problem->pml_tiles), workers_(threads) {
+    : current_(problem->grid, 0, problem->grid.levels),
+      past_(problem->grid, 1, problem->grid.levels),
+      pml_(problem->pml_slots()),
+      workers_(threads) {
     load(problem);
 }
 
 void CpuSolver::load(std::shared_ptr<const Problem> problem) {
+    if (problem->sea && problem->sea->has_surface_pass() && !scratch_) scratch_.emplace(problem->grid, 3, 2);
     const bool new_ghosts = problem_ && problem->grid != problem_->grid;
     problem_ = std::move(problem);
     const Grid& grid = problem_->grid;
@@ -55,8 +77,10 @@ void CpuSolver::load(std::shared_ptr<const Problem> problem) {
         }
     });
     if (!new_ghosts) return;
-    refresh_ghosts(Plane::current, grid.all());
-    refresh_ghosts(Plane::past, grid.all());
+    for (int level = 0; level < grid.levels; ++level) {
+        refresh_ghosts(Plane::current.at(level), grid.all());
+        refresh_ghosts(Plane::past.at(level), grid.all());
+    }
 }
 
 // Each band goes through the sweep's steps as a trapezoid, which needs nothing from its neighbours. The triangles
@@ -64,33 +88,36 @@ void CpuSolver::load(std::shared_ptr<const Problem> problem) {
 void CpuSolver::run_sweep(const Sweep& sweep) {
     const int rows = sweep.grid.y.total();
     const bool periodic = sweep.grid.y.periodic();
-    const double work = static_cast<double>(sweep.grid.all().area()) * sweep.steps;
+    const double work = static_cast<double>(sweep.grid.all().area()) * sweep.steps * sweep.grid.levels;
     const int threads = static_cast<int>(std::clamp<double>(work / least_work_per_thread, 1, workers_.threads()));
     const int each = threads == 1 ? 1 : std::clamp(rows / (least_spare_band * threads), 1, most_bands_per_thread);
-    const int bands = std::max(1, std::min(threads * each, rows / (2 * sweep.steps)));
+    const int bands = std::max(1, std::min(threads * each, rows / (2 * sweep.stages())));
     const auto boundary = [&](int band) { return rows * band / bands; };
+    const auto take = [&](Wedge wedge) {
+        problem_->sea ? sweep_water_wedge(sweep, *problem_, wedge) : sweep_wedge(sweep, wedge);
+    };
     workers_.run(bands, [&](int band) {
-        sweep_wedge(sweep, {boundary(band), boundary(band + 1), band > 0 || periodic ? 1 : 0,
-                            band + 1 < bands || periodic ? -1 : 0});
+        take({boundary(band), boundary(band + 1), band > 0 || periodic ? 1 : 0, band + 1 < bands || periodic ? -1 : 0});
     });
-    if (sweep.steps == 1) return;
+    if (sweep.stages() == 1) return;
     const int first = periodic ? 0 : 1;
-    workers_.run(bands - first, [&](int seam) {
-        sweep_wedge(sweep, {boundary(seam + first), boundary(seam + first), -1, 1});
-    });
+    workers_.run(bands - first, [&](int seam) { take({boundary(seam + first), boundary(seam + first), -1, 1}); });
 }
 
 void CpuSolver::advance(const Drive& drive) {
     const Grid& grid = problem_->grid;
     const std::size_t taken = samples_.size();
     samples_.resize(taken + drive.steps() * watched_.size());
-    const int depth = std::min(deepest_sweep, grid.y.total() / 2);
+    const int passes = problem_->sea && problem_->sea->has_surface_pass() ? 2 : 1;
+    const int depth = sweep_depth(*problem_, passes);
     Sweep sweep{.grid = grid,
                 .spans = spans_,
                 .squares = squares_ ? squares_->data() : nullptr,
                 .drive = &drive,
                 .watched = watched_,
-                .samples = samples_.data() + taken};
+                .samples = samples_.data() + taken,
+                .passes = passes,
+                .scratch = scratch_ ? scratch_->data() : current_.data()};
     for (int sweeps = (drive.steps() + depth - 1) / depth; sweeps > 0; --sweeps) {
         sweep.steps = (drive.steps() - sweep.first_step) / sweeps;
         sweep.current = current_.data();
@@ -103,7 +130,7 @@ void CpuSolver::advance(const Drive& drive) {
 
 float* CpuSolver::data(Plane plane) const {
     if (plane == Plane::squares) return squares_.value().data();
-    return (plane == Plane::current ? current_ : past_).data();
+    return (plane.role == Plane::Role::current ? current_ : past_).data() + plane.level * problem_->grid.level_stride();
 }
 
 void CpuSolver::refresh_ghosts(Plane plane, Rect rect) {
@@ -136,7 +163,9 @@ void CpuSolver::scale(float factor) {
     const auto multiply = [factor](std::span<float> values) {
         for (float& value : values) value *= factor;
     };
-    workers_.run(2, [&](int plane) { multiply({(plane == 0 ? current_ : past_).data(), problem_->grid.storage()}); });
+    workers_.run(2, [&](int plane) {
+        multiply({(plane == 0 ? current_ : past_).data(), problem_->grid.levels * problem_->grid.level_stride()});
+    });
     for (auto& tile : pml_) {
         for (PmlRow& row : tile) {
             std::ranges::for_each(row.x, multiply);
@@ -149,10 +178,25 @@ void CpuSolver::set_pml_state(const PmlState& pml) {
     std::ranges::copy(pml, pml_.begin());  // in place, because spans point into it
 }
 
+WaterPlanes CpuSolver::water_planes() {
+    if (problem_->sea->tension == 0) return {current_.data(), past_.data(), current_.data(), past_.data()};
+    float* now = scratch_.value().data();
+    float* before = now + problem_->grid.level_stride();
+    workers_.run(static_cast<int>(spans_.size()), [&](int row) {
+        for (int y = row * tile_side; y < problem_->grid.tile(0, row).y1; ++y) {
+            find_surface_pressure(*problem_, spans_[row], current_.data(), now, y);
+            find_surface_pressure(*problem_, spans_[row], past_.data(), before, y);
+        }
+    });
+    return {current_.data(), past_.data(), now, before};
+}
+
 Totals CpuSolver::amplified_totals(float level, float gain) {
     std::vector<Totals> rows(spans_.size());
+    const WaterPlanes water = problem_->sea ? water_planes() : WaterPlanes{};
     workers_.run(static_cast<int>(rows.size()), [&](int row) {
-        rows[row] = total_tile_row(*problem_, current_.data(), past_.data(), row, level, gain);
+        rows[row] = problem_->sea ? total_water_row(*problem_, water, row, level, gain)
+                                  : total_tile_row(*problem_, current_.data(), past_.data(), row, level, gain);
     });
     Totals totals;
     for (const Totals& row : rows) totals.add(row);
@@ -160,7 +204,7 @@ Totals CpuSolver::amplified_totals(float level, float gain) {
 }
 
 void CpuSolver::gather_squares() {
-    squares_.emplace(problem_->grid, 2);
+    squares_.emplace(problem_->grid, 2, 1);
 }
 
 void CpuSolver::watch(std::span<const std::uint32_t> cells) {

@@ -33,6 +33,7 @@ public:
 
 private:
     [[nodiscard]] Totals amplified_totals(float level, float gain) override;
+    [[nodiscard]] WaterPlanes water_planes();
     [[nodiscard]] float* data(Plane plane) const;
     void refresh_ghosts(Plane plane, Rect rect);
     void run_sweep(const Sweep& sweep);
@@ -41,6 +42,7 @@ private:
     Storage current_;
     Storage past_;
     std::optional<Storage> squares_;
+    std::optional<Storage> scratch_;  ///< for the surface pass of water
     PmlState pml_;
     std::vector<std::vector<Span>> spans_;
     std::vector<std::uint32_t> watched_;

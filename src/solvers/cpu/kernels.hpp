@@ -26,7 +26,8 @@ struct Span {
     const Links* links = nullptr;
     const Stretch* stretch_x = nullptr;
     const Stretch* stretch_y = nullptr;
-    PmlRow* pml = nullptr;  ///< of the span's first tile; the others' follow
+    const BedRow* bed = nullptr;  ///< in water: the one row of a calm or damped span, or else the first
+    PmlRow* pml = nullptr;        ///< of the span's first tile; the others' follow
 };
 
 /// Everything that one sweep reads and writes.
@@ -41,9 +42,15 @@ struct Sweep {
     int steps = 0;
     std::span<const std::uint32_t> watched;
     float* samples = nullptr;  ///< where the watched cells' values go, from the drive's first step on
+    /// 2 for water with a surface pass, which goes a row ahead of its step, as a step does of the next.
+    int passes = 1;
+    float* scratch = nullptr;  ///< what that pass writes: P₀, and a level further on the drag
+    int rows_together = 2;
+
+    [[nodiscard]] int stages() const { return steps * passes; }
 };
 
-/// Step t of a sweep covers the rows from low + t·low_slope up to high + t·high_slope.
+/// Stage t of a sweep covers the rows from low + t·low_slope up to high + t·high_slope.
 struct Wedge {
     int low = 0;
     int high = 0;
@@ -60,6 +67,23 @@ void fill_ghosts(const Grid& grid, float* plane, int y);
 /// The totals over one row of tiles, of the wave times `gain`.
 Totals total_tile_row(const Problem& problem, const float* current, const float* past, int row, float level,
                       float gain);
+
+/// As sweep_wedge(), for water.
+void sweep_water_wedge(const Sweep& sweep, const Problem& problem, Wedge wedge);
+
+/// Sets row y of P₀ and its ghost cells, without the PML's filters. `spans` are that row's.
+void find_surface_pressure(const Problem& problem, std::span<const Span> spans, const float* surface, float* pressure,
+                           int y);
+
+struct WaterPlanes {
+    const float* current;
+    const float* past;
+    const float* current_pressure;  ///< P₀
+    const float* past_pressure;
+};
+
+/// As total_tile_row(), for water.
+Totals total_water_row(const Problem& problem, const WaterPlanes& planes, int row, float level, float gain);
 
 /// The instruction set in use, such as "AVX2".
 std::string_view simd_target();

@@ -15,9 +15,9 @@ constexpr std::size_t page = 4096;
 
 }  // namespace
 
-Storage::Storage(const Grid& grid, int slot) {
-    const std::size_t bytes = grid.storage() * sizeof(float);
-    const int planes = std::max(slot + 1, 2);
+Storage::Storage(const Grid& grid, int slot, int levels) {
+    const std::size_t bytes = levels * grid.level_stride() * sizeof(float);
+    const int planes = 2 * grid.levels + (slot < 2 ? 0 : levels);
     require_memory(grid, planes);
     std::size_t space = bytes + 2 * page;
     block_.reset(std::calloc(space, 1));
@@ -27,7 +27,7 @@ Storage::Storage(const Grid& grid, int slot) {
 #ifdef __linux__
     madvise(start, bytes, MADV_HUGEPAGE);  // a sweep touches many rows at once, each on pages of its own
 #endif
-    constexpr std::array<std::size_t, 3> stagger{0, page / 2, page / 4};
+    constexpr std::array<std::size_t, 4> stagger{0, page / 2, page / 4, page / 16};
     data_ = reinterpret_cast<float*>(static_cast<char*>(start) + stagger.at(slot));
 }
 

@@ -29,9 +29,14 @@ HWY_INLINE Vec potential(const float* u, const float* p, std::ptrdiff_t pitch, c
     return hn::MulAdd(load(&links->pin[lane]), hn::Mul(hn::Mul(gain, load(u)), hn::Mul(gain, load(p))), shared);
 }
 
+HWY_INLINE Vec stiffness_of(const Tile& tile, int i, int j) {
+    return tile.medium ? load(&(*tile.medium)[j % tile_side].stiffness[i % tile_side]) : splat(tile.stiffness);
+}
+
 /// Sums are float32 within a tile, and double across tiles.
-HWY_INLINE Totals total_tile(const Grid& grid, const Tile& tile, Rect rect, const float* current, const float* past,
-                             float level, float gain) {
+template <class Energy>
+HWY_INLINE Totals total_tile(const Grid& grid, const Tile& tile, Rect rect, const float* current, float level,
+                             float gain, Energy twice_energy) {
     Vec energy = splat(0);
     Vec peak = energy;
     Vec cells = energy;
@@ -39,16 +44,11 @@ HWY_INLINE Totals total_tile(const Grid& grid, const Tile& tile, Rect rect, cons
     Vec squares = energy;
     Vec fourths = energy;
     for (int y = rect.y0; y < rect.y1; ++y) {
-        const LinkRow* links = tile.links ? &(*tile.links)[y % tile_side] : nullptr;
         for (int lane = 0; lane < rect.width(); lane += lanes()) {
             const float* u = current + grid.index(rect.x0 + lane, y);
-            const float* p = past + grid.index(rect.x0 + lane, y);
-            const Vec stiffness =
-                tile.medium ? load(&(*tile.medium)[y % tile_side].stiffness[lane]) : splat(tile.stiffness);
-            const auto counts = hn::And(hn::FirstN(Floats(), rect.width() - lane), hn::Gt(stiffness, splat(0)));
-            const Vec d = hn::Mul(splat(gain), hn::Sub(load(u), load(p)));
-            const Vec twice =
-                hn::MulAdd(d, hn::Div(d, stiffness), potential(u, p, grid.pitch(), links, lane, splat(gain)));
+            const auto counts = hn::And(hn::FirstN(Floats(), rect.width() - lane),
+                                        hn::Gt(stiffness_of(tile, rect.x0 + lane, y), splat(0)));
+            const Vec twice = twice_energy(tile, rect.x0 + lane, y);
             const Vec value = hn::IfThenElseZero(counts, hn::Mul(splat(gain), load(u)));
             const Vec offset = hn::IfThenElseZero(counts, hn::Sub(value, splat(level)));
             const Vec square = hn::Mul(offset, offset);
@@ -65,8 +65,10 @@ HWY_INLINE Totals total_tile(const Grid& grid, const Tile& tile, Rect rect, cons
             total(fourths)};
 }
 
-inline Totals total_tile_row(const Problem& problem, const float* current, const float* past, int row, float level,
-                             float gain) {
+/// `twice_energy(tile, i, j)` gives that of a vector of cells.
+template <class Energy>
+HWY_INLINE Totals total_tiles(const Problem& problem, const float* current, int row, float level, float gain,
+                              Energy twice_energy) {
     const FlushDenormals flush;
     const Grid& grid = problem.grid;
     Totals totals;
@@ -74,7 +76,8 @@ inline Totals total_tile_row(const Problem& problem, const float* current, const
         // The PML is one tile deep, so the tank's part of a tile starts at the tile's own corner.
         const Rect rect = grid.tile(column, row).clipped(grid.tank());
         const Tile& tile = problem.tile(column, row);
-        if (!rect.empty() && !tile.solid()) totals.add(total_tile(grid, tile, rect, current, past, level, gain));
+        if (!rect.empty() && !tile.solid())
+            totals.add(total_tile(grid, tile, rect, current, level, gain, twice_energy));
     }
     return totals;
 }

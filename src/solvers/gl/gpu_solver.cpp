@@ -28,11 +28,11 @@ GpuSolver::GpuSolver(const std::shared_ptr<const Problem>& problem, const gl::De
                      std::shared_ptr<Kernels> kernels, KernelShape shape)
     : largest_block_(device.max_storage_block), kernels_(std::move(kernels)), shape_(shape) {
     load(problem);
-    const std::size_t bytes = problem->grid.storage() * sizeof(float);
+    const std::size_t bytes = problem->grid.levels * problem->grid.level_stride() * sizeof(float);
     try {
         allocate_zeros(planes_.current, bytes);
         allocate_zeros(planes_.past, bytes);
-        allocate_zeros(pml_, problem->pml_tiles * sizeof(PmlState::value_type));
+        allocate_zeros(pml_, problem->pml_slots() * sizeof(PmlState::value_type));
     } catch (const gl::ContextLost&) {
         throw;
     } catch (const Error&) {
@@ -45,6 +45,11 @@ void GpuSolver::load(std::shared_ptr<const Problem> problem) {
     if (needed > largest_block_) {
         refuse_grid(problem->grid, fmt::format("it needs buffers of {} MiB, and the limit is {} MiB",
                                                (needed >> 20U) + 1, largest_block_ >> 20U));
+    }
+    if (problem->sea && problem->sea->has_surface_pass() && !scratch_) {
+        gl::Buffer scratch("surface pass");
+        allocate_zeros(scratch, 2 * problem->grid.level_stride() * sizeof(float));
+        scratch_ = std::move(scratch);
     }
     table_ = TileTable(*problem);
     shape_.fetch = shape_.fetch && BufferView::holds(needed);
@@ -59,7 +64,7 @@ void GpuSolver::load(std::shared_ptr<const Problem> problem) {
 
 const gl::Buffer& GpuSolver::buffer(Plane plane) const {
     if (plane == Plane::squares) return squares_.value();
-    return plane == Plane::current ? planes_.current : planes_.past;
+    return plane.role == Plane::Role::current ? planes_.current : planes_.past;
 }
 
 const gl::Program& GpuSolver::use(std::string_view name, std::string_view defines) {
@@ -77,20 +82,22 @@ void GpuSolver::bind_planes() const {
     views_[2].show(table_->pool());
 }
 
-void GpuSolver::fill_ghosts(const gl::Buffer& plane, int depth) {
+void GpuSolver::fill_ghosts(const gl::Buffer& plane, int depth, int levels) {
     const Grid& grid = problem_->grid;
     bind(BufferSlot::current, plane);
     const gl::Program& program = use("ghosts");
     program.set("cells", glm::ivec2(grid.x.total(), grid.y.total()));
     program.set("signs", glm::ivec4(ghost_sign(grid.x.low), ghost_sign(grid.x.high), ghost_sign(grid.y.low),
                                     ghost_sign(grid.y.high)));
-    dispatch_folded(2 * (grid.x.total() + grid.y.total() + 4 * depth), 256, depth);
+    program.set("level_stride", static_cast<int>(grid.level_stride()));
+    glDispatchCompute(groups_for(2 * (grid.x.total() + grid.y.total() + 4 * depth), 256), depth, levels);
 }
 
 void GpuSolver::transfer(Plane plane, Rect rect, Transfer operation) {
     bind(BufferSlot::current, buffer(plane));
     bind(BufferSlot::first_extra, staging_);
     const gl::Program& program = use("patch");
+    program.set("first", static_cast<int>(plane.level * problem_->grid.level_stride()));
     program.set("rect", glm::ivec4(rect.x0, rect.y0, rect.width(), rect.height()));
     program.set("operation", static_cast<int>(operation));
     glDispatchCompute(groups_for(rect.width(), 32), groups_for(rect.height(), 8), 1);
@@ -131,7 +138,7 @@ void GpuSolver::scale(float factor) {
 }
 
 PmlState GpuSolver::pml_state() {
-    PmlState pml(problem_->pml_tiles);
+    PmlState pml(problem_->pml_slots());
     read_back(pml_, std::as_writable_bytes(std::span(pml)));
     return pml;
 }
@@ -147,11 +154,15 @@ Totals GpuSolver::amplified_totals(float level, float gain) {
     if (tiles.count == 0) return {};
     std::vector<std::array<float, 6>> results(tiles.count);
     staging_.allocate(std::span(results).size_bytes(), GL_STREAM_READ);
+    const bool passed = problem_->sea && problem_->sea->tension != 0;
+    if (passed) find_pressures();
     bind_planes();
     table_->bind_buffers();
+    bind_scratch();
     bind(BufferSlot::first_extra, staging_);
     const Rect tank = problem_->grid.tank();
-    const gl::Program& program = use("totals");
+    const gl::Program& program = use("totals", !problem_->sea ? "" : passed ? "WATER=1 PASSED=1" : "WATER=1");
+    program.set("level_stride", static_cast<int>(problem_->grid.level_stride() / 4));
     program.set("list", tiles.uniform());
     program.set("tank", glm::ivec4(tank.x0, tank.y0, tank.x1, tank.y1));
     program.set("level", level);
@@ -163,13 +174,14 @@ Totals GpuSolver::amplified_totals(float level, float gain) {
     for (const auto& [energy, peak, cells, sum, squares, fourths] : results) {
         totals.add({energy, peak, cells, sum, squares, fourths});
     }
+    if (problem_->sea) totals.energy *= problem_->sea->energy_scale;
     return totals;
 }
 
 void GpuSolver::gather_squares() {
     if (!squares_) squares_.emplace("squares");
     glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
-    allocate_zeros(*squares_, planes_.current.size());
+    allocate_zeros(*squares_, problem_->grid.storage() * sizeof(float));
 }
 
 void GpuSolver::draw(float blend, FieldPicture& picture) {

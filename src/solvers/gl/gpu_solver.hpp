@@ -47,7 +47,8 @@ private:
     [[nodiscard]] const gl::Buffer& buffer(Plane plane) const;
     const gl::Program& use(std::string_view name, std::string_view defines = {});
     void bind_planes() const;
-    void fill_ghosts(const gl::Buffer& plane, int depth);
+    void fill_ghosts(const gl::Buffer& plane, int depth) { fill_ghosts(plane, depth, problem_->grid.levels); }
+    void fill_ghosts(const gl::Buffer& plane, int depth, int levels);
     void transfer(Plane plane, Rect rect, Transfer operation);
     void put(Plane plane, const Patch& patch, Transfer operation);
 
@@ -56,7 +57,16 @@ private:
     [[nodiscard]] std::string fused_defines(bool copy) const;
     [[nodiscard]] std::optional<TileTable::Split> plan_fusing(const Drive& drive);
     void take_step(const Drive& drive, int step, TileRange open);
+    void step_membrane(TileRange open);
     void take_fused_steps(const Drive& drive, int first, const TileTable::Split& split);
+
+    const gl::Program& use_water(std::string_view name, const std::string& defines, TileRange tiles);
+    void bind_scratch() const;
+    /// With `empty`, these dispatch each kernel on no tiles, which makes the driver compile it.
+    void pass_surface(bool empty);
+    void step_water(bool empty);
+    /// Puts P₀ of u and of p into the scratch planes.
+    void find_pressures();
 
     std::shared_ptr<const Problem> problem_;
     std::size_t largest_block_;
@@ -66,11 +76,13 @@ private:
     Planes planes_;
     std::optional<Planes> spare_;  ///< what fused steps write to
     std::optional<gl::Buffer> squares_;
+    std::optional<gl::Buffer> scratch_;  ///< for the surface pass of water
     gl::Buffer pml_{"pml state"};
     gl::Buffer kicks_{"kicks"};
     gl::Buffer holds_{"holds"};
     gl::Buffer staging_{"staging"};
-    std::array<BufferView, 3> views_{BufferView(0), BufferView(1), BufferView(2)};  ///< as in planes.glsl
+    std::array<BufferView, 4> views_{BufferView(0), BufferView(1), BufferView(2),
+                                     BufferView(3)};  ///< as in planes.glsl and water.glsl
     SampleQueue samples_;
 };
 

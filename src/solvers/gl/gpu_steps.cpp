@@ -23,7 +23,7 @@ void GpuSolver::advance(const Drive& drive) {
     bind(BufferSlot::pml, pml_);
     if (squares_) bind(BufferSlot::squares, *squares_);
     samples_.begin_batch(drive.steps());
-    const auto cells = static_cast<double>(problem_->grid.all().area());
+    const auto cells = static_cast<double>(problem_->grid.all().area()) * problem_->grid.levels;
     for (int step = 0, flushed = 0; step < drive.steps();) {
         if (split && drive.steps() - step >= shape_.fused) {
             take_fused_steps(drive, step, *split);
@@ -49,11 +49,15 @@ void GpuSolver::warm_up() {
         use(name, defines).set("list", glm::ivec2(0));
         glDispatchCompute(1, 1, 1);
     };
-    run_empty("open", open_defines());
-    for (const TileTable::Group& group : table_->general()) run_empty("general", general_defines(group));
+    if (problem_->sea) {
+        step_water(true);
+    } else {
+        run_empty("open", open_defines());
+        for (const TileTable::Group& group : table_->general()) run_empty("general", general_defines(group));
+    }
     run_empty("kick", "");
     run_empty("hold", "");
-    if (shape_.fused > 1 && !squares_) {
+    if (shape_.fused > 1 && !squares_ && !problem_->sea) {
         for (const bool copy : {false, true}) run_empty("fused", fused_defines(copy));
     }
     fill_ghosts(planes_.current, 1);
@@ -74,10 +78,8 @@ std::string GpuSolver::fused_defines(bool copy) const {
     return fmt::format("FUSED={} GROUP_X={} COPY={:d} FETCH={:d}", shape_.fused, fused_group, copy, shape_.fetch);
 }
 
-void GpuSolver::take_step(const Drive& drive, int step, TileRange open) {
-    // These dispatches read u and write separate cells of p, so they need no barrier between them.
-    bind_planes();
-    samples_.sample(*kernels_, step);
+// These dispatches read u and write separate cells of p, so they need no barrier between them.
+void GpuSolver::step_membrane(TileRange open) {
     use("open", open_defines()).set("list", open.uniform());
     dispatch_folded(open.count * tile_side / (4 * shape_.quads), shape_.group_x,
                     tile_side / (shape_.rows * shape_.group_y));
@@ -87,6 +89,12 @@ void GpuSolver::take_step(const Drive& drive, int step, TileRange open) {
         program.set("tile_columns", problem_->grid.x.tiles());
         dispatch_folded(group.range.count * tile_side / 4, 8);
     }
+}
+
+void GpuSolver::take_step(const Drive& drive, int step, TileRange open) {
+    bind_planes();
+    samples_.sample(*kernels_, step);
+    problem_->sea ? step_water(false) : step_membrane(open);
     storage_barrier();
     std::swap(planes_.current, planes_.past);
 
@@ -110,7 +118,7 @@ void GpuSolver::take_step(const Drive& drive, int step, TileRange open) {
 }
 
 std::optional<TileTable::Split> GpuSolver::plan_fusing(const Drive& drive) {
-    if (shape_.fused == 1 || drive.steps() < shape_.fused || squares_) return std::nullopt;
+    if (shape_.fused == 1 || drive.steps() < shape_.fused || squares_ || problem_->sea) return std::nullopt;
     const Grid& grid = problem_->grid;
     std::vector<bool> busy(problem_->tiles.size());
     const auto mark = [&, pitch = grid.pitch()](std::uint32_t cell) {

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <bit>
+#include <map>
+#include <set>
 
 namespace wavetank {
 namespace {
@@ -15,9 +17,17 @@ constexpr int kinds = 3;
 // The shaders index these as arrays of vec4.
 static_assert(sizeof(MediumRow) == 8 * vec4_bytes && sizeof(LinkRow) == 24 * vec4_bytes);
 static_assert(sizeof(Stretch) == 36 * vec4_bytes && sizeof(PmlRow) == 24 * vec4_bytes);
+static_assert(sizeof(BedRow) == 108 * vec4_bytes);
 
 std::size_t pool_bytes(const Problem& problem) {
     std::size_t bytes = (problem.stretch_x.size() + problem.stretch_y.size()) * sizeof(Stretch);
+    if (problem.sea) {
+        std::set<const BedRow*> beds;
+        for (const SeaTile& tile : problem.sea->tiles) {
+            if (tile.row(0) != nullptr && beds.insert(tile.row(0)).second)
+                bytes += tile.bed ? sizeof(Bed) : sizeof(BedRow);
+        }
+    }
     for (const Tile& tile : problem.tiles)
         bytes += (tile.medium ? sizeof(Medium) : 0) + (tile.links ? sizeof(Links) : 0);
     return bytes;
@@ -30,6 +40,24 @@ std::int32_t append(std::vector<std::byte>& pool, const T& item) {
     const std::span bytes = std::as_bytes(std::span(&item, 1));
     pool.insert(pool.end(), bytes.begin(), bytes.end());
     return offset;
+}
+
+/// A tile of water as shaders/sim/water.glsl reads it, with its kind for its place. Like tiles share a bed.
+TileEntry water_entry(const Tile& tile, const SeaTile& sea, std::vector<std::byte>& pool,
+                      std::map<const BedRow*, std::int32_t>& beds) {
+    const auto [bed, fresh] = beds.emplace(sea.row(0), 0);
+    if (fresh) bed->second = sea.bed ? append(pool, *sea.bed) : append(pool, *sea.flat);
+    if (!tile.links) return {sea.bed ? 1 : 0, tile.pml_slot, bed->second, 0};
+    const std::int32_t links = append(pool, *tile.links);
+    append(pool, *tile.medium);
+    return {2, tile.pml_slot, bed->second, links};
+}
+
+/// The same for a membrane.
+TileEntry membrane_entry(const Tile& tile, std::vector<std::byte>& pool) {
+    return {(tile.medium ? 1 : 0) + (tile.links ? 1 : 0), tile.pml_slot,
+            tile.medium ? append(pool, *tile.medium) : std::bit_cast<std::int32_t>(tile.stiffness),
+            tile.links ? append(pool, *tile.links) : std::bit_cast<std::int32_t>(tile.loss)};
 }
 
 /// The tiles along an axis that the cells of each one depend on within `steps` steps.
@@ -48,8 +76,8 @@ std::vector<std::array<int, 5>> tiles_reached(const Axis& axis, int steps) {
 }  // namespace
 
 std::size_t TileTable::largest_block(const Problem& problem) {
-    return std::max({problem.grid.storage() * sizeof(float), pool_bytes(problem),
-                     problem.pml_tiles * sizeof(PmlState::value_type)});
+    return std::max({problem.grid.levels * problem.grid.level_stride() * sizeof(float), pool_bytes(problem),
+                     problem.pml_slots() * sizeof(PmlState::value_type)});
 }
 
 TileTable::TileTable(const Problem& problem) {
@@ -59,15 +87,16 @@ TileTable::TileTable(const Problem& problem) {
     for (const auto& stretch : problem.stretch_y) append(pool, stretch.value_or(Stretch{}));
 
     std::array<std::vector<TileEntry>, std::size_t{4} * kinds> variants;
+    std::map<const BedRow*, std::int32_t> beds;
     for_each_cell({0, 0, problem.grid.x.tiles(), problem.grid.y.tiles()}, [&](int column, int row) {
         const Tile& tile = problem.tile(column, row);
         if (tile.solid()) return;
-        const int kind = (tile.medium ? 1 : 0) + (tile.links ? 1 : 0);
+        TileEntry entry =
+            problem.sea ? water_entry(tile, problem.sea->tile(column, row), pool, beds) : membrane_entry(tile, pool);
+        const int kind = entry.place;
+        entry.place = column | row << place_bits | kind << 2 * place_bits;
         const int pml_axes = (problem.stretch_x[column] ? 1 : 0) + (problem.stretch_y[row] ? 2 : 0);
-        variants[pml_axes * kinds + kind].push_back(
-            {column | row << place_bits | kind << 2 * place_bits, tile.pml_slot,
-             tile.medium ? append(pool, *tile.medium) : std::bit_cast<std::int32_t>(tile.stiffness),
-             tile.links ? append(pool, *tile.links) : std::bit_cast<std::int32_t>(tile.loss)});
+        variants[pml_axes * kinds + kind].push_back(entry);
     });
     for (int variant = 0; variant < std::ssize(variants); ++variant) {
         const TileRange range{listed_, static_cast<int>(variants[variant].size())};
@@ -77,8 +106,14 @@ TileTable::TileTable(const Problem& problem) {
             open_ = range;
         } else if (range.count > 0) {
             const int pml_axes = variant / kinds;
-            general_.push_back(
-                {fmt::format("KIND={} PML_X={} PML_Y={}", variant % kinds, pml_axes % 2, pml_axes / 2), range});
+            const std::string axes = fmt::format("PML_X={} PML_Y={}", pml_axes % 2, pml_axes / 2);
+            general_.push_back({fmt::format("KIND={} {}", variant % kinds, axes), range});
+            // The bed holds the walls, so one kernel steps water with or without them.
+            if (!beds_.empty() && beds_.back().defines == axes) {
+                beds_.back().range.count += range.count;
+            } else {
+                beds_.push_back({axes, range});
+            }
         }
     }
     if (entries_.empty()) entries_.push_back({});  // a buffer with no storage cannot be bound

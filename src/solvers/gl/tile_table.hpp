@@ -52,6 +52,8 @@ public:
     [[nodiscard]] TileRange all() const { return {0, listed_}; }
     [[nodiscard]] TileRange open() const { return open_; }
     [[nodiscard]] std::span<const Group> general() const { return general_; }
+    /// The same tiles, grouped only by their PML.
+    [[nodiscard]] std::span<const Group> beds() const { return beds_; }
 
     /// Shares out the tiles for `steps` fused steps. `busy` marks, for each tile, whether it has a source or a probe.
     const Split& split(const Problem& problem, const std::vector<bool>& busy, int steps);
@@ -63,6 +65,7 @@ private:
     int listed_ = 0;
     TileRange open_;
     std::vector<Group> general_;
+    std::vector<Group> beds_;
     Split split_;
     std::vector<bool> split_for_;
 };

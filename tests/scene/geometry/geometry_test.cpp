@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "scene/geometry/index_field.hpp"
+#include "scene/geometry/medium_field.hpp"
 #include "scene/geometry/painting.hpp"
 #include "wavetank/error.hpp"
 
@@ -115,23 +115,23 @@ TEST(Paintings, AnInvertedStrokeIsAClearChannel) {
     }
 }
 
-TEST(IndexFields, GradingsRunFromIndexToEndIndex) {
+TEST(MediumFields, GradingsRunFromIndexToEndIndex) {
     Object medium{.center = {5, 5}, .radius = 2, .material = Material::medium, .index = {.constant = 2}};
     medium.grading = Grading::radial;
-    const IndexField radial(medium, {}, {});
+    const MediumField radial(medium, {}, {});
     EXPECT_NEAR(radial.at({5, 5}), 2, 1e-6);
     EXPECT_NEAR(radial.at({5, 6}), std::sqrt(4 - 3 * 0.25), 1e-4);
     EXPECT_NEAR(radial.at({3, 5}), 1, 1e-4);
 
     medium.grading = Grading::linear;
     medium.grading_angle = 90;
-    const IndexField linear(medium, {}, {});
+    const MediumField linear(medium, {}, {});
     EXPECT_NEAR(linear.at({5, 3}), 2, 1e-4);
     EXPECT_NEAR(linear.at({4, 6}), 1.25, 1e-4);
 }
 
-TEST(IndexFields, ABadValueIsRefusedWithItsPlace) {
-    const IndexField field({.material = Material::medium, .index = {.formula = "sqrt(x - 1)"}}, {}, {});
+TEST(MediumFields, ABadValueIsRefusedWithItsPlace) {
+    const MediumField field({.material = Material::medium, .index = {.formula = "sqrt(x - 1)"}}, {}, {});
     EXPECT_DOUBLE_EQ(field.at({5, 0}), 2);
     const auto refused = [](const char* text) { return testing::ThrowsMessage<InputError>(testing::HasSubstr(text)); };
     EXPECT_THAT([&] { return field.at({0.5, 2}); }, refused("NaN (not a number) at x = 0.5, y = 2"));

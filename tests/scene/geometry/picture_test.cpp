@@ -7,7 +7,7 @@
 #include <functional>
 
 #include "io/image.hpp"
-#include "scene/geometry/index_field.hpp"
+#include "scene/geometry/medium_field.hpp"
 #include "scene/geometry/painting.hpp"
 #include "support/temp_dir.hpp"
 
@@ -113,7 +113,7 @@ TEST(Picture, BluesKeepTheirIndexAndThickWallsTheirPlaceWhenTurnedAndStretched) 
     EXPECT_NEAR(row[0].from, 16, 1e-6);
     EXPECT_NEAR(row[0].to, 24, 1e-6);
     EXPECT_EQ(row[1].from, row[0].to);
-    const IndexField field(objects[row[1].object], scene.tank, {});
+    const MediumField field(objects[row[1].object], scene.tank, {});
     EXPECT_DOUBLE_EQ(field.at({40, 10}), 1.6);
     EXPECT_DOUBLE_EQ(field.at({40, 50}), 2);
 }

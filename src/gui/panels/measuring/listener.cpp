@@ -51,8 +51,8 @@ bool Listener::update(const Scene& scene, const ProbeLog& log, double seconds, b
         if (!paused && log.all().count > 0) {
             const double now = log.times(log.all()).back();
             const double span = natural_span(scene);
-            const ProbeLog::Rows rows = log.between(
-                now - (span < infinity ? span : longest_crossings * WaveKind(scene.tank).crossing_time()), now);
+            const ProbeLog::Rows rows =
+                log.between(now - (span < infinity ? span : longest_crossings * WaveKind(scene).crossing_time()), now);
             notes =
                 ear_.notes(log.times(rows), log.values(static_cast<std::size_t>(probe - scene.probes.begin()), rows));
         }

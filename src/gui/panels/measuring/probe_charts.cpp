@@ -59,7 +59,7 @@ Chart trace_chart(const Scene& scene, const ProbeLog& log, std::span<const Plott
                 .two_sided = true};
     const double oldest = log.all().count > 0 ? log.times(log.all()).front() : now;
     const double natural = natural_span(scene);
-    const double span = natural < infinity ? natural : std::max(now - oldest, WaveKind(scene.tank).crossing_time());
+    const double span = natural < infinity ? natural : std::max(now - oldest, WaveKind(scene).crossing_time());
     const double end = std::max(now, oldest + span);
     chart.home = {end - span, end};
     chart.limits = {oldest, end};
@@ -119,8 +119,7 @@ Findings spectrum_findings(const Scene& scene, const ProbeLog& log, std::span<co
     // Predictions say which part matters, as in a drum whose higher modes crowd together.
     if (!chart.marks.empty()) widest = 1.3 * std::ranges::max(chart.marks);
     const Rhythm rhythm = Rhythm::of(scene);
-    widest =
-        std::max({widest, 1.5 * rhythm.highest, chart.marks.empty() ? 2 / WaveKind(scene.tank).crossing_time() : 0});
+    widest = std::max({widest, 1.5 * rhythm.highest, chart.marks.empty() ? 2 / WaveKind(scene).crossing_time() : 0});
     if (!std::isnormal(widest)) widest = 1;
     const double step = round_down(widest / 2);
     chart.home = {0, step * std::ceil(widest / step)};

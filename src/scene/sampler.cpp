@@ -1,4 +1,4 @@
-#include "scene/geometry/sampler.hpp"
+#include "scene/sampler.hpp"
 
 #include <fmt/format.h>
 

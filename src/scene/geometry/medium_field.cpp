@@ -1,4 +1,4 @@
-#include "scene/geometry/index_field.hpp"
+#include "scene/geometry/medium_field.hpp"
 
 #include <fmt/format.h>
 
@@ -6,10 +6,10 @@
 
 namespace wavetank {
 
-IndexField::IndexField(const Object& object, const Tank& tank, const Folder& folder)
-    : base_(object.index, "index", tank, folder, true),
+MediumField::MediumField(const Object& object, const Tank& tank, const Folder& folder)
+    : base_(tank.is_water() ? object.depth : object.index, tank.is_water() ? "depth" : "index", tank, folder, true),
       grading_(object.grading),
-      end_index_(object.end_index),
+      end_(tank.is_water() ? object.end_depth : object.end_index),
       damping_(object.damping) {
     if (object.mapped) map_.emplace(object, tank);
     if (grading_ == Grading::none) return;
@@ -28,24 +28,32 @@ IndexField::IndexField(const Object& object, const Tank& tank, const Folder& fol
     reach_ = radial ? Vec2{2 / extent.x, 2 / extent.y} : Vec2{1 / extent.x, 0};
 }
 
-double IndexField::at(Vec2 point) const {
+double MediumField::at(Vec2 point) const {
     if (map_) return map_->index_at(point);
     const double base = base_.at(point);
     if (base < min_index || base > max_index) {
         base_.refuse(point, base, fmt::format("from {} to {}", min_index, max_index));
     }
     if (grading_ == Grading::none) return base;
-    const Vec2 offset = rotated(point, turn_) - origin_;
-    const Vec2 scaled{offset.x * reach_.x, offset.y * reach_.y};
-    if (grading_ == Grading::linear) return std::lerp(base, end_index_, std::clamp(scaled.x, 0.0, 1.0));
-    if (grading_ == Grading::thermal) {
-        return 1 /
-               std::sqrt(std::lerp(1 / (base * base), 1 / (end_index_ * end_index_), std::clamp(scaled.x, 0.0, 1.0)));
-    }
-    return std::sqrt(std::lerp(base * base, end_index_ * end_index_, std::min(dot(scaled, scaled), 1.0)));
+    if (grading_ == Grading::linear) return std::lerp(base, end_, progress(point));
+    if (grading_ == Grading::thermal)
+        return 1 / std::sqrt(std::lerp(1 / (base * base), 1 / (end_ * end_), progress(point)));
+    return std::sqrt(std::lerp(base * base, end_ * end_, progress(point)));
 }
 
-double IndexField::damping_at(Vec2 point) const {
+double MediumField::depth_at(Vec2 point) const {
+    const double base = base_.at(point);
+    if (map_) return base / std::pow(map_->index_at(point), 2);
+    return grading_ == Grading::none ? base : std::lerp(base, end_, progress(point));
+}
+
+double MediumField::progress(Vec2 point) const {
+    const Vec2 offset = rotated(point, turn_) - origin_;
+    const Vec2 scaled{offset.x * reach_.x, offset.y * reach_.y};
+    return grading_ == Grading::radial ? std::min(dot(scaled, scaled), 1.0) : std::clamp(scaled.x, 0.0, 1.0);
+}
+
+double MediumField::damping_at(Vec2 point) const {
     return map_ ? map_->damping_at(point) : damping_;
 }
 

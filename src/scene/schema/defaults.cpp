@@ -1,0 +1,79 @@
+#include "scene/schema/defaults.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "scene/wave_kind.hpp"
+
+namespace wavetank {
+
+TankScale TankScale::of(const Tank& tank) {
+    if (tank.wave == WaveType::membrane) return {};
+    const double length = WaveKind::usual_wavelength(tank);
+    return {length, 1 / WaveKind(tank).frequency(length), length / 50};
+}
+
+double TankScale::factor(const ParamInfo& info) const {
+    if (info.unit == "m") return info.is_height ? height : length;
+    if (info.unit == "m/s") return (info.is_height ? height : length) / time;
+    if (info.unit == "s") return time;
+    if (info.unit == "Hz" || info.unit == "per s" || info.unit == "°/s") return 1 / time;
+    return info.unit == "per m" ? 1 / length : 1;
+}
+
+Value scaled_value(Value value, const ParamInfo& info, double factor) {
+    if (value.type == Value::Type::number && std::isfinite(value.number))
+        value.number = std::clamp(value.number * factor, info.valid.low, info.valid.high);
+    if (value.type != Value::Type::list) return value;
+    for (Value& part : value.items) part = scaled_value(std::move(part), info, factor);
+    return value;
+}
+
+Tank defaults_in(const Tank& tank, Tank plain) {
+    if (tank.wave == WaveType::water) plain.depth.constant = WaveKind::default_depth(tank);
+    return plain;
+}
+
+View defaults_in(const Tank& tank, View plain) {
+    const double period = TankScale::of(tank).time;
+    // Water runs in real time, unless that is too fast or too slow to watch.
+    if (period < 0.1 || period > 10) plain.time_scale = period;
+    plain.poster_time *= period;
+    return plain;
+}
+
+Object defaults_in(const Tank& tank, Object plain) {
+    if (tank.wave == WaveType::membrane) return plain;
+    plain = scaled_item(std::move(plain), TankScale::of(tank));
+    plain.material = Material::free;
+    plain.depth = tank.depth;
+    plain.end_depth = 0;
+    return plain;
+}
+
+Distribution depth_for_index(const Tank& tank, const Distribution& index) {
+    const double depth = tank.depth.varies() ? WaveKind::default_depth(tank) : tank.depth.constant;
+    if (index.formula.empty()) return {.constant = index.varies() ? depth : depth / (index.constant * index.constant)};
+    return {.formula = fmt::format("{} / ({})^2", depth, index.formula), .where = index.where};
+}
+
+void flood_scene(Scene& scene) {
+    scene.tank.depth = {.constant = WaveKind::default_depth(scene.tank)};
+    for (Object& object : scene.objects) {
+        if (object.is_wall()) continue;
+        object.depth = depth_for_index(scene.tank, object.index);
+        if (object.grading != Grading::none)
+            object.end_depth = depth_for_index(scene.tank, {.constant = object.end_index}).constant;
+    }
+}
+
+void tune_sources(Scene& scene) {
+    for (Source& source : scene.sources) {
+        if (source.wavelength == 0) continue;
+        source.frequency = std::clamp(WaveKind(scene.tank).frequency(source.wavelength), positive.low, positive.high);
+    }
+}
+
+}  // namespace wavetank

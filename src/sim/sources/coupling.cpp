@@ -1,0 +1,58 @@
+#include "sim/sources/coupling.hpp"
+
+#include <algorithm>
+
+#include "scene/schema/defaults.hpp"
+#include "scene/wave_kind.hpp"
+
+namespace wavetank {
+namespace {
+
+Vec2 middle_of(const Source& source) {
+    return source.shape == SourceShape::line ? (source.from + source.to) / 2 : source.position;
+}
+
+Place cell_at(const Grid& grid, Vec2 point) {
+    const Vec2 place = grid.place(point);
+    const auto nearest = [](const Axis& axis, double at) {
+        return static_cast<int>(std::clamp<double>(std::round(at), axis.before, axis.before + axis.cells - 1));
+    };
+    return {nearest(grid.x, place.x), nearest(grid.y, place.y)};
+}
+
+double wet_depth(const Sea& sea, int i, int j) {
+    return sea.depth(i, j) > 0 ? sea.depth(i, j) : sea.columns->design().deepest;
+}
+
+}  // namespace
+
+Coupling Coupling::at(const Problem& problem, int i, int j, double frequency) {
+    if (!problem.sea) return {.phase_speed = problem.speed_in(problem.cell(i, j))};
+    const Sea& sea = *problem.sea;
+    const SurfaceMode mode = sea.columns->mode_at_frequency(wet_depth(sea, i, j), 2 * pi * frequency * sea.time_unit);
+    const double fastest = problem.courant / sea.columns->design().dt;
+    const double group_speed = mode.stiffness * std::sin(mode.wavenumber) / mode.angular_frequency;
+    return {mode.stiffness / (fastest * fastest), group_speed / fastest,
+            mode.angular_frequency / mode.wavenumber * problem.grid.cell / sea.time_unit};
+}
+
+Coupling Coupling::of(const Problem& problem, const Source& source) {
+    const auto [i, j] = cell_at(problem.grid, middle_of(source));
+    return at(problem, i, j, source.frequency);
+}
+
+double depth_under(const Problem& problem, Vec2 point) {
+    const auto [i, j] = cell_at(problem.grid, point);
+    return wet_depth(*problem.sea, i, j) * problem.grid.cell;
+}
+
+void tune_to_depth(Scene& scene, const Problem& problem) {
+    tune_sources(scene);
+    for (Source& source : scene.sources) {
+        if (source.wavelength == 0 || !problem.sea) continue;
+        const WaveKind here = WaveKind(scene.tank).at_depth(depth_under(problem, middle_of(source)));
+        source.frequency = std::clamp(here.frequency(source.wavelength), positive.low, positive.high);
+    }
+}
+
+}  // namespace wavetank

@@ -1,0 +1,154 @@
+#include "sim/water/edit.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "sim/memory.hpp"
+#include "sim/water/balance.hpp"
+
+namespace wavetank {
+namespace {
+
+/// In cells, beyond the tiles that change. It holds all that carry_wave() touches.
+constexpr int balance_reach = 20;
+
+bool same_bonds(const SeaTile& a, const SeaTile& b) {
+    for (int number = 0; number < tile_side && (a.bed != b.bed || a.flat != b.flat); ++number) {
+        const BedRow* one = a.row(number);
+        const BedRow* other = b.row(number);
+        if (one == nullptr || other == nullptr || one->links != other->links || one->coupling != other->coupling)
+            return false;
+        if (!a.bed && !b.bed) break;
+    }
+    return true;
+}
+
+/// The cells whose levels an edit puts out of balance, and some way round them.
+Rect cells_upset(const Problem& before, const Problem& after) {
+    const Grid& grid = after.grid;
+    if (before.sea->columns != after.sea->columns) return grid.all();
+    Rect rect;
+    for_each_cell({0, 0, grid.x.tiles(), grid.y.tiles()}, [&](int column, int row) {
+        if (!same_bonds(before.sea->tile(column, row), after.sea->tile(column, row)))
+            rect = rect.joined(grid.tile(column, row));
+    });
+    if (rect.empty()) return rect;
+    rect = rect.grown(balance_reach);
+    const auto fit = [](const Axis& axis, int& low, int& high) {
+        if (!axis.periodic() || (low >= 2 && high <= axis.total() - 2)) return;
+        low = 0;
+        high = axis.total();
+    };
+    fit(grid.x, rect.x0, rect.x1);
+    fit(grid.y, rect.y0, rect.y1);
+    return rect.clipped(grid.all());
+}
+
+/// The displacement or the velocity of the levels on some cells, and one cell more.
+class LevelMotion {
+public:
+    LevelMotion(Solver& solver, const Problem& problem, Rect rect, bool velocity)
+        : velocity_(velocity), pressures_(rect.grown(1)), forces_(rect) {
+        for (int level = 1; level < water_levels; ++level)
+            pressures_[level] = read(solver, problem, level, rect.grown(1));
+        pressures_[0] = surface_pressure(problem, read(solver, problem, 0, rect.grown(2)));
+        find_forces(*problem.sea, pressures_, forces_, 1);
+    }
+
+    /// Under the solver's new surface, finds the levels that have the acceleration that they had. So an edit that
+    /// changes little does little.
+    const Levels& follow(Solver& solver, const Problem& before, const Problem& after) {
+        const Rect rect = forces_.rect();
+        const auto pace = static_cast<float>(velocity_ ? after.step_length_ratio(before) : 1);
+        pressures_[0] = surface_pressure(after, read(solver, after, 0, rect.grown(2)));
+        for_each_cell(rect, [&](int i, int j) {
+            const BedRow* was = before.sea->row(i, j);
+            const BedRow* now = after.sea->row(i, j);
+            for (int level = 1; level < water_levels; ++level) {
+                const float old_push = was != nullptr ? was->push[level][i % tile_side] : 0;
+                const float push = now != nullptr ? now->push[level][i % tile_side] : 0;
+                float& pressure = pressures_[level].at(i, j);
+                pressure = push == 0 ? 0 : old_push == 0 ? pressures_[0].at(i, j) : pace * pressure;
+                forces_[level].at(i, j) *= push == 0 ? 0 : pace * std::min(old_push / push, 1.0F);
+            }
+        });
+        for (int level = 1; level < water_levels; ++level) fill_images(after.grid, pressures_[level]);
+        balance(after, pressures_, std::move(forces_));
+        return pressures_;
+    }
+
+private:
+    [[nodiscard]] Patch read(Solver& solver, const Problem& problem, int level, Rect rect) const {
+        Patch u = read_with_images(solver, problem.grid, Plane::current.at(level), rect);
+        if (!velocity_) return u;
+        const Patch p = read_with_images(solver, problem.grid, Plane::past.at(level), rect);
+        std::ranges::transform(u.values, p.values, u.values.begin(), std::minus{});
+        return u;
+    }
+
+    bool velocity_;
+    Levels pressures_;
+    Levels forces_;
+};
+
+/// A level that the bed cuts off passes less of the flow that the PML's filters remember.
+void thin_pml_memory(Solver& solver, const Problem& before, const Problem& after, Rect rect) {
+    PmlState pml = pml_state_for(solver, after, rect);
+    if (pml.empty()) return;
+    for_each_cell(rect, [&](int i, int j) {
+        const int slot = after.tile(i / tile_side, j / tile_side).pml_slot;
+        const BedRow* was = before.sea->row(i, j);
+        const BedRow* now = after.sea->row(i, j);
+        if (slot < 0 || was == nullptr || now == nullptr) return;
+        const int lane = i % tile_side;
+        for (int level = 0; level < water_levels; ++level) {
+            PmlRow& psi = pml[slot + level * after.pml_tiles][j % tile_side];
+            for (const auto& [memory, low] : {std::pair(&psi.x, 0U), std::pair(&psi.y, 2U)}) {
+                float least = 1;
+                for (const std::size_t face : {0U, 1U}) {
+                    const float old_link = was->links[level][low + face][lane];
+                    const float link = now->links[level][low + face][lane];
+                    if (link >= old_link) continue;
+                    (*memory)[face][lane] *= link / old_link;
+                    least = std::min(least, link / old_link);
+                }
+                (*memory)[2][lane] *= least;
+            }
+        }
+    });
+    solver.set_pml_state(pml);
+}
+
+}  // namespace
+
+Work carry_water(Solver& solver, const Problem& before, const std::shared_ptr<const Problem>& after) {
+    const Rect rect = cells_upset(before, *after);
+    if (rect.empty()) {
+        solver.load(after);
+        return {};
+    }
+    if (rect == after->grid.all()) require_memory(after->grid, 8 * water_levels);
+    const double energy = solver.totals(0).energy;
+    LevelMotion displacement(solver, before, rect, false);
+    LevelMotion velocity(solver, before, rect, true);
+    thin_pml_memory(solver, before, *after, rect);
+    carry_wave(solver, before, after);
+    const Levels& u = displacement.follow(solver, before, *after);
+    const Levels& change = velocity.follow(solver, before, *after);
+    for (int level = 1; level < water_levels; ++level) {
+        Patch values(rect);
+        for_each_cell(rect, [&](int i, int j) { values.at(i, j) = u[level].at(i, j); });
+        solver.write(Plane::current.at(level), values);
+        for_each_cell(rect, [&](int i, int j) { values.at(i, j) -= change[level].at(i, j); });
+        solver.write(Plane::past.at(level), values);
+    }
+    return {solver.totals(0).energy - energy};
+}
+
+Work regrid_water(Solver& source, const Problem& before, Solver& target, const Problem& after) {
+    regrid_wave(source, before, target, after, false);
+    if (after.sea) start_levels(target, after);
+    return {target.totals(0).energy - source.totals(0).energy};
+}
+
+}  // namespace wavetank
