@@ -1,13 +1,14 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
 // One ray of sunlight, from the surface to the floor. Rays are numbered by where still water would send them.
-// variants: SMOOTH=1 SHADOWS=1
+// variants: SMOOTH=1 SHADOWS=1 | BED=1
 #ifndef SMOOTH
 #define SMOOTH 0
 #endif
 #ifndef SHADOWS
 #define SHADOWS 0
 #endif
+#include "common/bed.glsl"
 #include "common/bicubic.glsl"
 #include "common/ground.glsl"
 
@@ -16,15 +17,14 @@ uniform ivec2 u_quads;
 uniform vec2 u_extent;
 uniform vec3 u_sun;
 uniform float u_depth;
-uniform float u_wall_height;
 
 out vec2 v_calm;  // in quads
 out float v_light;
 
 // How far the light goes sideways on its way down.
-vec2 drift(vec2 slope) {
+vec2 drift(vec2 slope, float depth) {
     vec3 ray = refract(-u_sun, normalize(vec3(-slope, 1.0)), 0.75);
-    return ray.xy * (u_depth / max(-ray.z, 0.2));
+    return ray.xy * (depth / max(-ray.z, 0.2));
 }
 
 // How much of the sun is seen from a place on the floor, past walls that are within `reach` of it.
@@ -45,7 +45,12 @@ void main() {
     ivec2 node = ivec2(gl_VertexID - row * (u_quads.x + 1), row);
     v_calm = vec2(node);
     vec2 uv = v_calm / vec2(u_quads);
-    vec2 calm = drift(vec2(0.0));
+#if BED
+    float depth = u_depth * max(-bed_at(uv).x, 0.0);
+#else
+    float depth = u_depth;
+#endif
+    vec2 calm = drift(vec2(0.0), depth);
     // Light that would come in through the tank's side takes the waves just inside it.
     vec2 entry = 1.0 - abs(1.0 - abs(uv - calm / u_extent));
 #if SMOOTH
@@ -55,7 +60,7 @@ void main() {
 #endif
     // The outermost rays stay at the edge, so that no light leaves and no gap opens.
     vec2 free = clamp(min(uv, 1.0 - uv) * u_extent / (0.4 * u_depth), 0.0, 1.0);
-    vec2 landing = uv + free * relief.w * (drift(relief.yz) - calm) / u_extent;
+    vec2 landing = uv + free * relief.w * (drift(relief.yz, depth) - calm) / u_extent;
 #if SHADOWS
     v_light = past_walls(uv * u_extent, length(calm) + u_wall_height * length(u_sun.xy) / u_sun.z);
 #else

@@ -1,7 +1,8 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
-// variants: COPIES=1 | MEDIA=1 PICTURE=1 | SCALE=2
+// variants: COPIES=1 | MEDIA=1 PICTURE=1 | SCALE=2 | LAND=1
 #define FROM_HULL
+#include "common/bed.glsl"
 #include "common/cubes.glsl"
 #include "common/display.glsl"
 #include "common/lighting.glsl"
@@ -41,6 +42,12 @@ void main() {
     vec3 color = 1.3 * water_color(quarter.value, centre / world.extent, position.xy / world.extent);
     open *= 1.0 - 0.6 * smoothstep(0.2, 1.0, position.z / world.base_height);
     Material material = Material(color, 0.3 + 0.7 * world.roughness, world.metalness, 0.3 * (1.0 - world.roughness));
+#if LAND
+    if (bed_at(centre / world.extent).w > 0.0) {
+        material = Material(0.85 * decode_srgb(textureLod(u_land, centre / world.extent, 0.0).rgb), 0.9, 0.0, 0.0);
+        color = 0.1 * material.color;
+    }
+#endif
     o_color = displayed(crease * (shade(material, position, normal, sun, open) + emission * open * color));
     if (nothing_seen()) discard;
 }

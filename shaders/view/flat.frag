@@ -1,6 +1,9 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
-// variants: OBJECTS=1 | BICUBIC=1 | SHRINK=1 | CONTOURS=1 | CONTOURS=1 CYCLIC=1
+// variants: OBJECTS=1 | BICUBIC=1 | SHRINK=1 | CONTOURS=1 | CONTOURS=1 CYCLIC=1 | CHART=1
+#ifndef CHART
+#define CHART 0
+#endif
 #ifndef CONTOURS
 #define CONTOURS 0
 #endif
@@ -22,6 +25,7 @@
 
 uniform sampler2D u_palette;  // from -1 to 1
 uniform sampler2D u_paint;
+uniform sampler2D u_source;  // the chart
 uniform vec4 u_window;  // the viewport's corners, in fractions of the tank
 uniform ivec2 u_first_pixel;
 uniform float u_contours;    // in each range
@@ -71,6 +75,10 @@ void main() {
 #endif
 #if CYCLIC
     color = faded(color, phasor);
+#endif
+#if CHART
+    vec4 chart = texelFetch(u_source, ivec2(gl_FragCoord.xy) - u_first_pixel, 0);
+    color = chart.rgb + (1.0 - chart.a) * color;
 #endif
 #if OBJECTS
     vec4 paint = texelFetch(u_paint, ivec2(gl_FragCoord.xy) - u_first_pixel, 0);

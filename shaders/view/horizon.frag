@@ -1,11 +1,11 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
 // One pass of World::cast_shadows. The first turns waves and walls into heights.
-// variants: SEED=1
+// variants: SEED=1 | SEED=1 BED=1
 #ifndef SEED
 #define SEED 0
 #endif
-#include "common/world.glsl"
+#include "common/bed.glsl"
 #include "common/wave.glsl"
 
 uniform sampler2D u_source;
@@ -24,7 +24,7 @@ void main() {
 #if SEED
     // Starting one stride away keeps a surface from shading itself.
     vec2 uv = v_uv + u_stride;
-    float water = wave_height(shown(textureLod(u_source, uv, 0.0).r));
+    float water = surface_height(shown(textureLod(u_source, uv, 0.0).r), uv);
     o_horizon = inside_only(mix(water, u_wall_height, textureLod(u_footprint, uv, 0.0).x) - u_drop, uv);
 #else
     o_horizon = texelFetch(u_horizon, ivec2(gl_FragCoord.xy), 0).xy;

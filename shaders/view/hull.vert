@@ -2,6 +2,7 @@
 #extension GL_GOOGLE_include_directive : require
 // A box that holds the tank with a few pixels to spare, so that passes over the picture can skip the backdrop.
 // variants: COPIES=1
+#include "common/box.glsl"
 #include "common/world.glsl"
 
 // llvmpipe checks the bounds of every uniform that it reads, which was a third of the cost of shading the water.
@@ -15,9 +16,7 @@ flat out mat4 v_from_pixels;
 flat out World v_world;
 #endif
 
-// A corner's bits are x, y and z. Read backwards, the faces look inwards, which works from inside the box too.
-const int corners[36] = int[](4, 5, 7, 4, 7, 6, 0, 2, 3, 0, 3, 1, 0, 1, 5, 0, 5, 4,
-                              2, 6, 7, 2, 7, 3, 0, 4, 6, 0, 6, 2, 1, 3, 7, 1, 7, 5);
+uniform float u_top;
 
 void main() {
 #if COPIES
@@ -26,8 +25,8 @@ void main() {
     v_world = u_world;
 #endif
 
-    vec3 corner = vec3((ivec3(corners[35 - gl_VertexID]) >> ivec3(0, 1, 2)) & 1);
+    vec3 corner = box_corner();
     float margin = 0.001 + 2.0 * world.pixel;
-    vec3 position = mix(vec3(0.0, 0.0, world.base_height) - margin, vec3(world.extent, u_wall_height) + margin, corner);
+    vec3 position = mix(vec3(0.0, 0.0, world.base_height) - margin, vec3(world.extent, u_top) + margin, corner);
     gl_Position = u_matrix * vec4(position, 1.0);
 }

@@ -1,12 +1,13 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
-// variants: COPIES=1 | BICUBIC=1 MEDIA=1 PICTURE=1 | SCALE=1 LIGHT=1 | SCALE=2 LIGHT=3
+// variants: COPIES=1 | BICUBIC=1 MEDIA=1 PICTURE=1 | SCALE=1 LIGHT=1 | SCALE=2 LIGHT=3 | BED=1 LAND=1
 #ifndef BICUBIC
 #define BICUBIC 0
 #endif
 #define FROM_HULL
 #include "common/bicubic.glsl"
 #include "common/display.glsl"
+#include "common/land.glsl"
 #include "common/lighting.glsl"
 #include "common/ramp.glsl"
 #include "common/seen.glsl"
@@ -34,7 +35,8 @@ void main() {
     // A side is a cut through the water: a bright lip, then darker with depth.
     vec2 towards_eye = sign(world.eye.xy - 0.5 * world.extent);
     vec2 inset = 0.5 * world.extent - (position.xy - 0.5 * world.extent) * towards_eye;
-    if (min(inset.x, inset.y) < seen_error()) {
+    bool cut = min(inset.x, inset.y) < seen_error();
+    if (cut) {
         float lip = clamp(1.0 - (wave_height(relief.x) - position.z) / (0.0015 + world.pixel), 0.0, 1.0);
         float sunk = clamp(position.z / world.base_height, 0.0, 1.0);
         normal = vec3(inset.x < inset.y ? vec2(towards_eye.x, 0.0) : vec2(0.0, towards_eye.y), 0.0);
@@ -48,6 +50,14 @@ void main() {
     vec2 spread = fwidth(relief.yz);
     float roughness = min(sqrt(world.roughness * world.roughness + 0.1 * (spread.x + spread.y)), 1.0);
     Material material = Material(color, roughness, world.metalness, clarity);
-    o_color = displayed(shade(material, position, normal, sun, open) + emission * color);
+    vec3 light = shade(material, position, normal, sun, open) + emission * color;
+#if LAND
+    vec4 bed = bed_at(uv);
+    float ground = land_height * bed.x;
+    vec3 land = cut ? earth_light(position, normal, max(ground - position.z, 0.0))
+                    : land_light(uv, bed, sunlight(uv, ground + 0.001));
+    light = mix(light, land, dryness(bed));
+#endif
+    o_color = displayed(light);
     if (nothing_seen()) discard;
 }

@@ -1,7 +1,8 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
 // Vertices are numbered row by row. The outer ring repeats the edge at the base, which makes the sides.
-#include "common/world.glsl"
+// variants: BED=1
+#include "common/bed.glsl"
 
 uniform sampler2D u_source;  // the relief
 uniform ivec2 u_quads;
@@ -10,8 +11,8 @@ uniform ivec2 u_quads;
 float height_at(vec2 uv) {
     vec2 a = 0.25 / vec2(u_quads);
     vec2 b = vec2(a.x, -a.y);
-    return wave_height(0.25 * (textureLod(u_source, uv + a, 0.0).x + textureLod(u_source, uv - a, 0.0).x +
-                               textureLod(u_source, uv + b, 0.0).x + textureLod(u_source, uv - b, 0.0).x));
+    return surface_height(0.25 * (textureLod(u_source, uv + a, 0.0).x + textureLod(u_source, uv - a, 0.0).x +
+                                  textureLod(u_source, uv + b, 0.0).x + textureLod(u_source, uv - b, 0.0).x), uv);
 }
 
 void main() {

@@ -1,7 +1,10 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
 // Follows the eye's ray into the water, to the floor, the tank's far sides or a wall.
-// variants: COPIES=1 | FINE=1 WALLS=1 MEDIA=1 PICTURE=1 LIGHT=3 | WALLS=1 MEDIA=1 METAL=1 PAPER=1
+// variants: COPIES=1 | FINE=1 WALLS=1 MEDIA=1 PICTURE=1 LIGHT=3 | WALLS=1 MEDIA=1 METAL=1 PAPER=1 | SEA=1 BED=1 | SEA=1 BED=1 LAND=1 FINE=1 WALLS=1
+#ifndef SEA
+#define SEA 0  // 1 in a tank of real water
+#endif
 #ifndef METAL
 #define METAL 0
 #endif
@@ -24,6 +27,7 @@
 #include "common/bicubic.glsl"
 #include "common/display.glsl"
 #include "common/ground.glsl"
+#include "common/land.glsl"
 #include "common/lighting.glsl"
 #include "common/picture.glsl"
 #include "common/seen.glsl"
@@ -70,13 +74,52 @@ vec3 wall_light(vec2 place, vec2 heading) {
     return decode_srgb(ground.yzw) * (1.3 * ambient_color + key_color * (0.14 + 0.4 * max(facing_sun, 0.0)));
 }
 
+// How far a ray drops before it meets the bed, or `most` if it does not by then.
+float to_bed(vec3 from, vec2 run, float most) {
+    const int steps = FINE == 1 ? 14 : 4;
+    // In the units of u_bed.
+    vec3 start = from / vec3(world.extent, u_depth);
+    vec3 along = vec3(run / world.extent, -1.0 / u_depth);
+    // Each is a drop, and how far above the bed the ray is there.
+    vec2 above = vec2(0.0, max(start.z - bed_at(start.xy).x, 1e-6));
+    vec2 below = vec2(most, -1e-9);
+    for (int i = 1; i <= steps; ++i) {
+        float drop = most * float(i) / float(steps);
+        vec3 at = start + drop * along;
+        vec2 tried = vec2(drop, at.z - bed_at(at.xy).x);
+        if (tried.y <= 0.0) {
+            below = tried;
+            break;
+        }
+        above = tried;
+    }
+    for (int i = 0; i < (FINE == 1 ? 4 : 2); ++i) {
+        float drop = 0.5 * (above.x + below.x);
+        vec3 at = start + drop * along;
+        vec2 tried = vec2(drop, at.z - bed_at(at.xy).x);
+        above = tried.y > 0.0 ? tried : above;
+        below = tried.y > 0.0 ? below : tried;
+    }
+    return mix(above.x, below.x, above.y / max(above.y - below.y, 1e-9));
+}
+
 // The light that leaves the floor, or a side of the tank at `rise` above the floor. `outward` is 0 on the floor.
-vec3 basin_light(vec2 place, float rise, vec2 outward) {
+// `slope` is the bed's.
+vec3 basin_light(vec2 place, float rise, vec2 outward, vec2 slope) {
     vec2 unfolded = place + rise * outward;
 #if FINE
     vec3 color = texture(u_floor, floor_repeats * unfolded).rgb;
 #else
     vec3 color = textureLod(u_floor, floor_repeats * unfolded, 0.0).rgb;
+#endif
+#if BED
+    // The face of a step has no pattern of its own, and the floor's would be smeared down it.
+    vec3 normal = normalize(vec3(-slope, 1.0));
+    color = mix(PAPER == 1 ? vec3(0.85) : vec3(0.72, 0.72, 0.68), color, smoothstep(0.2, 0.5, normal.z));
+#endif
+#if LAND
+    vec4 sand = textureLod(u_land, place / world.extent, 0.0);
+    color = mix(color, sand.rgb, sand.a);
 #endif
 #if PICTURE
     color = with_picture(color, unfolded, world.extent);
@@ -86,6 +129,10 @@ vec3 basin_light(vec2 place, float rise, vec2 outward) {
     // At night only what is focused shows.
     vec3 sun = sun_color * light.rgb * (LIGHT == 3 ? min(0.4 * light.g, 2.0) : 1.0);
     sun *= 1.0 - side * (PAPER == 1 ? 0.15 : 0.55 - 0.2 * outward.x);
+#if BED
+    sun = mix(0.7 * sun_color, sun, smoothstep(0.1, 0.5, normal.z));
+    sun *= 0.2 + 0.8 * max(normal.z - dot(normal.xy, 1.5 * u_sun_run), 0.0);
+#endif
     float open = mix(light.a, 0.65 + 0.35 * rise / u_depth, side);
     // A pool of light, so that still water is not one flat colour.
     vec2 off_centre = place - 0.5 * world.extent;
@@ -99,8 +146,18 @@ vec3 under_water(vec3 from, vec2 run) {
     vec2 to_sides = abs(onward * world.extent - from.xy) / max(abs(run), 1e-6);
     float to_floor = max(from.z + u_depth, 0.0);
     float drop = min(to_floor, min(to_sides.x, to_sides.y));
+#if BED
+    float met = to_bed(from, run, drop);
+    drop = met < drop - 1e-6 ? met : drop;
+    vec4 bed = bed_at((from.xy + drop * run) / world.extent);
+    bool aside = drop == min(to_sides.x, to_sides.y);
+    to_floor = aside ? max(from.z - u_depth * bed.x, drop) : drop;
+    vec2 slope = aside ? vec2(0.0) : u_depth * bed.yz;
+#else
+    vec2 slope = vec2(0.0);
+#endif
     vec2 outward = (2.0 * onward - 1.0) * vec2(equal(to_sides, vec2(drop)));
-    vec3 light = basin_light(from.xy + drop * run, to_floor - drop, outward);
+    vec3 light = basin_light(from.xy + drop * run, to_floor - drop, outward, slope);
 
     float spread = length(run) + 1e-6;
 #if WALLS
@@ -112,11 +169,15 @@ vec3 under_water(vec3 from, vec2 run) {
 #endif
     // The sunlight has come down through the water too.
     float path = drop * sqrt(1.0 + spread * spread) + drop - min(from.z, 0.0) + 0.7 * (to_floor - drop);
+#if BED
+    // The shallows take more than their share of colour, or a shelf beside an ocean would look dry.
+    path *= 3.0 / (1.0 + 2.0 * clamp((to_floor - from.z) / u_depth, 0.0, 1.0));
+#endif
 #if MEDIA
     // A medium is a plate of tinted glass just under the surface, which leaves less water over the floor.
     float to_plate = clamp(from.z + 0.12 * u_depth, 0.0, drop);
     vec4 plate = textureLod(u_paint, (from.xy + to_plate * run) / world.extent, 0.0);
-    path *= 1.0 - min(2.6 * plate.a, 0.75);
+    if (SEA == 0) path *= 1.0 - min(2.6 * plate.a, 0.75);
 #endif
     vec3 passed = exp(-u_absorption * path);
     // The brightest caustics burn out to white, as they do in a photograph.
@@ -159,7 +220,7 @@ void main() {
     // The near sides are cut away, as if they were glass.
     vec2 towards_eye = sign(world.eye.xy - 0.5 * world.extent);
     vec2 inset = 0.5 * world.extent - (position.xy - 0.5 * world.extent) * towards_eye;
-    float sunk = wave_height(relief.x) - position.z;
+    float sunk = surface_height(relief.x, uv) - position.z;
     bool cut = min(inset.x, inset.y) < seen_error();
     if (cut) calm = normal = vec3(inset.x < inset.y ? vec2(towards_eye.x, 0.0) : vec2(0.0, towards_eye.y), 0.0);
 
@@ -167,6 +228,12 @@ void main() {
     vec2 run = mix(run_of(refract(view, calm, air_to_water)), run_of(refract(view, normal, air_to_water)),
                    min(0.24 * relief.w, 1.0));
     vec3 light = under_water(position, run);
+
+#if SEA
+    // Slopes that face the light pass more of it on. This shows the waves where the bed is too near or too dim to.
+    if (!cut) light *= 1.0 + (PAPER == 1 ? 0.3 : 1.1) * dot(relief.yz, normalize(view.xy + 1e-6) - world.key.xy);
+    light = max(light, 0.0);
+#endif
 
     float facing = clamp(-dot(view, normal), 0.0, 1.0);
     vec3 bounce = view + 2.0 * facing * normal;
@@ -192,6 +259,17 @@ void main() {
     // Thin bright lines at the water's edges, and the slab that it stands on.
     float edge = cut ? min(sunk, max(inset.x, inset.y)) : 1.0;
     light += (ambient_color + 0.2 * key_color) * clamp(1.0 - edge / (0.0008 + world.pixel), 0.0, 1.0);
+#if BED
+    vec4 bed = bed_at(uv);
+    float ground = bed.x * (bed.x > 0.0 ? land_height : u_depth);
+#if LAND
+    // A line of foam, which widens as a crest comes in.
+    float wash = 0.0022 + 0.004 * max(relief.x * squash(relief.x), 0.0);
+    float foam = (1.0 - smoothstep(0.3 * wash, wash + world.pixel, -bed.w)) * 0.55;
+    if (!cut) light = mix(mix(light, ambient_color + 0.7 * key_color, foam), land_light(uv, bed, 1.0), dryness(bed));
+#endif
+    if (cut && (position.z < ground || bed.w > 0.0)) light = earth_light(position, normal, max(ground - position.z, 0.0));
+#endif
     if (cut && position.z < -u_depth) {
         light = vec3(0.42, 0.43, 0.44) * (ambient_color + fill_color * max(dot(normal, world.fill), 0.0));
     }

@@ -47,7 +47,8 @@ public:
         const ContextScope own(context_);
         const Scene& scene = playhead.simulation().scene();
         gui_->begin_picture(canvas.size());
-        draw_overlays(*gui_, {{}, gui_->size()}, scene, playhead.time(), playhead.gain().range(scene.view));
+        draw_overlays(*gui_, {{}, gui_->size()}, playhead.simulation(), playhead.time(),
+                      playhead.gain().range(scene.view));
         canvas.bind();
         gui_->end();
     }

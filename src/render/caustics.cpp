@@ -25,9 +25,9 @@ const gl::Texture& Caustics::cast(Shaders& shaders, const gl::Texture& relief, c
     beams_.begin(size, GL_R32F);
     constexpr std::array<float, 4> dark{};
     glClearBufferfv(GL_COLOR, 0, dark.data());
-    const gl::Program& program =
-        shaders.use("caustics.vert", "caustics.frag",
-                    fmt::format("SMOOTH={:d} SHADOWS={:d}", light.smooth, walls && light.shadows));
+    const gl::Program& program = shaders.use(
+        "caustics.vert", "caustics.frag",
+        fmt::format("SMOOTH={:d} SHADOWS={:d} BED={:d}", light.smooth, walls && light.shadows, light.uneven));
     program.set("u_extent", extent);
     program.set("u_sun", light.sun);
     program.set("u_quads", glm::ivec2(quads.width, quads.height));

@@ -21,6 +21,7 @@ struct Sunlight {
     const gl::Texture* walls = nullptr;  ///< ObjectLayers::ground, if there are any
     bool shadows = true;
     float wall_height = 0;
+    bool uneven = false;  ///< the floor is the bed that Terrain has bound, and `depth` is its greatest
 
     /// How far it goes sideways for each unit of depth, under still water.
     [[nodiscard]] glm::vec2 run() const;

@@ -29,8 +29,12 @@ class CubesView : public TankView {
 public:
     void prepare(Workshop& workshop, const Framing& shot) override {
         const PixelSize counts = cube_counts(shot);
+        const bool land = workshop.terrain.has_land();
+        if (land) workshop.terrain.bind(workshop.shaders, shot.quality.bicubic);
         levels_.begin(counts, GL_R32F);
-        workshop.shaders.use_pass("cube_levels.frag").set("u_counts", glm::ivec2(counts.width, counts.height));
+        const gl::Program& program = workshop.shaders.use_pass("cube_levels.frag", land ? "LAND=1" : "");
+        program.set("u_counts", glm::ivec2(counts.width, counts.height));
+        shot.set_wave(program);
         workshop.shaders.fill();
         levels_.texture().set_filter(GL_NEAREST);
         world_.prepare(workshop, shot, shot.scene.view.shadows ? &levels_.texture() : nullptr);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "render/colormap.hpp"
+#include "render/sprites.hpp"
 #include "render/tank_view.hpp"
 
 namespace wavetank {
@@ -47,20 +48,30 @@ public:
                                .line_width = std::max(1.5, std::min(picture.x, picture.y) / 450)};
             workshop.objects.paint(job).bind(paint_unit);
         }
+        const glm::vec4 window(low / span, high / span);
+        const auto line_width = static_cast<float>(std::max(1.0, std::min(picture.x, picture.y) / 700));
+        const bool chart =
+            workshop.terrain.has_land() || (shot.surface.bed && shot.surface.bed->contour_interval() > 0);
+        if (chart) {
+            const float ink = colormap_color(view.colormap, 0, shot.surface.scale).green > 0.6 ? 0 : 1;
+            workshop.terrain.chart(workshop.shaders, window, {count.x, count.y}, line_width, ink).bind(source_unit);
+            shot.canvas.bind();
+        }
         const bool cyclic = shot.surface.scale == ColorScale::cyclic;
         const gl::Program& program = workshop.shaders.use_pass(
-            "flat.frag", fmt::format("OBJECTS={:d} BICUBIC={:d} SHRINK={:d} CONTOURS={:d} CYCLIC={:d}", objects,
-                                     shot.quality.bicubic && shot.magnification() > 2,
+            "flat.frag", fmt::format("CHART={:d} OBJECTS={:d} BICUBIC={:d} SHRINK={:d} CONTOURS={:d} CYCLIC={:d}",
+                                     chart, objects, shot.quality.bicubic && shot.magnification() > 2,
                                      shot.quality.bicubic && shot.magnification() < 0.6, view.contours > 0, cyclic));
         bind_palette(view.colormap, shot.surface.scale);
         program.set("u_contours", static_cast<float>(view.contours));
-        program.set("u_line_width", static_cast<float>(std::max(1.0, std::min(picture.x, picture.y) / 700)));
+        program.set("u_line_width", line_width);
         shot.set_wave(program);
-        program.set("u_window", glm::vec4(low / span, high / span));
+        program.set("u_window", window);
         const glm::ivec2 start = shot.canvas.corner() + first;
         program.set("u_first_pixel", start);
         glViewport(start.x, start.y, count.x, count.y);
         workshop.shaders.fill();
+        if (!workshop.riders.all().empty()) sprites_.draw(workshop, shot, window, {start, count});
     }
 
 private:
@@ -80,6 +91,7 @@ private:
         palette_.bind(palette_unit);
     }
 
+    Sprites sprites_;
     gl::Texture palette_{"palette"};
     std::optional<std::pair<Colormap, ColorScale>> colors_;
 };

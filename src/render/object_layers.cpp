@@ -1,6 +1,8 @@
 #include "render/object_layers.hpp"
 
+#include <cmath>
 #include <cstddef>
+#include <utility>
 
 #include "render/pass.hpp"
 #include "render/wall_distance.hpp"
@@ -49,15 +51,38 @@ gl::Texture make_footprint(const Scene& scene, PixelSize size) {
     return texture;
 }
 
+/// What a membrane would need in order to look as this object should in water. The sea bed shows its depth, so a medium
+/// is only outlined, or tinted if it is a level plate in a level tank. Land is not painted at all.
+Object as_seen_in_water(Object object, const Tank& tank) {
+    if (object.material == Material::fixed) object.material = Material::free;
+    if (object.is_wall()) return object;
+    constexpr double outlined = 1.0001;
+    const bool plate = !object.is_graded() && !tank.depth.varies() && tank.depth.constant > 0;
+    if (object.is_land()) {
+        object.index = {.constant = 1};
+        object.damping = 0;
+    } else {
+        object.index = {.constant = plate ? std::sqrt(tank.depth.constant / object.depth.constant) : outlined};
+    }
+    object.depth = {.constant = 1};
+    object.grading = Grading::none;
+    object.mapped = false;
+    return object;
+}
+
 }  // namespace
 
 void ObjectLayers::update(const Scene& scene) {
     const Tank tank{.size = scene.tank.size, .resolution = scene.tank.resolution};
-    const std::vector<Object> objects = traced_objects(scene);
+    std::vector<Object> objects = traced_objects(scene);
+    if (scene.tank.is_water()) {
+        for (Object& object : objects) object = as_seen_in_water(std::move(object), scene.tank);
+    }
     if (scene_.tank == tank && scene_.objects == objects && scene_.folder == scene.folder) return;
     scene_ = {.tank = tank, .objects = objects, .folder = scene.folder};
     has_walls_ = std::ranges::any_of(objects, &Object::is_wall);
     has_media_ = std::ranges::any_of(objects, is_visible_medium);
+    has_damping_ = std::ranges::any_of(objects, [](const Object& item) { return !item.is_wall() && item.damping > 0; });
     paints_.clear();
     footprints_.clear();
     grounds_.clear();
@@ -94,13 +119,7 @@ void ObjectLayers::draw_walls(int side) {
         made.vertices.upload<WallVertex>(wall_triangles(trace_walls(scene_, side), scene_.tank.true_size()),
                                          GL_STATIC_DRAW);
         made.layout.bind();
-        glBindBuffer(GL_ARRAY_BUFFER, made.vertices.id());
-        for (GLuint i = 0; i < 3; ++i) {
-            glEnableVertexAttribArray(i);
-            // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer
-            const auto* offset = reinterpret_cast<const void*>(i * sizeof(glm::vec3));
-            glVertexAttribPointer(i, 3, GL_FLOAT, GL_FALSE, sizeof(WallVertex), offset);
-        }
+        lay_out_three_vectors(made.vertices);
         return made;
     });
     solids.layout.bind();

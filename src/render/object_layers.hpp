@@ -15,6 +15,7 @@ public:
 
     [[nodiscard]] bool has_walls() const { return has_walls_; }
     [[nodiscard]] bool has_media() const { return has_media_; }
+    [[nodiscard]] bool has_damping() const { return has_damping_; }
 
     const gl::Texture& paint(const PaintJob& job);
 
@@ -36,6 +37,7 @@ private:
     Scene scene_;  ///< only what objects depend on
     bool has_walls_ = false;
     bool has_media_ = false;
+    bool has_damping_ = false;
     Recent<PaintJob, gl::Texture> paints_;
     Recent<int, gl::Texture> footprints_;
     Recent<int, gl::Texture> grounds_;

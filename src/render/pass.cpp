@@ -29,22 +29,43 @@ const gl::Program& Shaders::use(std::string_view vertex, std::string_view fragme
     program.set("u_floor", floor_unit);
     program.set("u_floor_light", floor_light_unit);
     program.set("u_sky", sky_unit);
+    program.set("u_bed", bed_unit);
+    program.set("u_land", land_unit);
     if (programs_.size() == most_kept) programs_.pop_back();
     return programs_.emplace_front(key, std::move(program)).second;
 }
 
-void Shaders::fill() const {
+void Shaders::draw_vertices(int count) const {
     no_vertices_.bind();
-    glDrawArrays(GL_TRIANGLES, 0, 3);
+    glDrawArrays(GL_TRIANGLES, 0, count);
+}
+
+void Shaders::fill() const {
+    draw_vertices(3);
 }
 
 void Shaders::fill_hull() const {
-    no_vertices_.bind();
     glEnable(GL_CULL_FACE);
     glEnable(GL_DEPTH_CLAMP);
-    glDrawArrays(GL_TRIANGLES, 0, 36);
+    draw_vertices(36);
     glDisable(GL_DEPTH_CLAMP);
     glDisable(GL_CULL_FACE);
+}
+
+Blending::Blending() {
+    glEnable(GL_BLEND);
+    glBlendEquation(GL_FUNC_ADD);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+}
+
+void lay_out_three_vectors(const gl::Buffer& vertices) {
+    constexpr std::size_t vector = 3 * sizeof(float);
+    glBindBuffer(GL_ARRAY_BUFFER, vertices.id());
+    for (GLuint i = 0; i < 3; ++i) {
+        glEnableVertexAttribArray(i);
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer
+        glVertexAttribPointer(i, 3, GL_FLOAT, GL_FALSE, 3 * vector, reinterpret_cast<const void*>(i * vector));
+    }
 }
 
 void Target::begin(PixelSize size, GLenum internal_format) {

@@ -25,14 +25,28 @@ enum TextureUnit {
     ground_unit,
     floor_unit,
     floor_light_unit,
-    sky_unit
+    sky_unit,
+    bed_unit,
+    land_unit
 };
+
+/// Lays what is drawn, with premultiplied alpha, over what is there, until the end of the scope.
+class Blending {
+public:
+    Blending();
+    Blending(const Blending&) = delete;
+    Blending& operator=(const Blending&) = delete;
+    ~Blending() { glDisable(GL_BLEND); }
+};
+
+/// Makes the bound vertex array read three vec3s a vertex from the buffer.
+void lay_out_three_vectors(const gl::Buffer& vertices);
 
 /// Compiles the programs under shaders/view as they are needed, and keeps the latest.
 class Shaders {
 public:
     /// There are hundreds of variants, and a driver may hold megabytes for each. A frame uses far fewer than this.
-    static constexpr std::size_t most_kept = 32;
+    static constexpr std::size_t most_kept = 40;
 
     /// `software` picks the variants that suit a renderer without a GPU.
     explicit Shaders(bool software = false) : software_(software) {}
@@ -48,7 +62,11 @@ public:
     /// Runs the current program on every pixel of the viewport.
     void fill() const;
 
-    /// Runs the current program, whose vertex shader is hull.vert, on the pixels that the tank may cover.
+    /// Draws triangles that the current program works out from their vertices' numbers.
+    void draw_vertices(int count) const;
+
+    /// Runs the current program, whose vertex shader uses common/box.glsl, on the pixels that its box covers. With
+    /// hull.vert, those are all that the tank may cover.
     void fill_hull() const;
 
 private:

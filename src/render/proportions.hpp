@@ -15,6 +15,8 @@ struct Proportions {
     float base;
 
     static constexpr float limit = 1.5F;
+    /// The highest that land rises.
+    static constexpr float land = 0.03F;
 
     explicit Proportions(const View& view)
         : wave(static_cast<float>(view.height_scale) * (view.mode == ViewMode::cubes ? 0.024F : 0.010F)),

@@ -73,12 +73,16 @@ void Renderer::draw(Canvas& canvas, PixelSize size, const Scene& scene, const Su
     canvas.tiled_ = tiles.size() > 1;
     for (const GLenum feature : {GL_BLEND, GL_CULL_FACE, GL_DEPTH_TEST, GL_SCISSOR_TEST}) glDisable(feature);
     workshop_->objects.update(scene);
+    workshop_->terrain.update(surface.bed, scene);
+    workshop_->riders.update(scene, surface.boats);
     surface.field.bind(field_unit);
 
     // An intensity or a phase is no surface that light could pass through.
     const bool measured = scene.view.mode == ViewMode::water && surface.scale != ColorScale::diverging;
     TankView& view = view_for(measured ? ViewMode::mesh : scene.view.mode);
-    Framing shot{scene, surface, quality, camera, canvas, canvas.offscreen_, tiles.front()};
+    const float ground = std::max(Proportions(scene.view).wall, workshop_->terrain.has_land() ? Proportions::land : 0);
+    const float top = ground + workshop_->riders.tallest();
+    Framing shot{scene, surface, quality, camera, canvas, canvas.offscreen_, tiles.front(), top};
     view.prepare(*workshop_, shot);
     for (const PictureTile& tile : tiles) {
         shot.tile = tile;

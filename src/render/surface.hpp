@@ -1,9 +1,22 @@
 #pragma once
 
+#include <memory>
+#include <vector>
+
+#include "base/vec2.hpp"
 #include "gl/objects.hpp"
 #include "render/colormap.hpp"
+#include "render/sea_bed.hpp"
 
 namespace wavetank {
+
+/// A hull source at one moment, in metres.
+struct Boat {
+    Vec2 position;
+    Vec2 heading{1, 0};
+    Vec2 size;            ///< length and beam
+    double presence = 1;  ///< from 0 to 1, as it eases in and out
+};
 
 /// The wave to draw. What is shown is (u - level) / range.
 struct Surface {
@@ -14,6 +27,8 @@ struct Surface {
     double level = 0;
     double range = 1;  ///< above 0
     ColorScale scale = ColorScale::diverging;
+    std::shared_ptr<const SeaBed> bed{};  ///< only in a tank of water
+    std::vector<Boat> boats{};
 };
 
 }  // namespace wavetank

@@ -8,7 +8,9 @@
 #include "render/object_layers.hpp"
 #include "render/pass.hpp"
 #include "render/quality.hpp"
+#include "render/riders.hpp"
 #include "render/surface.hpp"
+#include "render/terrain.hpp"
 #include "render/tiles.hpp"
 
 namespace wavetank {
@@ -20,6 +22,8 @@ struct Workshop {
     Shaders shaders;
     ObjectLayers objects;
     Drape drape;
+    Terrain terrain;
+    Riders riders;
 };
 
 /// What one picture is to show.
@@ -31,6 +35,7 @@ struct Framing {
     const Canvas& canvas;
     Offscreen& offscreen;  ///< the canvas's, ready for a 3-D view
     PictureTile tile;      ///< the part of the picture that the offscreen buffer is for
+    float top;             ///< the height that nothing drawn passes, in longer sides of the tank
 
     /// Sets the uniforms of common/wave.glsl.
     void set_wave(const gl::Program& program) const {

@@ -39,6 +39,11 @@ private:
     std::optional<std::pair<std::string, int>> content_;
 };
 
+/// The deepest point of any tank is drawn equally deep, so it is the colour that tells a tray from an ocean.
+double murkiness(const Surface& surface) {
+    return surface.bed ? std::clamp(1.3 * std::pow(surface.bed->deepest(), 0.17), 0.6, 4.0) : 1;
+}
+
 /// Clear water over a floor, under the sky.
 class WaterView : public TankView {
 public:
@@ -58,16 +63,16 @@ public:
     void draw(Workshop& workshop, const Framing& shot) override {
         slab_.draw_shape(workshop, shot);
         const View& view = shot.scene.view;
-        const std::string defines =
-            fmt::format("FINE={:d} WALLS={:d} METAL={:d} PAPER={:d}", shot.quality.bicubic,
-                        workshop.objects.has_walls(), view.metalness > 0, view.floor == Floor::paper);
+        const std::string defines = fmt::format("FINE={:d} WALLS={:d} METAL={:d} PAPER={:d} SEA={:d}",
+                                                shot.quality.bicubic, workshop.objects.has_walls(), view.metalness > 0,
+                                                view.floor == Floor::paper, shot.surface.bed != nullptr);
         const gl::Program& program = World::begin_shading(workshop, shot, "water.frag", defines);
         const Sunlight light = sunlight(workshop, shot);
         program.set("u_depth", light.depth);
         program.set("u_sun_run", light.run());
 
         // White light that has gone this far through the water has its colour.
-        constexpr double tinting_path = 0.40;
+        const double tinting_path = 0.40 / murkiness(shot.surface);
         const Color& color = view.color;
         const glm::dvec3 deep = glm::pow(glm::dvec3(color.red, color.green, color.blue), glm::dvec3(2.2));
         const glm::dvec3 hue = deep / std::sqrt(std::max({deep.r, deep.g, deep.b, 1e-3}));
@@ -91,7 +96,8 @@ private:
                 .smooth = shot.quality.bicubic,
                 .walls = workshop.objects.has_walls() ? &workshop.objects.ground(ground_side) : nullptr,
                 .shadows = shot.scene.view.shadows,
-                .wall_height = heights.wall};
+                .wall_height = heights.wall,
+                .uneven = workshop.terrain.is_uneven()};
     }
 
     void bind_scenery(Workshop& workshop, const Framing& shot) {

@@ -115,6 +115,61 @@ void draw_walls(Workshop& workshop, const Framing& shot) {
     glDisable(GL_DEPTH_TEST);
 }
 
+/// Whether the water is drawn clear, with its bed in view.
+bool shows_bed(const Framing& shot) {
+    return shot.scene.view.mode == ViewMode::water && shot.surface.scale == ColorScale::diverging;
+}
+
+/// Where the real bed shows, it stands for the media, and only their damping is left to paint.
+bool paints_media(const Workshop& workshop, const Framing& shot) {
+    return shot.surface.bed && shows_bed(shot) ? workshop.objects.has_damping() : workshop.objects.has_media();
+}
+
+/// Whether the bed shapes the surface. Cubes have the land in their own heights.
+bool follows_bed(const Workshop& workshop, const Framing& shot) {
+    if (shot.scene.view.mode == ViewMode::cubes) return false;
+    return shows_bed(shot) ? workshop.terrain.is_uneven() : workshop.terrain.has_land();
+}
+
+glm::mat4 from_pixels(const Framing& shot) {
+    const PixelSize size = shot.offscreen.size;
+    return glm::inverse(world_matrix(shot)) *
+           glm::scale(glm::translate(glm::dmat4(1), glm::dvec3(-1)), {2.0 / size.width, 2.0 / size.height, 2});
+}
+
+void shade_round_riders(Workshop& workshop, const Framing& shot) {
+    const gl::Program& program = workshop.shaders.use("rider_shade.vert", "rider_shade.frag");
+    World::set_uniforms(program, shot);
+    program.set("u_from_pixels", from_pixels(shot));
+    const Blending blending;
+    for (const Rider& rider : workshop.riders.all()) {
+        rider.set_uniforms(program);
+        workshop.shaders.fill_hull();
+    }
+}
+
+void draw_riders(Workshop& workshop, const Framing& shot) {
+    shot.offscreen.both.bind();
+    const gl::Program& program = workshop.shaders.use(
+        "rider.vert", "rider.frag",
+        fmt::format("LIGHT={} BED={:d}", static_cast<int>(shot.scene.view.light), follows_bed(workshop, shot)));
+    World::set_uniforms(program, shot);
+    const Blending blending;
+    glEnable(GL_DEPTH_TEST);
+    glDepthFunc(GL_LEQUAL);
+    for (const Rider& rider : workshop.riders.all()) {
+        // Its depths come first while it fades, so that only its nearest faces show.
+        if (rider.opacity < 1) {
+            glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+            workshop.riders.draw(program, rider);
+            glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+        }
+        workshop.riders.draw(program, rider);
+    }
+    glDepthFunc(GL_LESS);
+    glDisable(GL_DEPTH_TEST);
+}
+
 /// From the offscreen buffer to the picture.
 void resolve_offscreen(Workshop& workshop, const Framing& shot) {
     const auto [corner, size, margin] = shot.tile;
@@ -142,10 +197,12 @@ void resolve_offscreen(Workshop& workshop, const Framing& shot) {
 }  // namespace
 
 void World::prepare(Workshop& workshop, const Framing& shot, const gl::Texture* waves) {
-    if (workshop.objects.has_media()) {
+    if (shows_bed(shot) || workshop.terrain.has_land()) workshop.terrain.bind(workshop.shaders, shot.quality.bicubic);
+    if (paints_media(workshop, shot)) {
         const Vec2 tank = shot.camera.tank_size();
         const int side = shot.quality.object_side;
-        const PaintJob job{.high = tank, .size = grid_over(tank, side), .walls = false, .line_width = side / 400.0};
+        PaintJob job{.high = tank, .size = grid_over(tank, side), .walls = false, .line_width = side / 400.0};
+        if (shot.surface.bed && shows_bed(shot)) job.line_width = 0;
         workshop.objects.paint(job).bind(paint_unit);
     }
     workshop.objects.footprint(shot.quality.shadow_side).bind(footprint_unit);
@@ -177,7 +234,8 @@ void World::cast_shadows(Workshop& workshop, const Framing& shot) {
     const Vec2 heading = key_heading(view);
     const glm::dvec2 rise(std::tan(key_elevation(view) + key_radius), std::tan(key_elevation(view) - key_radius));
     const Proportions heights(view);
-    const double reach = (heights.wall + heights.wave) / rise.y;
+    const double reach =
+        (std::max(heights.wall, follows_bed(workshop, shot) ? Proportions::land : 0) + heights.wave) / rise.y;
 
     const auto run_pass = [&](const gl::Program& program, int pass, double stride) {
         Target& target = horizons_.at(pass % 2);
@@ -188,7 +246,8 @@ void World::cast_shadows(Workshop& workshop, const Framing& shot) {
         target.texture().bind(horizon_unit);
     };
     double stride = 1.0 / shot.quality.shadow_side;
-    const gl::Program& seed = workshop.shaders.use_pass("horizon.frag", "SEED=1");
+    const gl::Program& seed =
+        workshop.shaders.use_pass("horizon.frag", follows_bed(workshop, shot) ? "SEED=1 BED=1" : "SEED=1");
     set_uniforms(seed, shot);
     run_pass(seed, 0, stride);
     const gl::Program& spread = workshop.shaders.use_pass("horizon.frag");
@@ -212,6 +271,9 @@ void World::set_uniforms(const gl::Program& program, const Framing& shot) {
                                                          std::min(shot.quality.render_scale, 1.0))));
     program.set("u_world.wave_height", heights.wave);
     program.set("u_wall_height", heights.wall);
+    program.set("u_top", shot.top);
+    program.set("u_shallows",
+                shows_bed(shot) ? 1.2F * Proportions::limit * heights.wave / heights.depth + 1e-3F : 0.02F);
     program.set("u_world.base_height", heights.base);
     program.set("u_world.key", key_light(view));
     program.set("u_world.fill", from_camera(view, {0.75, -0.5, 0.45}));
@@ -229,7 +291,8 @@ const gl::Program& World::begin_shape(Workshop& workshop, const Framing& shot, s
     glViewport(0, 0, shot.offscreen.size.width, shot.offscreen.size.height);
     glClear(GL_DEPTH_BUFFER_BIT);
     glEnable(GL_DEPTH_TEST);
-    const gl::Program& program = workshop.shaders.use(vertex, "depth.frag", defines);
+    const gl::Program& program =
+        workshop.shaders.use(vertex, "depth.frag", fmt::format("BED={:d} {}", follows_bed(workshop, shot), defines));
     set_uniforms(program, shot);
     return program;
 }
@@ -243,20 +306,22 @@ const gl::Program& World::begin_shading(Workshop& workshop, const Framing& shot,
     offscreen.depth.bind(offscreen_unit);
     const gl::Program& program = workshop.shaders.use(
         "hull.vert", fragment,
-        fmt::format("LIGHT={} SCALE={} MEDIA={:d} PICTURE={:d} {}", static_cast<int>(shot.scene.view.light),
-                    static_cast<int>(shot.surface.scale), workshop.objects.has_media(),
+        fmt::format("LIGHT={} SCALE={} MEDIA={:d} BED={:d} LAND={:d} PICTURE={:d} {}",
+                    static_cast<int>(shot.scene.view.light), static_cast<int>(shot.surface.scale),
+                    paints_media(workshop, shot), follows_bed(workshop, shot), workshop.terrain.has_land(),
                     workshop.drape.texture() != nullptr && shot.surface.scale == ColorScale::diverging, defines));
     set_uniforms(program, shot);
     set_ramp(program, shot.scene.view, shot.surface.scale);
-    const glm::dmat4 from_pixels = glm::scale(glm::translate(glm::dmat4(1), glm::dvec3(-1)),
-                                              {2.0 / offscreen.size.width, 2.0 / offscreen.size.height, 2});
-    program.set("u_from_pixels", glm::mat4(glm::inverse(world_matrix(shot)) * from_pixels));
+    program.set("u_from_pixels", from_pixels(shot));
     return program;
 }
 
 void World::finish(Workshop& workshop, const Framing& shot) {
     workshop.shaders.fill_hull();
+    const bool ridden = !workshop.riders.all().empty();
+    if (ridden && shot.scene.view.shadows) shade_round_riders(workshop, shot);
     if (workshop.objects.has_walls()) draw_walls(workshop, shot);
+    if (ridden) draw_riders(workshop, shot);
     resolve_offscreen(workshop, shot);
 }
 

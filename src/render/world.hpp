@@ -15,7 +15,7 @@ namespace wavetank {
 class World {
 public:
     /// Works out the shadows of the walls and of `waves`, which holds u, or none if that is null. Binds them, and the
-    /// textures of the objects and the drape.
+    /// textures of the objects, the terrain and the drape.
     void prepare(Workshop& workshop, const Framing& shot, const gl::Texture* waves);
 
     /// The unit vector towards the light that casts shadows.
@@ -32,7 +32,7 @@ public:
     static const gl::Program& begin_shading(Workshop& workshop, const Framing& shot, std::string_view fragment,
                                             std::string_view defines = {});
 
-    /// Shades the water, adds the walls, and finishes the tile.
+    /// Shades the water, adds the walls, boats and floats, and finishes the tile.
     static void finish(Workshop& workshop, const Framing& shot);
 
 private:

@@ -33,7 +33,7 @@ Surface Presenter::mean(const ShownSimulation& simulation, PixelSize size, const
 }
 
 Surface Presenter::displacement(ShownSimulation& simulation, double time, PixelSize size, const Gain& gain) {
-    const Surface surface{field_, gain.level(), gain.range(simulation.scene().view)};
+    Surface surface{field_, gain.level(), gain.range(simulation.scene().view)};
     sampled_.reset();
     field_.resize(size.width, size.height, GL_R32F);
     picture_ = {size.width, size.height, field_.id(), std::move(picture_.texels)};
@@ -52,8 +52,10 @@ void Presenter::draw(Canvas& canvas, PixelSize size, ShownSimulation& simulation
     const double side = std::clamp(quality.field_side * std::max(1.0, scene.view.zoom), least, 2.5 * pixels);
     const PixelSize texels =
         texels_for(simulation.problem().grid, static_cast<int>(std::min<double>(side, largest_side_)));
-    const Surface surface = scene.view.display == Display::displacement ? displacement(simulation, time, texels, gain)
-                                                                        : mean(simulation, texels, gain);
+    Surface surface = scene.view.display == Display::displacement ? displacement(simulation, time, texels, gain)
+                                                                  : mean(simulation, texels, gain);
+    surface.bed = soundings_.of(simulation.problem());
+    surface.boats = boats_at(simulation, time);
     renderer_.draw(canvas, size, scene, surface, quality);
 }
 

@@ -5,6 +5,7 @@
 
 #include "measure/shown_simulation.hpp"
 #include "render/presenter/gain.hpp"
+#include "render/presenter/soundings.hpp"
 #include "render/renderer.hpp"
 
 namespace wavetank {
@@ -37,6 +38,7 @@ private:
     Renderer renderer_;
     gl::Texture field_{"field"};
     FieldPicture picture_;
+    Soundings soundings_;
     std::optional<Sampled> sampled_;
 };
 

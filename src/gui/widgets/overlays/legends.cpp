@@ -61,26 +61,34 @@ void draw_color_bar(const Gui& gui, Area area, const Scene& scene, double range)
                with_unit(shown(high), units.at(static_cast<std::size_t>(display))));
 }
 
-void draw_scale_bar(const Gui& gui, Area area, const Camera& camera) {
+void draw_scale_bar(const Gui& gui, Area area, const Camera& camera, double contour_interval) {
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     const float unit = gui.scale();
     const double metres = round_down(120 * unit / camera.pixels_per_metre());
-    const Area card = legend_card(gui, area, static_cast<float>(metres * camera.pixels_per_metre()), true);
+    const auto length = static_cast<float>(metres * camera.pixels_per_metre());
+    const ImFont* font = gui.font(Font::small);
+    const std::string caption =
+        contour_interval > 0 ? "Depth contours: " + with_unit(format_round(contour_interval), "m") : "";
+    const float spare = std::round(std::max(text_size(font, caption).x - length, 0.0F) / 2);
+    Area card = legend_card(gui, area, length + 2 * spare, true, caption.empty() ? 0 : 18 * unit);
+    paint_text(list, font, {card.center().x, card.low.y - 4 * unit}, {0.5, 1}, theme::muted, caption);
+    card.low.x += spare;
+    card.high.x -= spare;
     const float thick = std::round(1.5F * unit);
     const float bottom = card.low.y + 8 * unit;
     list.AddRectFilled({card.low.x, bottom - thick}, {card.high.x, bottom}, theme::text);
     list.AddRectFilled(card.low, {card.low.x + thick, bottom}, theme::text);
     list.AddRectFilled({card.high.x - thick, card.low.y}, {card.high.x, bottom}, theme::text);
-    paint_text(list, gui.font(Font::small), {card.center().x, card.high.y}, {0.5, 1}, theme::text,
-               with_unit(format_round(metres), "m"));
+    paint_text(list, font, {card.center().x, card.high.y}, {0.5, 1}, theme::text, with_unit(format_round(metres), "m"));
 }
 
 }  // namespace
 
-void draw_legends(const Gui& gui, Area area, const Scene& scene, const Camera& camera, double range) {
+void draw_legends(const Gui& gui, Area area, const Scene& scene, const Camera& camera, double range,
+                  double contour_interval) {
     const bool mapped = scene.view.mode != ViewMode::water || scene.view.display != Display::displacement;
     if (mapped) draw_color_bar(gui, area, scene, range);
-    if (area.width() > 340 * gui.scale()) draw_scale_bar(gui, area, camera);
+    if (area.width() > 340 * gui.scale()) draw_scale_bar(gui, area, camera, camera.is_flat() ? contour_interval : 0);
 }
 
 }  // namespace wavetank

@@ -4,6 +4,7 @@
 #include "gui/widgets/overlays/notes.hpp"
 #include "gui/widgets/paint.hpp"
 #include "gui/widgets/theme.hpp"
+#include "render/presenter/soundings.hpp"
 #include "sim/sources/signal.hpp"
 
 namespace wavetank {
@@ -45,6 +46,21 @@ public:
         list_.AddLine(*a, *b, source_color, 2.5F * unit_);
         dot(*a, 3.5);
         dot(*b, 3.5);
+    }
+
+    /// A boat is its own marker. Until it shows, and once it has gone, an outline says where it is.
+    void draw(const Boat& boat) const {
+        if (boat.presence > 0.05 || !in_tank(boat.position)) return;
+        constexpr std::array<Vec2, 6> corners{
+            {{0.5, 0}, {0.15, 0.5}, {-0.5, 0.42}, {-0.5, -0.42}, {0.15, -0.5}, {0.5, 0}}};
+        std::array<ImVec2, corners.size()> outline;
+        for (std::size_t n = 0; n < corners.size(); ++n) {
+            const Vec2 offset{corners.at(n).x * boat.size.x, corners.at(n).y * boat.size.y};
+            const auto at = projection_.at(boat.position + rotated(offset, boat.heading), 0);
+            if (!at) return;
+            outline.at(n) = *at;
+        }
+        paint_edged_line(gui_, outline, source_color, 1.5);
     }
 
     void draw(const Probe& probe) const {
@@ -121,15 +137,19 @@ private:
 
 }  // namespace
 
-void draw_overlays(const Gui& gui, Area area, const Scene& scene, double time, double range) {
+void draw_overlays(const Gui& gui, Area area, const Simulation& simulation, double time, double range) {
     if (area.width() < 1 || area.height() < 1) return;
     ImGui::GetBackgroundDrawList()->PushClipRect(area.low, area.high);
+    const Scene& scene = simulation.scene();
     const Markers markers(gui, area, scene);
-    for (const Source& source : scene.sources) markers.draw(source, time);
+    for (const Source& source : scene.sources) {
+        if (!source.is_hull()) markers.draw(source, time);
+    }
+    for (const Boat& boat : boats_at(simulation, time)) markers.draw(boat);
     for (const Screen& screen : scene.screens) markers.draw(screen);
     for (const Probe& probe : scene.probes) markers.draw(probe);
     draw_notes(gui, markers.projection(), scene);
-    draw_legends(gui, area, scene, markers.projection().camera(), range);
+    draw_legends(gui, area, scene, markers.projection().camera(), range, depth_contour_interval(simulation.problem()));
     ImGui::GetBackgroundDrawList()->PopClipRect();
 }
 

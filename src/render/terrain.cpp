@@ -1,0 +1,68 @@
+#include "render/terrain.hpp"
+
+#include <algorithm>
+#include <glm/glm.hpp>
+
+#include "render/proportions.hpp"
+
+namespace wavetank {
+
+void Terrain::update(const std::shared_ptr<const SeaBed>& bed, const Scene& scene) {
+    if (bed == bed_ && tank_ == scene.tank.true_size()) return;
+    bed_ = bed;
+    tank_ = scene.tank.true_size();
+    layers_.clear();
+    charts_.clear();
+    if (!is_uneven()) return;
+    samples_.resize(bed->size().width, bed->size().height, GL_RG32F);
+    samples_.upload(bed->texels());
+}
+
+void Terrain::bind(Shaders& shaders, bool fine) {
+    if (!is_uneven()) return;
+    const auto& layers = layers_.get(fine, [&] {
+        auto made = std::make_unique<Layers>();
+        const double side = std::max(tank_.x, tank_.y);
+        const PixelSize size = grid_over(tank_, fine ? 1024 : 512);
+        const auto run = [&](Target& target, PixelSize texels, GLenum format, std::string_view stage) {
+            target.begin(texels, format);
+            const gl::Program& program = shaders.use_pass("terrain.frag", stage);
+            program.set("u_extent", glm::vec2(tank_.x / side, tank_.y / side));
+            program.set("u_land_height", Proportions::land);
+            // Nothing grows in a tank that stands on a table.
+            program.set("u_green", side > 1 ? 1.0F : 0.0F);
+            shaders.fill();
+        };
+        samples_.bind(source_unit);
+        run(heights_, size, GL_RG32F, has_land() ? "STAGE=0 LAND=1" : "STAGE=0");
+        heights_.texture().bind(source_unit);
+        run(made->bed, size, GL_RGBA32F, "STAGE=1");
+        made->bed.texture().bind(source_unit);
+        run(made->land, has_land() ? size : PixelSize{1, 1}, GL_RGBA8, "STAGE=2");
+        return made;
+    });
+    layers->bed.texture().bind(bed_unit);
+    layers->land.texture().bind(land_unit);
+}
+
+const gl::Texture& Terrain::chart(Shaders& shaders, glm::vec4 window, PixelSize size, float line_width, float ink) {
+    const auto draw = [&] {
+        bind(shaders, true);
+        auto made = std::make_unique<Target>("chart");
+        made->begin(size, GL_RGBA8);
+        const gl::Program& program = shaders.use_pass("chart.frag");
+        const double interval = bed_->contour_interval();
+        program.set("u_window", window);
+        program.set("u_pixel",
+                    static_cast<float>((window.z - window.x) * tank_.x / std::max(tank_.x, tank_.y) / size.width));
+        program.set("u_contours", static_cast<float>(interval > 0 ? bed_->deepest() / interval : 0));
+        program.set("u_line_width", line_width);
+        program.set("u_ink", ink);
+        program.set("u_land_height", Proportions::land);
+        shaders.fill();
+        return made;
+    };
+    return charts_.get({window, size, line_width, ink}, draw)->texture();
+}
+
+}  // namespace wavetank
