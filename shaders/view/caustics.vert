@@ -17,6 +17,7 @@ uniform ivec2 u_quads;
 uniform vec2 u_extent;
 uniform vec3 u_sun;
 uniform float u_depth;
+uniform float u_focus;
 
 out vec2 v_calm;  // in quads
 out float v_light;
@@ -60,7 +61,7 @@ void main() {
 #endif
     // The outermost rays stay at the edge, so that no light leaves and no gap opens.
     vec2 free = clamp(min(uv, 1.0 - uv) * u_extent / (0.4 * u_depth), 0.0, 1.0);
-    vec2 landing = uv + free * relief.w * (drift(relief.yz, depth) - calm) / u_extent;
+    vec2 landing = uv + free * u_focus * relief.w * (drift(relief.yz, depth) - calm) / u_extent;
 #if SHADOWS
     v_light = past_walls(uv * u_extent, length(calm) + u_wall_height * length(u_sun.xy) / u_sun.z);
 #else

@@ -7,6 +7,7 @@ uniform vec4 u_window;       // the viewport's corners, in fractions of the tank
 uniform float u_pixel;       // in longer sides of the tank
 uniform float u_contours;    // intervals down to the deepest point
 uniform float u_line_width;  // in pixels
+uniform vec2 u_step_reach;   // the width of a step in the bed, in fractions of the tank
 uniform float u_ink;
 uniform float u_land_height;
 
@@ -21,11 +22,15 @@ void main() {
     vec2 uv = mix(u_window.xy, u_window.zw, v_uv);
     vec4 bed = textureLod(u_bed, uv, 0.0);
 
-    // The offset keeps a level stretch at a round depth off its own contour. Lines fade where they crowd, at a step.
+    // The offset keeps a level stretch at a round depth off its own contour. Lines fade where they crowd.
     float level = -bed.x * u_contours + 0.002;
     float apart = 1.0 / max(length(bed.yz) * u_contours, 1e-6);
     float contour = line_cover(abs(level - round(level)) * apart / u_pixel, u_line_width) * step(0.5, level);
-    contour *= smoothstep(2.0, 4.0, apart / (u_pixel * u_line_width)) * smoothstep(0.003, 0.006, apart);
+    contour *= smoothstep(2.0, 4.0, apart / (u_pixel * u_line_width));
+    // A step has its own outline, and a contour along its foot or its lip would only trace the cells.
+    vec2 across = u_step_reach * normalize(bed.yz + 1e-9);
+    float fall = abs(textureLod(u_bed, uv + across, 0.0).x - textureLod(u_bed, uv - across, 0.0).x);
+    contour *= 1.0 - smoothstep(1.0, 1.5, fall * u_contours);
     vec4 color = vec4(vec3(u_ink), 1.0) * 0.36 * contour;
 
     // Hills are lit from the top left, as on a map, and their colours are muted so that the wave's stand out.

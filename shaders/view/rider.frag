@@ -17,7 +17,7 @@ void main() {
     vec3 normal = normalize(v_normal);
 #if FLAT
     normal *= normal.z < 0.0 ? -1.0 : 1.0;
-    o_color = displayed(v_color * (0.25 + 0.85 * max(dot(normal, vec3(-0.45, 0.45, 0.77)), 0.0)));
+    o_color = displayed(v_color * (0.38 + 0.85 * max(dot(normal, vec3(-0.45, 0.45, 0.77)), 0.0)));
 #else
     // The models are sheets, lit on whichever side is seen.
     vec3 to_eye = normalize(world.eye - v_position);
@@ -25,8 +25,8 @@ void main() {
     normal *= dot(normal, face) * dot(face, to_eye) < 0.0 ? -1.0 : 1.0;
     float sun = sunlight(v_position.xy / world.extent, v_position.z + 0.002);
     vec3 light = shade(Material(v_color, 0.5, 0.0, 0.0), v_position, normal, sun, 1.0);
-    // The key light is behind it, so the side that is seen takes what the water throws back.
-    light += v_color * (0.22 * max(dot(normal, to_eye), 0.0) * key_color + 0.15 * emission);
+    // The side that is seen takes what the water throws back.
+    light += v_color * (0.16 * max(dot(normal, to_eye), 0.0) * key_color + 0.15 * emission);
     o_color = displayed(light) * u_rider.opacity;
     // It is cut off at the tank's edge, as the water is.
     if (v_position.xy != clamp(v_position.xy, vec2(0.0), world.extent)) discard;

@@ -59,7 +59,9 @@ vec4 land_color() {
     float patches = clouds(place + 0.3, 19.0);
     float grain = clouds(place, 90.0);
     vec3 color = vec3(0.88, 0.80, 0.63) * (1.0 + 0.03 * patches + 0.04 * grain);
-    color *= mix(vec3(0.80, 0.78, 0.76), vec3(1.0), smoothstep(0.001, 0.006 + 0.002 * patches, abs(bed.w)));
+    // Sand is dark where it is wet, and pale under the water, which would turn yellow to mud.
+    color *= mix(vec3(0.84, 0.82, 0.80), vec3(1.0), smoothstep(0.001, 0.006 + 0.002 * patches, bed.w));
+    color = mix(color, vec3(0.95, 0.98, 0.88), smoothstep(0.0, 0.004, -bed.w));
 
     vec3 grass = mix(vec3(0.50, 0.58, 0.33), vec3(0.28, 0.42, 0.24), smoothstep(-0.25, 0.3, patches + 0.6 * grain));
     grass *= 1.0 + 0.12 * grain;
@@ -67,6 +69,8 @@ vec4 land_color() {
     color = mix(color, grass, u_green * smoothstep(0.018, 0.026, inland));
     float steep = length(bed.yz) * u_land_height + 0.25 * grain;
     color = mix(color, vec3(0.55, 0.51, 0.46) * (1.0 + 0.25 * grain), smoothstep(0.65, 0.95, steep) * step(0.0, bed.w));
+    // Crowns of trees and tussocks, as a light from one side would show them.
+    color *= 1.0 + 0.3 * u_green * smoothstep(0.02, 0.03, inland) * (bumps(place + 0.002, 150.0) - bumps(place, 150.0));
     return vec4(color, (1.0 - smoothstep(0.03, 0.4, -bed.x + 0.06 * patches)) * (1.0 - smoothstep(0.04, 0.14, -bed.w)));
 }
 

@@ -40,6 +40,7 @@ uniform sampler2D u_paint;
 uniform float u_depth;
 uniform vec2 u_sun_run;  // how far sunlight goes sideways for each unit of depth
 uniform vec3 u_absorption;
+uniform float u_haze;  // how much real water blurs its bed at the deepest point
 uniform vec3 u_color;  // of deep water
 
 out vec4 o_color;
@@ -104,13 +105,16 @@ float to_bed(vec3 from, vec2 run, float most) {
 }
 
 // The light that leaves the floor, or a side of the tank at `rise` above the floor. `outward` is 0 on the floor.
-// `slope` is the bed's.
-vec3 basin_light(vec2 place, float rise, vec2 outward, vec2 slope) {
+// `slope` is the bed's, and `clarity` is how much of the pattern and the caustics gets through.
+vec3 basin_light(vec2 place, float rise, vec2 outward, vec2 slope, float clarity) {
     vec2 unfolded = place + rise * outward;
 #if FINE
     vec3 color = texture(u_floor, floor_repeats * unfolded).rgb;
 #else
     vec3 color = textureLod(u_floor, floor_repeats * unfolded, 0.0).rgb;
+#endif
+#if SEA
+    color = mix(PAPER == 1 ? color : vec3(0.82, 0.86, 0.83), color, 0.7 * clarity);
 #endif
 #if BED
     // The face of a step has no pattern of its own, and the floor's would be smeared down it.
@@ -126,17 +130,18 @@ vec3 basin_light(vec2 place, float rise, vec2 outward, vec2 slope) {
 #endif
     vec4 light = textureLod(u_floor_light, (place + rise * u_sun_run) / world.extent, 0.0);
     float side = dot(outward, outward);
+    if (SEA == 1) light.rgb = mix(vec3(1.0), light.rgb, clarity);
     // At night only what is focused shows.
     vec3 sun = sun_color * light.rgb * (LIGHT == 3 ? min(0.4 * light.g, 2.0) : 1.0);
     sun *= 1.0 - side * (PAPER == 1 ? 0.15 : 0.55 - 0.2 * outward.x);
 #if BED
     sun = mix(0.7 * sun_color, sun, smoothstep(0.1, 0.5, normal.z));
-    sun *= 0.2 + 0.8 * max(normal.z - dot(normal.xy, 1.5 * u_sun_run), 0.0);
+    sun *= 0.45 + 0.55 * max(normal.z - dot(normal.xy, 1.2 * u_sun_run), 0.0);
 #endif
     float open = mix(light.a, 0.65 + 0.35 * rise / u_depth, side);
     // A pool of light, so that still water is not one flat colour.
     vec2 off_centre = place - 0.5 * world.extent;
-    float pool = 1.1 / (1.0 + (PAPER == 1 ? 0.0 : 2.2) * dot(off_centre, off_centre));
+    float pool = 1.1 / (1.0 + (PAPER == 1 ? 0.0 : SEA == 1 ? 1.0 : 2.2) * dot(off_centre, off_centre));
     return decode_srgb(color) * (sun * (0.5 + 0.5 * open) + (PAPER == 1 ? 0.25 : 0.5) * open * ambient_color) * pool;
 }
 
@@ -157,7 +162,8 @@ vec3 under_water(vec3 from, vec2 run) {
     vec2 slope = vec2(0.0);
 #endif
     vec2 outward = (2.0 * onward - 1.0) * vec2(equal(to_sides, vec2(drop)));
-    vec3 light = basin_light(from.xy + drop * run, to_floor - drop, outward, slope);
+    float deepness = clamp((to_floor - from.z) / u_depth, 0.0, 1.0);
+    vec3 light = basin_light(from.xy + drop * run, to_floor - drop, outward, slope, 1.0 / (1.0 + u_haze * deepness));
 
     float spread = length(run) + 1e-6;
 #if WALLS
@@ -171,7 +177,7 @@ vec3 under_water(vec3 from, vec2 run) {
     float path = drop * sqrt(1.0 + spread * spread) + drop - min(from.z, 0.0) + 0.7 * (to_floor - drop);
 #if BED
     // The shallows take more than their share of colour, or a shelf beside an ocean would look dry.
-    path *= 3.0 / (1.0 + 2.0 * clamp((to_floor - from.z) / u_depth, 0.0, 1.0));
+    path *= 3.0 / (1.0 + 2.0 * deepness);
 #endif
 #if MEDIA
     // A medium is a plate of tinted glass just under the surface, which leaves less water over the floor.
@@ -231,8 +237,10 @@ void main() {
 
 #if SEA
     // Slopes that face the light pass more of it on. This shows the waves where the bed is too near or too dim to.
-    if (!cut) light *= 1.0 + (PAPER == 1 ? 0.3 : 1.1) * dot(relief.yz, normalize(view.xy + 1e-6) - world.key.xy);
-    light = max(light, 0.0);
+    // Crests glow a little, which shows them whichever way they run. relief.frag has scaled their value.
+    float value = relief.x / min(0.3 * relief.w, 1.0);
+    float lift = 0.3 * value * squash(value) - 1.7 * dot(relief.yz, normalize(world.second_box.xy + 1e-6));
+    if (!cut) light *= max(1.0 + (PAPER == 1 ? 0.3 : 1.0) * lift, 0.25);
 #endif
 
     float facing = clamp(-dot(view, normal), 0.0, 1.0);
@@ -262,11 +270,11 @@ void main() {
 #if BED
     vec4 bed = bed_at(uv);
     float ground = bed.x * (bed.x > 0.0 ? land_height : u_depth);
-#if LAND
+#if LAND && SEA
     // A line of foam, which widens as a crest comes in.
-    float wash = 0.0022 + 0.004 * max(relief.x * squash(relief.x), 0.0);
-    float foam = (1.0 - smoothstep(0.3 * wash, wash + world.pixel, -bed.w)) * 0.55;
-    if (!cut) light = mix(mix(light, ambient_color + 0.7 * key_color, foam), land_light(uv, bed, 1.0), dryness(bed));
+    float surge = max(value * squash(value), 0.0);
+    float foam = (1.0 - smoothstep(0.0, 0.003 + 0.006 * surge + world.pixel, -bed.w)) * min(0.35 + surge, 0.9);
+    if (!cut) light = mix(mix(light, ambient_color + 0.9 * key_color, foam), land_light(uv, bed, 1.0), dryness(bed));
 #endif
     if (cut && (position.z < ground || bed.w > 0.0)) light = earth_light(position, normal, max(ground - position.z, 0.0));
 #endif

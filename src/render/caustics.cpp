@@ -32,6 +32,7 @@ const gl::Texture& Caustics::cast(Shaders& shaders, const gl::Texture& relief, c
     program.set("u_sun", light.sun);
     program.set("u_quads", glm::ivec2(quads.width, quads.height));
     program.set("u_depth", light.depth);
+    program.set("u_focus", light.focus);
     program.set("u_wall_height", light.wall_height);
     program.set("u_texels_per_quad", float{texels_per_ray * texels_per_ray});
     glEnable(GL_BLEND);

@@ -22,6 +22,7 @@ struct Sunlight {
     bool shadows = true;
     float wall_height = 0;
     bool uneven = false;  ///< the floor is the bed that Terrain has bound, and `depth` is its greatest
+    float focus = 1;      ///< a factor on how far the waves move the light
 
     /// How far it goes sideways for each unit of depth, under still water.
     [[nodiscard]] glm::vec2 run() const;

@@ -27,6 +27,13 @@ std::unique_ptr<TankView> make_view(ViewMode mode) {
     return make_flat_view();
 }
 
+/// Real water is drawn at its true depth where that is neither too thin to see nor too deep to see into.
+float room_for_water(const Scene& scene, const Surface& surface) {
+    if (!surface.bed) return Proportions::most_room;
+    const Vec2 tank = scene.tank.true_size();
+    return static_cast<float>(std::clamp(surface.bed->deepest() / std::max(tank.x, tank.y) - 0.015, 0.035, 0.06));
+}
+
 }  // namespace
 
 Renderer::Renderer(const gl::Device& device)
@@ -80,9 +87,10 @@ void Renderer::draw(Canvas& canvas, PixelSize size, const Scene& scene, const Su
     // An intensity or a phase is no surface that light could pass through.
     const bool measured = scene.view.mode == ViewMode::water && surface.scale != ColorScale::diverging;
     TankView& view = view_for(measured ? ViewMode::mesh : scene.view.mode);
-    const float ground = std::max(Proportions(scene.view).wall, workshop_->terrain.has_land() ? Proportions::land : 0);
+    const Proportions heights(scene.view, room_for_water(scene, surface));
+    const float ground = std::max(heights.wall, workshop_->terrain.has_land() ? Proportions::land : 0);
     const float top = ground + workshop_->riders.tallest();
-    Framing shot{scene, surface, quality, camera, canvas, canvas.offscreen_, tiles.front(), top};
+    Framing shot{scene, surface, quality, camera, canvas, canvas.offscreen_, tiles.front(), heights, top};
     view.prepare(*workshop_, shot);
     for (const PictureTile& tile : tiles) {
         shot.tile = tile;

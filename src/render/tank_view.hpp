@@ -7,6 +7,7 @@
 #include "render/drape.hpp"
 #include "render/object_layers.hpp"
 #include "render/pass.hpp"
+#include "render/proportions.hpp"
 #include "render/quality.hpp"
 #include "render/riders.hpp"
 #include "render/surface.hpp"
@@ -35,13 +36,21 @@ struct Framing {
     const Canvas& canvas;
     Offscreen& offscreen;  ///< the canvas's, ready for a 3-D view
     PictureTile tile;      ///< the part of the picture that the offscreen buffer is for
-    float top;             ///< the height that nothing drawn passes, in longer sides of the tank
+    Proportions heights;
+    float top;  ///< the height that nothing drawn passes, in longer sides of the tank
 
     /// Sets the uniforms of common/wave.glsl.
     void set_wave(const gl::Program& program) const {
         program.set("u_level", static_cast<float>(surface.level));
         program.set("u_gain", static_cast<float>(1 / std::max(surface.range, 1e-35)));
     }
+
+    /// Whether the water is drawn clear, with the floor in view.
+    [[nodiscard]] bool is_clear() const {
+        return scene.view.mode == ViewMode::water && surface.scale == ColorScale::diverging;
+    }
+    /// Whether that floor is the bed of real water.
+    [[nodiscard]] bool shows_bed() const { return is_clear() && surface.bed; }
 
     /// How many pixels wide a sample of the field looks.
     [[nodiscard]] double magnification() const {

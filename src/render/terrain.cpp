@@ -57,6 +57,7 @@ const gl::Texture& Terrain::chart(Shaders& shaders, glm::vec4 window, PixelSize 
                     static_cast<float>((window.z - window.x) * tank_.x / std::max(tank_.x, tank_.y) / size.width));
         program.set("u_contours", static_cast<float>(interval > 0 ? bed_->deepest() / interval : 0));
         program.set("u_line_width", line_width);
+        program.set("u_step_reach", 2.0F / glm::vec2(bed_->size().width, bed_->size().height));
         program.set("u_ink", ink);
         program.set("u_land_height", Proportions::land);
         shaders.fill();

@@ -8,7 +8,6 @@
 #include <utility>
 
 #include "render/caustics.hpp"
-#include "render/proportions.hpp"
 #include "render/slab.hpp"
 #include "render/world.hpp"
 
@@ -41,7 +40,7 @@ private:
 
 /// The deepest point of any tank is drawn equally deep, so it is the colour that tells a tray from an ocean.
 double murkiness(const Surface& surface) {
-    return surface.bed ? std::clamp(1.3 * std::pow(surface.bed->deepest(), 0.17), 0.6, 4.0) : 1;
+    return surface.bed ? std::clamp(2.2 * std::pow(surface.bed->deepest(), 0.17), 1.0, 6.0) : 1;
 }
 
 /// Clear water over a floor, under the sky.
@@ -78,6 +77,7 @@ public:
         const glm::dvec3 hue = deep / std::sqrt(std::max({deep.r, deep.g, deep.b, 1e-3}));
         program.set("u_absorption", glm::vec3(-glm::log(glm::max(hue, 0.005)) / tinting_path));
         program.set("u_color", glm::vec3(deep));
+        if (shot.shows_bed()) program.set("u_haze", static_cast<float>(std::min(shot.surface.bed->deepest() / 5, 1e3)));
         World::finish(workshop, shot);
     }
 
@@ -85,19 +85,20 @@ private:
     static Sunlight sunlight(Workshop& workshop, const Framing& shot) {
         const Vec2 tank = shot.camera.tank_size();
         const double side = std::max(tank.x, tank.y);
-        const Proportions heights(shot.scene.view);
+        const Proportions& heights = shot.heights;
         // Rays much closer than the pixels would add nothing.
         const double pixels = std::max(shot.camera.pixels_per_metre() * side, 128.0);
         const int ground_side = std::min(2 * shot.quality.shadow_side, 1024);
         return {.extent = tank / side,
-                .sun = World::key_light(shot.scene.view),
+                .sun = World::key_light(shot),
                 .depth = heights.depth,
                 .rays = static_cast<int>(std::min<double>(shot.quality.rays, 64 * std::ceil(pixels / 96))),
                 .smooth = shot.quality.bicubic,
                 .walls = workshop.objects.has_walls() ? &workshop.objects.ground(ground_side) : nullptr,
                 .shadows = shot.scene.view.shadows,
                 .wall_height = heights.wall,
-                .uneven = workshop.terrain.is_uneven()};
+                .uneven = workshop.terrain.is_uneven(),
+                .focus = shot.shows_bed() ? 1.5F : 1};
     }
 
     void bind_scenery(Workshop& workshop, const Framing& shot) {

@@ -13,6 +13,8 @@ namespace {
 // The lights go round with the camera, so that every side of the tank is its good side. The key light is ahead and
 // to the left: ripples glint towards the eye, and shadows fall where they can be seen.
 constexpr double key_bearing = radians(58);
+// Over real water it is behind, so that caustics are seen under their waves, and not as a second wake beside the first.
+constexpr double sea_key_bearing = radians(148);
 constexpr double key_radius = radians(7);
 
 /// A low sun would light little of a floor. The lamp of a classroom tank hangs right over its paper.
@@ -22,8 +24,8 @@ double key_elevation(const View& view) {
     return radians(degrees.at(static_cast<std::size_t>(view.light)));
 }
 
-Vec2 key_heading(const View& view) {
-    return direction(radians(view.azimuth + 90) + key_bearing);
+Vec2 key_heading(const Framing& shot) {
+    return direction(radians(shot.scene.view.azimuth + 90) + (shot.shows_bed() ? sea_key_bearing : key_bearing));
 }
 
 /// The unit vector of a direction given as right, ahead and up from where the camera stands.
@@ -82,11 +84,11 @@ void update_backdrop(Workshop& workshop, const Framing& shot) {
     // The floor is a plane, so a 3x3 matrix takes it to the picture, and its inverse takes the picture back.
     const glm::dmat4 matrix = world_matrix(shot);
     const auto projected = [](const glm::dvec4& column) { return glm::dvec3(column.x, column.y, column.w); };
-    const float base = Proportions(shot.scene.view).base;
+    const float base = shot.heights.base;
     const glm::mat3 to_floor = glm::inverse(
         glm::dmat3(projected(matrix[0]), projected(matrix[1]), projected(matrix * glm::dvec4(0, 0, base, 1))));
     const Color& color = shot.scene.view.background;
-    const std::tuple content{to_floor, shot.camera.tank_size(), base, World::key_light(shot.scene.view),
+    const std::tuple content{to_floor, shot.camera.tank_size(), base, World::key_light(shot),
                              shot.canvas.transparent() ? std::nullopt : std::optional(color)};
     if (shot.offscreen.backdrop_content == content) return;
 
@@ -115,20 +117,15 @@ void draw_walls(Workshop& workshop, const Framing& shot) {
     glDisable(GL_DEPTH_TEST);
 }
 
-/// Whether the water is drawn clear, with its bed in view.
-bool shows_bed(const Framing& shot) {
-    return shot.scene.view.mode == ViewMode::water && shot.surface.scale == ColorScale::diverging;
-}
-
 /// Where the real bed shows, it stands for the media, and only their damping is left to paint.
 bool paints_media(const Workshop& workshop, const Framing& shot) {
-    return shot.surface.bed && shows_bed(shot) ? workshop.objects.has_damping() : workshop.objects.has_media();
+    return shot.shows_bed() ? workshop.objects.has_damping() : workshop.objects.has_media();
 }
 
 /// Whether the bed shapes the surface. Cubes have the land in their own heights.
 bool follows_bed(const Workshop& workshop, const Framing& shot) {
     if (shot.scene.view.mode == ViewMode::cubes) return false;
-    return shows_bed(shot) ? workshop.terrain.is_uneven() : workshop.terrain.has_land();
+    return shot.shows_bed() ? workshop.terrain.is_uneven() : workshop.terrain.has_land();
 }
 
 glm::mat4 from_pixels(const Framing& shot) {
@@ -197,12 +194,12 @@ void resolve_offscreen(Workshop& workshop, const Framing& shot) {
 }  // namespace
 
 void World::prepare(Workshop& workshop, const Framing& shot, const gl::Texture* waves) {
-    if (shows_bed(shot) || workshop.terrain.has_land()) workshop.terrain.bind(workshop.shaders, shot.quality.bicubic);
+    if (shot.shows_bed() || workshop.terrain.has_land()) workshop.terrain.bind(workshop.shaders, shot.quality.bicubic);
     if (paints_media(workshop, shot)) {
         const Vec2 tank = shot.camera.tank_size();
         const int side = shot.quality.object_side;
         PaintJob job{.high = tank, .size = grid_over(tank, side), .walls = false, .line_width = side / 400.0};
-        if (shot.surface.bed && shows_bed(shot)) job.line_width = 0;
+        if (shot.shows_bed()) job.line_width = 0;
         workshop.objects.paint(job).bind(paint_unit);
     }
     workshop.objects.footprint(shot.quality.shadow_side).bind(footprint_unit);
@@ -218,9 +215,9 @@ void World::prepare(Workshop& workshop, const Framing& shot, const gl::Texture* 
     horizons_[0].texture().bind(horizon_unit);
 }
 
-glm::vec3 World::key_light(const View& view) {
-    const Vec2 tilt = direction(key_elevation(view));
-    const Vec2 level = key_heading(view) * tilt.x;
+glm::vec3 World::key_light(const Framing& shot) {
+    const Vec2 tilt = direction(key_elevation(shot.scene.view));
+    const Vec2 level = key_heading(shot) * tilt.x;
     return {level.x, level.y, tilt.y};
 }
 
@@ -231,9 +228,9 @@ void World::cast_shadows(Workshop& workshop, const Framing& shot) {
     const View& view = shot.scene.view;
     const PixelSize size = grid_over(shot.camera.tank_size(), shot.quality.shadow_side);
     const Vec2 extent = shot.camera.tank_size() / longer_side(shot);
-    const Vec2 heading = key_heading(view);
+    const Vec2 heading = key_heading(shot);
     const glm::dvec2 rise(std::tan(key_elevation(view) + key_radius), std::tan(key_elevation(view) - key_radius));
-    const Proportions heights(view);
+    const Proportions& heights = shot.heights;
     const double reach =
         (std::max(heights.wall, follows_bed(workshop, shot) ? Proportions::land : 0) + heights.wave) / rise.y;
 
@@ -262,7 +259,7 @@ void World::set_uniforms(const gl::Program& program, const Framing& shot) {
     const View& view = shot.scene.view;
     const double side = longer_side(shot);
     const Vec2 extent = shot.camera.tank_size() / side;
-    const Proportions heights(view);
+    const Proportions& heights = shot.heights;
     shot.set_wave(program);
     program.set("u_matrix", glm::mat4(world_matrix(shot)));
     program.set("u_world.eye", glm::vec3(shot.camera.eye() / side));
@@ -273,9 +270,9 @@ void World::set_uniforms(const gl::Program& program, const Framing& shot) {
     program.set("u_wall_height", heights.wall);
     program.set("u_top", shot.top);
     program.set("u_shallows",
-                shows_bed(shot) ? 1.2F * Proportions::limit * heights.wave / heights.depth + 1e-3F : 0.02F);
+                shot.shows_bed() ? 1.2F * Proportions::limit * heights.wave / heights.depth + 1e-3F : 0.02F);
     program.set("u_world.base_height", heights.base);
-    program.set("u_world.key", key_light(view));
+    program.set("u_world.key", key_light(shot));
     program.set("u_world.fill", from_camera(view, {0.75, -0.5, 0.45}));
     program.set("u_world.soft_box", beside_mirror(view, view.mode == ViewMode::water ? Vec2{-12, 21} : Vec2{-17, -17}));
     program.set("u_world.second_box", beside_mirror(view, {26, 24}));

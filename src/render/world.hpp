@@ -19,7 +19,7 @@ public:
     void prepare(Workshop& workshop, const Framing& shot, const gl::Texture* waves);
 
     /// The unit vector towards the light that casts shadows.
-    static glm::vec3 key_light(const View& view);
+    static glm::vec3 key_light(const Framing& shot);
 
     /// Sets the uniforms of common/world.glsl and common/wave.glsl.
     static void set_uniforms(const gl::Program& program, const Framing& shot);
