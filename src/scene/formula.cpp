@@ -8,12 +8,14 @@
 #include <array>
 #include <cmath>
 #include <numbers>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "io/text.hpp"
 #include "scene/special.hpp"
 #include "scene/spelling.hpp"
+#include "scene/wave_kind.hpp"
 #include "wavetank/error.hpp"
 
 namespace wavetank {
@@ -98,6 +100,17 @@ double slits_of(const double* values, int count) {
     return intensity_behind(slits, values[4], values[5]);
 }
 
+/// Those of the formula that is being evaluated: before 2.3.4, muParser's functions can carry no data.
+thread_local const WaveKind* waves_in_use = nullptr;
+
+template <double (WaveKind::*Property)(double) const>
+double of_waves(const double* values, int count) {
+    if (count > 2) throw mu::ParserError("a wave's function takes one value, and then perhaps a depth");
+    if (!(values[0] >= 0)) return std::nan("");
+    if (count == 1) return (waves_in_use->*Property)(values[0]);
+    return values[1] > 0 ? (waves_in_use->at_depth(std::min(values[1], 1e20)).*Property)(values[0]) : std::nan("");
+}
+
 std::vector<std::string> variables_of(Formula::Of variables) {
     if (variables == Formula::Of::time) return {"t"};
     return {"x", "y"};
@@ -108,11 +121,18 @@ std::vector<std::string> variables_of(Formula::Of variables) {
 struct Formula::Parser {
     mu::Parser engine;
     std::vector<double> values;  ///< at least two
+    std::optional<WaveKind> waves;
+
+    double evaluate() const {
+        waves_in_use = waves ? &*waves : nullptr;
+        return engine.Eval();
+    }
 };
 
 Formula::Formula(std::string_view text, Of variables) : Formula(text, variables_of(variables)) {}
 
-Formula::Formula(std::string_view text, std::span<const std::string> variables) : parser_(std::make_unique<Parser>()) {
+Formula::Formula(std::string_view text, std::span<const std::string> variables, const WaveKind* waves)
+    : parser_(std::make_unique<Parser>()) {
     if (trim(text).empty()) throw InputError("it is empty");
     if (assigns(text)) throw InputError("write only what comes after the =, and == to compare");
     if (chains_comparisons(text)) throw InputError("compare two things at a time, as in 0 < x && x < 5");
@@ -131,10 +151,17 @@ Formula::Formula(std::string_view text, std::span<const std::string> variables) 
         engine.DefineFun("besselj", bessel);
         engine.DefineFun("besselzero", bessel_zero);
         engine.DefineFun("slits", slits_of);
+        if (waves != nullptr) {
+            parser_->waves = *waves;
+            engine.DefineFun("phase_speed", of_waves<&WaveKind::phase_speed>);
+            engine.DefineFun("group_speed", of_waves<&WaveKind::group_speed>);
+            engine.DefineFun("wavelength", of_waves<&WaveKind::wavelength>);
+            engine.DefineFun("frequency", of_waves<&WaveKind::frequency>);
+        }
         parser_->values.resize(std::max<std::size_t>(variables.size(), 2));
         for (std::size_t n = 0; n < variables.size(); ++n) engine.DefineVar(variables[n], &parser_->values[n]);
         engine.SetExpr(normalized(text));
-        engine.Eval();
+        parser_->evaluate();
     } catch (const mu::ParserError& error) {
         throw InputError(explain(error, engine, variables));
     }
@@ -148,12 +175,12 @@ Formula::~Formula() = default;
 double Formula::operator()(double first, double second) const {
     parser_->values[0] = first;
     parser_->values[1] = second;
-    return parser_->engine.Eval();
+    return parser_->evaluate();
 }
 
 double Formula::operator()(std::span<const double> values) const {
     std::copy_n(values.begin(), std::min(values.size(), parser_->values.size()), parser_->values.begin());
-    return parser_->engine.Eval();
+    return parser_->evaluate();
 }
 
 }  // namespace wavetank

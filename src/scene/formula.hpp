@@ -7,6 +7,8 @@
 
 namespace wavetank {
 
+class WaveKind;
+
 /// A user's formula, parsed once. One thread at a time may evaluate it.
 class Formula {
 public:
@@ -14,8 +16,8 @@ public:
 
     /// Throws an InputError, without a location, that says what is wrong with the text.
     Formula(std::string_view text, Of variables);
-    /// In variables of the caller's choosing, in lower case.
-    Formula(std::string_view text, std::span<const std::string> variables);
+    /// In variables of the caller's choosing, in lower case. Given `waves`, it may ask for their speeds and lengths.
+    Formula(std::string_view text, std::span<const std::string> variables, const WaveKind* waves = nullptr);
     Formula(Formula&&) noexcept;
     Formula& operator=(Formula&&) noexcept;
     ~Formula();

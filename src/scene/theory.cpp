@@ -10,6 +10,7 @@
 #include "scene/schema/schema.hpp"
 #include "scene/schema/setting.hpp"
 #include "scene/spelling.hpp"
+#include "scene/wave_kind.hpp"
 #include "wavetank/error.hpp"
 
 namespace wavetank {
@@ -134,16 +135,17 @@ Theory::Theory(std::string_view text, Over over, const Scene* scene) : over_(ove
         plain, [](char letter) { return letter == '\n' || letter == '\r' || letter == '\t'; }, ' ');
     plain.erase(plain.find_last_not_of("; ") + 1);
     std::vector<std::string> names = variable_names(over);
+    const WaveKind waves = scene != nullptr ? WaveKind(*scene) : WaveKind(Tank{});
     std::string_view rest = plain;
     for (std::size_t end = rest.find(';'); end != std::string_view::npos; end = rest.find(';')) {
         if (steps_.size() == most_steps) throw InputError(fmt::format("it names more than {} values", most_steps));
         const std::string_view step = rest.substr(0, end);
         std::string name = step_name(step, names);
-        steps_.emplace_back(step.substr(step.find('=') + 1), names);
+        steps_.emplace_back(step.substr(step.find('=') + 1), names, &waves);
         names.push_back(std::move(name));
         rest.remove_prefix(end + 1);
     }
-    steps_.emplace_back(rest, names);
+    steps_.emplace_back(rest, names, &waves);
 }
 
 double Theory::operator()(double s, Vec2 point, double time) const {

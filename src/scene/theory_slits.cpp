@@ -31,10 +31,11 @@ std::string incidence_formula(const Source& source) {
         of("from.x"), of("from.y"), of("to.x"), of("to.y"), of("steer"));
 }
 
-std::string slits_formula(const Object& slits, const Source& source) {
+std::string slits_formula(const Object& slits, const Source& source, const Tank& tank) {
     const auto of = [&](std::string_view key) { return formula_name("object", slits.name, key); };
+    const bool hard = slits.material == Material::free || (slits.material == Material::fixed && tank.is_water());
     return fmt::format(
-        "wavelength = {0};\n"
+        "wavelength = wavelength({0});\n"
         "x0 = {1}; y0 = {2};\nx1 = {3}; y1 = {4};\n"
         "cx = (x0 + x1)/2; cy = (y0 + y1)/2; span = hypot(x1 - x0, y1 - y0);\n"
         "ax = (x1 - x0)/span; ay = (y1 - y0)/span;\n"
@@ -42,9 +43,9 @@ std::string slits_formula(const Object& slits, const Source& source) {
         "ahead = abs((x - cx)*ay - (y - cy)*ax) - {5}/2;\n"
         "{6}"
         "slits({7}, {8}, {9}, wavelength, across, ahead, {10}, incidence{11})",
-        "tank.speed / " + formula_name("source", source.name, "frequency"), of("from.x"), of("from.y"), of("to.x"),
-        of("to.y"), of("thickness"), incidence_formula(source), of("count"), of("spacing"), of("width"),
-        slits.material == Material::free ? 0 : 1, source.shape == SourceShape::line ? "" : ", hypot(px, py)");
+        formula_name("source", source.name, "frequency"), of("from.x"), of("from.y"), of("to.x"), of("to.y"),
+        of("thickness"), incidence_formula(source), of("count"), of("spacing"), of("width"), hard ? 0 : 1,
+        source.shape == SourceShape::line ? "" : ", hypot(px, py)");
 }
 
 }  // namespace
@@ -58,7 +59,7 @@ std::optional<std::string> slits_prediction(const Scene& scene, const Screen& sc
         const double ahead = ahead_of(object, (screen.from + screen.to) / 2);
         const auto source = std::ranges::find_if(scene.sources, [&](const Source& candidate) {
             const bool tuned = candidate.signal == Signal::sine || candidate.signal == Signal::packet;
-            return tuned && ahead_of(object, middle_of(candidate)) * ahead < 0;
+            return tuned && !candidate.is_hull() && ahead_of(object, middle_of(candidate)) * ahead < 0;
         });
         if (source == scene.sources.end() || std::abs(ahead) >= least) continue;
         least = std::abs(ahead);
@@ -66,7 +67,7 @@ std::optional<std::string> slits_prediction(const Scene& scene, const Screen& sc
         light = &*source;
     }
     if (nearest == nullptr) return std::nullopt;
-    return slits_formula(*nearest, *light);
+    return slits_formula(*nearest, *light, scene.tank);
 }
 
 }  // namespace wavetank

@@ -39,6 +39,44 @@ TEST(Theory, UsesSettingsStepsAndVariables) {
     EXPECT_NEAR(value_in(scene, "besselzero(2, 3)"), 11.61984, 1e-5);
 }
 
+TEST(Theory, KnowsTheSpeedsAndLengthsOfWaves) {
+    Scene scene = slit_bench();
+    EXPECT_EQ(value_in(scene, "phase_speed(6) + 10*group_speed(6, 2) + 100*wavelength(6) + 1000*frequency(3)"), 1083);
+    scene.tank = {.wave = WaveType::water, .depth = {.constant = 10}, .surface_tension = 0};
+    // The Shore Protection Manual's example of an 8 s swell in 10 m of water.
+    EXPECT_NEAR(value_in(scene, "wavelength(1/8)"), 70.9, 0.05);
+    EXPECT_NEAR(value_in(scene, "phase_speed(1/8)"), 8.86, 0.01);
+    EXPECT_NEAR(value_in(scene, "group_speed(1/8)"), 7.18, 0.01);
+    EXPECT_NEAR(value_in(scene, "group_speed(1, 1/0)"), 9.81 / (4 * pi), 1e-9);
+    EXPECT_NEAR(value_in(scene, "phase_speed(0, 4)"), std::sqrt(9.81 * 4), 1e-9);
+    EXPECT_TRUE(std::isnan(value_in(scene, "wavelength(1, -1)")));
+    // Each formula keeps its own scene's water.
+    const Theory sloping("wavelength(1/8, x)", Theory::Over::line, scene);
+    scene.tank.surface_tension = 0.072;
+    scene.tank.gravity = 1e-20;
+    EXPECT_NEAR(value_in(scene, "frequency(0.01)"), std::sqrt(2 * pi * 0.072e-3 / 1e-6), 1e-6);
+    EXPECT_NEAR(sloping(0, {10, 0}), 70.9, 0.05);
+}
+
+TEST(Theory, AStepMayHaveAFunctionsName) {
+    EXPECT_EQ(value_in(slit_bench(), "wavelength = 2; frequency = wavelength(6); wavelength * (frequency + 1)"), 3);
+}
+
+TEST(Theory, TheProposalInWaterHasItsWavelengthAndItsHardWalls) {
+    Scene water = slit_bench();
+    water.tank = {.wave = WaveType::water, .depth = {.constant = 5}, .surface_tension = 0};
+    water.sources[0].frequency = 2;
+    Scene membrane = water;
+    membrane.tank = {.speed = 9.81 / (2 * pi * 2)};
+    membrane.objects[0].material = Material::free;
+    const auto at = [](const Scene& scene, double y) {
+        return Theory(slits_prediction(scene, scene.screens[0]).value(), Theory::Over::line, scene)(0, {9, y});
+    };
+    for (const double y : {1.0, 3.7, 5.0}) EXPECT_NEAR(at(water, y) / at(membrane, y), 1, 1e-6);
+    water.sources[0].shape = SourceShape::hull;
+    EXPECT_FALSE(slits_prediction(water, water.screens[0]));
+}
+
 TEST(Theory, BadSyntaxIsRefusedWithItsLine) {
     for (const auto& [formula, cause] :
          std::initializer_list<std::pair<std::string, std::string>>{{"tank.sped", "did you mean \"speed\""},
