@@ -31,8 +31,9 @@ void ProbeLog::trim(std::size_t probes) {
     for (Trace& trace : traces_) trace.values.erase(trace.values.begin(), trace.values.begin() + gone);
 }
 
-void ProbeLog::add(double time, std::span<const float> values) {
-    if (traces_.empty()) return;
+void ProbeLog::add(double time, std::span<const float> values, int stride) {
+    if (traces_.empty() || (!times_.empty() && ++skipped_ < stride)) return;
+    skipped_ = 0;
     trim(traces_.size());
     times_.push_back(time);
     for (std::size_t n = 0; n < traces_.size(); ++n) traces_[n].values.push_back(values[n]);

@@ -22,8 +22,8 @@ public:
 
     /// Has a trace for each of these from now on. A probe keeps its past if it keeps its name or its place.
     void follow(std::span<const Probe> probes);
-    /// A value for each probe.
-    void add(double time, std::span<const float> values);
+    /// A value for each probe. Only one call in `stride` makes a row.
+    void add(double time, std::span<const float> values, int stride = 1);
 
     [[nodiscard]] Rows all() const { return {0, times_.size()}; }
     /// With one more at each end, so that a curve reaches the edges of its plot.
@@ -45,6 +45,7 @@ private:
 
     void trim(std::size_t probes);
 
+    int skipped_ = 0;
     std::vector<double> times_;
     std::vector<Trace> traces_;
 };

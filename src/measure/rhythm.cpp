@@ -41,10 +41,19 @@ Rhythm Rhythm::of(const Scene& scene) {
     return rhythm;
 }
 
+double step_surplus(const Tank& tank, double dt) {
+    if (!tank.is_water()) return 1;
+    // The shortest wave that the grid carries well, which in water of any depth is no quicker than in the deepest.
+    constexpr double cells = 8;
+    const double frequency = WaveKind(tank).at_depth(deepest_cells * tank.cell()).frequency(cells * tank.cell());
+    return std::clamp(Tank{}.courant / (cells * frequency * dt), 1.0, 64.0);
+}
+
 const Source* reference_source(const Scene& scene) {
-    if (scene.sources.empty()) return nullptr;
-    const auto named = std::ranges::find(scene.sources, scene.view.reference, &Source::name);
-    return named != scene.sources.end() ? &*named : scene.sources.data();
+    auto source = std::ranges::find(scene.sources, scene.view.reference, &Source::name);
+    if (source == scene.sources.end() || source->is_hull())
+        source = std::ranges::find(scene.sources, false, &Source::is_hull);
+    return source != scene.sources.end() ? &*source : nullptr;
 }
 
 }  // namespace wavetank

@@ -60,8 +60,8 @@ std::vector<RunningMeans::Channel*> RunningMeans::channels() {
 
 void RunningMeans::sample(Simulation& simulation, const Moment& moment) {
     const double highest = moment.rhythm.highest;
-    const double wanted = highest > 0 ? 1 / (looks_per_period * highest * moment.dt) : blind_stride;
-    const double stride = std::floor(std::clamp(wanted, 1.0, longest_look_stride));
+    const double wanted = highest > 0 ? 1 / (looks_per_period * highest * moment.dt) : blind_stride * moment.surplus;
+    const double stride = std::floor(std::clamp(wanted, 1.0, longest_look_stride * moment.surplus));
     const double interval = moment.time - time_;
     angle_ = moment.carrier != 0.0 ? std::arg(moment.carrier)
                                    : std::remainder(angle_ + 2 * pi * moment.frequency * interval, 2 * pi);

@@ -20,6 +20,7 @@ public:
         std::int64_t step = 0;
         double time = 0;
         double dt = 0;
+        double surplus = 1;  ///< step_surplus()
         Rhythm rhythm;
         double frequency = 0;          ///< of the reference source; 0 without one
         std::complex<double> carrier;  ///< the source sends its imaginary part; 0 while it has no phase

@@ -74,8 +74,11 @@ ShownReading ShownSimulation::read_shown() {
 }
 
 void ShownSimulation::observe() {
-    RunningMeans::Moment moment{
-        .step = steps(), .time = clock().fine_time(), .dt = problem().dt, .rhythm = Rhythm::of(scene())};
+    RunningMeans::Moment moment{.step = steps(),
+                                .time = clock().fine_time(),
+                                .dt = problem().dt,
+                                .surplus = step_surplus(scene().tank, problem().dt),
+                                .rhythm = Rhythm::of(scene())};
     if (const Source* source = reference_source(scene())) {
         moment.frequency = source->frequency;
         if (source->signal == Signal::sine) moment.carrier = signal(source - scene().sources.data()).at(moment.time);

@@ -46,6 +46,22 @@ double plane_wave_error(const ShownSimulation& simulation, double amplitude, dou
     });
 }
 
+TEST(RunningMeanOfWater, SettlesOnAPlaneWaveAndPassesOverAHull) {
+    Scene scene = channel(Display::phase);
+    scene.tank.wave = WaveType::water;
+    scene.tank.depth.constant = 0.4;
+    scene.sources[0].wavelength = 1;
+    scene.sources.insert(scene.sources.begin(), {.name = "boat", .shape = SourceShape::hull, .draft = 0});
+    ShownSimulation simulation(scene, solvers_named("cpu"));
+    ASSERT_EQ(reference_source(simulation.scene())->name, "a");
+    SteadyWatch watch(simulation);
+    SteadyWatch::State state = SteadyWatch::State::changing;
+    for (; state == SteadyWatch::State::changing; state = watch.check(simulation)) simulation.advance(50);
+    EXPECT_EQ(state, SteadyWatch::State::steady);
+    EXPECT_LT(plane_wave_error(simulation, sent, 1), 0.06);
+    EXPECT_GT(step_surplus(scene.tank, simulation.problem().dt), 4);
+}
+
 class RunningMean : public SolverTest {};
 ON_EACH_SOLVER(RunningMean);
 

@@ -38,6 +38,7 @@ void draw_reference_row(Sheet& sheet) {
     if (!begin_dropdown(sheet.gui, "view.reference", reference_source(scene)->name, size, {.fill = theme::raised}))
         return;
     for (const Source& source : scene.sources) {
+        if (source.is_hull()) continue;
         const std::string frequency = with_unit(format_number(source.frequency), "Hz");
         if (menu_row(sheet.gui, "view.reference." + source.name, source.name, frequency, 220 * unit)) {
             sheet.commands.emplace_back(SetSetting{"view.reference", Value::of(source.name)});
@@ -50,10 +51,11 @@ void draw_display_rows(Sheet& sheet) {
     const Scene& scene = sheet.model.session->scene();
     setting_row(sheet, "view.display");
     const bool tuned = scene.view.display == Display::amplitude || scene.view.display == Display::phase;
-    if (tuned && scene.sources.size() > 1) draw_reference_row(sheet);
+    const auto references = std::ranges::count(scene.sources, false, &Source::is_hull);
+    if (tuned && references > 1) draw_reference_row(sheet);
     setting_row(sheet, "view.range");
-    if (tuned && scene.sources.empty())
-        remark(sheet, "Amplitude and phase are taken at a source's frequency, and there is no source.");
+    if (tuned && references == 0)
+        remark(sheet, "Amplitude and phase are taken at a source's frequency, and no source has one.");
 }
 
 void draw_comparisons(Sheet& sheet, const Findings& findings) {

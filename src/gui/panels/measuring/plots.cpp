@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "measure/rhythm.hpp"
+
 namespace wavetank {
 namespace {
 
@@ -33,7 +35,8 @@ void Plots::start(Session& session, bool another_scene) {
     ShownSimulation& simulation = session.simulation();
     simulation.record_probes([this, &simulation](double time, std::span<const float> values) {
         log_.follow(simulation.scene().probes);
-        log_.add(time, values);
+        // The steps of water are so short that the log would hold too few periods.
+        log_.add(time, values, static_cast<int>(step_surplus(simulation.scene().tank, simulation.problem().dt) / 2));
     });
 }
 
