@@ -7,7 +7,8 @@
 
 namespace wavetank {
 
-Editor::Editor(Session& session) : pen(Pen::suiting(session.scene().tank)), session_(&session) {}
+Editor::Editor(Session& session)
+    : pen(Pen::suiting(session.scene())), session_(&session), pen_wave_(session.scene().tank.wave) {}
 
 void Editor::choose(Tool tool) {
     if (dragging()) return;

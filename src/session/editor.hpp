@@ -56,6 +56,8 @@ public:
     [[nodiscard]] std::optional<Box> marquee() const;
     /// The corners of an unfinished polygon.
     [[nodiscard]] const Path& corners() const { return corners_; }
+    /// The boat that is being steered.
+    [[nodiscard]] std::optional<ItemId> steered() const { return gesture_ == Gesture::steer ? pressed_ : std::nullopt; }
     /// Where a press would land.
     [[nodiscard]] Vec2 snapped(const Pointer& pointer) const;
 
@@ -63,12 +65,14 @@ public:
     bool snapping = true;
 
 private:
-    enum class Gesture { none, move, handle, marquee, draw };
+    enum class Gesture { none, move, handle, marquee, draw, steer };
 
     [[nodiscard]] Snap snap_for(const Pointer& pointer) const;
     [[nodiscard]] std::optional<Handle> handle_at(const Pointer& pointer) const;
     [[nodiscard]] bool freehand() const { return tool_ == Tool::brush || tool_ == Tool::eraser; }
     void press_to_select(const Pointer& pointer);
+    void press_to_steer(const Pointer& pointer);
+    void steer(Vec2 point);
     void add_corner(const Pointer& pointer);
     void follow(const Pointer& pointer);
     void take_hold(const std::vector<Item>& before, const std::vector<Item>& after);
@@ -79,6 +83,7 @@ private:
     void put(const std::vector<Item>& items);
 
     Session* session_;
+    WaveType pen_wave_;  ///< the kind of wave that the pen was chosen for
     Tool tool_ = Tool::poke;
     Selection selection_;
     std::optional<Pointer> pointer_;

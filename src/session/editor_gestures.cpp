@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "scene/geometry/simplify.hpp"
+#include "session/boats.hpp"
 #include "session/editor.hpp"
 #include "session/revise.hpp"
 #include "wavetank/error.hpp"
@@ -35,7 +36,7 @@ bool touches(const Figure& figure, const Figure& stroke) {
 }  // namespace
 
 Snap Editor::snap_for(const Pointer& pointer) const {
-    const bool on = snapping != pointer.control && !freehand();
+    const bool on = snapping != pointer.control && !freehand() && tool_ != Tool::boat;
     Selection moving = tool_ == Tool::select ? selection_ : Selection{};
     if (made_) moving.push_back(*made_);
     return {session_->scene(), moving, pointer.reach, on};
@@ -53,7 +54,12 @@ Vec2 Editor::snapped(const Pointer& pointer) const {
 
 std::vector<Handle> Editor::handles(double reach) const {
     if (tool_ != Tool::select || gesture_ == Gesture::marquee) return {};
-    return handles_of(find_items(session_->scene(), selection_), session_->scene().tank, reach);
+    const Scene& scene = session_->scene();
+    const std::vector<Item> items = find_items(scene, selection_);
+    const Source* source = items.size() == 1 ? std::get_if<Source>(items.data()) : nullptr;
+    if (source == nullptr || !source->is_hull()) return handles_of(items, scene.tank, reach);
+    const Item seen = *find_item(as_seen(session_->simulation()), id_of(*source));
+    return handles_of(*source, std::get<Source>(seen), scene.tank, reach);
 }
 
 std::optional<Handle> Editor::handle_at(const Pointer& pointer) const {
@@ -66,7 +72,7 @@ std::optional<Handle> Editor::handle_at(const Pointer& pointer) const {
 
 std::optional<ItemId> Editor::hovered() const {
     if (tool_ != Tool::select || !pointer_ || dragging() || handle_at(*pointer_)) return std::nullopt;
-    return item_at(session_->scene(), pointer_->point, pointer_->reach, session_->time());
+    return item_at(as_seen(session_->simulation()), pointer_->point, pointer_->reach, session_->time());
 }
 
 std::optional<Box> Editor::marquee() const {
@@ -82,12 +88,38 @@ void Editor::press_to_select(const Pointer& pointer) {
         handle_ = std::move(*handle);
         gesture_ = Gesture::handle;
     } else {
-        pressed_ = item_at(session_->scene(), pointer.point, pointer.reach, session_->time());
+        pressed_ = item_at(as_seen(session_->simulation()), pointer.point, pointer.reach, session_->time());
         const bool chosen = pressed_ && std::ranges::count(selection_, *pressed_) > 0;
         if (!pointer.shift && !chosen) selection_ = pressed_ ? Selection{*pressed_} : Selection{};
         gesture_ = pressed_ && (chosen || !pointer.shift) ? Gesture::move : Gesture::marquee;
     }
     dragged_ = held_ = find_items(session_->scene(), selection_);
+}
+
+void Editor::press_to_steer(const Pointer& pointer) {
+    const std::optional<std::string> name = nearest_boat(session_->simulation(), pointer.point);
+    if (name && !pointer.shift) {
+        pressed_ = id_of(Source{.name = *name});
+        steer(pointer.point);
+    } else {
+        Scene scene = session_->scene();
+        pressed_ = add_items(scene, {drawn(tool_, {tidy(pointer.point, scene.tank)}, pen, scene)}).front();
+        session_->edit(std::move(scene));
+    }
+    gesture_ = Gesture::steer;
+}
+
+/// The boat gives up any course of its own, and sails there by itself.
+void Editor::steer(Vec2 point) {
+    const std::vector<Item> before = find_items(session_->scene(), {*pressed_});
+    if (before.empty()) return;
+    Source boat = std::get<Source>(before.front());
+    const Tank& tank = session_->scene().tank;
+    boat.position = clamped(tidy(point, tank), tank);
+    boat.motion = Motion::straight;
+    boat.velocity = {};
+    put({boat});
+    take_hold(before, {boat});
 }
 
 void Editor::add_corner(const Pointer& pointer) {
@@ -112,6 +144,7 @@ void Editor::press(const Pointer& pointer) {
     pressed_.reset();
     held_.clear();
     if (tool_ == Tool::select) return press_to_select(pointer);
+    if (tool_ == Tool::boat) return press_to_steer(pointer);
     if (tool_ == Tool::polygon) return add_corner(pointer);
     path_ = {snapped(pointer)};
     gesture_ = Gesture::draw;
@@ -150,7 +183,9 @@ void Editor::drag_to(std::vector<Item> items) {
 void Editor::follow(const Pointer& pointer) {
     const Tank& tank = session_->scene().tank;
     const Vec2 travel = pointer.point - start_.point;
-    if (gesture_ == Gesture::handle) {
+    if (gesture_ == Gesture::steer) {
+        steer(pointer.point);
+    } else if (gesture_ == Gesture::handle) {
         drag_to(handle_.drag({handle_.at + travel, snap_for(pointer), pointer.shift}));
     } else if (gesture_ == Gesture::move) {
         const auto grabbed = std::ranges::find(held_, *pressed_, id_of);
@@ -170,6 +205,8 @@ void Editor::follow(const Pointer& pointer) {
 }
 
 void Editor::settle() {
+    const Scene& scene = session_->scene();
+    if (std::exchange(pen_wave_, scene.tank.wave) != scene.tank.wave) pen = Pen::suiting(scene);
     if (std::exchange(unsettled_, false) && pointer_) {
         try {
             follow(*pointer_);
@@ -189,7 +226,7 @@ void Editor::rub_out(const ItemId& eraser) {
     const Figure stroke = figure_of(*find_item(scene, eraser), scene.tank);
     Selection gone;
     bool cuts = false;
-    for (const Item& item : find_items(scene, all_ids(scene))) {
+    for (const Item& item : find_items(as_seen(session_->simulation()), all_ids(scene))) {
         const Figure figure = figure_of(item, scene.tank);
         const bool object = std::holds_alternative<Object>(item);
         if (id_of(item) == eraser) continue;
@@ -212,9 +249,9 @@ void Editor::release(const Pointer& pointer) {
     const Gesture gesture = std::exchange(gesture_, Gesture::none);
     if (box) {
         // Finding them again leaves each once, in the scene's order.
-        std::ranges::move(items_within(session_->scene(), *box), std::back_inserter(selection_));
+        std::ranges::move(items_within(as_seen(session_->simulation()), *box), std::back_inserter(selection_));
         settle();
-    } else if (pressed_ && !left_start_) {
+    } else if (pressed_ && !left_start_ && gesture != Gesture::steer) {
         start_.shift ? toggle(*pressed_) : select({*pressed_});
     }
     if (gesture != Gesture::draw) return;

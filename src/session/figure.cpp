@@ -41,6 +41,33 @@ Figure figure_of_one(const Object& object, const Tank& tank) {
     return figure;
 }
 
+Figure figure_of_one(const Source& source, const Tank& /*tank*/) {
+    if (!source.is_hull()) return {{anchors_of(source)}};
+    constexpr std::array<Vec2, 10> deck{{{0.5, 0},
+                                         {0.35, 0.27},
+                                         {0.15, 0.45},
+                                         {-0.1, 0.5},
+                                         {-0.5, 0.4},
+                                         {-0.5, -0.4},
+                                         {-0.1, -0.5},
+                                         {0.15, -0.45},
+                                         {0.35, -0.27},
+                                         {0.5, 0}}};
+    Path path;
+    for (const Vec2 point : deck) {
+        const Vec2 local{point.x * source.size.x, point.y * source.size.y};
+        path.push_back(source.position + rotated(local, direction(radians(source.angle))));
+    }
+    return {.paths = {path}, .filled = true};
+}
+
+Figure figure_of_one(const Float& floater, const Tank& tank) {
+    Path path;
+    for (int n = 0; n <= curve_pieces; ++n)
+        path.push_back(floater.position + direction(2 * pi * n / curve_pieces) * (floater.length_in(tank.size) / 2));
+    return {.paths = {path}, .filled = true};
+}
+
 std::vector<Vec2*> anchors_in(Object& object) {
     if (object.shape == Shape::slits) return {&object.from, &object.to};
     if (object.shape != Shape::polygon && object.shape != Shape::line) return {&object.center};
@@ -111,7 +138,7 @@ bool hits_item(const T& item, const Tank& tank, Vec2 point, double reach, double
     bool hit = figure.distance(point) <= reach || figure.covers(point);
     if constexpr (std::is_same_v<T, Note>) hit = hit || hits_label(item, point, reach);
     if constexpr (std::is_same_v<T, Source>) {
-        const Vec2 start = figure.paths[0][0];
+        const Vec2 start = anchors_of(item).front();
         hit = hit || figure.distance(point - (moved(item, start, time) - start)) <= reach;
     }
     if constexpr (std::is_same_v<T, Object>) {
@@ -222,7 +249,9 @@ Item placed(Item item, const Placement& placement, const Tank& tank) {
         if constexpr (std::is_same_v<T, Source>) {
             move(one.center);
             if (placement.degrees != 0) one.velocity = rotated(one.velocity, turn);
+            if (one.is_hull()) one.angle = turned(one.angle, placement.degrees);
         }
+        if constexpr (std::is_same_v<T, Float>) one.angle = turned(one.angle, placement.degrees);
         if constexpr (requires { one.travel; }) {
             if (placement.degrees != 0) one.travel = tidy(rotated(one.travel, turn), tank);
         }

@@ -253,4 +253,25 @@ std::vector<Handle> handles_of(const std::vector<Item>& items, const Tank& tank,
     return handles;
 }
 
+std::vector<Handle> handles_of(const Source& hull, const Source& seen, const Tank& tank, double reach) {
+    std::vector<Handle> handles = handles_of({hull}, tank, reach);
+    const Maker<Source> maker(hull, tank, handles);
+    const Frame frame{seen.position, direction(radians(seen.angle))};
+    // They stand clear of a small boat, so that it can still be dragged.
+    const double clear = 1.5 * reach;
+    for (const auto side : {&Vec2::x, &Vec2::y}) {
+        Vec2 at;
+        at.*side = hull.size.*side / 2 + clear;
+        maker.add(HandleKind::size, frame.to_tank(at), [=](Source& source, const Grip& grip) {
+            source.size.*side = grip.snap.size(2 * (frame.to_local(grip.point).*side - clear));
+        });
+    }
+    if (hull.moves()) return handles;
+    maker.add(HandleKind::turn, frame.to_tank({hull.size.x / 2 + clear + stand_off * reach, 0}),
+              [=](Source& source, const Grip& grip) {
+                  source.angle = grip.snap.angle(degrees_of(grip.point - frame.origin), grip.shift);
+              });
+    return handles;
+}
+
 }  // namespace wavetank

@@ -27,4 +27,7 @@ struct Handle {
 /// The handles of one item, or those that scale and turn several as a group.
 std::vector<Handle> handles_of(const std::vector<Item>& items, const Tank& tank, double reach);
 
+/// Those of a hull, which lie on it where it is `seen`.
+std::vector<Handle> handles_of(const Source& hull, const Source& seen, const Tank& tank, double reach);
+
 }  // namespace wavetank

@@ -33,7 +33,8 @@ bool Revision::differs_from(const Revision& other) const {
 void History::note(const Revision& before) {
     if (std::exchange(in_gesture_, true)) return;
     past_.push_back(before);
-    const std::size_t items = before.scene.objects.size() + before.scene.sources.size() + before.scene.notes.size();
+    const std::size_t items = before.scene.objects.size() + before.scene.sources.size() + before.scene.notes.size() +
+                              before.scene.floats.size();
     while (past_.size() > std::min(most_steps, most_items_kept / (items + 1))) past_.pop_front();
 }
 

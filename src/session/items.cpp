@@ -5,13 +5,15 @@
 #include <map>
 #include <set>
 
-#include "scene/schema/schema.hpp"
+#include "scene/schema/defaults.hpp"
 #include "scene/schema/setting.hpp"
 #include "scene/theory.hpp"
 #include "scene/toml/load.hpp"
 #include "scene/toml/save.hpp"
 #include "scene/toml/toml.hpp"
 #include "scene/toml/write.hpp"
+#include "session/conversion.hpp"
+#include "session/shallows.hpp"
 #include "wavetank/error.hpp"
 
 namespace wavetank {
@@ -49,6 +51,27 @@ void rename_in_list(Scene& scene, std::vector<T>& list, const std::string& from,
     std::ranges::find(list, from, &T::name)->name = to;
 }
 
+constexpr double roomy_side = 1e20;
+
+bool has_object_with(const Value& document, std::string_view key) {
+    const Value* objects = document.find("object");
+    return objects != nullptr &&
+           std::ranges::any_of(objects->items, [&](const Value& object) { return object.find(key) != nullptr; });
+}
+
+/// Gives the keys that were left out the defaults of the tank that the items are for.
+template <class T>
+void swap_defaults(std::vector<T>& items, const Tank& read_in, const Tank& wanted) {
+    const T assumed = defaults_in<T>(read_in);
+    const T proper = defaults_in<T>(wanted);
+    for (T& item : items) {
+        for (const Param<T>& param : schema<T>().params) {
+            const bool scales = !param.info.unit.empty() && param.applies(item);
+            if (scales && param.get(item) == param.get(assumed)) param.copy(proper, item);
+        }
+    }
+}
+
 }  // namespace
 
 ItemId id_of(const Item& item) {
@@ -63,7 +86,8 @@ std::string kind_name(const Item& item) {
     const auto name = []<class T>(const T& one) {
         const Param<T>* shape = schema<T>().find("shape");
         if (shape == nullptr) return std::string(schema<T>().name);
-        return shape->get(one).text + (std::is_same_v<T, Source> ? " source" : "");
+        const std::string text = shape->get(one).text;
+        return text + (std::is_same_v<T, Source> && text != "hull" ? " source" : "");
     };
     return std::visit(name, item);
 }
@@ -152,20 +176,32 @@ void rename_item(Scene& scene, const ItemId& id, const std::string& name) {
 std::string items_text(const Scene& scene, const Selection& selection) {
     Scene part{.folder = scene.folder};
     put_items(part, find_items(scene, selection));
-    return scene_text(with_absolute_files(std::move(part)));
+    if (!scene.tank.is_water()) return scene_text(with_absolute_files(std::move(part)));
+    // Defaults in water follow the tank. No value is a default in one so large, so each is written out.
+    part.tank = {.wave = WaveType::water, .size = {roomy_side, roomy_side}};
+    const std::string text = scene_text(with_absolute_files(std::move(part)));
+    return fmt::format("format = {}\n{}", scene_format, text.substr(std::min(text.find("\n[["), text.size())));
 }
 
-std::optional<std::vector<Item>> items_in_text(std::string_view text) {
+std::optional<std::vector<Item>> items_in_text(std::string_view text, const Scene& scene) {
     const std::string source = "the pasted text";
+    bool water = scene.tank.is_water();
     try {
         const Value document = parse_toml(text, source);
         if (document.find("tank") != nullptr || document.find("title") != nullptr) return std::nullopt;
+        water = has_object_with(document, "depth") || (water && !has_object_with(document, "index"));
     } catch (const InputError&) {
         return std::nullopt;
     }
     // They come from a tank of unknown size.
-    const std::array<std::string, 1> roomy{"tank.size=[1e20, 1e20]"};
-    const Scene part = parse_scene(text, source, roomy);
+    const std::array<std::string, 2> roomy{fmt::format("tank.size=[{0}, {0}]", roomy_side),
+                                           water ? "tank.wave=water" : "tank.wave=membrane"};
+    Scene part = parse_scene(text, source, roomy);
+    if (water) for_each_item_list([&](auto list) { swap_defaults(part.*list, part.tank, scene.tank); });
+    if (water != scene.tank.is_water()) {
+        const Shallows shallows(water ? converted(scene, WaveType::water).scene : scene);
+        for (Object& object : part.objects) water ? shallows.drain(object) : shallows.flood(object);
+    }
     std::vector<Item> items = find_items(part, all_ids(part));
     return items.empty() ? std::nullopt : std::optional(std::move(items));
 }

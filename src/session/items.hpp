@@ -49,7 +49,7 @@ void rename_item(Scene& scene, const ItemId& id, const std::string& name);
 
 /// The items as scene text.
 std::string items_text(const Scene& scene, const Selection& selection);
-/// The items in such a text. Nothing if it is not TOML, or describes a whole scene.
-std::optional<std::vector<Item>> items_in_text(std::string_view text);
+/// The items in such a text, for the kind of wave of `scene`. Nothing if it is not TOML, or describes a whole scene.
+std::optional<std::vector<Item>> items_in_text(std::string_view text, const Scene& scene = {});
 
 }  // namespace wavetank

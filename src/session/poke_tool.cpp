@@ -4,6 +4,7 @@
 
 #include "scene/schema/schema.hpp"
 #include "scene/wave_kind.hpp"
+#include "session/boats.hpp"
 
 namespace wavetank {
 namespace {
@@ -24,8 +25,9 @@ double two_digits(double value) {
 }  // namespace
 
 Finger Finger::suiting(const Scene& scene) {
-    return {two_digits(0.019 * std::sqrt(scene.tank.size.x * scene.tank.size.y)),
-            scene.view.range > 0 ? std::min(two_digits(9 * scene.view.range), any_amplitude.high) : 1};
+    return {
+        two_digits(0.019 * std::sqrt(scene.tank.size.x * scene.tank.size.y)),
+        scene.view.range > 0 ? std::min(two_digits(9 * scene.view.range), any_amplitude.high) : usual_height(scene)};
 }
 
 const Schema<Finger>& finger_schema() {
@@ -35,7 +37,7 @@ const Schema<Finger>& finger_schema() {
             .help = "The size of the dent that a click makes. It is never less than a cell.",
             .valid = positive, .slider = {0.03, 1}, .logarithmic = true}},
         {&Finger::strength, {.key = "strength", .label = "Strength", .unit = "m", .help = "The depth of that dent.",
-            .valid = any_amplitude, .slider = {0.03, 20}, .logarithmic = true}},
+            .valid = any_amplitude, .slider = {0.03, 20}, .logarithmic = true, .is_height = true}},
     }};
     // clang-format on
     return table;
@@ -88,7 +90,7 @@ std::vector<Poke> PokeTool::take(Finger finger, const Tank& tank, double from, d
         bobs_ = 0;
         return pokes;
     }
-    const double interval = WaveKind(tank).time_to_cross(bob_interval * sigma);
+    const double interval = 0.5 / WaveKind(tank).frequency(2 * bob_interval * sigma);
     bobs_ = static_cast<int>(std::clamp((from - still_since_) / interval - bob_delay, 1.0 * bobs_, 1e9));
     while (pokes.size() < most_pokes_per_frame) {
         const double time = still_since_ + (bob_delay + bobs_ + 1) * interval;

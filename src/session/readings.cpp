@@ -31,12 +31,20 @@ std::array<int, ruler_samples + 1> winding_steps(const Object& object, double ce
     return steps;
 }
 
-std::optional<double> mean_index(const Scene& scene, Vec2 from, Vec2 to) {
+using Samples = std::array<double, ruler_samples>;
+
+/// The index at points along a line, or in water the depth.
+std::optional<Samples> medium_along(const Scene& scene, Vec2 from, Vec2 to) {
     Box box;
     box.include(from);
     box.include(to);
-    std::array<double, ruler_samples> indices{};
-    indices.fill(1);
+    const auto point = [&](std::size_t n) {
+        return from + (to - from) * ((static_cast<double>(n) + 0.5) / ruler_samples);
+    };
+    const bool water = scene.tank.is_water();
+    const Sampler open(water ? scene.tank.depth : Distribution{.constant = 1}, "depth", scene.tank, scene.folder, true);
+    Samples values{};
+    for (std::size_t n = 0; n < ruler_samples; ++n) values.at(n) = open.at(point(n));
     for (const Object& object : traced_objects(scene)) {
         if (object.is_wall() || !may_touch(object, box)) continue;
         const auto steps = winding_steps(object, scene.tank.cell(), from, to - from);
@@ -45,24 +53,38 @@ std::optional<double> mean_index(const Scene& scene, Vec2 from, Vec2 to) {
         for (std::size_t n = 0; n < ruler_samples; ++n) {
             winding += steps.at(n);
             if ((winding != 0) == object.invert) continue;
-            if (!object.index.file.empty()) return std::nullopt;
+            if (!water && !object.index.file.empty()) return std::nullopt;
             if (!field) field.emplace(object, scene.tank, scene.folder);
-            indices.at(n) = field->at(from + (to - from) * ((static_cast<double>(n) + 0.5) / ruler_samples));
+            values.at(n) = water ? field->depth_at(point(n)) : field->at(point(n));
         }
     }
-    return std::accumulate(indices.begin(), indices.end(), 0.0) / ruler_samples;
+    return values;
+}
+
+std::optional<double> waves_per_metre(const Samples& medium, const Tank& tank, double frequency) {
+    const WaveKind kind(tank);
+    if (!tank.is_water())
+        return std::accumulate(medium.begin(), medium.end(), 0.0) / ruler_samples / kind.wavelength(frequency);
+    double sum = 0;
+    for (const double depth : medium) {
+        if (depth <= 0) return std::nullopt;
+        sum += 1 / kind.at_depth(std::min(depth, deepest_cells * tank.cell())).wavelength(frequency);
+    }
+    return sum / ruler_samples;
 }
 
 }  // namespace
 
 std::optional<double> wavelengths_between(const Scene& scene, Vec2 from, Vec2 to) {
     auto source = std::ranges::find(scene.sources, scene.view.reference, &Source::name);
-    if (source == scene.sources.end()) source = std::ranges::find_if(scene.sources, &Source::has_carrier);
+    if (source == scene.sources.end() || source->is_hull())
+        source = std::ranges::find_if(scene.sources, &Source::has_carrier);
     if (source == scene.sources.end()) return std::nullopt;
     try {
-        const std::optional<double> index = mean_index(scene, from, to);
-        if (!index) return std::nullopt;
-        return length(to - from) * *index / WaveKind(scene).wavelength(source->frequency);
+        const std::optional<Samples> medium = medium_along(scene, from, to);
+        const std::optional<double> density =
+            medium ? waves_per_metre(*medium, scene.tank, source->frequency) : std::nullopt;
+        return density ? std::optional(length(to - from) * *density) : std::nullopt;
     } catch (const InputError&) {
         return std::nullopt;  // a formula need only hold inside the tank
     }

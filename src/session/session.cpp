@@ -4,6 +4,7 @@
 
 #include "scene/files.hpp"
 #include "scene/schema/setting.hpp"
+#include "scene/wave_kind.hpp"
 #include "session/revise.hpp"
 #include "wavetank/error.hpp"
 
@@ -18,6 +19,14 @@ Revision::Script script_for(const Revision& revision, const Scene& scene) {
     return script;
 }
 
+/// What has been rubbed out is open water, whatever the depth of that.
+void keep_holes_open(Scene& scene, const Distribution& old_depth) {
+    for (Object& object : scene.objects) {
+        if (object.name.starts_with("eraser") && !object.is_wall() && object.depth == old_depth)
+            object.depth = scene.tank.depth;
+    }
+}
+
 }  // namespace
 
 Session::Session(Scene scene, SolverFactory factory)
@@ -29,9 +38,14 @@ Session::Session(Scene scene, SolverFactory factory)
 
 void Session::adopt(Revision revision, Scene running) {
     const Scene before = observer_.edited ? scene() : Scene{};
+    const bool converts = running.tank.wave != scene().tank.wave;
+    const double pace = revision.scene.view.time_scale / revision_.scene.view.time_scale;
+    if (converts) retime_sources(running, pace);
     simulation_->edit(std::move(running));
-    if (revision.script != revision_.script) simulation_->replace_changes(revision.script->changes);
+    if (converts) clock_lead_ = simulation_->time() - (simulation_->time() - clock_lead_) * pace;
+    const bool rescripted = converts || revision.script != revision_.script;
     revision_ = std::move(revision);
+    if (rescripted) simulation_->replace_changes(changes_by_the_clock(converts));
     modified_ = !saved_ || revision_.differs_from(*saved_);
     if (observer_.edited) observer_.edited(before, scene());
 }
@@ -46,7 +60,13 @@ void Session::commit(Revision revision, Scene running) {
 
 void Session::set(std::string_view key, const Value& value) {
     Scene next = scene();
-    set_setting(next, key, value);
+    const SettingId id = resolve(next, key, value.where);
+    if (id.table == "tank" && id.param->key == "wave") {
+        set_wave(static_cast<WaveType>(decode_choice(value, *id.param)));
+        return;
+    }
+    set_setting(next, id, value);
+    if (next.tank.depth != scene().tank.depth) keep_holes_open(next, scene().tank.depth);
     edit(std::move(next));
     simulation_->release(key);
 }
@@ -84,6 +104,7 @@ void Session::mark_saved(Scene whole) {
     // Saving may have moved the files that the scene names.
     if (revision.differs_from(revision_)) return_to(revision);
     original_ = std::move(whole);
+    converted_original_.reset();
     saved_ = std::move(revision);
     modified_ = false;
 }
@@ -145,14 +166,15 @@ void Session::step() {
 
 void Session::reset() {
     simulation_ = std::make_unique<ShownSimulation>(document(), factory_);
-    target_ = shown_ = 0;
+    target_ = shown_ = clock_lead_ = 0;
 }
 
 void Session::reset_in_this_tank() {
     const Tank& written = revision_.scene.tank;
-    if (scene().tank.speed == written.speed && scene().tank.cell() == written.cell()) return reset();
+    const Tank& tank = scene().tank;
+    if (WaveKind(tank).time_step() == WaveKind(written).time_step() && tank.cell() == written.cell()) return reset();
     simulation_ = std::make_unique<ShownSimulation>(scene(), factory_);
-    target_ = shown_ = 0;
+    target_ = shown_ = clock_lead_ = 0;
 }
 
 void Session::switch_solver(const SolverFactory& factory) {

@@ -23,6 +23,8 @@ public:
 
     /// As it was opened, or last saved.
     [[nodiscard]] const Scene& original() const { return original_; }
+    /// The same for the kind of wave that is running. Settings go back to its values.
+    [[nodiscard]] const Scene& baseline() const;
     /// As it is now, after the user's edits and its own changes.
     [[nodiscard]] const Scene& scene() const { return simulation_->scene(); }
     /// As it would be saved: with the user's edits, and with its pokes and changes still to come.
@@ -45,6 +47,12 @@ public:
     [[nodiscard]] double value_at(Vec2 point) const { return simulation_->sample(point); }
 
     void set(std::string_view key, const Value& value);
+    /// Converts the scene to another kind of wave as one step to undo, and says what that has set aside. Going back
+    /// with no edit in between gives the scene as it was.
+    std::string set_wave(WaveType wave);
+    /// The script's changes at the times at which they play, which a change of kind shifts. Glides that are under way
+    /// then start again from where they are.
+    [[nodiscard]] std::vector<Change> changes_by_the_clock(bool resume_glides) const;
     /// Goes on with an edited copy of scene(), keeping the wave.
     void edit(Scene scene);
     /// The same with an edited copy of document().
@@ -85,12 +93,20 @@ public:
     void drop_backlog() { target_ = shown_; }
 
 private:
+    struct Conversion {
+        Revision from;
+        Revision to;
+    };
+
+    void retime_sources(Scene& running, double pace) const;
     void adopt(Revision revision, Scene running);
     void commit(Revision revision, Scene running);
     Revision return_to(Revision revision);
 
     Scene original_;
+    mutable std::optional<Scene> converted_original_;
     Revision revision_;
+    std::optional<Conversion> conversion_;  ///< the latest change of kind
     std::optional<Revision> saved_;
     History history_;
     EditObserver observer_;
@@ -99,6 +115,7 @@ private:
     SolverFactory factory_;
     std::unique_ptr<ShownSimulation> simulation_;
     Stepper stepper_;
+    double clock_lead_ = 0;  ///< the time by the clock, less the time in the script
     double shown_ = 0;
     double target_ = 0;
     bool paused_ = false;

@@ -32,7 +32,11 @@ void add_slit_middles(const Object& object, const Tank& tank, std::vector<Vec2>&
 }  // namespace
 
 double tidy(double value) {
-    return parse_number(fmt::format("{:.12g}", value)).value_or(value) + 0.0;
+    return with_digits(value, 12);
+}
+
+double with_digits(double value, int digits) {
+    return parse_number(fmt::format("{:.{}g}", value, digits)).value_or(value) + 0.0;
 }
 
 Vec2 tidy(Vec2 point, const Tank& tank) {

@@ -18,12 +18,22 @@ namespace {
 /// Well within the size of a scene file that can be opened.
 constexpr std::size_t most_take_entries = 250'000;
 
+/// To set such a frequency would clear the wavelength that it follows.
+template <class T>
+bool follows_another([[maybe_unused]] const T& item, [[maybe_unused]] const ParamInfo& info) {
+    if constexpr (std::is_same_v<T, Source>) return item.wavelength > 0 && info.key == "frequency";
+    return false;
+}
+
 /// A setting that has just come to apply is always listed, as a replay may hold an older value for it.
 template <class T>
-void list_differences(const T& before, const T& after, const std::string& item, std::vector<Change>& changes) {
-    if (before == after) return;
+void list_differences(const T& before, const T& after, const std::string& item, std::vector<Change>& changes,
+                      WaveType was = {}, WaveType is = {}) {
+    if (before == after && was == is) return;
     for (const Param<T>& param : schema<T>().params) {
-        if (!param.applies(after) || (param.applies(before) && param.get(before) == param.get(after))) continue;
+        const bool applied = param.applies(before, was) && !follows_another(before, param.info);
+        if (!param.applies(after, is) || follows_another(after, param.info)) continue;
+        if (applied && param.get(before) == param.get(after)) continue;
         const SettingKey key{std::string(schema<T>().name), item, std::string(param.info.key)};
         changes.push_back({.key = key.text(), .value = param.get(after)});
     }
@@ -37,7 +47,8 @@ bool same_names(const std::vector<T>& one, const std::vector<T>& other) {
 /// Of everything but the view, in the items that both scenes have.
 std::vector<Change> settings_changed(const Scene& before, const Scene& after) {
     std::vector<Change> changes;
-    list_differences(before.tank, after.tank, "", changes);
+    const WaveType was = before.tank.wave;
+    list_differences(before.tank, after.tank, "", changes, was, after.tank.wave);
     list_differences(before.rain, after.rain, "", changes);
     for_each_item_list([&]<class T>(std::vector<T> Scene::*list) {
         const std::vector<T>& earlier = before.*list;
@@ -45,10 +56,19 @@ std::vector<Change> settings_changed(const Scene& before, const Scene& after) {
         for (std::size_t n = 0; n < (after.*list).size(); ++n) {
             const T& item = (after.*list)[n];
             const auto old = aligned ? earlier.begin() + n : std::ranges::find(earlier, item.name, &T::name);
-            if (old != earlier.end()) list_differences(*old, item, item.name, changes);
+            if (old != earlier.end()) list_differences(*old, item, item.name, changes, was, after.tank.wave);
         }
     });
     return changes;
+}
+
+/// The boat that an edit has put on the water, if that is all that it has done to the list of sources.
+const Source* launched_boat(const Scene& before, const Scene& after, const Tank& first_tank) {
+    if (after.sources.size() != before.sources.size() + 1) return nullptr;
+    const Source& last = after.sources.back();
+    const bool rest_stay = std::ranges::equal(before.sources, std::span(after.sources).first(before.sources.size()));
+    return rest_stay && last.is_hull() && !last.moves() && last.stop == infinity && !check(last, first_tank) ? &last
+                                                                                                             : nullptr;
 }
 
 /// A scene is checked after each change, so some must wait for others. Throws an InputError if no order will do.
@@ -97,7 +117,7 @@ std::optional<double> take_seconds(const Scene& scene, double from) {
     return seconds;
 }
 
-Take::Take(Session& session) : start_(session.document()), backend_(session.backend_name()) {
+Take::Take(Session& session) : start_(session.document()), script_(start_.changes), backend_(session.backend_name()) {
     for (const Poke& poke : start_.pokes) order_ = std::max(order_, poke.order);
     for (const Change& change : start_.changes) order_ = std::max(order_, change.order);
     session.set_observer(
@@ -150,28 +170,53 @@ void Take::note_edit(Session& session, const Scene& before, const Scene& after) 
 
 /// Throws an InputError that names what cannot be recorded.
 void Take::note_settings(Session& session, const Scene& before, const Scene& after) {
-    if (!same_names(before.objects, after.objects) || !same_names(before.sources, after.sources)) {
+    const Source* boat = launched_boat(before, after, start_.tank);
+    if (!same_names(before.objects, after.objects) || (boat == nullptr && !same_names(before.sources, after.sources))) {
         throw InputError("A take cannot record adding, deleting, renaming or reordering an object or a source.");
     }
     if (before.folder != after.folder)
         throw InputError("A take cannot record a change in the files that the scene reads, or in their folder.");
     std::vector<Change> changes = settings_changed(before, after);
     if (changes.empty() && before.view != after.view) return;
-    if (session.document().changes != start_.changes)
+    const bool converts = before.tank.wave != after.tank.wave;
+    if (!converts && session.script().changes != script_)
         throw InputError("A take cannot record an edit of the scene's own changes.");
 
     Simulation& simulation = session.simulation();
     changes = in_valid_order(before, std::move(changes));
+    if (converts) note_script(session, before, changes);
+    if (boat != nullptr) {
+        // It waits out of sight from the beginning, until a change lets it start.
+        start_.sources.push_back(*boat);
+        start_.sources.back().start = not_negative.high;
+        changes.push_back({.key = SettingKey{"source", boat->name, "start"}.text(),
+                           .value = Value::of(std::max(boat->start, simulation.time()))});
+    }
     const int order = changes.empty() ? 0 : next_order();
     for (Change& change : changes) {
         change.time = simulation.time();
         change.order = order;
-        simulation.release(change.key);
+        if (!converts) simulation.release(change.key);
         changes_.push_back(std::move(change));
     }
 }
 
+/// A change of kind stops the scene's glides, and puts converted changes in place of those that were to come.
+void Take::note_script(Session& session, const Scene& before, std::vector<Change>& changes) {
+    const Simulation& simulation = session.simulation();
+    std::erase_if(start_.changes, [&](const Change& change) { return !simulation.reached(change.time); });
+    for (const Change& change : start_.changes) {
+        if (change.over == 0 || simulation.reached(change.time + change.over)) continue;
+        changes.insert(changes.begin(), {.key = change.key, .value = get_setting(before, change.key).value});
+    }
+    for (Change& change : session.changes_by_the_clock(true)) {
+        if (!simulation.reached(change.time)) start_.changes.push_back(std::move(change));
+    }
+    script_ = session.script().changes;
+}
+
 void Take::note_view(double time, View before, View after) {
+    before.poster_time = after.poster_time;  // a take has its own
     camera_.note(time, before, after);
     for (View* view : {&before, &after}) *view = CameraTrack::without_camera(*view);
     std::vector<Change> changes;
@@ -209,6 +254,7 @@ void Take::keep_markers(const Scene& after) {
     keep(&Scene::probes);
     keep(&Scene::screens);
     keep(&Scene::notes);
+    keep(&Scene::floats);
 }
 
 Scene Take::scene() const {

@@ -36,10 +36,12 @@ private:
     void note_edit(Session& session, const Scene& before, const Scene& after);
     void note_view(double time, View before, View after);
     void note_settings(Session& session, const Scene& before, const Scene& after);
+    void note_script(Session& session, const Scene& before, std::vector<Change>& changes);
     void keep_markers(const Scene& after);
     int next_order();
 
-    Scene start_;  ///< the scene at time 0, with its own pokes and changes
+    Scene start_;                 ///< the scene at time 0, with its own pokes and changes
+    std::vector<Change> script_;  ///< the session's own changes, as they were last seen
     std::string backend_;
     std::vector<Poke> pokes_;
     std::vector<Change> changes_;

@@ -1,9 +1,12 @@
 #include "session/tools.hpp"
 
 #include <array>
+#include <functional>
 
-#include "scene/schema/schema.hpp"
+#include "scene/schema/defaults.hpp"
 #include "scene/wave_kind.hpp"
+#include "session/boats.hpp"
+#include "session/shallows.hpp"
 #include "session/snap.hpp"
 
 namespace wavetank {
@@ -17,9 +20,10 @@ double chosen_size(double metres) {
 
 /// That of the scene's latest source, or one that suits the tank and its grid.
 double usual_frequency(const Scene& scene) {
-    if (!scene.sources.empty()) return scene.sources.back().frequency;
+    const auto latest = std::find_if_not(scene.sources.rbegin(), scene.sources.rend(), std::mem_fn(&Source::is_hull));
+    if (latest != scene.sources.rend()) return latest->frequency;
     const Tank& tank = scene.tank;
-    return chosen_size(WaveKind(tank).frequency(std::max(std::max(tank.size.x, tank.size.y) / 28, 16 * tank.cell())));
+    return chosen_size(WaveKind(scene).frequency(std::max(std::max(tank.size.x, tank.size.y) / 28, 16 * tank.cell())));
 }
 
 /// The drag that a click stands for.
@@ -56,6 +60,11 @@ Object drawn_object(Tool tool, const Path& path, const Pen& pen, const Scene& sc
                   .thickness = pen.thickness,
                   .material = pen.material,
                   .index = {.constant = pen.index}};
+    const bool water = scene.tank.is_water();
+    if (water) {
+        object.index = Object{}.index;
+        object.depth = {.constant = pen.land && tool != Tool::lens ? 0 : pen.depth};
+    }
     switch (tool) {
         case Tool::rectangle:
             object.shape = Shape::rectangle;
@@ -94,6 +103,7 @@ Object drawn_object(Tool tool, const Path& path, const Pen& pen, const Scene& sc
         case Tool::eraser:
             object.material = Material::medium;
             object.index.constant = 1;
+            if (water) object.depth = scene.tank.depth;
             object.thickness = pen.eraser;
             [[fallthrough]];
         default: object.shape = Shape::line;
@@ -120,12 +130,15 @@ Note drawn_note(Tool tool, const Path& path) {
 
 /// Gives `after` the geometry of its new shape, where `before` was.
 void refit(const Object& before, Object& after, const Scene& scene) {
-    if (before.is_wall() && !after.is_wall()) after.index.constant = Pen{}.index;
+    const Pen pen = Pen::suiting(scene);
+    if (before.is_wall() && !after.is_wall()) {
+        const bool water = scene.tank.is_water();
+        (water ? after.depth : after.index) = {.constant = water ? pen.depth : pen.index};
+    }
     if (before.shape == after.shape) return;
     const Box box = figure_of(before, scene.tank).box();
     const Vec2 middle = tidy((box.low + box.high) / 2, scene.tank);
     const double half = chosen_size(std::max(box.high.x - box.low.x, box.high.y - box.low.y) / 2);
-    const Pen pen = Pen::suiting(scene.tank);
     const Object slits = drawn_object(Tool::slits, {middle - Vec2{0, half}, middle + Vec2{0, half}}, pen, scene);
     after.center = middle;
     after.radius = half;
@@ -152,6 +165,13 @@ void refit(const Source& before, Source& after, const Scene& scene) {
         after.from = clamped(middle - Vec2{0, side}, scene.tank);
         after.to = clamped(middle + Vec2{0, side}, scene.tank);
     }
+    if (before.is_hull() != after.is_hull()) {
+        const Source boat = new_boat(middle, scene);
+        after.size = boat.size;
+        after.draft = boat.draft;
+        after.frequency = usual_frequency(scene);
+        after.amplitude = usual_height(scene);
+    }
     if (after.signal == Signal::formula && after.formula.empty()) {
         after.formula = "sin(2*pi*" + Value::of(after.frequency).describe() + "*t)";
     }
@@ -170,6 +190,16 @@ void refit(const Note& before, Note& after, const Scene& scene) {
     after.to = ends.size() > 1 ? ends.back() : ends.front() + Vec2{side, side};
     after.center = after.from - Vec2{side, 0};
     if (after.shape == NoteShape::label && after.text.empty()) after.text = "Label";
+}
+
+/// Keys that come into play start from the defaults of this tank, which in water follow its size.
+template <class T>
+void start_new_keys(const T& before, T& after, const Tank& tank) {
+    if (!tank.is_water()) return;
+    const T defaults = defaults_in<T>(tank);
+    for (const Param<T>& param : schema<T>().params) {
+        if (!param.applies(before) && param.applies(after, tank.wave)) param.copy(defaults, after);
+    }
 }
 
 }  // namespace
@@ -191,6 +221,8 @@ std::span<const ToolInfo> all_tools() {
         {Tool::eraser, "eraser", "Eraser", 'E', "Rub out parts of walls and media, or whole items", true},
         {Tool::source, "source", "Point source", 'S', "Click to place a source of rings", true},
         {Tool::line_source, "wave", "Line source", 'L', "Click for plane waves across the tank, or drag a line"},
+        {Tool::boat, "boat", "Boat", 'H', "Drag to steer the boat. Shift launches another", true},
+        {Tool::floater, "float", "Float", 'F', "Click to put a duck or a cork on the waves", true},
         {Tool::probe, "probe", "Probe", 'O', "Click to plot the wave at a point", true},
         {Tool::screen, "screen", "Screen", 'N', "Click for a screen across the tank, or drag a line"},
         {Tool::ruler, "ruler", "Ruler", 'M', "Drag to measure in metres and wavelengths"},
@@ -205,9 +237,14 @@ const ToolInfo& info_of(Tool tool) {
     return all_tools()[static_cast<std::size_t>(tool)];
 }
 
-Pen Pen::suiting(const Tank& tank) {
+Pen Pen::suiting(const Scene& scene) {
+    const Tank& tank = scene.tank;
     const double thickness = round_number(std::max(tank.size.x, tank.size.y) / 110);
-    return {.thickness = thickness, .eraser = tidy(3 * thickness)};
+    Pen pen{.thickness = thickness, .eraser = tidy(3 * thickness)};
+    if (!tank.is_water()) return pen;
+    pen.material = Material::free;
+    pen.depth = chosen_size(Shallows(scene, WaveKind(scene).wavelength(usual_frequency(scene))).depth_for(pen.index));
+    return pen;
 }
 
 const Schema<Pen>& pen_schema() {
@@ -215,6 +252,14 @@ const Schema<Pen>& pen_schema() {
                                    {
                                        {&Pen::material, schema<Object>().find("material")->info},
                                        {&Pen::index, schema<Object>().find("index")->info},
+                                       {&Pen::depth,
+                                        {.key = "depth",
+                                         .label = "Depth",
+                                         .unit = "m",
+                                         .help = "Of the water over what is drawn. Waves are slower and shorter there.",
+                                         .valid = positive,
+                                         .slider = {0, 2}}},
+                                       {&Pen::floater, schema<Float>().find("shape")->info},
                                        {&Pen::thickness,
                                         {.key = "thickness",
                                          .label = "Thickness",
@@ -240,8 +285,13 @@ Item drawn(Tool tool, const Path& path, const Pen& pen, const Scene& scene) {
     const Tank& tank = scene.tank;
     if (tool == Tool::probe) return Probe{.name = name, .position = clamped(path.back(), tank)};
     if (tool == Tool::label) return drawn_note(tool, {path.back()});
+    if (tool == Tool::boat) return new_boat(clamped(path.front(), tank), scene);
+    if (tool == Tool::floater) return Float{.name = name, .shape = pen.floater, .position = clamped(path.back(), tank)};
     if (tool == Tool::source) {
-        return Source{.name = name, .position = clamped(path.back(), tank), .frequency = usual_frequency(scene)};
+        return Source{.name = name,
+                      .position = clamped(path.back(), tank),
+                      .frequency = usual_frequency(scene),
+                      .amplitude = usual_height(scene)};
     }
     Path drag = path;
     if (path.size() == 1) {
@@ -252,8 +302,12 @@ Item drawn(Tool tool, const Path& path, const Pen& pen, const Scene& scene) {
     const Vec2 to = clamped(drag.back(), tank);
     if (tool == Tool::screen) return Screen{.name = name, .from = from, .to = to};
     if (tool == Tool::line_source) {
-        return Source{
-            .name = name, .shape = SourceShape::line, .from = from, .to = to, .frequency = usual_frequency(scene)};
+        return Source{.name = name,
+                      .shape = SourceShape::line,
+                      .from = from,
+                      .to = to,
+                      .frequency = usual_frequency(scene),
+                      .amplitude = usual_height(scene)};
     }
     if (tool >= Tool::ruler) return drawn_note(tool, drag);
     return drawn_object(tool, tool == Tool::slits ? Path{from, to} : drag, pen, scene);
@@ -263,6 +317,7 @@ Item with_key(const Item& item, std::string_view key, const Value& value, const 
     const auto change = [&]<class T>(const T& before) {
         T after = before;
         schema<T>().of({.key = std::string(key)}).set(after, value);
+        start_new_keys(before, after, scene.tank);
         if constexpr (requires { refit(before, after, scene); }) refit(before, after, scene);
         return Item(normalized(std::move(after)));
     };

@@ -24,6 +24,8 @@ enum class Tool {
     eraser,
     source,
     line_source,
+    boat,
+    floater,
     probe,
     screen,
     ruler,
@@ -50,8 +52,11 @@ struct Pen {
     double index = 1.5;
     double thickness = 0;
     double eraser = 0;  ///< the eraser's width
+    double depth = 0;   ///< over a medium, in water
+    bool land = false;  ///< a medium is dry instead
+    FloatShape floater = FloatShape::duck;
 
-    static Pen suiting(const Tank& tank);
+    static Pen suiting(const Scene& scene);
 };
 
 const Schema<Pen>& pen_schema();

@@ -8,6 +8,7 @@
 #include "gui/widgets/widgets.hpp"
 #include "scene/schema/schema.hpp"
 #include "scene/wave_kind.hpp"
+#include "sim/water/sea.hpp"
 
 namespace wavetank {
 namespace {
@@ -51,6 +52,16 @@ std::string clock_text(double time, double dt) {
     }
     const int decimals = std::clamp(static_cast<int>(std::ceil(-std::log10(dt))), 0, 4);
     return fmt::format("t = {:.{}f} {}", time, decimals, units.at(unit));
+}
+
+/// Nothing on a membrane.
+std::string depth_text(Vec2 point, const Problem& problem) {
+    if (!problem.sea) return {};
+    const Vec2 place = problem.grid.place(point);
+    const Rect tank = problem.grid.tank();
+    const double cells = problem.sea->depth(std::clamp(static_cast<int>(std::lround(place.x)), tank.x0, tank.x1 - 1),
+                                            std::clamp(static_cast<int>(std::lround(place.y)), tank.y0, tank.y1 - 1));
+    return cells > 0 ? fmt::format("    depth = {} m", format_number(cells * problem.grid.cell)) : "    land";
 }
 
 std::string cursor_text(const Readouts::Cursor& cursor, const Tank& tank) {
@@ -150,7 +161,9 @@ void draw_status_line(Gui& gui, Area area, const Model& model) {
         fmt::format(fmt::runtime(session.backend_name() == "gl" ? "{} × {} on OpenGL" : "{} × {} on the CPU"),
                     problem.grid.x.cells, problem.grid.y.cells));
     if (readouts.cursor) {
-        const std::string text = cursor_text(*readouts.cursor, session.scene().tank);
+        std::string text = cursor_text(*readouts.cursor, session.scene().tank);
+        const std::string with_depth = text + depth_text(readouts.cursor->point, problem);
+        if (left + text_size(font, with_depth).x < right) text = with_depth;
         if (left + text_size(font, text).x < right) paint_figures(list, font, {left, y}, theme::muted, text);
     }
     ImGui::End();

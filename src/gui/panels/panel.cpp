@@ -12,7 +12,7 @@ namespace {
 constexpr float energy_height = 44;
 
 /// The energy now, and a trace of its recent past.
-void draw_energy(Gui& gui, Area area, const std::deque<double>& energies) {
+void draw_energy(Gui& gui, Area area, const std::deque<double>& energies, bool water) {
     const float unit = gui.scale();
     const float margin = theme::margin * unit;
     ImDrawList& list = *ImGui::GetWindowDrawList();
@@ -20,9 +20,11 @@ void draw_energy(Gui& gui, Area area, const std::deque<double>& energies) {
     ImGui::SetCursorScreenPos(area.low);
     ImGui::InvisibleButton("energy", {area.width(), area.height()});
     gui.name_item("energy");
-    tooltip(gui,
-            "The kinetic plus potential energy of all the waves in the tank. It stays constant unless something "
-            "damps, absorbs or drives them. It would be in joules on a drum skin with a tension of 1 N/m.");
+    std::string help =
+        "The kinetic plus potential energy of all the waves in the tank. It stays constant unless something "
+        "damps, absorbs or drives them.";
+    if (!water) help += " It would be in joules on a drum skin with a tension of 1 N/m.";
+    tooltip(gui, help);
     const float y = area.center().y - 7 * unit;
     paint_text(list, gui.font(Font::text), {area.low.x + margin, y}, {0, 0.5}, theme::muted, "Wave energy");
     paint_text(list, gui.font(Font::small), {area.low.x + margin, y + 16 * unit}, {0, 0.5}, theme::muted,
@@ -70,7 +72,8 @@ void Panel::draw(Sheet& sheet, std::span<Part* const> parts) {
     }
     ImGui::EndChild();
 
-    draw_energy(sheet.gui, {{area.low.x, area.high.y - footer}, area.high}, sheet.model.readouts->energies);
+    draw_energy(sheet.gui, {{area.low.x, area.high.y - footer}, area.high}, sheet.model.readouts->energies,
+                sheet.model.session->scene().tank.is_water());
     ImGui::End();
 }
 

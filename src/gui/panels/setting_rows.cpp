@@ -2,7 +2,10 @@
 
 #include "gui/widgets/theme.hpp"
 #include "gui/widgets/widgets.hpp"
+#include "scene/schema/defaults.hpp"
 #include "scene/schema/setting.hpp"
+#include "scene/wave_kind.hpp"
+#include "session/boats.hpp"
 #include "session/snap.hpp"
 #include "wavetank/error.hpp"
 
@@ -14,10 +17,10 @@ void draw_setting(Sheet& sheet, const std::string& name, const Slider& slider) {
     const Setting now = get_setting(session.scene(), slider.key);
     Value original = now.value;
     try {
-        original = get_setting(session.original(), slider.key).value;
+        original = get_setting(session.baseline(), slider.key).value;
     } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): an item that is new has no first value
     }
-    ParamInfo info = with_slider(*now.info, session.scene().tank);
+    ParamInfo info = with_slider(*now.info, session);
     if (info.kind == ParamKind::pair && now.value.type == Value::Type::number) info.kind = ParamKind::number;
     if (!slider.label.empty()) info.label = slider.label;
     if (slider.range.x < slider.range.y) {
@@ -29,9 +32,29 @@ void draw_setting(Sheet& sheet, const std::string& name, const Slider& slider) {
     }
 }
 
+/// The scale is that of the scene as it was opened, so that it holds still while a slider is dragged.
+ParamInfo scaled_for_water(ParamInfo info, const Scene& first) {
+    if (info.key == "turntable" || info.key == "size") return info;
+    TankScale scale = TankScale::of(first.tank);
+    if (info.is_height) scale.height = usual_height(first);
+    const double factor = round_number(scale.factor(info));
+    info.slider = {tidy(info.slider.low * factor), tidy(info.slider.high * factor)};
+    const bool of_medium = info.key.ends_with("depth") && info.unit == "m" && info.slider.low == 0;
+    if (of_medium) {
+        // Waves feel the last few centimetres most.
+        const Distribution& depth = first.tank.depth;
+        info.slider.high =
+            with_digits(2 * (depth.constant > 0 ? depth.constant : WaveKind::default_depth(first.tank)), 1);
+        info.logarithmic = true;
+    }
+    return info;
+}
+
 }  // namespace
 
-ParamInfo with_slider(ParamInfo info, const Tank& tank) {
+ParamInfo with_slider(ParamInfo info, const Session& session) {
+    const Tank& tank = session.scene().tank;
+    if (tank.is_water() && info.slider.high < infinity) return scaled_for_water(std::move(info), session.baseline());
     if (info.kind != ParamKind::number || info.slider.high < infinity) return info;
     const double side = round_number(std::max(tank.size.x, tank.size.y));
     if (info.unit == "°") info.slider = {-180, 180};
@@ -61,6 +84,10 @@ void pinned_rows(Sheet& sheet) {
 
 void remark(const Sheet& sheet, std::string_view text) {
     paragraph(sheet.gui.font(Font::small), theme::faint, text);
+}
+
+void caution(const Sheet& sheet, std::string_view text) {
+    paragraph(sheet.gui.font(Font::small), theme::warning, text);
 }
 
 }  // namespace wavetank

@@ -7,8 +7,9 @@
 // Rows for settings of the open scene. Each sends a command when it is changed.
 namespace wavetank {
 
-/// Lengths and angles get sliders that suit the tank, where their descriptors have none.
-ParamInfo with_slider(ParamInfo info, const Tank& tank);
+/// Lengths and angles get sliders that suit the tank, where their descriptors have none. In water every slider
+/// follows the tank's scale.
+ParamInfo with_slider(ParamInfo info, const Session& session);
 
 void setting_row(Sheet& sheet, const std::string& key);
 void setting_rows(Sheet& sheet, std::initializer_list<const char*> keys);
@@ -16,6 +17,8 @@ void setting_rows(Sheet& sheet, std::initializer_list<const char*> keys);
 void pinned_rows(Sheet& sheet);
 /// A line of small print.
 void remark(const Sheet& sheet, std::string_view text);
+/// Small print that says what a setting does not do.
+void caution(const Sheet& sheet, std::string_view text);
 
 /// Rows for a struct that is no part of the scene.
 template <class T>
@@ -24,7 +27,8 @@ void field_rows(Sheet& sheet, const Schema<T>& table, std::initializer_list<std:
     for (const std::string_view key : keys) {
         const Param<T>& param = *table.find(key);
         const std::string name = std::string(table.name) + "." + std::string(key);
-        if (auto value = sheet.properties.row(name, param.info, param.get(now), param.get(original))) {
+        const ParamInfo info = with_slider(param.info, *sheet.model.session);
+        if (auto value = sheet.properties.row(name, info, param.get(now), param.get(original))) {
             sheet.commands.emplace_back(SetSetting{name, std::move(*value)});
         }
     }

@@ -75,8 +75,15 @@ void draw_tank_tab(Sheet& sheet) {
     const Problem& problem = sheet.model.session->simulation().problem();
     remark(sheet, fmt::format("{} × {} cells of {} m\nA step lasts {} s", problem.grid.x.cells, problem.grid.y.cells,
                               format_number(problem.grid.cell), format_number(problem.dt)));
+    const Tank& tank = sheet.model.session->scene().tank;
+    if (tank.is_water()) {
+        heading(sheet.gui, "Water");
+        setting_rows(sheet, {"tank.gravity", "tank.surface_tension", "tank.density", "tank.viscosity", "tank.surf"});
+    }
     heading(sheet.gui, "Edges");
     edge_rows(sheet);
+    if (tank.is_water() && std::ranges::count(tank.edges.all(), Edge::fixed) > 0)
+        caution(sheet, "Nothing can pin the surface of water, so a fixed edge acts as a free one.");
     heading(sheet.gui, "Solver");
     backend_row(sheet);
 }

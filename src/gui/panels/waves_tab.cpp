@@ -2,11 +2,46 @@
 
 #include "gui/panels/setting_rows.hpp"
 #include "gui/panels/tabs.hpp"
+#include "gui/widgets/format.hpp"
 #include "gui/widgets/theme.hpp"
 #include "gui/widgets/widgets.hpp"
 #include "scene/schema/schema.hpp"
+#include "scene/wave_kind.hpp"
 
 namespace wavetank {
+namespace {
+
+void wave_switch(Sheet& sheet, WaveType wave) {
+    constexpr auto kinds = std::to_array<Segment>(
+        {{wave_names[0], "Membrane", "All waves have one speed, as on a drum skin, or in sound and light"},
+         {wave_names[1], "Real water", "Long waves outrun short ones, and slow down in the shallows"}});
+    const ImVec2 size{ImGui::GetContentRegionAvail().x, ImGui::GetFrameHeight()};
+    if (const auto picked = segments(sheet.gui, "wave", kinds, static_cast<std::size_t>(wave), size))
+        sheet.commands.emplace_back(SetSetting{"tank.wave", Value::of(std::string(wave_names.at(*picked)))});
+}
+
+void depth_rows(Sheet& sheet, const Scene& scene) {
+    const Tank& tank = scene.tank;
+    setting_row(sheet, "tank.depth");
+    if (tank.depth.varies()) remark(sheet, "The depth varies from place to place. Type a number to level the bed.");
+    const double limit = deepest_cells * tank.cell();
+    if (const auto warning = find_too_deep(scene, sheet.model.session->simulation().problem())) {
+        caution(sheet, capitalized(*warning) + ".");
+    } else if (!tank.depth.varies() && tank.depth.constant > limit) {
+        remark(sheet,
+               fmt::format("It is treated as {} m deep, which is {:g} cells.", format_number(limit), deepest_cells));
+    }
+}
+
+void source_rows(Sheet& sheet, const Source& source) {
+    heading(sheet.gui, fmt::format("{}: {}", source.is_hull() ? "Boat" : "Source", source.name));
+    std::array keys{source.wavelength > 0 ? "wavelength" : "frequency", "amplitude"};
+    if (source.is_hull())
+        keys = {source.motion != Motion::straight ? "period" : source.moves() ? "velocity" : "top_speed", "draft"};
+    for (const char* key : keys) setting_row(sheet, fmt::format("source.{}.{}", source.name, key));
+}
+
+}  // namespace
 
 void draw_waves_tab(Sheet& sheet) {
     constexpr std::size_t most_sources_listed = 8;
@@ -15,15 +50,15 @@ void draw_waves_tab(Sheet& sheet) {
     if (!scene.sliders.empty()) heading(sheet.gui, "Try");
     pinned_rows(sheet);
     heading(sheet.gui, "Whole tank");
-    setting_rows(sheet, {"tank.speed", "tank.damping", "view.time_scale"});
-    for (std::size_t n = 0; n < std::min(scene.sources.size(), most_sources_listed); ++n) {
-        const Source& source = scene.sources[n];
-        heading(sheet.gui, fmt::format("Source: {}", source.name));
-        for (const char* key : {"frequency", "amplitude"}) {
-            if (!schema<Source>().find(key)->applies(source)) continue;
-            setting_row(sheet, fmt::format("source.{}.{}", source.name, key));
-        }
+    wave_switch(sheet, scene.tank.wave);
+    if (scene.tank.is_water()) {
+        depth_rows(sheet, scene);
+    } else {
+        setting_row(sheet, "tank.speed");
     }
+    setting_rows(sheet, {"tank.damping", "view.time_scale"});
+    for (std::size_t n = 0; n < std::min(scene.sources.size(), most_sources_listed); ++n)
+        source_rows(sheet, scene.sources[n]);
     heading(sheet.gui, "Poke");
     field_rows(sheet, finger_schema(), {"radius", "strength"}, sheet.model.finger,
                Finger::suiting(sheet.model.session->original()));

@@ -153,7 +153,10 @@ void Window::apply(const SetSetting& command) {
         if (!setup_.preferences_file.empty()) save_preferences(setup_.preferences_file, preferences_);
         return;
     }
-    session_->set(command.key, command.value);
+    if (command.key != "tank.wave") return session_->set(command.key, command.value);
+    const std::size_t wave = decode_choice(command.value, schema<Tank>().find("wave")->info);
+    const std::string losses = session_->set_wave(static_cast<WaveType>(wave));
+    if (!losses.empty()) toasts().add(Toasts::Kind::success, losses);
 }
 
 void Window::open_pasted(const std::string& text) {

@@ -48,7 +48,7 @@ void DrawingTools::paste() {
     const std::string text = to_utf8(clipboard != nullptr ? clipboard : "");
     if (trim(text).empty())
         throw InputError("there is no text to paste; to use a drawing, save it as a PNG and open that");
-    if (auto items = items_in_text(text)) return editor_->insert(std::move(*items));
+    if (auto items = items_in_text(text, host_->session().scene())) return editor_->insert(std::move(*items));
     links_.open_text(text);
 }
 
@@ -86,7 +86,7 @@ void DrawingTools::update(double /*seconds*/) {
     const Tool tool = editor_->tool();
     const Tool before = std::exchange(last_tool_, tool);
     const bool selected = editor_->selection() != std::exchange(shown_, editor_->selection()) && !shown_.empty();
-    if (selected || (tool != before && tool != Tool::poke)) links_.show_tab();
+    if (selected || (tool != before && tool != Tool::poke && tool != Tool::boat)) links_.show_tab();
     if (selected && before == Tool::label) inspector_.type_into("text");
 }
 

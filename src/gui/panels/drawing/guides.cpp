@@ -5,6 +5,7 @@
 #include "gui/widgets/overlays/notes.hpp"
 #include "gui/widgets/paint.hpp"
 #include "gui/widgets/theme.hpp"
+#include "session/boats.hpp"
 
 namespace wavetank {
 namespace {
@@ -121,7 +122,10 @@ double reach_in(const Gui& gui, const Projection& projection) {
 }
 
 void draw_guides(Sheet& sheet, const Editor& editor) {
-    const Scene& scene = sheet.model.session->scene();
+    const Session& session = *sheet.model.session;
+    const bool has_hulls = std::ranges::any_of(session.scene().sources, &Source::is_hull);
+    const std::optional<Scene> seen = has_hulls ? std::optional(as_seen(session.simulation())) : std::nullopt;
+    const Scene& scene = seen ? *seen : session.scene();
     const Guides guides(sheet.gui, sheet.area, scene);
     ImGui::GetBackgroundDrawList()->PushClipRect(sheet.area.low, sheet.area.high);
     if (const auto id = editor.hovered()) guides.outline(*find_item(scene, *id), hover_color);
@@ -140,6 +144,10 @@ void draw_guides(Sheet& sheet, const Editor& editor) {
         guides.path({corners.front()}, chosen_color, 1.5);
         if (editor.pointer()) corners.push_back(editor.snapped(*editor.pointer()));
         guides.path(corners, chosen_color, 1.5);
+    }
+    if (const auto id = editor.steered(); id && find_item(scene, *id)) {
+        const Vec2 goal = anchors_of(*find_item(session.scene(), *id)).front();
+        guides.path({anchors_of(*find_item(scene, *id)).front(), goal}, hover_color, 0.75);
     }
     if (editor.pointer()) draw_cursor(guides, editor, *editor.pointer());
     ImGui::GetBackgroundDrawList()->PopClipRect();

@@ -17,22 +17,58 @@ namespace {
 constexpr float list_row = 24;
 constexpr std::size_t rows_in_view = 6;
 
+/// Water has no fixed walls, and two kinds of medium.
+void draw_water_material(Sheet& sheet, Pen& pen) {
+    const ParamInfo info{.label = "Material",
+                         .help =
+                             "A wall reflects waves, and an absorbing one swallows them as a beach does. Shallows "
+                             "slow them down. Land is dry ground.",
+                         .choices = {"free", "absorbing", "medium", "land"},
+                         .choice_labels = {"Wall", "Absorbing wall", "Shallows", "Land"},
+                         .kind = ParamKind::choice};
+    const Value now = pen.land ? Value::of(std::string("land")) : pen_schema().find("material")->get(pen);
+    if (auto value = sheet.properties.row("pen.material", info, now, Value::of(std::string("free")))) {
+        sheet.commands.emplace_back([&pen, wanted = std::move(*value)] {
+            pen.land = wanted.text == "land";
+            pen_schema().find("material")->set(pen, pen.land ? Value::of(std::string("medium")) : wanted);
+        });
+    }
+}
+
+/// Says so where a key does not do in water what it does on a membrane.
+template <class T>
+void draw_water_caution([[maybe_unused]] const Sheet& sheet, [[maybe_unused]] const T& item,
+                        [[maybe_unused]] std::string_view key) {
+    if constexpr (std::is_same_v<T, Object>) {
+        if (key == "material" && item.material == Material::fixed)
+            caution(sheet, "Nothing can pin the surface of water, so a fixed wall acts as a free one.");
+        if (key == "depth" && item.is_land()) remark(sheet, "With no water over it, it is land.");
+    } else if constexpr (std::is_same_v<T, Source>) {
+        if (key == "imposed" && item.imposed)
+            caution(sheet, "In water it pushes like any other source. Put a wall behind it to reflect waves.");
+    }
+}
+
 void draw_pen(Sheet& sheet, Editor& editor) {
     const Tool tool = editor.tool();
-    if (tool < Tool::wall || tool > Tool::eraser) return;
+    if ((tool < Tool::wall || tool > Tool::eraser) && tool != Tool::floater) return;
+    const Session& session = *sheet.model.session;
+    const bool water = session.scene().tank.is_water();
     heading(sheet.gui, info_of(tool).label);
-    const Pen first = Pen::suiting(sheet.model.session->scene().tank);
+    const Pen first = Pen::suiting(session.scene());
     const auto row = [&](std::string_view key) {
         const Param<Pen>* param = pen_schema().find(key);
-        if (auto value = sheet.properties.row(fmt::format("pen.{}", key), param->info, param->get(editor.pen),
-                                              param->get(first))) {
+        if (auto value = sheet.properties.row(fmt::format("pen.{}", key), with_slider(param->info, session),
+                                              param->get(editor.pen), param->get(first))) {
             sheet.commands.emplace_back(
                 [&editor, param, wanted = std::move(*value)] { param->set(editor.pen, wanted); });
         }
     };
     if (tool == Tool::eraser) return row("eraser");
-    if (tool != Tool::lens) row("material");
-    if (tool == Tool::lens || editor.pen.material == Material::medium) row("index");
+    if (tool == Tool::floater) return row("shape");
+    if (tool != Tool::lens) water ? draw_water_material(sheet, editor.pen) : row("material");
+    if (tool == Tool::lens || (editor.pen.material == Material::medium && !editor.pen.land))
+        row(water ? "depth" : "index");
     if (tool < Tool::rectangle || tool > Tool::lens) row("thickness");
 }
 
@@ -106,15 +142,16 @@ void Inspector::draw_keys(Sheet& sheet, Editor& editor) {
     const bool several = items.size() > 1;
     heading(sheet.gui, several ? fmt::format("{} selected", items.size()) : capitalized(kind_name(items.front())));
     if (items.front().index() != items.back().index()) return;
-    const std::optional<Item> original = find_item(session.original(), id_of(items.front()));
+    const std::optional<Item> original = find_item(session.baseline(), id_of(items.front()));
+    const Tank& tank = session.scene().tank;
     const auto draw_rows = [&]<class T>(const T& first) {
         for (const Param<T>& param : schema<T>().params) {
             const std::string_view key = param.info.key;
-            const auto has_key = [&](const Item& item) { return param.applies(std::get<T>(item)); };
+            const auto has_key = [&](const Item& item) { return param.applies(std::get<T>(item), tank.wave); };
             const bool places = param.info.required && param.info.kind >= ParamKind::pair;
             if (!std::ranges::all_of(items, has_key) || (several && (key == "name" || places))) continue;
             const std::string name = fmt::format("{}.{}.{}", schema<T>().name, first.name, key);
-            const ParamInfo info = with_slider(param.info, session.scene().tank);
+            const ParamInfo info = with_slider(param.info, session);
             const Value value = param.get(first);
             // ImGui takes the focus away in the frame in which it sees the click on the tank.
             if (key == to_type_ && !ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
@@ -127,6 +164,7 @@ void Inspector::draw_keys(Sheet& sheet, Editor& editor) {
                 sheet.commands.emplace_back(
                     Revise{name, [&editor, key, to = std::move(*wanted)] { editor.set_key(key, to); }});
             }
+            if (tank.is_water()) draw_water_caution(sheet, first, key);
         }
     };
     std::visit(draw_rows, items.front());

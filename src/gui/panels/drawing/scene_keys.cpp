@@ -8,6 +8,7 @@
 #include "scene/schema/check.hpp"
 #include "scene/schema/schema.hpp"
 #include "scene/schema/setting.hpp"
+#include "session/boats.hpp"
 #include "wavetank/error.hpp"
 
 namespace wavetank {
@@ -61,8 +62,10 @@ void document_rows(Sheet& sheet, Session& session, const Schema<T>& table, const
 
 template <class T>
 void table_rows(Sheet& sheet) {
-    for (const Param<T>& param : schema<T>().params)
-        setting_row(sheet, fmt::format("{}.{}", schema<T>().name, param.info.key));
+    for (const Param<T>& param : schema<T>().params) {
+        if (param.applies(T{}, sheet.model.session->scene().tank.wave))
+            setting_row(sheet, fmt::format("{}.{}", schema<T>().name, param.info.key));
+    }
 }
 
 }  // namespace
@@ -139,10 +142,12 @@ void SceneKeys::draw(Sheet& sheet, Session& session) {
     if (table == "view") table_rows<View>(sheet);
     if (table == "rain") table_rows<Rain>(sheet);
     if (table == "sliders")
-        draw_entries(sheet, session, scene.sliders, &Scene::sliders, "Add a slider", {.key = "tank.speed"});
+        draw_entries(sheet, session, scene.sliders, &Scene::sliders, "Add a slider",
+                     {.key = scene.tank.is_water() ? "tank.depth" : "tank.speed"});
     if (table == "pokes")
-        draw_entries(sheet, session, session.script().pokes, &Scene::pokes, "Add a poke",
-                     {.position = scene.tank.size / 2, .radius = sheet.model.finger.radius});
+        draw_entries(
+            sheet, session, session.script().pokes, &Scene::pokes, "Add a poke",
+            {.position = scene.tank.size / 2, .radius = sheet.model.finger.radius, .amplitude = usual_height(scene)});
     if (table == "changes")
         draw_entries(sheet, session, session.script().changes, &Scene::changes, "Add a change",
                      {.key = "tank.damping", .value = Value::of(scene.tank.damping)});

@@ -62,6 +62,23 @@ void paint_tool_icon(const Gui& gui, Tool tool, ImVec2 center, ImU32 color) {
             pen.line({{-6, -8}, {-6, 8}}, 3);
             for (const float x : {-1.0F, 3.0F, 7.0F}) pen.line({{x, -8}, {x, 8}}, 1);
             return;
+        case Tool::boat:
+            pen.line({{0, 2}, {9, 2}, {5.5, 7.5}, {-6.5, 7.5}, {-9, 2}, {0, 2}});
+            return pen.line({{-2, 2}, {-2, -9}, {6, -1.5}, {-2, -1.5}}, 1.3);
+        case Tool::floater:
+            pen.arc({3, -4.5}, {3.5, 3.5}, 130, 420, 1.4);
+            pen.line({{6.5, -4.5}, {10, -3.5}}, 2);
+            return pen.line({{0.8, -1.8},
+                             {0, 0},
+                             {-5, 0},
+                             {-9, -2.5},
+                             {-8, 4},
+                             {-4, 7.5},
+                             {3, 7.5},
+                             {6.5, 5},
+                             {6.5, 1.5},
+                             {4.8, -1.5}},
+                            1.4);
         case Tool::probe: return pen.list.AddNgonFilled(center, 6.5F * gui.scale(), color, 4);
         case Tool::screen:
             pen.line({{6, -9}, {6, 9}}, 2.5);

@@ -1,0 +1,61 @@
+#include "session/boats.hpp"
+
+#include "scene/schema/defaults.hpp"
+#include "session/snap.hpp"
+
+namespace wavetank {
+
+double usual_height(const Scene& scene) {
+    if (!scene.tank.is_water()) return 1;
+    double height = scene.view.range > 0 ? 2.5 * scene.view.range : TankScale::of(scene.tank).height;
+    if (scene.view.range == 0 && scene.rain.rate > 0 && scene.rain.amplitude != 0) height = scene.rain.amplitude;
+    for (const Source& source : scene.sources) {
+        const double own = source.is_hull() ? source.draft : source.amplitude;
+        if (own != 0) height = own;
+    }
+    return std::min(with_digits(std::abs(height), 3), any_amplitude.high);
+}
+
+Source new_boat(Vec2 position, const Scene& scene) {
+    const Tank& tank = scene.tank;
+    // The grid must carry the hollow across its beam.
+    const double length = with_digits(std::max(std::sqrt(tank.size.x * tank.size.y) / 14, 14 * tank.cell()), 2);
+    const double draft = scene.view.range > 0 ? 2 * scene.view.range : usual_height(scene);
+    const Vec2 way = tank.size / 2 - position;
+    return {.name = "boat",
+            .shape = SourceShape::hull,
+            .position = position,
+            .size = {length, tidy(0.4 * length)},
+            .draft = std::min(with_digits(draft, 2), any_amplitude.high),
+            .angle = std::round(std::atan2(way.y, way.x) / radians(1)) + 0.0};
+}
+
+Scene as_seen(const Simulation& simulation) {
+    Scene scene = simulation.scene();
+    const std::vector<HullPose> poses = simulation.hulls();
+    auto pose = poses.begin();
+    for (Source& source : scene.sources) {
+        if (!source.is_hull()) continue;
+        source.position = pose->position;
+        source.angle = std::atan2(pose->heading.y, pose->heading.x) / radians(1);
+        source.motion = Motion::straight;
+        source.velocity = {};
+        ++pose;
+    }
+    return scene;
+}
+
+std::optional<std::string> nearest_boat(const Simulation& simulation, Vec2 point) {
+    std::optional<std::string> nearest;
+    double least = infinity;
+    const Scene seen = as_seen(simulation);
+    for (const Source& source : seen.sources) {
+        const bool afloat = simulation.reached(source.start) && !simulation.reached(source.stop);
+        if (!source.is_hull() || !afloat || length(source.position - point) >= least) continue;
+        least = length(source.position - point);
+        nearest = source.name;
+    }
+    return nearest;
+}
+
+}  // namespace wavetank
