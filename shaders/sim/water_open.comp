@@ -28,6 +28,56 @@ layout(local_size_x = GROUP_X, local_size_y = GROUP_Y) in;
 layout(std430, binding = 5) restrict buffer Squares { vec4 squares[]; };
 #endif
 
+// Two rows of one level.
+struct Rows {
+    vec4 south[QUADS];
+    vec4 own[QUADS];
+};
+
+// The coefficients are multiplied out as the processor's kernel has them, so that both round alike.
+float loss;
+float surface_push;
+vec4 along;
+vec4 to_below;
+vec4 to_above;
+
+vec4 gap[QUADS];  // from the last level's pressure to this one's
+
+Rows first_rows(int level, int at) {
+    Rows rows;
+    for (int q = 0; q < QUADS; ++q) {
+        rows.south[q] = pressure(level, at - pitch / 4 + q);
+        rows.own[q] = pressure(level, at + q);
+    }
+    return rows;
+}
+
+void step_row(const int level, int at, inout Rows rows, vec4 below[QUADS]) {
+    float before = pressure(level, at - 1).w;
+    float last = pressure(level, at + QUADS).x;
+    for (int q = 0; q < QUADS; ++q) {
+        int cell = at + level * level_stride + q;
+        vec4 own = rows.own[q];
+        vec4 north = pressure(level, at + pitch / 4 + q);
+        float after = q + 1 < QUADS ? rows.own[min(q + 1, QUADS - 1)].x : last;
+        vec4 here = PASSED != 0 && level == 0 ? U(cell) : own;
+        precise vec4 change = here - P(cell);
+        change = fma(vec4(-loss), change, change);
+        if (PASSED != 0 && level == 0) change = fma(vec4(surface_push), SCRATCH(cell + level_stride), change);
+        if (level > 0) change = fma(vec4(-to_above[level]), gap[q], change);
+        gap[q] = below[q] - own;
+        if (level + 1 < LEVELS) change = fma(vec4(to_below[level]), gap[q], change);
+        precise vec4 next = here + fma(vec4(along[level]), plain_laplacian(own, before, after, rows.south[q], north), change);
+        p[cell] = next;
+#if SQUARES
+        if (level == 0) squares[cell] += here * here;
+#endif
+        before = own.w;
+        rows.south[q] = own;
+        rows.own[q] = north;
+    }
+}
+
 void main() {
     const int strips = TILE / (4 * QUADS);
     int entry = folded_id() / strips;
@@ -35,53 +85,31 @@ void main() {
     entry += list.x;
     ivec2 in_tile = ivec2(folded_id() % strips * 4 * QUADS, gl_GlobalInvocationID.y * ROWS);
     int at = cell_index(tile_position(tiles[entry].place) * TILE + in_tile) / 4;
-    int up = pitch / 4;
     int bed = tiles[entry].first;
 
-    // The coefficients are multiplied out as the processor's kernel has them, so that both round alike.
-    float loss = POOL(bed + BED_LOSS).x;
-    vec4 push = vec4(POOL(bed + BED_PUSH).x, POOL(bed + BED_PUSH + 4).x, POOL(bed + BED_PUSH + 8).x, POOL(bed + BED_PUSH + 12).x);
-    vec3 coupling = vec3(POOL(bed + BED_COUPLING).x, POOL(bed + BED_COUPLING + 4).x, POOL(bed + BED_COUPLING + 8).x);
-    precise vec4 along = push * vec4(POOL(bed).x, POOL(bed + BED_LINKS).x, POOL(bed + 2 * BED_LINKS).x, POOL(bed + 3 * BED_LINKS).x);
-    precise vec4 to_below = push * vec4(coupling, 0.0);
-    precise vec4 to_above = push * vec4(0.0, coupling);
-
-    vec4 south[LEVELS * QUADS];
-    vec4 own[LEVELS * QUADS];
+    vec4 push;
+    vec4 links;
+    vec4 coupling = vec4(0.0);
     for (int level = 0; level < LEVELS; ++level) {
-        for (int q = 0; q < QUADS; ++q) {
-            south[level * QUADS + q] = pressure(level, at - up + q);
-            own[level * QUADS + q] = pressure(level, at + q);
-        }
+        push[level] = POOL(bed + BED_PUSH + 4 * level).x;
+        links[level] = POOL(bed + level * BED_LINKS).x;
+        if (level + 1 < LEVELS) coupling[level] = POOL(bed + BED_COUPLING + 4 * level).x;
     }
-    for (int row = 0; row < ROWS; ++row, at += up) {
-        vec4 gap[QUADS];
-        for (int level = 0; level < LEVELS; ++level) {
-            float before = pressure(level, at - 1).w;
-            float last = pressure(level, at + QUADS).x;
-            for (int q = 0; q < QUADS; ++q) {
-                int n = level * QUADS + q;
-                int cell = at + level * level_stride + q;
-                vec4 north = pressure(level, at + up + q);
-                float after = q + 1 < QUADS ? own[min(n + 1, LEVELS * QUADS - 1)].x : last;
-                vec4 here = PASSED != 0 && level == 0 ? U(cell) : own[n];
-                precise vec4 change = here - P(cell);
-                change = fma(vec4(-loss), change, change);
-                if (PASSED != 0 && level == 0) change = fma(vec4(push.x), SCRATCH(cell + level_stride), change);
-                if (level > 0) change = fma(vec4(-to_above[level]), gap[q], change);
-                if (level + 1 < LEVELS) {
-                    gap[q] = own[min(n + QUADS, LEVELS * QUADS - 1)] - own[n];
-                    change = fma(vec4(to_below[level]), gap[q], change);
-                }
-                precise vec4 next = here + fma(vec4(along[level]), plain_laplacian(own[n], before, after, south[n], north), change);
-                p[cell] = next;
-#if SQUARES
-                if (level == 0) squares[cell] += here * here;
-#endif
-                before = own[n].w;
-                south[n] = own[n];
-                own[n] = north;
-            }
-        }
+    loss = POOL(bed + BED_LOSS).x;
+    surface_push = push.x;
+    along = push * links;
+    to_below = push * coupling;
+    to_above = push * coupling.wxyz;
+
+    // The levels are written out, since a loop over them is too long to unroll, and its arrays would go to memory.
+    Rows top = first_rows(0, at);
+    Rows upper = first_rows(1, at);
+    Rows lower = first_rows(2, at);
+    Rows bottom = first_rows(3, at);
+    for (int row = 0; row < ROWS; ++row, at += pitch / 4) {
+        step_row(0, at, top, upper.own);
+        step_row(1, at, upper, lower.own);
+        step_row(2, at, lower, bottom.own);
+        step_row(3, at, bottom, bottom.own);
     }
 }

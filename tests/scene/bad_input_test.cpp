@@ -39,6 +39,21 @@ TEST(BadScene, UnknownKeyNamesTheNearest) {
     expect_refused("[initial]\nvelocity = {flie = 'a.npy'}", 2, {"\"file\""});
 }
 
+TEST(BadScene, WaterNamesWhatItCannotTake) {
+    const std::string water = "[tank]\nwave = 'water'\n";
+    const std::string medium = "[[object]]\nshape = 'circle'\ncenter = [1, 1]\nradius = 1\nmaterial = 'medium'\n";
+    expect_refused(water + "gravity = -9.81", 3, {"gravity", "above 0"});
+    expect_refused(water + "speed = 2", 3, {"speed is for a membrane", "depth"});
+    expect_refused(water + medium + "index = 2", 8, {"index is for a membrane", "depth"});
+    expect_refused(water + "size = [1e-9, 1e-9]", 1, {"surface_tension"});
+    expect_refused("[tank]\ndepth = 2", 2, {"depth is for water", "wave = \"water\""});
+    expect_refused(medium + "depth = 2", 6, {"depth is for water"});
+    expect_refused("[[change]]\nkey = 'tank.gravity'\nvalue = 1", 2, {"gravity is for water"});
+    expect_refused("[[source]]\nposition = [1, 1]\nfrequency = 2\nwavelength = 1", 4, {"either"});
+    expect_refused("[[source]]\nshape = 'hull'\nposition = [1, 1]\nfrequency = 2", 4, {"no effect"});
+    expect_refused("[[float]]\nposition = [11, 1]", 2, {"outside the tank"});
+}
+
 TEST(BadScene, MisplacedKeyNamesItsTable) {
     expect_refused("speed = 2", 1, {"speed belongs under a [tank] line"});
     expect_refused("[tank]\nmode = 'flat'", 2, {"[view]"});

@@ -6,6 +6,7 @@
 
 #include "scene/helpers.hpp"
 #include "scene/schema/check.hpp"
+#include "scene/schema/defaults.hpp"
 #include "scene/schema/schema.hpp"
 #include "scene/schema/setting.hpp"
 #include "scene/toml/toml.hpp"
@@ -21,7 +22,9 @@ public:
 
     Scene scene() {
         Scene scene{.title = words(), .description = words(), .topics = {words(), words()}};
+        const WaveType wave = scene.tank.wave = below(2) == 0 ? WaveType::membrane : WaveType::water;
         scene.tank = item<Tank>(scene.tank);
+        scene.tank.wave = wave;
         scene.tank.size = {12 + unit(), 12 + unit()};
         scene.tank.resolution = 64;
         scene.view = item<View>(scene.tank);
@@ -33,6 +36,7 @@ public:
                 (scene.*list).back().name = words() + std::to_string(n);
             }
         });
+        tune_sources(scene);
         scene.pokes = {item<Poke>(scene.tank)};
         scene.sliders = {{"probe." + scene.probes[0].name + ".position.x", words(), {1, 1 + unit()}}};
         scene.changes = {{unit(), "view.pan", Value::of(Vec2{unit(), -unit()}), unit()},
@@ -92,6 +96,7 @@ private:
         for (;;) {
             T made;
             for (const Param<T>& param : schema<T>().params) {
+                if (param.info.wave.value_or(tank.wave) != tank.wave) continue;
                 if (param.info.required || below(3) > 0) param.set(made, value(param.info));
             }
             made = normalized(made);
@@ -125,6 +130,27 @@ TEST(SceneWrite, LeavesOutDefaultsAndKeysWithoutEffect) {
     EXPECT_EQ(scene_text(scene),
               "format = 1\n\n[tank]\nspeed = 2\n\n[[object]]\nname = \"disc\"\nshape = \"circle\"\ncenter = [1, 0.1]\n"
               "radius = 1\n");
+}
+
+TEST(WaterScene, DefaultsFollowTheTank) {
+    const Scene scene = scene_of(R"(tank = {wave = "water", size = [200, 80]}
+        source = [{position = [1, 1]}]
+        poke = [{position = [1, 1]}]
+        object = [{shape = "circle", center = [9, 9], radius = 3}, {shape = "circle", center = [9, 9], radius = 3, material = "medium"}])");
+    EXPECT_EQ(scene.tank.depth.constant, 8);
+    const double k = 2 * pi / 20;
+    EXPECT_NEAR(scene.sources[0].frequency, std::sqrt(9.81 * k * std::tanh(8 * k)) / (2 * pi), 1e-6);
+    EXPECT_DOUBLE_EQ(scene.sources[0].amplitude, 0.4);
+    EXPECT_DOUBLE_EQ(scene.pokes[0].radius, 4);
+    EXPECT_EQ(scene.objects[0].material, Material::free);
+    EXPECT_EQ(scene.objects[1].depth.constant, 8);
+}
+
+TEST(WaterScene, SettingTheKindSetsAsideAFilesKeysForTheOther) {
+    const Scene scene = scene_of(R"(tank = {speed = 3}
+        object = [{shape = "circle", center = [5, 5], radius = 1, material = "medium", index = 2}])",
+                                 {"tank.wave=water", "tank.depth=0.8"});
+    EXPECT_DOUBLE_EQ(scene.objects[0].depth.constant, 0.2);
 }
 
 TEST(SceneSetting, APartOfAPairIsASetting) {

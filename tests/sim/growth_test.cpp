@@ -5,9 +5,11 @@
 #include <vector>
 
 #include "scene/toml/load.hpp"
+#include "scene/toml/write.hpp"
 #include "support/environment.hpp"
 #include "support/random_scenes.hpp"
 #include "support/solvers.hpp"
+#include "wavetank/error.hpp"
 
 namespace wavetank {
 namespace {
@@ -20,15 +22,21 @@ struct Vigor {
 
 Vigor vigor_of(Simulation& simulation) {
     const Problem& problem = simulation.problem();
-    const Patch u = simulation.field(problem.grid.all());
-    const Patch p = simulation.past_field(problem.grid.all());
+    const State state = simulation.state();
     Vigor vigor{.energy = simulation.read().energy};
-    for_each_cell(u.rect, [&](int i, int j) {
-        const Cell cell = problem.cell(i, j);
-        if (cell.is_wall()) return;
-        vigor.kinetic += std::pow(u.at(i, j) - p.at(i, j), 2) / (2 * cell.stiffness);
-        vigor.rounding += std::pow(u.at(i, j) * 0x1p-24, 2) / (2 * cell.stiffness);
-    });
+    const double scale = problem.sea ? problem.sea->energy_scale : 1;
+    // Surface tension stiffens the shortest waves, and so gives rounding errors more energy.
+    const double stiffening = problem.sea ? 1 + 8 * problem.sea->tension : 1;
+    for (int level = 0; level < problem.grid.levels; ++level) {
+        const Patch& u = level == 0 ? state.u : state.lower[level - 1][0];
+        const Patch& p = level == 0 ? state.p : state.lower[level - 1][1];
+        for_each_cell(u.rect, [&](int i, int j) {
+            const Cell cell = problem.level(i, j, level);
+            if (cell.is_wall()) return;
+            vigor.kinetic += scale * std::pow(u.at(i, j) - p.at(i, j), 2) / (2 * cell.stiffness);
+            vigor.rounding += scale * stiffening * std::pow(u.at(i, j) * 0x1p-24, 2) / (2 * cell.stiffness);
+        });
+    }
     return vigor;
 }
 
@@ -38,7 +46,11 @@ void edit_at_random(Simulation& simulation, RandomScenes& random, int steps) {
         simulation.advance(steps / edits);
         Scene scene = simulation.scene();
         random.edit(scene);
-        simulation.edit(scene);
+        try {
+            simulation.edit(scene);
+        } catch (const InputError&) {
+            ASSERT_TRUE(scene.tank.is_water());  // which an edit can leave all dry
+        }
     }
 }
 
@@ -59,13 +71,14 @@ double noise_in(const Vigor& now, const Vigor& start, int steps) {
 
 void expect_closed_tank_bounded(Simulation& simulation, int steps) {
     const Vigor start = vigor_of(simulation);
-    const double courant = simulation.scene().tank.courant;
+    // How much of the stability limit the step uses. The surface of water may use nearly all.
+    const double used = simulation.problem().sea ? 0.975 : 2 * std::pow(simulation.scene().tank.courant, 2);
     for (int reading = 1; reading <= readings; ++reading) {
         simulation.advance(steps / readings);
         const Vigor now = vigor_of(simulation);
         const double most = start.energy * 1.001 + noise_in(now, start, steps);
         ASSERT_LE(now.energy, most) << "reading " << reading;
-        ASSERT_LE(now.kinetic, most / (1 - 2 * courant * courant)) << "reading " << reading;
+        ASSERT_LE(now.kinetic, most / (1 - used)) << "reading " << reading;
     }
 }
 
@@ -89,18 +102,14 @@ testing::AssertionResult settles(Simulation& simulation, int steps) {
     return testing::AssertionSuccess();
 }
 
-using Growth = SolverTest;
-ON_EACH_SOLVER(Growth);
-
-TEST_P(Growth, NothingGrowsInRandomScenes) {
-    const bool slow = GetParam() == "gl";
+void expect_no_growth(WaveType wave, int scenes, int steps, const SolverFactory& solvers) {
     const int first = from_environment("WAVETANK_GROWTH_SEED", 1);
-    const int scenes = from_environment("WAVETANK_GROWTH_SCENES", slow ? 6 : 40);
-    const int steps = from_environment("WAVETANK_GROWTH_STEPS", slow ? 2400 : 12000);
+    scenes = from_environment("WAVETANK_GROWTH_SCENES", scenes);
+    steps = from_environment("WAVETANK_GROWTH_STEPS", steps);
     for (int seed = first; seed < first + scenes; ++seed) {
         SCOPED_TRACE(fmt::format("seed {}", seed));
-        RandomScenes random(seed);
-        Simulation simulation(random.scene(), solvers());
+        RandomScenes random(seed, wave);
+        Simulation simulation(random.scene(), solvers);
         // Edits soon undo a scene's design, so every other one is left as it was made.
         if (seed % 2 == 0) edit_at_random(simulation, random, std::min(steps / 10, 2000));
         silence(simulation);
@@ -109,9 +118,22 @@ TEST_P(Growth, NothingGrowsInRandomScenes) {
         } else if (!settles(simulation, steps)) {
             // A swell can slosh between the tank and its layers more slowly than the run lasts. Growth goes on.
             fmt::print("seed {} rose, and is run for ten times as long\n", seed);
-            EXPECT_TRUE(settles(simulation, 10 * steps));
+            EXPECT_TRUE(settles(simulation, 10 * steps)) << scene_text(simulation.scene());
         }
     }
+}
+
+using Growth = SolverTest;
+ON_EACH_SOLVER(Growth);
+
+TEST_P(Growth, NothingGrowsInRandomScenes) {
+    const bool slow = GetParam() == "gl";
+    expect_no_growth(WaveType::membrane, slow ? 6 : 40, slow ? 2400 : 12000, solvers());
+}
+
+TEST_P(Growth, NorInWater) {
+    const bool slow = GetParam() == "gl";
+    expect_no_growth(WaveType::water, slow ? 2 : 20, slow ? 2400 : 12000, solvers());
 }
 
 /// Sources too faint to matter still take hold of the water and let it go, which is what could pump a wave up.

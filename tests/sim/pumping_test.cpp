@@ -21,13 +21,15 @@ protected:
     /// Calls `visit` with the random numbers for each of `count` trials, in each round. OpenGL is slow on small grids
     /// without a GPU, and the edits are the same on both solvers, so it takes a sample.
     template <class Visit>
-    static void each_trial(std::size_t count, Visit visit) {
+    static void each_trial(std::size_t count, WaveType wave, Visit visit) {
         const int first = from_environment("WAVETANK_PUMPING_SEED", 1);
         for (int seed = first; seed < first + from_environment("WAVETANK_PUMPING_ROUNDS", 1); ++seed) {
             for (std::size_t n = 0; n < count; ++n) {
-                if (GetParam() == "gl" && (n + seed) % 23 != 3) continue;
+                if (GetParam() == "gl" && (n + seed) % (wave == WaveType::water ? 46 : 23) != 3) continue;
+                if (wave == WaveType::water && (n + seed) % 2 == 0)
+                    continue;  // its edits are slow, so two rounds try all
                 SCOPED_TRACE(fmt::format("seed {}", seed));
-                RandomScenes random(seed * 1000 + static_cast<int>(n));
+                RandomScenes random(seed * 1000 + static_cast<int>(n), wave);
                 visit(n, random);
             }
         }
@@ -46,6 +48,15 @@ protected:
         highest_ = std::max(highest_, {std::ranges::max(peaks), story});
         ++trials_;
         return best;
+    }
+
+    void search_settings(WaveType wave, Effort effort) {
+        const std::vector<std::string> keys = changeable_keys(wave);
+        each_trial(keys.size(), wave, [&](std::size_t n, RandomScenes& random) {
+            const char* start = std::getenv("WAVETANK_PUMPING_KEYS");
+            if (start != nullptr && !keys[n].starts_with(start)) return;
+            expect_bounded(random_trial(random, keys[n]), random, effort);
+        });
     }
 
     void TearDown() override {
@@ -94,12 +105,11 @@ TEST_P(Pumping, NoCheckerboardRisesAtTheStabilityLimit) {
 }
 
 TEST_P(Pumping, NoRhythmOfAnySettingRaisesThePeak) {
-    const std::vector<std::string> keys = changeable_keys();
-    each_trial(keys.size(), [&](std::size_t n, RandomScenes& random) {
-        const char* start = std::getenv("WAVETANK_PUMPING_KEYS");
-        if (start != nullptr && !keys[n].starts_with(start)) return;
-        expect_bounded(random_trial(random, keys[n]), random, effort(4, 240));
-    });
+    search_settings(WaveType::membrane, effort(4, 240));
+}
+
+TEST_P(Pumping, NorInWater) {
+    search_settings(WaveType::water, effort(2, 400));
 }
 
 TEST_P(Pumping, NorOfAnySliderOfABuiltInScene) {
@@ -108,7 +118,7 @@ TEST_P(Pumping, NorOfAnySliderOfABuiltInScene) {
         const Scene scene = builtin_scene(name);
         for (const Slider& slider : scene.sliders) trials.emplace_back(name, slider_trial(scene, slider, 48));
     }
-    each_trial(trials.size(), [&](std::size_t n, RandomScenes& random) {
+    each_trial(trials.size(), WaveType::membrane, [&](std::size_t n, RandomScenes& random) {
         const auto& [name, trial] = trials[n];
         SCOPED_TRACE(name);
         const Effort spent = effort(2, 100);

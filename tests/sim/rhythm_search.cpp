@@ -23,11 +23,11 @@ double highest(Simulation& simulation) {
 }
 
 template <class T>
-void add_keys(std::vector<std::string>& keys, std::string_view prefix) {
+void add_keys(std::vector<std::string>& keys, std::string_view prefix, WaveType wave) {
     for (const Param<T>& param : schema<T>().params) {
         const ParamKind kind = param.info.kind;
         // Names, formulas and files have no two values to go between.
-        if (kind != ParamKind::text && kind != ParamKind::file)
+        if (kind != ParamKind::text && kind != ParamKind::file && param.info.wave.value_or(wave) == wave)
             keys.push_back(fmt::format("{}.{}", prefix, param.info.key));
     }
 }
@@ -48,7 +48,7 @@ bool has(const Scene& scene, std::string_view key) {
 Scene crowded_scene(RandomScenes& random) {
     Scene scene = random.scene();
     Tank& tank = scene.tank;
-    tank.damping = 0;  // which would only hide growth
+    tank.damping = tank.viscosity = 0;  // which would only hide growth
     scene.objects.resize(std::min<std::size_t>(scene.objects.size(), 2));
     Object first = random.object(tank);
     first.damping = 0;
@@ -67,6 +67,9 @@ Scene crowded_scene(RandomScenes& random) {
         source.file = "signal.csv";
         source.column = "b";
         source.sample_rate = 0.2;
+        source.draft = faint;
+        source.size = {8, 5};
+        if (random.chance(0.1)) source.shape = SourceShape::hull;
         source.motion = random.chance(0.7) ? Motion::straight : random.one_of({Motion::orbit, Motion::shuttle});
     }
     for (std::size_t n = 0; n < scene.objects.size(); ++n) scene.objects[n].name = fmt::format("o{}", n);
@@ -81,8 +84,10 @@ Value other_value(const Scene& scene, RandomScenes& random, const std::string& k
     const auto [info, now] = get_setting(scene, key);
     const Scene donor = crowded_scene(random);
     const Value drawn = has(donor, key) ? get_setting(donor, key).value : now;
-    if (key == "source.1.amplitude") return Value::of(-faint);
+    if (key == "source.1.amplitude" || key == "source.1.draft") return Value::of(-faint);
     if (key == "source.1.sample_rate") return Value::of(random.between(0.1, 10));
+    if (key == "source.1.wavelength") return Value::of(random.between(6, 30));
+    if (key == "tank.gravity" || key == "tank.density") return Value::of(now.number * random.between(0.1, 3));
     if (key == "tank.resolution")
         return Value::of(std::round(now.number * random.one_of({0.3, 0.7, 0.9, 1.1, 1.45, 3.0})));
     if (key.starts_with("tank.size.")) return Value::of(now.number * random.between(0.7, 1.4));
@@ -102,8 +107,13 @@ Value other_value(const Scene& scene, RandomScenes& random, const std::string& k
     return Value::of(std::isfinite(info->slider.high - info->slider.low) ? number() : random.between(0, 100));
 }
 
-int random_rhythm(RandomScenes& random) {
-    return static_cast<int>(std::exp(random.between(0, std::log(longest_rhythm))));
+/// Water's steps are at least this many times shorter than a membrane's.
+int pace_of(const Scene& scene) {
+    return scene.tank.is_water() ? 4 : 1;
+}
+
+int random_rhythm(RandomScenes& random, const Scene& scene) {
+    return pace_of(scene) * static_cast<int>(std::exp(random.between(0, std::log(longest_rhythm))));
 }
 
 }  // namespace
@@ -116,7 +126,7 @@ std::string Wiggle::describe() const {
 std::array<double, 4> wiggled_peaks(const Scene& scene, const Wiggle& wiggle, int steps, const SolverFactory& solvers) {
     Simulation simulation(scene, solvers);
     const bool whole = get_setting(scene, wiggle.key).info->kind == ParamKind::integer;
-    const int stride = wiggle.glides ? std::clamp(wiggle.steps / 4, 1, 4) : wiggle.steps;
+    const int stride = wiggle.glides ? std::clamp(wiggle.steps / 4, pace_of(scene), 4 * pace_of(scene)) : wiggle.steps;
     std::array<double, 4> peaks{};
     for (int step = 0; step < steps; ++step) {
         if (step % stride == 0) {
@@ -134,12 +144,12 @@ std::array<double, 4> wiggled_peaks(const Scene& scene, const Wiggle& wiggle, in
     return peaks;
 }
 
-std::vector<std::string> changeable_keys() {
+std::vector<std::string> changeable_keys(WaveType wave) {
     std::vector<std::string> keys;
-    add_keys<Tank>(keys, "tank");
+    add_keys<Tank>(keys, "tank", wave);
     keys.insert(keys.end(), {"tank.size.x", "tank.size.y", "tank.edges.top"});
-    add_keys<Object>(keys, "object.1");
-    add_keys<Source>(keys, "source.1");
+    add_keys<Object>(keys, "object.1", wave);
+    add_keys<Source>(keys, "source.1", wave);
     return keys;
 }
 
@@ -172,13 +182,13 @@ Trial slider_trial(Scene scene, const Slider& slider, int resolution) {
 
 Trial undriven(Trial trial) {
     Scene& scene = trial.scene;
-    for (Source& source : scene.sources) source.amplitude = faint;
+    for (Source& source : scene.sources) source.amplitude = source.draft = faint;
     for (Object& object : scene.objects) object.mode_amplitude = 0;
     scene.rain.amplitude = faint;
     scene.pokes.clear();
     scene.initial = {
         .displacement = {.formula = fmt::format("sin({0:g}*x + 1)*cos({0:g}*y/2)", 0.3 / scene.tank.cell())}};
-    if (trial.wiggle.key.ends_with("amplitude")) {
+    if (trial.wiggle.key.ends_with("amplitude") || trial.wiggle.key.ends_with("draft")) {
         for (Value* value : {&trial.wiggle.from, &trial.wiggle.to}) value->number *= faint;
     }
     return trial;
@@ -190,7 +200,7 @@ Trial climb(Trial trial, RandomScenes& random, Effort effort, const SolverFactor
     for (int attempt = 0; attempt < effort.tries || (!best && attempt < 20 * effort.tries); ++attempt) {
         if (best) trial = *best;
         if (2 * attempt < effort.tries) {
-            trial.wiggle.steps = random_rhythm(random);
+            trial.wiggle.steps = random_rhythm(random, trial.scene);
             trial.wiggle.glides = random.chance(0.3);
         } else if (best && (trial.given || random.chance(0.6))) {
             const int nudge = 1 + random.below(1 + trial.wiggle.steps / 8);

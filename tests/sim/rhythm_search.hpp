@@ -23,7 +23,7 @@ struct Wiggle {
 std::array<double, 4> wiggled_peaks(const Scene& scene, const Wiggle& wiggle, int steps, const SolverFactory& solvers);
 
 /// Each setting of the tank, of objects and of sources that can change while a scene runs, as "object.1.radius".
-std::vector<std::string> changeable_keys();
+std::vector<std::string> changeable_keys(WaveType wave);
 
 struct Trial {
     Scene scene;

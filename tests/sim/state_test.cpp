@@ -45,5 +45,22 @@ TEST_P(States, GoingBackAndSteppingAgainGivesTheSameBits) {
     }
 }
 
+TEST_P(States, InWaterToo) {
+    Simulation simulation(parse_scene(R"toml(
+        tank = {wave = "water", size = [0.48, 0.4], resolution = 48, depth = "0.08 - x/8", edges = "absorbing"}
+        rain = {rate = 60, radius = 0.02}
+        object = [{shape = "circle", center = [0.3, 0.2], radius = 0.04, travel = [0.02, 0.02], period = 1}]
+        source = [{position = [0.1, 0.12], wavelength = 0.1}, {shape = "hull", position = [0.1, 0.3], size = [0.1, 0.06]}]
+        change = [{time = 0.02, key = "source.2.position", value = [0.4, 0.3]}, {time = 0.2, key = "tank.depth", value = 0.05}])toml"),
+                          solvers());
+    simulation.advance(50);
+    const State saved = simulation.state();
+    simulation.advance(150);
+    ASSERT_GT(simulation.time(), 0.2);
+    Simulation twin(saved, solvers());
+    for (int batch = 0; batch < 50; ++batch) twin.advance(3);
+    EXPECT_EQ(mismatch(state_of(twin), state_of(simulation)), 0);
+}
+
 }  // namespace
 }  // namespace wavetank

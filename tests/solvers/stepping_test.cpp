@@ -61,6 +61,21 @@ Scene everything(int resolution) {
     return scene;
 }
 
+/// Water with a flat stretch, a shore, walls, a hull and sources. It has a surface pass if `tension` is not 0.
+Scene coast(int columns, int rows, Edges edges, double tension) {
+    Scene scene = parse_scene(fmt::format(R"toml(
+        tank = {{wave = "water", size = [1, {}], resolution = {}, depth = "min(0.1, 0.9 - x)", damping = 0.1, surface_tension = {}, viscosity = {}}}
+        object = [{{shape = "circle", center = [0.7, 0.2], radius = 0.1}},
+                  {{shape = "line", points = [[0.6, 0.5], [0.8, 0.45]], material = "absorbing"}}]
+        source = [{{position = [0.3, 0.1], frequency = 4, velocity = [0.2, 0]}},
+                  {{shape = "hull", position = [0.02, 0.05], size = [0.2, 0.1], draft = 20, velocity = [0.3, 0.1]}}]
+        probe = [{{position = [0.3, 0.2]}}, {{position = [0.1, 0.7]}}]
+        initial = {{displacement = "0.01*sin(21*x + 8*y*y)"}})toml",
+                                          1.0 * rows / columns, columns, tension, 1e-4 * tension));
+    scene.tank.edges = edges;
+    return scene;
+}
+
 using Stepping = SolverTest;
 ON_EACH_SOLVER(Stepping);
 
@@ -77,6 +92,31 @@ TEST_P(Stepping, SingleStepsEqualOneBatch) {
             batch.simulation.advance(steps);
             for (int step = 0; step < steps; ++step) single.simulation.advance(1);
             single.expect_same_as(batch);
+        }
+    }
+}
+
+TEST_P(Stepping, SoTheyDoInWaterOnEitherSolver) {
+    constexpr int steps = 67;
+    for (const Edges& edges : edge_mixes) {
+        for (const auto [columns, rows, tension] : {std::array{67, 49, 1}, {67, 49, 0}, {10, 8, 1}}) {
+            SCOPED_TRACE(
+                fmt::format("{} x {}, tension {}, edge mix {}", columns, rows, tension, &edges - edge_mixes.data()));
+            const Scene scene = coast(columns, rows, edges, tension);
+            Recording batch(scene, solvers());
+            Recording single(scene, solvers());
+            Recording processor(scene, solvers_named("cpu"));
+            batch.simulation.advance(steps);
+            processor.simulation.advance(steps);
+            for (int step = 0; step < steps; ++step) {
+                single.simulation.advance(1);
+                if (step == 30) single.simulation.switch_solver(solvers());
+                if (step == 40) std::ignore = single.simulation.read();
+            }
+            EXPECT_EQ(state_of(single.simulation), state_of(batch.simulation));
+            const double energy = processor.simulation.read().energy;
+            EXPECT_NEAR(batch.simulation.read().energy, energy, 1e-4 * energy);
+            batch.expect_same_as(processor, 1e-4);
         }
     }
 }
@@ -138,20 +178,40 @@ TEST(Threads, AnyNumberGivesTheSameBits) {
     }
 }
 
-TEST(InstructionSets, EveryOneThatThisProcessorHasGivesTheSameWave) {
-    Simulation best(everything(131), cpu_solver_factory(1));
+TEST(Threads, InWaterToo) {
+    for (const Edges& edges : edge_mixes) {
+        const auto mix = &edges - edge_mixes.data();
+        const Scene scene = coast(229, 300, edges, mix == 0 || mix == 5 ? 0 : 0.072);
+        Recording alone(scene, cpu_solver_factory(1));
+        alone.simulation.advance(75);
+        for (const int threads : {2, 7}) {
+            SCOPED_TRACE(fmt::format("{} threads, edge mix {}", threads, mix));
+            Recording shared(scene, cpu_solver_factory(threads));
+            shared.simulation.advance(75);
+            shared.expect_same_as(alone);
+        }
+    }
+}
+
+void expect_same_on_every_instruction_set(const Scene& scene) {
+    Simulation best(scene, cpu_solver_factory(1));
     best.advance(200);
     const double energy = best.read().energy;
     for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
         hwy::SetSupportedTargetsForTest(target);
         SCOPED_TRACE(simd_target());
         EXPECT_EQ(simd_target(), hwy::TargetName(target));
-        Simulation other(everything(131), cpu_solver_factory(1));
+        Simulation other(scene, cpu_solver_factory(1));
         other.advance(200);
         EXPECT_LT(mismatch(tank_values(other), tank_values(best)), 1e-5);
         EXPECT_NEAR(other.read().energy, energy, 1e-5 * energy);
     }
     hwy::SetSupportedTargetsForTest(0);
+}
+
+TEST(InstructionSets, EveryOneThatThisProcessorHasGivesTheSameWave) {
+    expect_same_on_every_instruction_set(everything(131));
+    expect_same_on_every_instruction_set(coast(90, 70, edge_mixes[3], 0.072));
 }
 
 /// Sources, probes and objects keep to one corner, so that the rest of the tank can be fused.
@@ -215,6 +275,18 @@ TEST(KernelShapes, EveryCandidateGivesTheSameBits) {
             run(shaped);
             shaped.expect_same_as(plain);
         }
+    }
+}
+
+TEST(KernelShapes, AndTheSameWater) {
+    const Scene scene = coast(90, 70, edge_mixes[2], 0.072);
+    Recording plain(scene, solvers_named("gl"));
+    plain.simulation.advance(19);
+    for (const KernelShape shape : candidate_shapes({.software = false})) {
+        SCOPED_TRACE(shape.describe());
+        Recording shaped(scene, gl_solvers(shape));
+        shaped.simulation.advance(19);
+        shaped.expect_same_as(plain, 1e-6);
     }
 }
 

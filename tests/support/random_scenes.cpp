@@ -36,6 +36,25 @@ double RandomScenes::index() {
     return one_of({min_index, max_index, 1.0, between(0.5, 2), between(1, 4), between(1, 4)});
 }
 
+/// Flat, sloping up to a shore, or rough.
+Distribution RandomScenes::depth() {
+    const double depth = one_of({0.2, 1.5, 6.0, between(1, 40), 200.0});
+    if (chance(0.6)) return {.constant = depth};
+    return {.formula =
+                std::to_string(depth) + one_of({"*(1 - x/30)", "*(0.8 + sin(x/5 + y/3))", "*(1.1 + sin(x)*cos(2*y))"})};
+}
+
+void RandomScenes::flood(Scene& scene) {
+    Tank& tank = scene.tank;
+    tank.wave = WaveType::water;
+    tank.depth = depth();
+    // Long waves then go about as fast as a membrane's.
+    tank.gravity = 1 / std::min(tank.depth.varies() ? 6 : tank.depth.constant, 128.0);
+    tank.surface_tension = tank.gravity * tank.density * one_of({0.0, 0.0, 0.01, 0.5, 20.0});
+    tank.viscosity = one_of({0.0, 0.0, 0.0, 1e-3, 2.0});
+    tank.surf = chance(0.9) ? 0 : 1;
+}
+
 void RandomScenes::fill(Object& object) {
     object.material = one_of({Material::fixed, Material::fixed, Material::free, Material::free, Material::absorbing,
                               Material::medium, Material::medium, Material::medium});
@@ -44,6 +63,9 @@ void RandomScenes::fill(Object& object) {
     object.grading = chance(0.8) ? Grading::none : one_of({Grading::linear, Grading::radial});
     object.end_index = index();
     object.damping = chance(0.9) ? 0 : one_of({0.01, 3.0, 1e6});
+    if (!water_) return;
+    object.depth = chance(0.15) && !object.invert ? Distribution{.constant = -1} : depth();
+    object.end_depth = between(-2, 10);
 }
 
 Object RandomScenes::object(const Tank& tank) {
@@ -89,6 +111,7 @@ void RandomScenes::add_resonator(Scene& scene) {
                 .angle = 0,
                 .sweep = between(300, 355),
                 .index = {.constant = one_of({1.5, 2.0, 3.0, max_index})}};
+    trap.depth.constant = 2 / std::pow(trap.index.constant, 2);
     trap.material = trap.shape == Shape::arc ? one_of({Material::fixed, Material::free}) : Material::medium;
     scene.objects.push_back(trap);
 }
@@ -130,6 +153,7 @@ Scene RandomScenes::scene() {
     tank.courant = one_of({0.707, 0.707, 0.6, 0.45, between(0.1, 0.707)});
     tank.damping = chance(0.85) ? 0 : one_of({1e-4, 1.0, 1e6});
     tank.edges = edges();
+    if (water_) flood(result);
     if (chance(0.12)) {
         make_channel(result);
     } else if (chance(0.3)) {
@@ -185,7 +209,10 @@ void RandomScenes::edit_objects(Scene& scene) {
 void RandomScenes::edit(Scene& scene) {
     Tank& tank = scene.tank;
     switch (below(14)) {
-        case 0: tank.speed = between(0.3, 3); break;
+        case 0:
+            tank.speed = between(0.3, 3);
+            if (water_) flood(scene);
+            break;
         case 1: tank.courant = one_of({0.707, between(0.1, 0.707)}); break;
         case 2: tank.damping = chance(0.8) ? 0 : one_of({1e-3, 1e6}); break;
         case 3: tank.edges = edges(); break;

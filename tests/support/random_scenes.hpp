@@ -10,7 +10,8 @@ namespace wavetank {
 /// Small, awkward scenes and edits of them. Cells start 1 m wide, and a seed gives the same ones on every platform.
 class RandomScenes {
 public:
-    explicit RandomScenes(int seed) : engine_(seed) {}
+    explicit RandomScenes(int seed, WaveType wave = WaveType::membrane)
+        : engine_(seed), water_(wave == WaveType::water) {}
 
     Scene scene();
     /// Moves, adds, removes or alters one object.
@@ -34,6 +35,8 @@ public:
 private:
     Vec2 point(const Tank& tank, double overhang);
     double index();
+    Distribution depth();
+    void flood(Scene& scene);
     void fill(Object& object);
     void add_twin(Scene& scene);
     void add_resonator(Scene& scene);
@@ -41,6 +44,7 @@ private:
     Source source(const Tank& tank);
 
     std::mt19937_64 engine_;
+    bool water_;
 };
 
 }  // namespace wavetank

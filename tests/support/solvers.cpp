@@ -52,13 +52,18 @@ std::vector<float> state_of(Simulation& simulation) {
     const State whole = simulation.state();
     std::vector<float> state = whole.u.values;
     state.insert(state.end(), whole.p.values.begin(), whole.p.values.end());
+    for (const auto& level : whole.lower) {
+        for (const Patch& plane : level) state.insert(state.end(), plane.values.begin(), plane.values.end());
+    }
     const PmlState& pml = whole.pml;
     for_each_cell({0, 0, grid.x.tiles(), grid.y.tiles()}, [&](int column, int row) {
         const int slot = problem.tile(column, row).pml_slot;
         if (slot < 0) return;
         // What a tile holds beyond the grid's end is scratch.
         const Rect cells = grid.tile(column, row);
-        for (int j = 0; j < cells.height(); ++j) append_pml(state, pml[slot][j], cells.width());
+        for_each_cell({0, 0, problem.pml_sets(), cells.height()}, [&](int set, int j) {
+            append_pml(state, pml[slot + set * problem.pml_tiles][j], cells.width());
+        });
     });
     return state;
 }

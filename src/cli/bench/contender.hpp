@@ -25,10 +25,12 @@ public:
 /// Values from −1 to 1, always the same ones, and 0 in the outer ring.
 std::vector<float> random_field(int side);
 
-/// Undamped water with free edges, which is what the two OpenGL baselines solve.
+/// An undamped membrane with free edges, which is what the two OpenGL baselines solve.
 Scene open_water(int side);
 /// The scene that the velocity form solves.
 Scene velocity_form_scene(int side);
+/// Real water, 32 cells deep, with free edges. Surface tension and viscosity cost a second pass.
+Scene uniform_sea(int side, bool tension);
 Scene busy_scene(int side);
 
 /// wavetank itself, through a Simulation, with the scene's probes recorded.

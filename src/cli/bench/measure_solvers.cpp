@@ -15,6 +15,8 @@ using MakeBaseline = std::unique_ptr<Contender> (*)(int);
 
 /// Whole sweeps and whole fused passes, as in a long run.
 constexpr int product_batch = 32;
+/// Water takes four to five times the memory, and all the methods are held at once.
+constexpr int largest_water = 2048;
 
 struct Entry {
     SolverResult result;
@@ -70,6 +72,11 @@ std::vector<Entry> entries_for(int side, const std::optional<gl::Device>& device
         add_baseline("fragment", "fragment-shader method", fragment_shader_method, open_water);
         add("gl", "wavetank gl", product(open_water(side), gl), product_batch / 2);
         add("gl_busy", "wavetank gl, busy scene", product(busy_scene(side), gl), product_batch / 2);
+        baseline = "gl";
+        if (side <= largest_water && std::cmp_less_equal(water_levels * (bytes + 8192), device->max_storage_block)) {
+            add("gl_water", "wavetank gl, water", product(uniform_sea(side, false), gl), product_batch / 8);
+            add("gl_ripples", "the same with tension", product(uniform_sea(side, true), gl), product_batch / 8);
+        }
     }
     const SolverFactory cpu = solver_factory({Backend::cpu}, std::nullopt);
     baseline = "memory";
@@ -77,6 +84,10 @@ std::vector<Entry> entries_for(int side, const std::optional<gl::Device>& device
     add_baseline("velocity", "scalar velocity form", scalar_velocity_form, velocity_form_scene);
     add("cpu", "wavetank cpu", product(open_water(side), cpu), product_batch);
     add("cpu_busy", "wavetank cpu, busy scene", product(busy_scene(side), cpu), product_batch);
+    if (side > largest_water) return entries;
+    baseline = "cpu";
+    add("cpu_water", "wavetank cpu, water", product(uniform_sea(side, false), cpu), 2 * product_batch);
+    add("cpu_ripples", "the same with tension", product(uniform_sea(side, true), cpu), 2 * product_batch);
     return entries;
 }
 

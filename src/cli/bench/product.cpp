@@ -45,6 +45,16 @@ Scene open_water(int side) {
     return {.tank = {.resolution = side}};
 }
 
+Scene uniform_sea(int side, bool tension) {
+    constexpr double cell = 0.004;
+    Scene scene{.tank = {.wave = WaveType::water,
+                         .size = Vec2{cell, cell} * side,
+                         .resolution = side,
+                         .depth = {.constant = 32 * cell}}};
+    if (!tension) scene.tank.surface_tension = scene.tank.viscosity = 0;
+    return scene;
+}
+
 Scene velocity_form_scene(int side) {
     // The built-in scene, with more cells of the same size.
     Scene scene = builtin_scene("classic-mesh");

@@ -13,8 +13,8 @@ namespace {
 /// In cells. Longer hops are heard as a buzz on the reflected wave.
 constexpr double longest_hop = 0.1;
 constexpr double longest_stride = 64;
-/// The steps of water are several times shorter, and its hops cost more.
-constexpr double longest_water_stride = 256;
+/// The steps of water are at least this many times shorter, and its hops cost more.
+constexpr double steps_in_water = 4;
 
 Scene posed_scene(Scene scene, double time) {
     for (Object& object : scene.objects) {
@@ -46,8 +46,9 @@ void Movers::adopt(Pose pose, double dt) {
     for (const Object& object : pose_.scene->objects) {
         if (object.moves()) fastest = std::max(fastest, length(object.travel) / (object.period / 2 - object.pause));
     }
-    stride_ = static_cast<int>(std::clamp(longest_hop * pose_.scene->tank.cell() / (fastest * dt), 1.0,
-                                          pose_.scene->tank.is_water() ? longest_water_stride : longest_stride));
+    const Tank& tank = pose_.scene->tank;
+    const double least = tank.is_water() ? steps_in_water : 1;
+    stride_ = static_cast<int>(std::clamp(longest_hop * tank.cell() / (fastest * dt), least, least * longest_stride));
 }
 
 std::shared_ptr<const Problem> Movers::move(const Scene& home, const std::shared_ptr<const Problem>& problem,

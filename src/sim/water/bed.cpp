@@ -247,6 +247,7 @@ void design_sea(Problem& problem, const Tank& tank, double deepest, std::shared_
     sea.columns = known && known->design() == design ? std::move(known) : std::make_shared<const WaterColumns>(design);
 
     const SurfaceMode usual = sea.columns->mode(deepest, 2 * pi * cell / WaveKind::usual_wavelength(tank));
+    sea.usual_wavenumber = usual.wavenumber;
     problem.typical_courant = usual.angular_frequency / usual.wavenumber * dt;
     const double stiffening = 1 + (design.surface_pass ? tension : 0) * usual.wavenumber * usual.wavenumber;
     sea.energy_scale = std::pow(problem.courant / problem.typical_courant, 2) / stiffening;

@@ -5,6 +5,7 @@
 
 #include "sim/memory.hpp"
 #include "sim/water/balance.hpp"
+#include "sim/water/shallows.hpp"
 
 namespace wavetank {
 namespace {
@@ -133,6 +134,7 @@ Work carry_water(Solver& solver, const Problem& before, const std::shared_ptr<co
     LevelMotion velocity(solver, before, rect, true);
     thin_pml_memory(solver, before, *after, rect);
     carry_wave(solver, before, after);
+    slow_over_shallows(solver, before, *after, rect);
     const Levels& u = displacement.follow(solver, before, *after);
     const Levels& change = velocity.follow(solver, before, *after);
     for (int level = 1; level < water_levels; ++level) {
@@ -147,7 +149,10 @@ Work carry_water(Solver& solver, const Problem& before, const std::shared_ptr<co
 
 Work regrid_water(Solver& source, const Problem& before, Solver& target, const Problem& after) {
     regrid_wave(source, before, target, after, false);
-    if (after.sea) start_levels(target, after);
+    if (after.sea) {
+        slow_over_shallows(target, before, after, after.grid.all());
+        start_levels(target, after);
+    }
     return {target.totals(0).energy - source.totals(0).energy};
 }
 

@@ -42,6 +42,7 @@ struct Sea {
     float drag = 0;
     /// Makes the energy of a wave of the usual length that of a membrane's wave of the same height.
     double energy_scale = 1;
+    double usual_wavenumber = 0;  ///< of that wave, in cells
     int tile_columns = 0;
     std::vector<SeaTile> tiles;
 

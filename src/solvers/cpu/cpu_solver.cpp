@@ -11,7 +11,7 @@ constexpr double least_work_per_thread = 250e3;
 /// Spare bands let the others take over from a thread that is held up, but every seam is read twice.
 constexpr int most_bands_per_thread = 4;
 /// The rows that a sweep of water works on at once should fit a core's second-level cache.
-constexpr std::size_t water_sweep_bytes = 700'000;
+constexpr std::size_t water_sweep_bytes = 800'000;
 constexpr int least_spare_band = 4 * deepest_sweep;
 
 Span span_of(const Problem& problem, PmlState& pml, int column, int row) {

@@ -45,7 +45,6 @@ struct Sweep {
     /// 2 for water with a surface pass, which goes a row ahead of its step, as a step does of the next.
     int passes = 1;
     float* scratch = nullptr;  ///< what that pass writes: P₀, and a level further on the drag
-    int rows_together = 2;
 
     [[nodiscard]] int stages() const { return steps * passes; }
 };

@@ -22,6 +22,7 @@ struct WaterRow {
     std::ptrdiff_t pitch;
     std::ptrdiff_t stride;  ///< from one level to the next
     int in_tile;
+    const float* coming;  ///< a row that the sweep is about to reach, to be fetched from memory meanwhile
 };
 
 /// The differences across a cell's four faces, each from low to high.
@@ -104,11 +105,13 @@ HWY_INLINE void pass_open(const Span& span, const WaterRow& row, const SurfacePa
     float* HWY_RESTRICT pressure = pass.pressure;
     float* HWY_RESTRICT drag = pass.drag;
     const std::ptrdiff_t pitch = row.pitch;
+    const float* coming = row.coming;
     Slider now(u + span.x0);
     Slider past(p + span.x0);
     for (std::ptrdiff_t x = span.x0, end = span.x1; x < end; x += lanes()) {
         now.move_to(u + x);
         past.move_to(p + x);
+        __builtin_prefetch(coming + x, 0, 2);
         const Vec curvature = laplacian_at(now, u + x, pitch);
         store(hn::NegMulAdd(tension, curvature, now.here()), pressure + x);
         store(hn::Mul(viscosity, hn::Sub(curvature, laplacian_at(past, p + x, pitch))), drag + x);
@@ -131,6 +134,7 @@ HWY_INLINE void step_flat(const Span& span, const WaterRow& row) {
     const std::ptrdiff_t stride = row.stride;
     const float* HWY_RESTRICT u = row.u;
     const float* HWY_RESTRICT drag = row.drag;
+    const float* coming = row.coming;
     float* HWY_RESTRICT p = row.p;
     const std::array<const float*, water_levels> pressure{Passed ? row.pressure : u, u + stride, u + 2 * stride,
                                                           u + 3 * stride};
@@ -139,6 +143,7 @@ HWY_INLINE void step_flat(const Span& span, const WaterRow& row) {
     for (std::ptrdiff_t x = span.x0, end = span.x1; x < end; x += lanes()) {
 #pragma GCC unroll 4
         for (int level = 0; level < water_levels; ++level) at[level].move_to(pressure[level] + x);
+        __builtin_prefetch(coming + x, 0, 2);
         Vec gap = splat(0);
 #pragma GCC unroll 4
         for (int level = 0; level < water_levels; ++level) {

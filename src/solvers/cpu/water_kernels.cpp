@@ -17,6 +17,9 @@
 HWY_BEFORE_NAMESPACE();
 namespace wavetank::HWY_NAMESPACE {
 
+constexpr int rows_together = 4;
+constexpr int widest_piece = 512;
+
 class WaterSweep {
 public:
     WaterSweep(const Sweep& sweep, const Problem& problem)
@@ -27,31 +30,48 @@ public:
           pass_{sweep.scratch, sweep.scratch + stride_, problem.sea->tension, problem.sea->drag,
                 static_cast<float>(problem.courant * problem.courant)} {}
 
-    HWY_INLINE void pass_surface(const Step& step, int y) const {
-        const std::uint32_t start = grid_.index(0, y);
-        SurfacePass pass = pass_;
-        pass.pressure += start;
-        pass.drag += start;
-        for (const Span& span : sweep_.spans[y / tile_side]) pass_water_span(span, row_of(step, y), pass, pml_stride_);
-        mirror_row(grid_, pass_.pressure, y);
+    HWY_INLINE void pass_surface(const Step& step, int stage, int first, int count) const {
+        for_each_piece(first, count, [&](const Span& piece, int y) HWY_ATTR {
+            SurfacePass pass = pass_;
+            pass.pressure += grid_.index(0, y);
+            pass.drag += grid_.index(0, y);
+            pass_water_span(piece, row_of(step, stage, y), pass, pml_stride_);
+        });
+        for (int y = first; y < first + count; ++y) mirror_row(grid_, pass_.pressure, y);
     }
 
     /// `lower_kicks` goes through the same list as the step's, a level further on.
-    HWY_INLINE void take_step(Step& step, Cursor<Kick>& lower_kicks, int y) const {
-        const std::uint32_t start = grid_.index(0, y);
-        const std::uint32_t end = grid_.index(0, y + 1);
-        const WaterRow row = row_of(step, y);
+    HWY_INLINE void take_step(Step& step, Cursor<Kick>& lower_kicks, int stage, int first, int count) const {
+        const std::uint32_t start = grid_.index(0, first);
+        const std::uint32_t end = grid_.index(0, first + count);
         step.watched.visit(start, end, [&](std::uint32_t cell, auto slot) { step.samples[slot] = step.u[cell]; });
-        for (const Span& span : sweep_.spans[y / tile_side]) step_water_span(span, row, pml_stride_);
-        if (sweep_.squares != nullptr) add_squares(row.u, sweep_.squares + start, grid_.pitch());
+        for_each_piece(first, count, [&](const Span& piece, int y) HWY_ATTR {
+            step_water_span(piece, row_of(step, stage, y), pml_stride_);
+        });
+        if (sweep_.squares != nullptr)
+            add_squares(step.u + start, sweep_.squares + start, static_cast<int>(end - start));
         const auto kick = [&](const Kick& one, auto /*slot*/) { step.p[one.cell] += one.value; };
         step.kicks.visit(start, end, kick);
-        lower_kicks.visit(grid_.index(0, y, 1), grid_.index(0, y + 1, 1), kick);
-        for (int level = 0; level < water_levels; ++level) mirror_row(grid_, step.p + level * stride_, y);
+        lower_kicks.visit(grid_.index(0, first, 1), grid_.index(0, first + count, 1), kick);
+        for_each_cell({0, first, water_levels, first + count},
+                      [&](int level, int y) HWY_ATTR { mirror_row(grid_, step.p + level * stride_, y); });
     }
 
 private:
-    [[nodiscard]] HWY_INLINE WaterRow row_of(const Step& step, int y) const {
+    /// Goes up the rows a short piece of a span at a time, so that each row is still in the first-level cache when the
+    /// next one needs it.
+    template <class Act>
+    HWY_INLINE void for_each_piece(int first, int count, Act act) const {
+        for (const Span& span : sweep_.spans[first / tile_side]) {
+            Span piece = span;
+            for (; piece.x0 < span.x1; piece.x0 = piece.x1) {
+                piece.x1 = std::min(piece.x0 + widest_piece, span.x1);
+                for (int y = first; y < first + count; ++y) act(piece, y);
+            }
+        }
+    }
+
+    [[nodiscard]] HWY_INLINE WaterRow row_of(const Step& step, int stage, int y) const {
         const std::uint32_t start = grid_.index(0, y);
         const bool passed = sweep_.passes > 1;
         return {step.u + start,
@@ -60,7 +80,15 @@ private:
                 passed ? pass_.drag + start : nullptr,
                 grid_.pitch(),
                 stride_,
-                y % tile_side};
+                y % tile_side,
+                plane_of(stage) + grid_.index(0, std::min(y + stage + rows_together + 1, grid_.y.total()))};
+    }
+
+    /// Each stage fetches one plane for the sweep's front.
+    [[nodiscard]] HWY_INLINE const float* plane_of(int stage) const {
+        const int pair = stage / 2 % (water_levels + sweep_.passes - 1);
+        if (pair == water_levels) return sweep_.scratch + stage % 2 * stride_;
+        return (stage % 2 == 0 ? sweep_.current : sweep_.past) + pair * stride_;
     }
 
     const Sweep& sweep_;
@@ -79,15 +107,13 @@ void sweep_water_wedge(const Sweep& sweep, const Problem& problem, Wedge wedge) 
         steps[t] = step_of(sweep, t);
         lower_kicks[t] = steps[t].kicks;
     }
-    walk_wedge(wedge, sweep.stages(), sweep.grid.y.total(), sweep.rows_together,
+    walk_wedge(wedge, sweep.stages(), sweep.grid.y.total(), rows_together,
                [&](int stage, int first, int count) HWY_ATTR {
                    const int t = stage / sweep.passes;
-                   for (int y = first; y < first + count; ++y) {
-                       if (stage % sweep.passes + 1 < sweep.passes) {
-                           water.pass_surface(steps[t], y);
-                       } else {
-                           water.take_step(steps[t], lower_kicks[t], y);
-                       }
+                   if (stage % sweep.passes + 1 < sweep.passes) {
+                       water.pass_surface(steps[t], stage, first, count);
+                   } else {
+                       water.take_step(steps[t], lower_kicks[t], stage, first, count);
                    }
                });
 }

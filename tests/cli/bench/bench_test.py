@@ -23,7 +23,9 @@ class BenchTest(unittest.TestCase):
         self.memo.write_text("another card\t4.6\tits own shape\n")
         report = json.loads(self.bench("--json"))
         solvers = {solver["id"]: solver for solver in report["solvers"]}
-        self.assertEqual(set(solvers), {"naive", "fragment", "gl", "gl_busy", "memory", "velocity", "cpu", "cpu_busy"})
+        self.assertEqual(set(solvers), {"naive", "fragment", "gl", "gl_busy", "memory", "velocity", "cpu", "cpu_busy",
+                                        "gl_water", "gl_ripples", "cpu_water", "cpu_ripples"})
+        self.assertEqual(solvers["cpu_water"]["baseline"], "cpu")
         for baseline in ("naive", "fragment", "velocity"):
             self.assertLess(solvers[baseline]["difference"], 1e-4)
         self.assertEqual({frame["view"] for frame in report["frames"]}, {"mesh", "cubes", "flat", "water"})

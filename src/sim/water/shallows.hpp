@@ -1,0 +1,11 @@
+#pragma once
+
+#include "sim/solver.hpp"
+
+namespace wavetank {
+
+/// Slows the surface where an edit has left the water shallower. Waves there swing more slowly, so at its old velocity
+/// it would rise to many times their height. The solver holds the surface of `after`, whose grid may differ.
+void slow_over_shallows(Solver& solver, const Problem& before, const Problem& after, Rect rect);
+
+}  // namespace wavetank
