@@ -39,6 +39,8 @@ class Screen:
     intensity: Array
     predicted: Array
     marks: list[float]
+    displacement: Array
+    predicted_displacement: Array
 
     def peaks(self, curve: Array, prominence: float) -> Array:
         found = find_peaks(curve, prominence=prominence * curve.max())[0]
@@ -74,9 +76,9 @@ def first_screen(backend: str, name: str, start: float, end: float, settings: Ta
         summary = call(name, settings, "--backend", backend, "--time", str(end), "--average-from", str(start),
                        "--screens", "screens.npy", folder=folder)
         rows = np.load(Path(folder) / "screens.npy")
-    _, places, _, _, _, intensity, _, predicted = rows[rows[:, 0] == 1].T
+    _, places, _, _, displacement, intensity, predicted_displacement, predicted = rows[rows[:, 0] == 1].T
     marks = summary.get("predictions", {}).get("screens", {}).get(SCENES[name]["screen"][0]["name"], [])
-    return Screen(places, intensity, predicted, marks)
+    return Screen(places, intensity, predicted, marks, displacement, predicted_displacement)
 
 
 def first_probe(backend: str, name: str, end: float, settings: Table) -> Trace:
