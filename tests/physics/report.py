@@ -14,12 +14,13 @@ import optics
 import schemes
 import sources
 import walls
+import water
 from checks import BACKENDS, Check, checks_in
 from figure import draw
 
 SECTIONS = {"Closed tanks": modes, "Absorbing edges": edges, "Travelling waves": optics, "The update": schemes,
             "Walls": walls, "Free walls that cut cells": hard_walls, "Media, lenses and mirrors": media,
-            "Sources, changes and outputs": sources}
+            "Sources, changes and outputs": sources, "Real water": water}
 START, END = "<!-- scripts/validate writes from here -->", "<!-- to here -->"
 
 

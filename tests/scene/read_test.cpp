@@ -29,7 +29,13 @@ index = 2
 
 TEST(SceneRead, EmptyFileHasThePromisedDefaults) {
     const Scene scene = scene_of("");
-    EXPECT_EQ(scene.tank, (Tank{{10, 10}, 256, 1, 0, {Edge::free, Edge::free, Edge::free, Edge::free}, 0.6}));
+    EXPECT_EQ(scene.tank, (Tank{.wave = WaveType::membrane,
+                                .size = {10, 10},
+                                .resolution = 256,
+                                .speed = 1,
+                                .damping = 0,
+                                .edges = {Edge::free, Edge::free, Edge::free, Edge::free},
+                                .courant = 0.6}));
     EXPECT_EQ(scene.view.mode, ViewMode::mesh);
     EXPECT_EQ(scene.view.time_scale, 1);
     EXPECT_EQ(scene.view.poster_time, 2);
@@ -83,7 +89,12 @@ TEST(SceneRead, SingleTablesFillTheirOwnFields) {
         time_scale = 10
         poster_time = 11)");
     EXPECT_EQ(scene.title + scene.description, "TD");
-    EXPECT_EQ(scene.tank, (Tank{{4, 3}, 40, 2, 0.5, {.top = Edge::fixed}, 0.25}));
+    EXPECT_EQ(scene.tank, (Tank{.size = {4, 3},
+                                .resolution = 40,
+                                .speed = 2,
+                                .damping = 0.5,
+                                .edges = {.top = Edge::fixed},
+                                .courant = 0.25}));
     EXPECT_EQ(scene.initial, (Initial{{.formula = "x*y"}, {.file = "v.npy"}, Start::classic}));
     EXPECT_EQ(scene.rain, (Rain{1, 2, 3, 4}));
     EXPECT_EQ(scene.view, (View{.mode = ViewMode::flat,

@@ -19,6 +19,7 @@ std::string reference_page() {
 
 std::string default_cell(const ParamInfo& info, const Value& value) {
     if (info.required) return "required";
+    if (info.key == "depth") return "[by the tank](water.md#defaults)";
     if (info.key == "name") return "numbered";
     if (std::isinf(value.number)) return "never";
     if (info.kind != ParamKind::color) return fmt::format("`{}`", value.describe());
@@ -54,9 +55,12 @@ void put_key_table(std::string& page) {
     std::string table = "\n| Key | Default | Unit | Values | Meaning |\n|---|---|---|---|---|\n";
     for (const Param<T>& param : schema<T>().params) {
         const ParamInfo& info = param.info;
-        table += fmt::format("| `{}` | {} | {} | {} | {}{} |\n", info.key, default_cell(info, param.get(defaults)),
+        table += fmt::format("| `{}` | {} | {} | {} | {}{}{} |\n", info.key, default_cell(info, param.get(defaults)),
                              info.unit, values_cell(info), info.help,
-                             info.used_by.empty() ? "" : fmt::format(" *For: {}.*", info.used_by));
+                             info.used_by.empty() ? "" : fmt::format(" *For: {}.*", info.used_by),
+                             !info.wave                     ? ""
+                             : info.wave == WaveType::water ? " *In water.*"
+                                                            : " *On a membrane.*");
     }
     const std::string mark = fmt::format("<!-- keys of {} -->\n", schema<T>().name);
     const std::size_t start = page.find(mark);
