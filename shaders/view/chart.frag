@@ -23,7 +23,7 @@ void main() {
     vec4 bed = textureLod(u_bed, uv, 0.0);
 
     // The offset keeps a level stretch at a round depth off its own contour. Lines fade where they crowd.
-    float level = -bed.x * u_contours + 0.002;
+    float level = -bed.x * u_contours + 0.0003;
     float apart = 1.0 / max(length(bed.yz) * u_contours, 1e-6);
     float contour = line_cover(abs(level - round(level)) * apart / u_pixel, u_line_width) * step(0.5, level);
     contour *= smoothstep(2.0, 4.0, apart / (u_pixel * u_line_width));

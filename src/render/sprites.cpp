@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cmath>
 #include <glm/gtc/matrix_transform.hpp>
 #include <vector>
 
@@ -29,7 +30,12 @@ void Sprites::draw(Workshop& workshop, const Framing& shot, glm::vec4 window, gl
     };
     const std::vector<Rider>& riders = workshop.riders.all();
     int largest = 256;
-    for (const Rider& rider : riders) largest = std::max(largest, side_of(rider) + 2 * sprite_gap);
+    double area = 0;
+    for (const Rider& rider : riders) {
+        largest = std::max(largest, side_of(rider) + 2 * sprite_gap);
+        area += std::pow(side_of(rider), 2);
+    }
+    largest = std::max(largest, static_cast<int>(std::min(std::sqrt(area), 1024.0)));
     const auto sheet_side = static_cast<int>(std::bit_ceil(static_cast<unsigned>(largest)));
 
     std::vector<Slot> slots;

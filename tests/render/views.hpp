@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <glm/glm.hpp>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -47,7 +48,7 @@ protected:
     }
 
     Image draw() {
-        graphics->renderer.draw(canvas, size, scene, {field, level, range, scale}, quality);
+        graphics->renderer.draw(canvas, size, scene, {field, level, range, scale, bed, boats}, quality);
         return canvas.read();
     }
 
@@ -92,6 +93,8 @@ protected:
     double level = 0;
     double range = 1;
     ColorScale scale = ColorScale::diverging;
+    std::shared_ptr<const SeaBed> bed;
+    std::vector<Boat> boats;
 };
 
 }  // namespace wavetank

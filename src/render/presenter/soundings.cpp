@@ -53,8 +53,11 @@ double depth_contour_interval(const Problem& problem) {
     const auto depth = [&](int i, int j) {
         return problem.sea->depth(std::clamp(i, tank.x0, tank.x1 - 1), std::clamp(j, tank.y0, tank.y1 - 1));
     };
-    // Only slopes count, and a step is none: the depth must keep rising or falling over four cells.
-    const auto slopes = [&](int i, int j, int di, int dj) {
+    // Only slopes count, and a step is none: the depth must keep rising or falling over four cells, the steepest way.
+    const auto slopes = [&](int i, int j) {
+        const int di =
+            std::abs(depth(i + 1, j) - depth(i - 1, j)) > std::abs(depth(i, j + 1) - depth(i, j - 1)) ? 1 : 0;
+        const int dj = 1 - di;
         const float rise = depth(i + di, j + dj) - depth(i, j);
         return rise * (depth(i, j) - depth(i - di, j - dj)) > 0 &&
                rise * (depth(i + 2 * di, j + 2 * dj) - depth(i + di, j + dj)) > 0 &&
@@ -63,7 +66,7 @@ double depth_contour_interval(const Problem& problem) {
     double least = infinity;
     double most = 0;
     for_each_sounding(tank, sounding_counts(tank, 64), [&](int i, int j) {
-        if (depth(i, j) <= 0 || !(slopes(i, j, 1, 0) || slopes(i, j, 0, 1))) return;
+        if (depth(i, j) <= 0 || !slopes(i, j)) return;
         least = std::min<double>(least, depth(i, j));
         most = std::max<double>(most, depth(i, j));
     });
@@ -76,12 +79,14 @@ double depth_contour_interval(const Problem& problem) {
 std::vector<Boat> boats_at(const Simulation& simulation, double time) {
     const std::vector<HullPose> poses = simulation.hulls();
     std::vector<Boat> boats;
-    const double shown = std::clamp(time, simulation.time() - simulation.problem().dt, simulation.time());
+    // A pose is the one that pressed on the water as the last step began.
+    const double posed = std::max(simulation.time() - simulation.problem().dt, 0.0);
+    const double shown = std::max(std::min(time, simulation.time()), posed);
     for (const Source& source : simulation.scene().sources) {
         if (!source.is_hull() || boats.size() == poses.size()) continue;
         const HullPose& pose = poses[boats.size()];
-        const Vec2 back = moved(source, source.position, shown) - moved(source, source.position, simulation.time());
-        boats.push_back({pose.position + back, pose.heading, pose.size, pose.presence});
+        const Vec2 since = moved(source, source.position, shown) - moved(source, source.position, posed);
+        boats.push_back({pose.position + since, pose.heading, pose.size, pose.presence});
     }
     return boats;
 }
