@@ -4,6 +4,7 @@
 #include "session/conversion.hpp"
 #include "session/revise.hpp"
 #include "session/session.hpp"
+#include "wavetank/error.hpp"
 
 namespace wavetank {
 
@@ -30,7 +31,11 @@ std::string Session::set_wave(WaveType wave) {
 
 const Scene& Session::baseline() const {
     if (original_.tank.wave == scene().tank.wave) return original_;
-    if (!converted_original_) converted_original_ = converted(Revision(original_).scene, scene().tank.wave).scene;
+    try {
+        if (!converted_original_) converted_original_ = converted(Revision(original_).scene, scene().tank.wave).scene;
+    } catch (const InputError&) {
+        converted_original_ = scene();  // only the user's edits have made it fit to convert
+    }
     return *converted_original_;
 }
 

@@ -104,7 +104,9 @@ std::optional<Value> Properties::box(const std::string& name, const ParamInfo& i
     const bool number = value.type == Value::Type::number;
     if (typing_ != name) {
         const ButtonLook look{.fill = theme::raised, .font = Font::small, .align = number ? 1.0F : 0.0F};
-        const std::string shown = shown_text(info, value);
+        std::string shown = shown_text(info, value);
+        const bool too_wide = text_size(gui_->font(Font::small), shown).x > width - theme::gap * gui_->scale();
+        if (number && too_wide) shown = with_unit(format_round(value.number), info.unit);  // rather than lose the unit
         if (button(*gui_, name + ".number", shown, {width, ImGui::GetFrameHeight()}, look))
             start_typing(name, info, value);
         tooltip(*gui_, "Click to type a value", number ? describe(info.valid) : shown.substr(0, 400));
