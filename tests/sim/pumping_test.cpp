@@ -97,6 +97,17 @@ TEST_P(Pumping, RhythmsThatOncePumpedLetAnOpenTankDrain) {
     }
 }
 
+TEST_P(Pumping, NorDoRipplesGrowBetweenWallsThatShakeInALayer) {
+    Scene scene = parse_scene(R"toml(initial = {displacement = "sin(0.170*x + 1)*cos(0.155*y)"}
+        tank = {wave = "water", size = [19, 23], resolution = 19, depth = 0.2, gravity = 5, surface_tension = 1e5, viscosity = 0, edges = "absorbing", courant = 0.36}
+        object = [{shape = "picture", center = [19, 0.5], size = [4, 200], angle = 45, file = "drawing.png"},
+                  {shape = "parabola", center = [1, 8], aperture = 7.447, focal_length = 2.994, thickness = 2.982},
+                  {shape = "circle", center = [11.689, -1.985], radius = 8.977, outline = true, thickness = 3.574}])toml");
+    scene.folder = std::filesystem::path(DATA_FOLDER);
+    const Wiggle wiggle{"object.1.size", Value::of(Vec2{4, 200}), Value::of(Vec2{3.8, 190}), 5};
+    EXPECT_LT(wiggled_peaks(scene, wiggle, GetParam() == "gl" ? 400 : 1600, solvers()).back(), 1);
+}
+
 TEST_P(Pumping, NoCheckerboardRisesAtTheStabilityLimit) {
     const Scene scene = parse_scene(R"toml(tank = {resolution = 24, size = [24, 24], edges = "fixed", courant = 0.707}
         initial = {displacement = "sin(0.12*x + 1)*cos(0.235*y)"})toml");

@@ -5,6 +5,7 @@
 
 #include "sim/memory.hpp"
 #include "sim/water/balance.hpp"
+#include "sim/water/layers.hpp"
 #include "sim/water/shallows.hpp"
 
 namespace wavetank {
@@ -49,19 +50,26 @@ Rect cells_upset(const Problem& before, const Problem& after) {
 class LevelMotion {
 public:
     LevelMotion(Solver& solver, const Problem& problem, Rect rect, bool velocity)
-        : velocity_(velocity), pressures_(rect.grown(1)), forces_(rect) {
+        : velocity_(velocity),
+          surface_(read(solver, problem, 0, rect.grown(2))),
+          pressures_(rect.grown(1)),
+          forces_(rect) {
         for (int level = 1; level < water_levels; ++level)
             pressures_[level] = read(solver, problem, level, rect.grown(1));
-        pressures_[0] = surface_pressure(problem, read(solver, problem, 0, rect.grown(2)));
+        pressures_[0] = surface_pressure(problem, surface_);
         find_forces(*problem.sea, pressures_, forces_, 1);
     }
 
+    [[nodiscard]] const Levels& pressures() const { return pressures_; }
+    [[nodiscard]] const Patch& values(int level) const { return level == 0 ? surface_ : pressures_[level]; }
+
     /// Under the solver's new surface, finds the levels that have the acceleration that they had. So an edit that
     /// changes little does little.
-    const Levels& follow(Solver& solver, const Problem& before, const Problem& after) {
+    void follow(Solver& solver, const Problem& before, const Problem& after) {
         const Rect rect = forces_.rect();
         const auto pace = static_cast<float>(velocity_ ? after.step_length_ratio(before) : 1);
-        pressures_[0] = surface_pressure(after, read(solver, after, 0, rect.grown(2)));
+        surface_ = read(solver, after, 0, rect.grown(2));
+        pressures_[0] = surface_pressure(after, surface_);
         for_each_cell(rect, [&](int i, int j) {
             const BedRow* was = before.sea->row(i, j);
             const BedRow* now = after.sea->row(i, j);
@@ -75,7 +83,6 @@ public:
         });
         for (int level = 1; level < water_levels; ++level) fill_images(after.grid, pressures_[level]);
         balance(after, pressures_, std::move(forces_));
-        return pressures_;
     }
 
 private:
@@ -88,36 +95,34 @@ private:
     }
 
     bool velocity_;
+    Patch surface_;
     Levels pressures_;
     Levels forces_;
 };
 
-/// A level that the bed cuts off passes less of the flow that the PML's filters remember.
-void thin_pml_memory(Solver& solver, const Problem& before, const Problem& after, Rect rect) {
-    PmlState pml = pml_state_for(solver, after, rect);
-    if (pml.empty()) return;
-    for_each_cell(rect, [&](int i, int j) {
-        const int slot = after.tile(i / tile_side, j / tile_side).pml_slot;
-        const BedRow* was = before.sea->row(i, j);
-        const BedRow* now = after.sea->row(i, j);
-        if (slot < 0 || was == nullptr || now == nullptr) return;
-        const int lane = i % tile_side;
-        for (int level = 0; level < water_levels; ++level) {
-            PmlRow& psi = pml[slot + level * after.pml_tiles][j % tile_side];
-            for (const auto& [memory, low] : {std::pair(&psi.x, 0U), std::pair(&psi.y, 2U)}) {
-                float least = 1;
-                for (const std::size_t face : {0U, 1U}) {
-                    const float old_link = was->links[level][low + face][lane];
-                    const float link = now->links[level][low + face][lane];
-                    if (link >= old_link) continue;
-                    (*memory)[face][lane] *= link / old_link;
-                    least = std::min(least, link / old_link);
-                }
-                (*memory)[2][lane] *= least;
-            }
+/// The energy of Totals on the cells that lie in a PML. It is only a guide there, because the filters hold energy too.
+double energy_in_pml(const Problem& problem, const LevelMotion& displacement, const LevelMotion& velocity) {
+    const Levels& now = displacement.pressures();
+    const Levels& change = velocity.pressures();
+    double twice = 0;
+    const auto add = [&](const BedRow& row, int lane, int level, int i, int j) {
+        const auto strain = [&](int other, int x, int y) {
+            const double gap = now[other].at(x, y) - now[level].at(i, j);
+            return gap * (gap - (change[other].at(x, y) - change[level].at(i, j)));
+        };
+        twice += (1 - row.loss[level][lane] / 2.0) / row.push[level][lane] * velocity.values(level).at(i, j) *
+                 change[level].at(i, j);
+        for (std::size_t side = 0; side < neighbors.size(); ++side)
+            twice += row.links[level][side][lane] * strain(level, i + neighbors[side][0], j + neighbors[side][1]) / 2;
+        if (level + 1 < water_levels) twice += row.coupling[level][lane] * strain(level + 1, i, j);
+    };
+    for_each_stretch(*problem.sea, now.rect().grown(-1), [&](const BedRow& row, int lane, int i, int j, int count) {
+        for (int n = 0; n < count; ++n) {
+            if (problem.grid.tank().contains(i + n, j) || row.push[0][lane + n] == 0) continue;
+            for (int level = 0; level < water_levels; ++level) add(row, lane + n, level, i + n, j);
         }
     });
-    solver.set_pml_state(pml);
+    return problem.sea->energy_scale * twice / 2;
 }
 
 }  // namespace
@@ -129,22 +134,23 @@ Work carry_water(Solver& solver, const Problem& before, const std::shared_ptr<co
         return {};
     }
     if (rect == after->grid.all()) require_memory(after->grid, 8 * water_levels);
-    const double energy = solver.totals(0).energy;
     LevelMotion displacement(solver, before, rect, false);
     LevelMotion velocity(solver, before, rect, true);
+    const Energy old{solver.totals(0).energy, energy_in_pml(before, displacement, velocity)};
     thin_pml_memory(solver, before, *after, rect);
     carry_wave(solver, before, after);
     slow_over_shallows(solver, before, *after, rect);
-    const Levels& u = displacement.follow(solver, before, *after);
-    const Levels& change = velocity.follow(solver, before, *after);
+    displacement.follow(solver, before, *after);
+    velocity.follow(solver, before, *after);
     for (int level = 1; level < water_levels; ++level) {
         Patch values(rect);
-        for_each_cell(rect, [&](int i, int j) { values.at(i, j) = u[level].at(i, j); });
+        for_each_cell(rect, [&](int i, int j) { values.at(i, j) = displacement.values(level).at(i, j); });
         solver.write(Plane::current.at(level), values);
-        for_each_cell(rect, [&](int i, int j) { values.at(i, j) -= change[level].at(i, j); });
+        for_each_cell(rect, [&](int i, int j) { values.at(i, j) -= velocity.values(level).at(i, j); });
         solver.write(Plane::past.at(level), values);
     }
-    return {solver.totals(0).energy - energy};
+    calm_pml(solver, before, *after, rect, balance_reach);
+    return work_between(old, {solver.totals(0).energy, energy_in_pml(*after, displacement, velocity)});
 }
 
 Work regrid_water(Solver& source, const Problem& before, Solver& target, const Problem& after) {
