@@ -17,6 +17,7 @@ flat out World v_world;
 #endif
 
 uniform float u_top;
+uniform float u_overhang;
 
 void main() {
 #if COPIES
@@ -26,7 +27,7 @@ void main() {
 #endif
 
     vec3 corner = box_corner();
-    float margin = 0.001 + 2.0 * world.pixel;
+    float margin = 0.001 + 2.0 * world.pixel + u_overhang;
     vec3 position = mix(vec3(0.0, 0.0, world.base_height) - margin, vec3(world.extent, u_top) + margin, corner);
     gl_Position = u_matrix * vec4(position, 1.0);
 }

@@ -55,7 +55,7 @@ void main() {
     vec4 bed = bed_at(uv);
     float ground = land_height * bed.x;
     vec3 land = cut ? earth_light(position, normal, max(ground - position.z, 0.0))
-                    : land_light(uv, bed, sunlight(uv, ground + 0.001));
+                    : land_light(uv, bed, BICUBIC == 1 ? sunlight(uv, ground + 0.001) : 1.0);
     light = mix(light, land, dryness(bed));
 #endif
     o_color = displayed(light);

@@ -28,7 +28,7 @@ void main() {
     // The side that is seen takes what the water throws back.
     light += v_color * (0.16 * max(dot(normal, to_eye), 0.0) * key_color + 0.15 * emission);
     o_color = displayed(light) * u_rider.opacity;
-    // It is cut off at the tank's edge, as the water is.
-    if (v_position.xy != clamp(v_position.xy, vec2(0.0), world.extent)) discard;
+    // A boat is cut off where it leaves the tank, as the water is.
+    if (u_rider.boat > 0.0 && v_position.xy != clamp(v_position.xy, vec2(0.0), world.extent)) discard;
 #endif
 }

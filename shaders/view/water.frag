@@ -250,7 +250,9 @@ void main() {
     float across = length(bounce.xy) + 1e-6;
     float reach = min((u_wall_height - position.z) * across / max(bounce.z, 0.05), 0.2);
     float gone = to_wall(position.xy, bounce.xy / across, reach);
-    if (gone < reach) mirrored = wall_light(position.xy + gone * bounce.xy / across, bounce.xy / across);
+    // On a sea the images of far walls would be hard slivers on every crest.
+    float image = gone >= reach ? 0.0 : SEA == 1 ? 1.0 - smoothstep(0.015, 0.06, gone) : 1.0;
+    if (image > 0.0) mirrored = mix(mirrored, wall_light(position.xy + gone * bounce.xy / across, bounce.xy / across), image);
 #endif
     // Schlick's Fresnel term. Rays that bounce downwards meet more water, and not the sky.
     float grazing = (1.0 - facing) * (1.0 - facing);

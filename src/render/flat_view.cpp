@@ -54,7 +54,8 @@ public:
             workshop.terrain.has_land() || (shot.surface.bed && shot.surface.bed->contour_interval() > 0);
         if (chart) {
             const float ink = colormap_color(view.colormap, 0, shot.surface.scale).green > 0.6 ? 0 : 1;
-            workshop.terrain.chart(workshop.shaders, window, {count.x, count.y}, line_width, ink).bind(source_unit);
+            workshop.terrain.chart(workshop.shaders, shot.quality.bicubic, window, {count.x, count.y}, line_width, ink)
+                .bind(source_unit);
             shot.canvas.bind();
         }
         const bool cyclic = shot.surface.scale == ColorScale::cyclic;

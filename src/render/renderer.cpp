@@ -90,7 +90,11 @@ void Renderer::draw(Canvas& canvas, PixelSize size, const Scene& scene, const Su
     const Proportions heights(scene.view, room_for_water(scene, surface));
     const float ground = std::max(heights.wall, workshop_->terrain.has_land() ? Proportions::land : 0);
     const float top = ground + workshop_->riders.tallest();
-    Framing shot{scene, surface, quality, camera, canvas, canvas.offscreen_, tiles.front(), heights, top};
+    Framing shot{scene,         surface,
+                 quality,       camera,
+                 canvas,        canvas.offscreen_,
+                 tiles.front(), heights,
+                 top,           workshop_->riders.overhang()};
     view.prepare(*workshop_, shot);
     for (const PictureTile& tile : tiles) {
         shot.tile = tile;

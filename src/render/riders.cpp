@@ -20,7 +20,7 @@ void Rider::set_uniforms(const gl::Program& program) const {
 
 void Riders::update(const Scene& scene, std::span<const Boat> boats) {
     riders_.clear();
-    tallest_ = 0;
+    tallest_ = overhang_ = 0;
     const Vec2 tank = scene.tank.true_size();
     const double side = std::max(tank.x, tank.y);
     const auto pair = [](Vec2 value) { return glm::vec2(value.x, value.y); };
@@ -46,7 +46,8 @@ void Riders::add(Rider rider, const Tank& tank) {
     if (!(rider.opacity > 0)) return;
     const Vec2 size = tank.true_size();
     const glm::vec2 extent(glm::dvec2(size.x, size.y) / std::max(size.x, size.y));
-    const glm::ivec2 wraps(tank.edges.left == Edge::periodic, tank.edges.top == Edge::periodic);
+    const bool boat = rider.model == Model::boat;
+    const glm::ivec2 wraps(boat && tank.edges.left == Edge::periodic, boat && tank.edges.top == Edge::periodic);
     const glm::vec2 home = rider.position;
     for (int y = -wraps.y; y <= wraps.y; ++y) {
         for (int x = -wraps.x; x <= wraps.x; ++x) {
@@ -54,6 +55,8 @@ void Riders::add(Rider rider, const Tank& tank) {
             if (glm::distance(rider.position, glm::clamp(rider.position, glm::vec2(0), extent)) < rider.reach()) {
                 riders_.push_back(rider);
                 tallest_ = std::max(tallest_, model_top * rider.scale.z + 0.15F * rider.scale.x);
+                const glm::vec2 inset = glm::min(rider.position, extent - rider.position);
+                if (!boat) overhang_ = std::max(overhang_, rider.reach() - std::min(inset.x, inset.y));
             }
         }
     }

@@ -32,10 +32,12 @@ class Riders {
 public:
     void update(const Scene& scene, std::span<const Boat> boats);
 
-    /// Those in the tank. One that is crossing a periodic edge is there on both sides.
+    /// Those in the tank. A boat that is crossing a periodic edge is there on both sides.
     [[nodiscard]] const std::vector<Rider>& all() const { return riders_; }
     /// How far the tallest reaches above the water under it.
     [[nodiscard]] float tallest() const { return tallest_; }
+    /// How far floats may reach over the tank's edge.
+    [[nodiscard]] float overhang() const { return overhang_; }
 
     /// Draws one with `program`, which is in use and made of rider.vert.
     void draw(const gl::Program& program, const Rider& rider);
@@ -50,6 +52,7 @@ private:
 
     std::vector<Rider> riders_;
     float tallest_ = 0;
+    float overhang_ = 0;
     std::map<Model, Mesh> meshes_;
 };
 

@@ -37,7 +37,8 @@ struct Framing {
     Offscreen& offscreen;  ///< the canvas's, ready for a 3-D view
     PictureTile tile;      ///< the part of the picture that the offscreen buffer is for
     Proportions heights;
-    float top;  ///< the height that nothing drawn passes, in longer sides of the tank
+    float top;       ///< the height that nothing drawn passes, in longer sides of the tank
+    float overhang;  ///< and how far anything reaches beyond its sides
 
     /// Sets the uniforms of common/wave.glsl.
     void set_wave(const gl::Program& program) const {

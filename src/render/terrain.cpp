@@ -45,9 +45,10 @@ void Terrain::bind(Shaders& shaders, bool fine) {
     layers->land.texture().bind(land_unit);
 }
 
-const gl::Texture& Terrain::chart(Shaders& shaders, glm::vec4 window, PixelSize size, float line_width, float ink) {
+const gl::Texture& Terrain::chart(Shaders& shaders, bool fine, glm::vec4 window, PixelSize size, float line_width,
+                                  float ink) {
     const auto draw = [&] {
-        bind(shaders, true);
+        bind(shaders, fine);
         auto made = std::make_unique<Target>("chart");
         made->begin(size, GL_RGBA8);
         const gl::Program& program = shaders.use_pass("chart.frag");
@@ -63,7 +64,7 @@ const gl::Texture& Terrain::chart(Shaders& shaders, glm::vec4 window, PixelSize 
         shaders.fill();
         return made;
     };
-    return charts_.get({window, size, line_width, ink}, draw)->texture();
+    return charts_.get({fine, window, size, line_width, ink}, draw)->texture();
 }
 
 }  // namespace wavetank

@@ -26,7 +26,8 @@ public:
 
     /// The land and the contours from above, with premultiplied alpha. `window` has the corners of the part shown, in
     /// fractions of the tank. `ink` is the contours' grey. It may draw, as bind() does.
-    const gl::Texture& chart(Shaders& shaders, glm::vec4 window, PixelSize size, float line_width, float ink);
+    const gl::Texture& chart(Shaders& shaders, bool fine, glm::vec4 window, PixelSize size, float line_width,
+                             float ink);
 
 private:
     struct Layers {
@@ -39,7 +40,7 @@ private:
     gl::Texture samples_{"depths"};
     Target heights_{"bed heights"};
     Recent<bool, std::unique_ptr<Layers>> layers_;
-    Recent<std::tuple<glm::vec4, PixelSize, float, float>, std::unique_ptr<Target>> charts_;
+    Recent<std::tuple<bool, glm::vec4, PixelSize, float, float>, std::unique_ptr<Target>> charts_;
 };
 
 }  // namespace wavetank

@@ -269,6 +269,7 @@ void World::set_uniforms(const gl::Program& program, const Framing& shot) {
     program.set("u_world.wave_height", heights.wave);
     program.set("u_wall_height", heights.wall);
     program.set("u_top", shot.top);
+    program.set("u_overhang", shot.overhang);
     program.set("u_shallows",
                 shot.shows_bed() ? 1.2F * Proportions::limit * heights.wave / heights.depth + 1e-3F : 0.02F);
     program.set("u_world.base_height", heights.base);

@@ -48,17 +48,18 @@ void draw_color_bar(const Gui& gui, Area area, const Scene& scene, double range)
     const ImFont* font = gui.font(Font::small);
     const std::string caption = color_caption(scene);
     const float headroom = caption.empty() ? 0 : 18 * unit;
-    const Area card = legend_card(gui, area, std::max(140 * unit, text_size(font, caption).x), false, headroom);
-    paint_text(list, font, {card.low.x, card.low.y - 4 * unit}, {0, 1}, theme::muted, caption);
-    paint_colormap(list, {card.low, {card.high.x, card.low.y + 8 * unit}}, scene.view.colormap, scale_of(display));
     const auto [low, high] = ends_of(display, range);
     const auto shown = [&](double value) {
         return format_round(display == Display::decibels ? std::round(value) + 0.0 : value);
     };
+    const std::string top = with_unit(shown(high), units.at(static_cast<std::size_t>(display)));
+    const Area card = legend_card(gui, area, std::max(140 * unit, text_size(font, caption).x), false, headroom);
+    paint_text(list, font, {card.low.x, card.low.y - 4 * unit}, {0, 1}, theme::muted, caption);
+    paint_colormap(list, {card.low, {card.high.x, card.low.y + 8 * unit}}, scene.view.colormap, scale_of(display));
     paint_text(list, font, {card.low.x, card.high.y}, {0, 1}, theme::text, shown(low));
-    if (low == -high) paint_text(list, font, {card.center().x, card.high.y}, {0.5, 1}, theme::muted, "0");
-    paint_text(list, font, card.high, {1, 1}, theme::text,
-               with_unit(shown(high), units.at(static_cast<std::size_t>(display))));
+    const bool roomy = text_size(font, top).x + 5 * unit < card.width() / 2;
+    if (low == -high && roomy) paint_text(list, font, {card.center().x, card.high.y}, {0.5, 1}, theme::muted, "0");
+    paint_text(list, font, card.high, {1, 1}, theme::text, top);
 }
 
 void draw_scale_bar(const Gui& gui, Area area, const Camera& camera, double contour_interval) {
