@@ -27,8 +27,8 @@ struct Surface {
     double level = 0;
     double range = 1;  ///< above 0
     ColorScale scale = ColorScale::diverging;
-    std::shared_ptr<const SeaBed> bed{};  ///< only in a tank of water
-    std::vector<Boat> boats{};
+    std::shared_ptr<const SeaBed> bed;  ///< only in a tank of water
+    std::vector<Boat> boats;
 };
 
 }  // namespace wavetank

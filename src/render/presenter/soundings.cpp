@@ -73,7 +73,8 @@ double depth_contour_interval(const Problem& problem) {
     if (most - least < 1e-3 * most) return 0;
     const double widest = (most - least) * problem.grid.cell / 4.5;
     const double decade = std::pow(10, std::floor(std::log10(widest)));
-    return decade * (widest >= 5 * decade ? 5 : widest >= 2 * decade ? 2 : 1);
+    if (widest >= 5 * decade) return 5 * decade;
+    return widest >= 2 * decade ? 2 * decade : decade;
 }
 
 std::vector<Boat> boats_at(const Simulation& simulation, double time) {
