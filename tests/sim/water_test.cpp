@@ -184,6 +184,14 @@ TEST(Hulls, ANewVelocityGoesOnFromWhereTheHullIs) {
     EXPECT_NEAR(simulation.hulls()[0].position.x, 20 + 30 + 60 - 96, 0.2);
 }
 
+TEST(Hulls, OneWhoseVelocityGlidesTurnsWithIt) {
+    Simulation simulation = boat("velocity = [1, 0]");
+    simulation.replace_changes({{.time = 1, .key = "source.1.velocity", .value = Value::of(Vec2{0, 1}), .over = 40}});
+    simulation.advance(Simulation::unlimited, 21);
+    EXPECT_NEAR(simulation.hulls()[0].heading.y, std::sqrt(0.5), 0.01);
+    EXPECT_LT(length(simulation.hulls()[0].position - Vec2{20 + 1 + 15, 32 + 5}), 0.1);
+}
+
 TEST(WaterInput, ATankWithoutWaterIsRefusedAtItsLine) {
     for (const std::string depth : {"0", "-3", "'-x'"}) {
         const Scene scene = parse_scene("[tank]\nwave = 'water'\ndepth = " + depth, "sea.toml");

@@ -80,9 +80,8 @@ double depth_contour_interval(const Problem& problem) {
 std::vector<Boat> boats_at(const Simulation& simulation, double time) {
     const std::vector<HullPose> poses = simulation.hulls();
     std::vector<Boat> boats;
-    // A pose is the one that pressed on the water as the last step began.
-    const double posed = std::max(simulation.time() - simulation.problem().dt, 0.0);
-    const double shown = std::max(std::min(time, simulation.time()), posed);
+    const double posed = simulation.time();
+    const double shown = std::clamp(time, std::max(posed - simulation.problem().dt, 0.0), posed);
     for (const Source& source : simulation.scene().sources) {
         if (!source.is_hull() || boats.size() == poses.size()) continue;
         const HullPose& pose = poses[boats.size()];

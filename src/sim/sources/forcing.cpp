@@ -81,7 +81,7 @@ void Forcing::add_step(Solver& solver, Drive& drive) {
         if (source.imposes() || values_[number] == 0.0) continue;
         silent = false;
         if (const auto& helm = voices_[number].helm()) {
-            add_hull_taps(moving_, *problem_, helm->pose(), number);
+            add_hull_taps(moving_, *problem_, helm->last_pose(), number);
         } else if (source.moves()) {
             add_taps(moving_, *problem_, tank_, source, number, time_);
         }

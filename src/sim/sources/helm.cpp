@@ -67,6 +67,7 @@ void Helm::place(double time) {
 }
 
 void Helm::steer(double time, double dt) {
+    last_pose_ = pose_;
     if (astray_ != Vec2{}) {
         // It slows down over its last length, with critical damping.
         const double lag = std::max(hull_.size.x / top_speed_, 8 * dt);
@@ -76,9 +77,8 @@ void Helm::steer(double time, double dt) {
         astray_ = astray_ + closing_ * dt;
         if (distance + lag * length(closing_) < 1e-6 * hull_.size.x) astray_ = closing_ = {};
     }
-    const Vec2 last = pose_.position;
     place(time);
-    const Vec2 way = folded(pose_.position - last, period_);
+    const Vec2 way = folded(pose_.position - last_pose_.position, period_);
     const double most = sharpest_turn * length(way) / hull_.size.x;
     const double turn = std::atan2(cross(pose_.heading, way), dot(pose_.heading, way));
     const Vec2 heading = rotated(pose_.heading, direction(std::clamp(turn, -most, most)));

@@ -23,12 +23,15 @@ public:
     void steer(double time, double dt);
 
     [[nodiscard]] const HullPose& pose() const { return pose_; }
+    /// The pose before the last steer(), which is the one that presses on the water in that step.
+    [[nodiscard]] const HullPose& last_pose() const { return last_pose_; }
 
 private:
     void place(double time);
 
     Source hull_;
     HullPose pose_;
+    HullPose last_pose_;
     bool launched_ = false;
     double launched_at_ = 0;
     double ramp_time_ = 0;

@@ -57,11 +57,10 @@ void Voice::retune(const Source& source, const Scene& scene, const Problem& prob
 
 std::complex<double> Voice::send(double time) {
     if (helm_) {
-        const Vec2 last = helm_->pose().position;
-        helm_->steer(time, dt_);
+        helm_->steer(time + dt_, dt_);
         // About its hollow's own energy for each length that it sails.
-        const HullPose& pose = helm_->pose();
-        power_ = pose.draft * pose.draft * std::min(length(pose.position - last) / pose.size.x, 0.1);
+        const HullPose& pose = helm_->last_pose();
+        power_ = pose.draft * pose.draft * std::min(length(helm_->pose().position - pose.position) / pose.size.x, 0.1);
         return {0, pose.draft != 0 ? 1.0 : 0.0};
     }
     const double before = last_;
