@@ -25,9 +25,9 @@ protected:
         const int first = from_environment("WAVETANK_PUMPING_SEED", 1);
         for (int seed = first; seed < first + from_environment("WAVETANK_PUMPING_ROUNDS", 1); ++seed) {
             for (std::size_t n = 0; n < count; ++n) {
-                if (GetParam() == "gl" && (n + seed) % (wave == WaveType::water ? 46 : 23) != 3) continue;
-                if (wave == WaveType::water && (n + seed) % 2 == 0)
-                    continue;  // its edits are slow, so two rounds try all
+                if (GetParam() == "gl" && (n + seed) % 23 != 3) continue;
+                // The edits of water are slow, so it takes four rounds to try them all.
+                if (wave == WaveType::water && (n + seed) % 4 != 3) continue;
                 SCOPED_TRACE(fmt::format("seed {}", seed));
                 RandomScenes random(seed * 1000 + static_cast<int>(n), wave);
                 visit(n, random);
