@@ -17,6 +17,8 @@ public:
     explicit Shallows(const Scene& water);
     Shallows(const Scene& water, double wavelength);
 
+    /// The tank's depth, or its mean.
+    [[nodiscard]] double open_depth() const { return water_.depth; }
     /// As near as can be, for a medium that is faster than the deepest water.
     [[nodiscard]] double depth_for(double index) const;
     /// `depth` is above 0.

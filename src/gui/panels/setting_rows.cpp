@@ -4,8 +4,8 @@
 #include "gui/widgets/widgets.hpp"
 #include "scene/schema/defaults.hpp"
 #include "scene/schema/setting.hpp"
-#include "scene/wave_kind.hpp"
 #include "session/boats.hpp"
+#include "session/shallows.hpp"
 #include "session/snap.hpp"
 #include "wavetank/error.hpp"
 
@@ -39,14 +39,12 @@ ParamInfo scaled_for_water(ParamInfo info, const Scene& first) {
     if (info.is_height) scale.height = usual_height(first);
     const double factor = round_number(scale.factor(info));
     info.slider = {tidy(info.slider.low * factor), tidy(info.slider.high * factor)};
-    const bool of_medium = info.key.ends_with("depth") && info.unit == "m" && info.slider.low == 0;
-    if (of_medium) {
-        // Waves feel the last few centimetres most.
-        const Distribution& depth = first.tank.depth;
-        info.slider.high =
-            with_digits(2 * (depth.constant > 0 ? depth.constant : WaveKind::default_depth(first.tank)), 1);
-        info.logarithmic = true;
-    }
+    if (info.unit != "m" || !(info.key.ends_with("depth") || info.key == "surf")) return info;
+    // An ocean is far shallower for its width than a dish is. A slider from 0 is one for shallows.
+    const double depth = Shallows(first).open_depth();
+    info.slider = info.slider.low > 0 ? Range{with_digits(depth / 30, 1), with_digits(6 * depth, 1)}
+                                      : Range{0, with_digits(2 * depth, 1)};
+    info.logarithmic = true;
     return info;
 }
 

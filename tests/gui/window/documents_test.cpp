@@ -188,7 +188,7 @@ TEST_F(Files, TheGalleryFiltersAndOpensWhatIsTyped) {
     driver.input("key g");
     driver.click("gallery.topic.lenses");
     EXPECT_TRUE(shows("scene.lens"));
-    EXPECT_FALSE(shows("scene.double-slit"));
+    EXPECT_FALSE(shows("scene.standing-waves"));
     driver.input("key Escape");
     driver.input("key g");
     enter("doppler");

@@ -34,7 +34,9 @@ public:
 
     void act() {
         const unsigned roll = below(1000);
-        if (roll < 250) {
+        if (roll < 12 && !driver.window.editor().dragging()) {
+            driver.window.post(SetSetting{"tank.wave", Value::of(std::string(wave_names.at(below(3) == 0 ? 0 : 1)))});
+        } else if (roll < 250) {
             press_key();
         } else if (roll < 500) {
             work_a_widget();
@@ -81,11 +83,11 @@ private:
     }
 
     void press_key() {
-        constexpr std::array plain{"p",      "v",      "v",    "v",     "w",     "i",      "q",      "c",      "y",
-                                   "b",      "e",      "s",    "l",     "o",     "n",      "m",      "t",      "a",
-                                   "1",      "2",      "3",    "3",     "3",     "4",      "5",      "d",      "k",
-                                   "r",      "g",      "0",    "minus", "space", "period", "Return", "Escape", "Escape",
-                                   "Escape", "Delete", "Left", "Up",    "Home",  "F1",     "F2",     "F5",     "Tab"};
+        constexpr std::array plain{
+            "p",      "v",      "v",    "v",  "w",    "i",  "q",     "c",     "y",      "b",      "e",      "s",
+            "l",      "o",      "n",    "m",  "t",    "a",  "1",     "2",     "3",      "3",      "3",      "4",
+            "5",      "d",      "k",    "r",  "g",    "0",  "minus", "space", "period", "Return", "Escape", "Escape",
+            "Escape", "Delete", "Left", "Up", "Home", "F1", "F2",    "F5",    "Tab",    "h",      "h",      "f"};
         constexpr std::array with_control{"z", "z", "z", "y", "a", "c", "v", "x", "d", "Up", "Down", "n", "o", "s"};
         constexpr std::array rare{"F8", "F9", "F11", "F12", "Next"};
         const unsigned roll = below(100);
