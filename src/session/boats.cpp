@@ -9,10 +9,10 @@ double usual_height(const Scene& scene) {
     if (!scene.tank.is_water()) return 1;
     double height = scene.view.range > 0 ? 2.5 * scene.view.range : TankScale::of(scene.tank).height;
     if (scene.view.range == 0 && scene.rain.rate > 0 && scene.rain.amplitude != 0) height = scene.rain.amplitude;
-    for (const Source& source : scene.sources) {
-        const double own = source.is_hull() ? source.draft : source.amplitude;
-        if (own != 0) height = own;
-    }
+    // A draft says less about it than an amplitude does.
+    for (const Source& source : scene.sources) height = source.is_hull() && source.draft != 0 ? source.draft : height;
+    for (const Source& source : scene.sources)
+        height = !source.is_hull() && source.amplitude != 0 ? source.amplitude : height;
     return std::min(with_digits(std::abs(height), 3), any_amplitude.high);
 }
 

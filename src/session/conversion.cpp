@@ -226,12 +226,29 @@ void convert_script(const Converter& converter, const Scene& old, Converted& res
     if (scene.changes.size() < old.changes.size()) result.losses += " Some of the scene's changes are set aside.";
 }
 
-/// Only a formula that asks for its waves' speeds, or gives a source's own frequency, holds for both kinds.
+/// Whether the call whose bracket opens `text` has a second argument.
+bool gives_depth(std::string_view text) {
+    int open = 0;
+    for (const char letter : text) {
+        if (letter == '(') ++open;
+        if (letter == ')' && --open == 0) break;
+        if (letter == ',' && open == 1) return true;
+    }
+    return false;
+}
+
+/// Only a formula that asks for its waves' speeds in the tank's own depth, or gives a source's own frequency, holds for
+/// both kinds.
 bool holds_for_both(const std::string& formula, Theory::Over over, const Scene& scene) {
     const std::string text = lower(formula);
-    const auto has = [&](std::string_view part) { return text.find(part) != std::string::npos; };
-    const bool asks = has("_speed(") || has("wavelength(") || has("frequency(");
-    if (!asks && (over != Theory::Over::nothing || !has(".frequency"))) return false;
+    bool asks = false;
+    for (const std::string_view call : {"_speed(", "wavelength(", "frequency("}) {
+        for (std::size_t at = text.find(call); at != std::string::npos; at = text.find(call, at + 1)) {
+            if (gives_depth(std::string_view(text).substr(at))) return false;
+            asks = true;
+        }
+    }
+    if (!asks && (over != Theory::Over::nothing || text.find(".frequency") == std::string::npos)) return false;
     try {
         const Theory checked(formula, over, scene);
         return true;

@@ -132,6 +132,19 @@ TEST(Conversion, WhatIsToComeComesAsLateOnTheScreen) {
     EXPECT_NEAR(session.scene().sources[0].amplitude, 1 + (1.55 - 0.1) / 2, 0.02);
 }
 
+TEST(Conversion, KeepsOnlyThePredictionsThatStillHold) {
+    Scene scene = converted(glass_bench(), WaveType::water).scene;
+    scene.probes = {{.name = "p",
+                     .predicted_frequencies = {"source.a.frequency", "frequency(max(1, 2))", "frequency(2, 0.1)",
+                                               "frequency(tank.depth)", "1.25"}}};
+    const Converted dry = converted(scene, WaveType::membrane);
+    EXPECT_THAT(dry.scene.probes[0].predicted_frequencies,
+                testing::ElementsAre("source.a.frequency", "frequency(max(1, 2))"));
+    EXPECT_THAT(dry.losses, testing::HasSubstr("Predictions"));
+    const Scene slits = converted(builtin_scene("double-slit"), WaveType::water).scene;
+    EXPECT_EQ(slits.screens[0].predicted_intensity, slits_prediction(slits, slits.screens[0]));
+}
+
 TEST(Conversion, LightBecomesWavesOfGravityAlone) {
     Session session(parse_scene(R"(
         tank = { size = [8e-6, 8e-6], resolution = 128, speed = 3e8 }
