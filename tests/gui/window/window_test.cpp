@@ -169,8 +169,8 @@ TEST(Window, ACoarseGridOffersTheResolutionToUse) {
 TEST(Window, ThePickerOpensASceneAndPreferencesAreSaved) {
     Driver driver(calm());
     driver.click("scene");
-    driver.click("scene.superposition");
-    EXPECT_EQ(driver.scene().title, builtin_scene("superposition").title);
+    driver.click("scene.huygens");
+    EXPECT_EQ(driver.scene().title, builtin_scene("huygens").title);
     driver.click("tab.look");
     driver.click("window.quality.low");
     EXPECT_EQ(load_preferences(driver.folder / "settings.toml").quality, Detail::low);
