@@ -59,6 +59,8 @@ struct Source {
     Where where;
 
     bool operator==(const Source&) const = default;
+    /// At time 0.
+    [[nodiscard]] Vec2 middle() const { return shape == SourceShape::line ? (from + to) / 2 : position; }
     /// A hull presses on the water, and has no signal.
     [[nodiscard]] bool is_hull() const { return shape == SourceShape::hull; }
     /// Whether the signal's waves are about as long as `frequency` says.

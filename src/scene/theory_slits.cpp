@@ -7,10 +7,6 @@
 namespace wavetank {
 namespace {
 
-Vec2 middle_of(const Source& source) {
-    return source.shape == SourceShape::line ? (source.from + source.to) / 2 : source.position;
-}
-
 /// How far a point lies from the barrier's line: positive on its right.
 double ahead_of(const Object& slits, Vec2 point) {
     return cross(point - slits.from, slits.to - slits.from) / length(slits.to - slits.from);
@@ -59,7 +55,7 @@ std::optional<std::string> slits_prediction(const Scene& scene, const Screen& sc
         const double ahead = ahead_of(object, (screen.from + screen.to) / 2);
         const auto source = std::ranges::find_if(scene.sources, [&](const Source& candidate) {
             const bool tuned = candidate.signal == Signal::sine || candidate.signal == Signal::packet;
-            return tuned && !candidate.is_hull() && ahead_of(object, middle_of(candidate)) * ahead < 0;
+            return tuned && !candidate.is_hull() && ahead_of(object, candidate.middle()) * ahead < 0;
         });
         if (source == scene.sources.end() || std::abs(ahead) >= least) continue;
         least = std::abs(ahead);

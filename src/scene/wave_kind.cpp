@@ -89,7 +89,7 @@ double WaveKind::frequency(double wavelength) const {
 double WaveKind::time_step(double least_index) const {
     if (!water_) return courant_ * cell_ / (speed_ / least_index);
     // In cells, with a gravity of 1. The levels under the surface weigh as dt², so the step is a quarter of a
-    // membrane's, and up to half of that again in water that is under four cells deep.
+    // membrane's, and as little as an eighth in water that is under four cells deep.
     const double unit = std::sqrt(cell_ / dispersion_.gravity);
     const double depth = on_grid().depth / cell_;
     const double dt = courant_ / (4 * std::max(top_speed() * unit / cell_, 2 * std::sqrt(std::min(depth, 1.0))));

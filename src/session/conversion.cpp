@@ -171,14 +171,15 @@ void convert_media(const Converter& converter, const Scene& old, Converted& resu
         scene.tank.is_water() ? converter.shallows().flood(object) : converter.shallows().drain(object);
     }
     if (maps) result.losses += " Maps from files are set aside.";
-    if (!old.tank.is_water() || old.tank.depth.formula.empty()) return;
+    const bool dry = !old.tank.depth.varies() && old.tank.depth.constant <= 0;
+    if (!old.tank.is_water() || (old.tank.depth.formula.empty() && !dry)) return;
     // It reaches far enough to cover the absorbing layers too.
     add_items(scene, {Object{.name = "bed",
                              .shape = Shape::rectangle,
                              .center = scene.tank.size / 2,
                              .size = scene.tank.size * 2,
-                             .material = Material::medium,
-                             .index = converter.shallows().index_for(old.tank.depth)}});
+                             .material = dry ? Material::free : Material::medium,
+                             .index = dry ? Object{}.index : converter.shallows().index_for(old.tank.depth)}});
     std::ranges::rotate(scene.objects, scene.objects.end() - 1);
 }
 

@@ -72,7 +72,11 @@ std::optional<Handle> Editor::handle_at(const Pointer& pointer) const {
 
 std::optional<ItemId> Editor::hovered() const {
     if (tool_ != Tool::select || !pointer_ || dragging() || handle_at(*pointer_)) return std::nullopt;
-    return item_at(as_seen(session_->simulation()), pointer_->point, pointer_->reach, session_->time());
+    const auto in = [&](const Scene& scene) {
+        return item_at(scene, pointer_->point, pointer_->reach, session_->time());
+    };
+    const Simulation& simulation = session_->simulation();
+    return simulation.hulls().empty() ? in(simulation.scene()) : in(as_seen(simulation));
 }
 
 std::optional<Box> Editor::marquee() const {

@@ -192,16 +192,6 @@ void refit(const Note& before, Note& after, const Scene& scene) {
     if (after.shape == NoteShape::label && after.text.empty()) after.text = "Label";
 }
 
-/// Keys that come into play start from the defaults of this tank, which in water follow its size.
-template <class T>
-void start_new_keys(const T& before, T& after, const Tank& tank) {
-    if (!tank.is_water()) return;
-    const T defaults = defaults_in<T>(tank);
-    for (const Param<T>& param : schema<T>().params) {
-        if (!param.applies(before) && param.applies(after, tank.wave)) param.copy(defaults, after);
-    }
-}
-
 }  // namespace
 
 std::span<const ToolInfo> all_tools() {

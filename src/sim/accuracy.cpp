@@ -87,8 +87,7 @@ void find_worst(const Scene& scene, const Problem& problem, std::span<const Sour
     for (const Source& source : sources) {
         WaveKind kind(scene.tank);
         if (scene.tank.is_water() && problem.sea) {
-            const Vec2 place = source.shape == SourceShape::line ? (source.from + source.to) / 2 : source.position;
-            kind = kind.at_depth(std::min(slowest.depth, depth_under(problem, place)));
+            kind = kind.at_depth(std::min(slowest.depth, depth_under(problem, source.middle())));
         }
         // A hull makes little of any wave that is under twice as long as it is narrow.
         const double wavelength = !source.is_hull()   ? shortest_wave(source, kind, dt) / slowest.index
@@ -192,9 +191,10 @@ std::optional<std::string> find_too_deep(const Scene& scene, const Problem& prob
     // A wave of this k·depth is within 1 % of its speed in the deepest water.
     constexpr double deep_enough = 2;
     const double limit = deepest_cells * problem.grid.cell;
+    if (!problem.sea) return std::nullopt;
+    const double depth = problem.sea->greatest_depth * problem.grid.cell;
     for (const Source& source : scene.sources) {
-        if (!problem.sea || (!source.has_frequency() && !source.is_hull())) continue;
-        const double depth = depth_under(problem, source.shape == SourceShape::line ? source.from : source.position);
+        if (!source.has_frequency() && !source.is_hull()) continue;
         const double lowest =
             std::min(source.frequency, source.signal == Signal::chirp ? source.end_frequency : infinity);
         const double wavelength = source.is_hull() ? 2 * pi * std::pow(travel_speed(source), 2) / scene.tank.gravity
@@ -202,8 +202,7 @@ std::optional<std::string> find_too_deep(const Scene& scene, const Problem& prob
         if (depth <= limit * (1 + 1e-6) || 2 * pi * limit / wavelength >= deep_enough) continue;
         return fmt::format(
             "water over {:g} cells deep is treated as that deep, here {:.3g} m, and the waves of source \"{}\" are "
-            "long "
-            "enough to feel that; use resolution {:.0f} or less",
+            "long enough to feel that; use resolution {:.0f} or less",
             deepest_cells, limit, shortened(source.name),
             std::floor(scene.tank.resolution * limit / std::min(depth, deep_enough * wavelength / (2 * pi))));
     }

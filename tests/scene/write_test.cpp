@@ -153,6 +153,26 @@ TEST(WaterScene, SettingTheKindSetsAsideAFilesKeysForTheOther) {
     EXPECT_DOUBLE_EQ(scene.objects[0].depth.constant, 0.2);
 }
 
+TEST(WaterScene, EveryBuiltInSceneOpensAsEitherKind) {
+    for (const std::string_view name : builtin_scene_names()) {
+        for (const std::string kind : {"tank.wave=water", "tank.wave=membrane"})
+            EXPECT_NO_THROW(load_scene(std::string(name), std::array{kind})) << name << " " << kind;
+    }
+}
+
+TEST(WaterScene, KeysThatAChangeBringsIntoPlayFollowTheTankAndDepthsOutlastAMembrane) {
+    Scene scene = scene_of(R"(tank = {wave = "water", size = [0.3, 0.3], depth = "0.02 + x/10"}
+        source = [{position = [0.1, 0.1]}]
+        object = [{shape = "circle", center = [0.2, 0.2], radius = 0.05}])");
+    const Distribution bed = scene.tank.depth;
+    set_setting(scene, "source.1.shape", Value::of(std::string("hull")));
+    set_setting(scene, "object.1.material", Value::of(std::string("medium")));
+    EXPECT_DOUBLE_EQ(scene.sources[0].size.x, 0.03);
+    for (const std::string kind : {"membrane", "water"}) set_setting(scene, "tank.wave", Value::of(kind));
+    EXPECT_EQ(scene.tank.depth, bed);
+    EXPECT_EQ(scene.objects[0].depth, bed);
+}
+
 TEST(SceneSetting, APartOfAPairIsASetting) {
     Scene scene = scene_of("probe = [{name = 'a.b', position = [1, 2]}]", {"tank.size.y=4", "probe.a.b.position.x=3"});
     EXPECT_EQ(scene.tank.size, (Vec2{10, 4}));

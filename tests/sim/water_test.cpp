@@ -120,7 +120,22 @@ TEST_P(WaterEdit, AShoalThatIsPutUnderAWaveRaisesNoSpike) {
     simulation.set("object.1.depth", Value::of(0.002));
     for (int look = 0; look < 40; ++look) {
         simulation.advance(25);
-        ASSERT_LT(simulation.read().peak, 3) << "what the shoal scatters can double a wave";
+        ASSERT_LT(std::abs(simulation.sample({20.5, 8.5})), 1.5) << "the wave is 1 high";
+    }
+}
+
+TEST_P(WaterEdit, AWallThatGrowsAtTheShoreLeavesNearlyDryCellsAlone) {
+    for (const std::string shore : {"40.500001", "40.503"}) {
+        Simulation simulation(sea_with("size = [48, 32], resolution = 48, depth = '0.1*(" + shore + " - x)'",
+                                       "poke = [{position = [38, 10], radius = 2, amplitude = 1}]\n"
+                                       "object = [{shape = 'circle', center = [35, 20], radius = 5}]"),
+                              solvers());
+        simulation.advance(150);
+        simulation.set("object.1.radius", Value::of(8.0));
+        for (int look = 0; look < 8; ++look) {
+            simulation.advance(GetParam() == "gl" ? 100 : 1000);
+            ASSERT_LT(simulation.read().peak, 1) << shore;
+        }
     }
 }
 
@@ -184,6 +199,15 @@ TEST(Hulls, ANewVelocityGoesOnFromWhereTheHullIs) {
     EXPECT_NEAR(simulation.hulls()[0].position.x, 20 + 30 + 60 - 96, 0.2);
 }
 
+TEST(Hulls, OneThatIsWiderThanAPeriodicTankTakesNoWaterFromIt) {
+    Simulation simulation(
+        sea_with("size = [96, 8], resolution = 96, depth = 6, edges = 'periodic'",
+                 "source = [{shape = 'hull', position = [20, 2], size = [12, 40], draft = 0.1, velocity = [1, 0]}]"),
+        solvers_named("cpu"));
+    simulation.advance(4000);
+    EXPECT_LT(std::abs(simulation.read().level), 0.004);
+}
+
 TEST(Hulls, OneWhoseVelocityGlidesTurnsWithIt) {
     Simulation simulation = boat("velocity = [1, 0]");
     simulation.replace_changes({{.time = 1, .key = "source.1.velocity", .value = Value::of(Vec2{0, 1}), .over = 40}});
@@ -216,6 +240,14 @@ TEST(WaterInput, AWavelengthIsThatAtTheSourcesDepth) {
     EXPECT_NEAR(simulation.scene().sources[0].frequency, expected(1), 1e-7);
 }
 
+TEST(WaterInput, AGlideToAWavelengthStartsFromTheOneThatTheSourceHas) {
+    Simulation simulation(parse_scene("tank = {resolution = 64}\nsource = [{position = [5, 5]}]\n"
+                                      "change = [{key = 'source.1.wavelength', value = 2, over = 4}]"),
+                          solvers_named("cpu"));
+    simulation.advance(Simulation::unlimited, 2);
+    EXPECT_NEAR(simulation.scene().sources[0].frequency, 1 / (1 + simulation.time() / 4), 1e-9);
+}
+
 TEST(WaterInput, WarningsUseTheTrueWavelength) {
     const auto coarse = [](const std::string& more) {
         const Scene scene = sea_with("size = [64, 64], resolution = 64, depth = 40",
@@ -228,7 +260,7 @@ TEST(WaterInput, WarningsUseTheTrueWavelength) {
     EXPECT_NEAR(over_plate.value().cells, 4.92, 0.01);
 
     for (const auto& [wavelength, felt] : {std::pair(100, false), std::pair(900, true)}) {
-        const Scene scene = sea_with("size = [64, 64], resolution = 64, depth = 1000",
+        const Scene scene = sea_with("size = [64, 64], resolution = 64, depth = 'x < 20 ? 100 : 1000'",
                                      "source = [{position = [9, 9], wavelength = " + std::to_string(wavelength) + "}]");
         EXPECT_EQ(find_too_deep(scene, *compile(scene)).has_value(), felt);
     }

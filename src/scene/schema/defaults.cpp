@@ -54,18 +54,27 @@ Object defaults_in(const Tank& tank, Object plain) {
 }
 
 Distribution depth_for_index(const Tank& tank, const Distribution& index) {
-    const double depth = tank.depth.varies() ? WaveKind::default_depth(tank) : tank.depth.constant;
-    if (index.formula.empty()) return {.constant = index.varies() ? depth : depth / (index.constant * index.constant)};
-    return {.formula = fmt::format("{} / ({})^2", depth, index.formula), .where = index.where};
+    if (index.formula.empty() && (index.varies() || index.constant == 1)) return tank.depth;
+    const double plain = tank.depth.varies() ? WaveKind::default_depth(tank) : tank.depth.constant;
+    if (index.formula.empty() && tank.depth.formula.empty())
+        return {.constant = plain / (index.constant * index.constant)};
+    const auto text = [](const Distribution& given, double constant) {
+        return given.formula.empty() ? fmt::format("{}", constant) : given.formula;
+    };
+    return {.formula = fmt::format("({}) / ({})^2", text(tank.depth, plain), text(index, index.constant)),
+            .where = index.formula.empty() ? tank.depth.where : index.where};
+}
+
+double depth_for_index(const Tank& tank, double index) {
+    return (tank.depth.varies() ? WaveKind::default_depth(tank) : tank.depth.constant) / (index * index);
 }
 
 void flood_scene(Scene& scene) {
-    scene.tank.depth = {.constant = WaveKind::default_depth(scene.tank)};
+    if (scene.tank.depth == Tank{}.depth) scene.tank.depth = {.constant = WaveKind::default_depth(scene.tank)};
     for (Object& object : scene.objects) {
-        if (object.is_wall()) continue;
+        if (object.is_wall() || object.depth != Object{}.depth) continue;
         object.depth = depth_for_index(scene.tank, object.index);
-        if (object.grading != Grading::none)
-            object.end_depth = depth_for_index(scene.tank, {.constant = object.end_index}).constant;
+        if (object.grading != Grading::none) object.end_depth = depth_for_index(scene.tank, object.end_index);
     }
 }
 

@@ -47,10 +47,25 @@ T defaults_in(const Tank& tank) {
     return defaults_in(tank, T{});
 }
 
+/// Keys that an edit brings into play, and that have no value of their own, start from the defaults of this tank.
+template <class T>
+void start_new_keys(const T& before, T& after, const Tank& tank) {
+    static const T plain{};
+    std::optional<T> defaults;
+    for (const Param<T>& param : schema<T>().params) {
+        if (!tank.is_water() || param.applies(before) || !param.applies(after, tank.wave) ||
+            param.get(after) != param.get(plain))
+            continue;
+        param.copy(defaults ? *defaults : defaults.emplace(defaults_in<T>(tank)), after);
+    }
+}
+
 /// The depth at which long waves are as much slower as a membrane's are in the medium.
 Distribution depth_for_index(const Tank& tank, const Distribution& index);
+double depth_for_index(const Tank& tank, double index);
 
 /// Gives a scene that has just become water the default depth, and its media the depths that their indices stand for.
+/// Depths that it had when it was last water are kept.
 void flood_scene(Scene& scene);
 
 /// Gives each source that has a wavelength the frequency of that wave in the tank's own medium. Where the depth

@@ -213,6 +213,7 @@ void set_setting(Scene& scene, const SettingId& id, const Value& value) {
         const Value old = param.get(item);
         auto changed = item;
         param.set(changed, id.side.empty() ? value : with_side(old, id.side, value));
+        start_new_keys(item, changed, scene.tank);
         if (const auto fault = check_in(scene, changed)) value.where.fail(fault->message);
         item = std::move(changed);
         files_change = names_file(param.info, old) || names_file(param.info, value);

@@ -82,7 +82,7 @@ void finish_item(Object& object, const Value& table, const Basis& basis) {
     if (table.find("depth") == nullptr && table.find("index") != nullptr)
         object.depth = depth_for_index(basis.tank, object.index);
     if (table.find("end_depth") == nullptr && table.find("end_index") != nullptr)
-        object.end_depth = depth_for_index(basis.tank, {.constant = object.end_index}).constant;
+        object.end_depth = depth_for_index(basis.tank, object.end_index);
 }
 
 template <class T>
@@ -166,6 +166,20 @@ void check_sliders(const Scene& scene, std::span<const Value> tables) {
         get_setting(scene, slider.key, tables[n].find("key")->where);
         if (slider.range.x > slider.range.y) tables[n].find("range")->where.fail("range must give its lower end first");
     }
+}
+
+/// Takes out the sliders or changes whose setting is for another kind of wave than the scene's.
+void drop_foreign_entries(Value& document, std::string_view name, const Scene& scene) {
+    const auto foreign = [&](const Value& table) {
+        const Value* key = table.find("key");
+        return key != nullptr && key->type == Value::Type::text &&
+               resolve(scene, key->text, key->where).param->wave.value_or(scene.tank.wave) != scene.tank.wave;
+    };
+    const std::span<Value> tables = tables_named(document, name);
+    if (std::ranges::none_of(tables, foreign)) return;
+    std::vector<Value> kept(tables.begin(), tables.end());
+    std::erase_if(kept, foreign);
+    document.put(name, Value::list(std::move(kept)));
 }
 
 void check_format(const Value& document) {
@@ -258,6 +272,9 @@ Scene read_scene(Value document) {
     read_list(document, most_notes, basis, scene.notes);
     read_list(document, most_floats, basis, scene.floats);
     tune_sources(scene);
+    if (basis.switched) {
+        for (const std::string_view name : {"slider", "change"}) drop_foreign_entries(document, name, scene);
+    }
     read_list(document, most_sliders, basis, scene.sliders);
     check_sliders(scene, tables_named(document, "slider"));
     const std::span<const Value> pokes = tables_named(document, "poke");

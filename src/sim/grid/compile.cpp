@@ -134,7 +134,7 @@ std::shared_ptr<const Problem> compile_traced(const Scene& scene, const Problem*
     if (scene.tank.is_water()) {
         problem->sea.emplace();
         sound_depths(*problem, scene, painting, tiles_over(problem->grid.all()));
-        design_sea(*problem, scene.tank, greatest_depth(*problem, scene),
+        design_sea(*problem, scene.tank, survey_depths(*problem, scene),
                    earlier != nullptr && earlier->sea ? earlier->sea->columns : nullptr);
         set_pml(*problem);
         build_sea(*problem, scene, problem->grid.all());
@@ -180,7 +180,7 @@ std::shared_ptr<const Problem> recompile_traced(const Scene& scene, const Scene&
     const Rect changed = cells_changed(scene, before, problem->grid);
     if (result->sea) {
         if (!changed.empty()) sound_depths(*result, scene, painting, tiles_over(changed));
-        if (greatest_depth(*result, scene) != result->sea->columns->design().deepest) return afresh();
+        if (survey_depths(*result, scene) != result->sea->columns->design().deepest) return afresh();
         if (!changed.empty()) build_sea(*result, scene, changed);
         return result;
     }

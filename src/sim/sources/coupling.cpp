@@ -8,10 +8,6 @@
 namespace wavetank {
 namespace {
 
-Vec2 middle_of(const Source& source) {
-    return source.shape == SourceShape::line ? (source.from + source.to) / 2 : source.position;
-}
-
 Place cell_at(const Grid& grid, Vec2 point) {
     const Vec2 place = grid.place(point);
     const auto nearest = [](const Axis& axis, double at) {
@@ -37,7 +33,7 @@ Coupling Coupling::at(const Problem& problem, int i, int j, double frequency) {
 }
 
 Coupling Coupling::of(const Problem& problem, const Source& source) {
-    const auto [i, j] = cell_at(problem.grid, middle_of(source));
+    const auto [i, j] = cell_at(problem.grid, source.middle());
     return at(problem, i, j, source.frequency);
 }
 
@@ -50,7 +46,7 @@ void tune_to_depth(Scene& scene, const Problem& problem) {
     tune_sources(scene);
     for (Source& source : scene.sources) {
         if (source.wavelength == 0 || !problem.sea) continue;
-        const WaveKind here = WaveKind(scene.tank).at_depth(depth_under(problem, middle_of(source)));
+        const WaveKind here = WaveKind(scene.tank).at_depth(depth_under(problem, source.middle()));
         source.frequency = std::clamp(here.frequency(source.wavelength), positive.low, positive.high);
     }
 }

@@ -22,6 +22,7 @@ Forcing Forcing::updated(const Scene& scene, std::shared_ptr<const Problem> prob
     for (const Voice& voice : voices_) known.emplace(voice.source().name, &voice);
     const Voice::EditTiming timing{time_before, clock.fine_time(),
                                    problem_ ? problem->step_length_ratio(*problem_) : 1};
+    const WaveKind kind(scene);
     Forcing next;
     for (const Source& given : scene.sources) {
         Source source = clock.retimed(given);
@@ -34,7 +35,7 @@ Forcing Forcing::updated(const Scene& scene, std::shared_ptr<const Problem> prob
         }
         const auto old = known.extract(source.name);
         next.voices_.push_back(old ? *old.mapped() : Voice(source));
-        next.voices_.back().retune(source, scene, *problem, timing);
+        next.voices_.back().retune(source, scene, kind, *problem, timing);
     }
     std::ranges::stable_sort(next.still_, {}, &Tap::cell);
     std::ranges::stable_sort(next.held_, {}, &Tap::cell);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "scene/wave_kind.hpp"
 #include "sim/sources/signal.hpp"
 
 namespace wavetank {
@@ -24,13 +23,12 @@ Vec2 folded(Vec2 way, Vec2 period) {
 
 }  // namespace
 
-void Helm::retune(const Source& hull, const Scene& scene, double before, double after) {
-    const Tank& tank = scene.tank;
+void Helm::retune(const Source& hull, const Tank& tank, const WaveKind& kind, double before, double after) {
     const Vec2 size = tank.true_size();
     period_ = {tank.edges.left == Edge::periodic ? size.x : 0, tank.edges.top == Edge::periodic ? size.y : 0};
     // A wave half as long again as the hull is the one that it makes best. A membrane has a wake only above its speed.
     const double wavelength = 1.5 * hull.size.x;
-    const double wake_speed = WaveKind(scene).frequency(wavelength) * wavelength * (tank.is_water() ? 1 : 1.4);
+    const double wake_speed = kind.frequency(wavelength) * wavelength * (tank.is_water() ? 1 : 1.4);
     top_speed_ = hull.top_speed > 0 ? hull.top_speed : wake_speed;
     ramp_time_ = tank.is_water() ? 5 * std::sqrt(hull.size.x / tank.gravity) : 2 * hull.size.x / wake_speed;
 

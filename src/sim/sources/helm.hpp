@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scene/scene.hpp"
+#include "scene/wave_kind.hpp"
 
 namespace wavetank {
 
@@ -13,12 +13,12 @@ struct HullPose {
     double presence = 0;  ///< from 0 to 1, as it eases in and out. `draft` includes it.
 };
 
-/// Steers a hull. It follows its motion exactly until that is edited, and then never jumps: new settings of the motion
-/// go on from where it is, and it sails to a new position.
+/// Steers a hull. It follows its motion exactly until that is edited, and then does not jump: new settings of the
+/// motion go on from where it is, and it sails to a new position.
 class Helm {
 public:
     /// `before` and `after` are the time by the clocks before and after the edit.
-    void retune(const Source& hull, const Scene& scene, double before, double after);
+    void retune(const Source& hull, const Tank& tank, const WaveKind& kind, double before, double after);
     /// Goes on to a time that is `dt` after the last.
     void steer(double time, double dt);
 

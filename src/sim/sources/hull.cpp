@@ -10,6 +10,7 @@ namespace {
 
 /// The pressure is cut off where it has fallen by this exponent.
 constexpr double hull_reach = 10;
+constexpr int most_laps = 32;
 
 /// The pressure as exp(−(xx·x² + 2xy·x·y + yy·y²)), in cells from its centre.
 struct Bell {
@@ -20,9 +21,12 @@ struct Bell {
     double yy = 0;
 
     Bell(const Grid& grid, const HullPose& hull) : center(grid.place(hull.position)) {
-        // One that is narrower than a cell would fall between them.
-        const double along = 8 / std::pow(std::max(hull.size.x / grid.cell, 2.0), 2);
-        const double across = 8 / std::pow(std::max(hull.size.y / grid.cell, 2.0), 2);
+        // One that is narrower than a cell would fall between them, and each lap of a periodic tank is drawn apart.
+        double most = infinity;
+        for (const Axis& axis : {grid.x, grid.y})
+            most = std::min<double>(most, axis.periodic() ? most_laps * axis.total() : most);
+        const double along = 8 / std::pow(std::clamp(hull.size.x / grid.cell, 2.0, most), 2);
+        const double across = 8 / std::pow(std::clamp(hull.size.y / grid.cell, 2.0, most), 2);
         const auto [c, s] = hull.heading;
         xx = along * c * c + across * s * s;
         xy = (along - across) * c * s;
@@ -115,8 +119,11 @@ void press_water(std::vector<Tap>& taps, const Problem& problem, const Patch& pr
 void add_hull_taps(std::vector<Tap>& taps, const Problem& problem, const HullPose& hull, std::uint32_t number) {
     const Grid& grid = problem.grid;
     const Bell bell(grid, hull);
-    const int laps_x = grid.x.periodic() ? 1 : 0;
-    const int laps_y = grid.y.periodic() ? 1 : 0;
+    const auto laps = [](const Axis& axis, double reach) {
+        return axis.periodic() ? static_cast<int>(std::ceil((reach + 2) / axis.total())) : 0;
+    };
+    const int laps_x = laps(grid.x, bell.reach.x);
+    const int laps_y = laps(grid.y, bell.reach.y);
     for_each_cell({-laps_x, -laps_y, laps_x + 1, laps_y + 1}, [&](int x, int y) {
         const Vec2 shift{1.0 * x * grid.x.total(), 1.0 * y * grid.y.total()};
         const Rect rect = bell.cells(shift).clipped(grid.all());

@@ -4,7 +4,6 @@
 
 #include "scene/schema/schema.hpp"
 #include "scene/spelling.hpp"
-#include "scene/wave_kind.hpp"
 #include "wavetank/error.hpp"
 
 namespace wavetank {
@@ -89,11 +88,10 @@ double SignalGenerator::formula_at(double age) const {
     return value;
 }
 
-void SignalGenerator::fit(const Scene& scene) {
+void SignalGenerator::fit(const Scene& scene, const WaveKind& kind) {
     // Short waves on water are slow, so the time is that in which the shortest good one moves on by a cell.
     const double cell = scene.tank.cell();
-    crossing_ =
-        scene.tank.is_water() ? 1 / (6 * WaveKind(scene).frequency(6 * cell)) : WaveKind(scene).time_to_cross(cell);
+    crossing_ = scene.tank.is_water() ? 1 / (6 * kind.frequency(6 * cell)) : kind.time_to_cross(cell);
     // The file is chosen after the signal, in the panel.
     if (source_.signal != Signal::file || source_.file.empty() || source_.is_hull()) {
         samples_ = nullptr;

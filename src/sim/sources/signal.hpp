@@ -5,6 +5,7 @@
 
 #include "scene/formula.hpp"
 #include "scene/scene.hpp"
+#include "scene/wave_kind.hpp"
 #include "sim/sources/sampled_signal.hpp"
 
 namespace wavetank {
@@ -18,7 +19,7 @@ public:
     void retune(const Source& source, double time, double new_time);
     /// Reads the source's file, if that is new, and learns how fast a signal the scene's grid can carry. A file is
     /// silent until then. Throws an InputError if it is unusable.
-    void fit(const Scene& scene);
+    void fit(const Scene& scene, const WaveKind& kind);
 
     /// The imaginary part is the signal. The real part is a quarter of a period ahead, where there is a carrier.
     /// Throws an InputError where a formula gives no usable number.

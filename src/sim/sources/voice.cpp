@@ -22,7 +22,8 @@ double Voice::radians_per_step() const {
     return 2 * pi * dt_ * (sweeps ? std::min(source().frequency, source().end_frequency) : source().frequency);
 }
 
-void Voice::retune(const Source& source, const Scene& scene, const Problem& problem, EditTiming timing) {
+void Voice::retune(const Source& source, const Scene& scene, const WaveKind& kind, const Problem& problem,
+                   EditTiming timing) {
     const Source old = signal_.source();
     const Coupling coupling = Coupling::of(problem, source);
     const double gain = source.shape == SourceShape::line ? coupling.line : coupling.point;
@@ -30,11 +31,11 @@ void Voice::retune(const Source& source, const Scene& scene, const Problem& prob
     gain_ = gain;
     energy_scale_ = (problem.sea ? problem.sea->energy_scale : 1) / gain;
     if (source != old || timing.before != timing.after) signal_.retune(source, timing.before, timing.after);
-    signal_.fit(scene);
+    signal_.fit(scene, kind);
     dt_ = problem.dt;
     breadth_ = length(source.to - source.from) / problem.grid.cell / problem.courant;
     if (source.is_hull()) {
-        (helm_ ? *helm_ : helm_.emplace()).retune(source, scene, timing.before, timing.after);
+        (helm_ ? *helm_ : helm_.emplace()).retune(source, scene.tank, kind, timing.before, timing.after);
     } else {
         helm_.reset();
     }

@@ -28,7 +28,8 @@ public:
         double pace;
     };
     /// Takes the source's settings and the grid that hold from now on.
-    void retune(const Source& source, const Scene& scene, const Problem& problem, EditTiming timing);
+    void retune(const Source& source, const Scene& scene, const WaveKind& kind, const Problem& problem,
+                EditTiming timing);
 
     /// Throws what send() would, and changes nothing.
     void rehearse(double time) const;

@@ -5,6 +5,7 @@
 
 #include "base/interrupt.hpp"
 #include "scene/schema/schema.hpp"
+#include "scene/wave_kind.hpp"
 #include "wavetank/error.hpp"
 
 namespace wavetank {
@@ -126,6 +127,8 @@ std::optional<Scene> Timeline::take_changes(const Scene& scene, std::int64_t ste
         release(setting);
         Value from = get_setting(next, setting, change.value.where).value;
         Value to = change.value;
+        if (setting.table == "source" && setting.param->key == "wavelength" && from.number == 0)
+            from.number = WaveKind(next).wavelength(next.sources[setting.place].frequency);
         if (setting.param->kind == ParamKind::color) {
             Color color;
             decode(to, *setting.param, color);

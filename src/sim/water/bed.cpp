@@ -17,6 +17,8 @@ namespace {
 constexpr double least_tension = 0.02;
 /// In cells. Shallower water than this everywhere is more likely a slip than a sea.
 constexpr double least_greatest_depth = 1e-9;
+/// Water under this share of the greatest depth is land. So little would hold it that any push sent it far off.
+constexpr double least_wet = 1e-4;
 /// A level at depth z meets an absorbing wall as a wave of speed √(this·z) would. Deep levels carry the long, fast
 /// waves, so one wall swallows waves of every length: 4 is right in shallow water, and 2π in deep.
 constexpr double beach_speed = 4.5;
@@ -42,7 +44,8 @@ private:
 Patch depths_around(const Problem& problem, Rect rect) {
     Patch depths(rect.grown(1));
     for_each_cell(depths.rect, [&](int i, int j) {
-        depths.at(i, j) = problem.sea->depth(problem.grid.x.image(i).cell, problem.grid.y.image(j).cell);
+        const float depth = problem.sea->depth(problem.grid.x.image(i).cell, problem.grid.y.image(j).cell);
+        depths.at(i, j) = depth < least_wet * problem.sea->columns->design().deepest ? 0 : depth;
     });
     return depths;
 }
@@ -198,7 +201,7 @@ void sound_depths(Problem& problem, const Scene& scene, const Painting& painting
     });
 }
 
-double greatest_depth(const Problem& problem, const Scene& scene) {
+double survey_depths(Problem& problem, const Scene& scene) {
     double deepest = 0;
     std::size_t sloping = 0;
     for (const SeaTile& tile : problem.sea->tiles) {
@@ -218,6 +221,7 @@ double greatest_depth(const Problem& problem, const Scene& scene) {
     }
     require_memory(problem.grid, 2 * water_levels + 2 +
                                      static_cast<int>(sizeof(BedRow) / sizeof(Lanes) * sloping / problem.tiles.size()));
+    problem.sea->greatest_depth = deepest;
     // What is stated counts even where it covers no whole cell, so that moving it does not change the step.
     for (const Object& object : scene.objects) {
         if (object.is_wall() || object.depth.varies()) continue;

@@ -9,8 +9,8 @@ namespace wavetank {
 /// Finds the depths of some tiles. Throws an InputError if a formula or a map is unusable.
 void sound_depths(Problem& problem, const Scene& scene, const Painting& painting, Rect tiles);
 
-/// The depth in cells that the step must allow for. Throws an InputError if there is no water.
-double greatest_depth(const Problem& problem, const Scene& scene);
+/// Notes the greatest depth, and returns that which the step must allow for. Throws an InputError if there is no water.
+double survey_depths(Problem& problem, const Scene& scene);
 
 /// Sets the time step, and all else that follows from that depth. `known` is used again if it fits.
 void design_sea(Problem& problem, const Tank& tank, double deepest, std::shared_ptr<const WaterColumns> known);

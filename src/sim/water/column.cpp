@@ -138,7 +138,7 @@ WaterColumn WaterColumns::at(double depth) const {
     if (place < 1e-5) return entry(0);
     if (place >= entries - 1) {
         WaterColumn column = entry(entries - 1);
-        for (double& thickness : column.thickness) thickness *= std::max(depth / depth_of(entries - 1), 1e-6);
+        for (double& thickness : column.thickness) thickness *= depth / depth_of(entries - 1);
         return column;
     }
     // Linear in the depth, so that the thicknesses add up as they should where the bed cuts a level off.

@@ -139,7 +139,7 @@ Work carry_water(Solver& solver, const Problem& before, const std::shared_ptr<co
     const Energy old{solver.totals(0).energy, energy_in_pml(before, displacement, velocity)};
     thin_pml_memory(solver, before, *after, rect);
     carry_wave(solver, before, after);
-    slow_over_shallows(solver, before, *after, rect);
+    slow_over_shallows(solver, before, *after, rect, &velocity.values(0));
     displacement.follow(solver, before, *after);
     velocity.follow(solver, before, *after);
     for (int level = 1; level < water_levels; ++level) {
@@ -156,7 +156,7 @@ Work carry_water(Solver& solver, const Problem& before, const std::shared_ptr<co
 Work regrid_water(Solver& source, const Problem& before, Solver& target, const Problem& after) {
     regrid_wave(source, before, target, after, false);
     if (after.sea) {
-        slow_over_shallows(target, before, after, after.grid.all());
+        slow_over_shallows(target, before, after, after.grid.all(), nullptr);
         start_levels(target, after);
     }
     return {target.totals(0).energy - source.totals(0).energy};

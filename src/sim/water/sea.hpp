@@ -43,6 +43,7 @@ struct Sea {
     /// Makes the energy of a wave of the usual length that of a membrane's wave of the same height.
     double energy_scale = 1;
     double usual_wavenumber = 0;  ///< of that wave, in cells
+    double greatest_depth = 0;    ///< in cells, as the scene gives it
     int tile_columns = 0;
     std::vector<SeaTile> tiles;
 

@@ -54,7 +54,9 @@ float former_speed(const Patch& speeds, const Grid& before, const Grid& after, i
 
 }  // namespace
 
-void slow_over_shallows(Solver& solver, const Problem& before, const Problem& after, Rect rect) {
+void slow_over_shallows(Solver& solver, const Problem& before, const Problem& after, Rect rect,
+                        const Patch* old_velocity) {
+    const double pace = after.step_length_ratio(before);
     const bool same_grid = before.grid.cell == after.grid.cell && before.grid.all() == after.grid.all();
     const Patch was = relative_speeds(before, same_grid ? rect : before.grid.all());
     const Patch now = relative_speeds(after, rect);
@@ -71,8 +73,14 @@ void slow_over_shallows(Solver& solver, const Problem& before, const Problem& af
     for_each_cell(rect, [&](int i, int j) {
         if (now.at(i, j) == 0) return;
         const double mass = 1 / mobility(after.level(i, j, 0));
-        const float change = (std::min(now.at(i, j) / former_speed(was, before.grid, after.grid, i, j), most) - 1) *
-                             (u.at(i, j) - p.at(i, j));
+        const float velocity = u.at(i, j) - p.at(i, j);
+        const float share = std::min(now.at(i, j) / former_speed(was, before.grid, after.grid, i, j), most);
+        float change = (share - 1) * velocity;
+        if (old_velocity != nullptr && was.at(i, j) > 0) {
+            const auto added = static_cast<float>(velocity - pace * old_velocity->at(i, j));
+            if (std::abs(added) > 1e-4F * std::abs(velocity))
+                change += share * added * (now.at(i, j) / greatest_in(now, Rect{i, j, i + 1, j + 1}.grown(2)) - 1);
+        }
         p.at(i, j) -= change;
         changed = changed || change != 0;
         if (!after.grid.tank().contains(i, j)) return filter_impulse(after, pml, i, j, change * mass);
