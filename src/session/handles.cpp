@@ -1,6 +1,7 @@
 #include "session/handles.hpp"
 
 #include <memory>
+#include <utility>
 
 #include "session/figure.hpp"
 
@@ -21,8 +22,8 @@ double degrees_of(Vec2 offset) {
 template <class T>
 class Maker {
 public:
-    Maker(const T& item, const Tank& tank, std::vector<Handle>& handles)
-        : item_(std::make_shared<const T>(item)), tank_(tank), handles_(&handles) {}
+    Maker(const T& item, Tank tank, std::vector<Handle>& handles)
+        : item_(std::make_shared<const T>(item)), tank_(std::move(tank)), handles_(&handles) {}
 
     void add(HandleKind kind, Vec2 at, std::function<void(T&, const Grip&)> change) const {
         handles_->push_back({kind, at, [item = item_, change = std::move(change)](const Grip& grip) {

@@ -1,7 +1,6 @@
 #include "session/tools.hpp"
 
 #include <array>
-#include <functional>
 
 #include "scene/schema/defaults.hpp"
 #include "scene/wave_kind.hpp"
@@ -20,8 +19,9 @@ double chosen_size(double metres) {
 
 /// That of the scene's latest source, or one that suits the tank and its grid.
 double usual_frequency(const Scene& scene) {
-    const auto latest = std::find_if_not(scene.sources.rbegin(), scene.sources.rend(), std::mem_fn(&Source::is_hull));
-    if (latest != scene.sources.rend()) return latest->frequency;
+    for (std::size_t n = scene.sources.size(); n-- > 0;) {
+        if (!scene.sources[n].is_hull()) return scene.sources[n].frequency;
+    }
     const Tank& tank = scene.tank;
     return chosen_size(WaveKind(scene).frequency(std::max(std::max(tank.size.x, tank.size.y) / 28, 16 * tank.cell())));
 }

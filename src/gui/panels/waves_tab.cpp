@@ -36,8 +36,8 @@ void depth_rows(Sheet& sheet, const Scene& scene) {
 void source_rows(Sheet& sheet, const Source& source) {
     heading(sheet.gui, fmt::format("{}: {}", source.is_hull() ? "Boat" : "Source", source.name));
     std::array keys{source.wavelength > 0 ? "wavelength" : "frequency", "amplitude"};
-    if (source.is_hull())
-        keys = {source.motion != Motion::straight ? "period" : source.moves() ? "velocity" : "top_speed", "draft"};
+    if (source.is_hull()) keys = {source.moves() ? "velocity" : "top_speed", "draft"};
+    if (source.is_hull() && source.motion != Motion::straight) keys[0] = "period";
     for (const char* key : keys) setting_row(sheet, fmt::format("source.{}.{}", source.name, key));
 }
 
