@@ -50,11 +50,7 @@ public:
     void run_until(double time);
 
     /// Adds a drop now, like a `[[poke]]` with these keys.
-    void poke(double x, double y, double radius, double amplitude);
-    /// The same with the usual amplitude: 1 on a membrane, and in water one that follows the tank's size.
-    void poke(double x, double y, double radius);
-    /// The same with the usual radius too: 0.2 on a membrane.
-    void poke(double x, double y);
+    void poke(double x, double y, double radius = 0.2, double amplitude = 1);
     /// Changes a setting that is a number, such as "source.left.frequency", and keeps the wave. If the change is
     /// refused, the tank is as it was.
     void set(std::string_view key, double value);

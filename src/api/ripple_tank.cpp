@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "scene/schema/check.hpp"
-#include "scene/schema/defaults.hpp"
+#include "scene/schema/schema.hpp"
 #include "scene/schema/setting.hpp"
 #include "scene/toml/load.hpp"
 #include "scene/toml/toml.hpp"
@@ -78,14 +78,6 @@ void RippleTank::poke(double x, double y, double radius, double amplitude) {
     schema<Poke>().find("radius")->set(drop, Value::of(radius));
     schema<Poke>().find("amplitude")->set(drop, Value::of(amplitude));
     state_->simulation.poke(drop);
-}
-
-void RippleTank::poke(double x, double y, double radius) {
-    poke(x, y, radius, defaults_in<Poke>(state_->simulation.scene().tank).amplitude);
-}
-
-void RippleTank::poke(double x, double y) {
-    poke(x, y, defaults_in<Poke>(state_->simulation.scene().tank).radius);
 }
 
 void RippleTank::set(std::string_view key, double value) {

@@ -82,6 +82,11 @@ double shortest_wave(const Source& source, const WaveKind& kind, std::optional<d
     return std::max(1 - travel_speed(source) / speed, 0.5) * speed / frequency;
 }
 
+/// A hull makes little of any wave that is under twice as long as it is narrow.
+double shortest_wake(const Source& hull) {
+    return hull.draft == 0 ? infinity : 2 * std::min(hull.size.x, hull.size.y);
+}
+
 void find_worst(const Scene& scene, const Problem& problem, std::span<const Source> sources, Slowest slowest,
                 std::optional<double> dt, std::optional<CoarseWave>& worst) {
     for (const Source& source : sources) {
@@ -89,10 +94,8 @@ void find_worst(const Scene& scene, const Problem& problem, std::span<const Sour
         if (scene.tank.is_water() && problem.sea) {
             kind = kind.at_depth(std::min(slowest.depth, depth_under(problem, source.middle())));
         }
-        // A hull makes little of any wave that is under twice as long as it is narrow.
-        const double wavelength = !source.is_hull()   ? shortest_wave(source, kind, dt) / slowest.index
-                                  : source.draft == 0 ? infinity
-                                                      : 2 * std::min(source.size.x, source.size.y);
+        const double wavelength =
+            source.is_hull() ? shortest_wake(source) : shortest_wave(source, kind, dt) / slowest.index;
         const double cells = wavelength / scene.tank.cell();
         if (cells < least_cells * (1 - 1e-6) && (!worst || cells < worst->cells)) {
             const double needed = std::ceil(scene.tank.resolution * least_cells / cells * (1 - 1e-7));

@@ -297,9 +297,8 @@ double Simulation::greatest_amplitude() const {
     for (const Source& source : host_.scene.sources) {
         // The amplitude only multiplies these, whose own values may have any size.
         const bool own_size = source.signal == Signal::formula || source.signal == Signal::file;
-        greatest = std::max(greatest, source.is_hull() ? std::abs(source.draft)
-                                      : own_size       ? 0
-                                                       : std::abs(source.amplitude));
+        const double amplitude = own_size ? 0 : source.amplitude;
+        greatest = std::max(greatest, std::abs(source.is_hull() ? source.draft : amplitude));
     }
     return greatest;
 }

@@ -30,12 +30,12 @@ auto refuses(const char* part) {
     return ThrowsMessage<InputError>(HasSubstr(part));
 }
 
-TEST(RippleTank, APokeInWaterFollowsTheTanksSize) {
+TEST(RippleTank, CanBeTurnedIntoWaterAndPoked) {
     RippleTank tank = RippleTank::parse("tank = { size = [0.5, 0.5], resolution = 125 }");
     tank.set("tank.wave", "water");
     tank.set("tank.depth", 0.02);
-    tank.poke(0.25, 0.25);
-    EXPECT_NEAR(tank.sample(0.25, 0.25), 0.5 / 500, 1e-5);
+    tank.poke(0.25, 0.25, 0.01, 0.001);
+    EXPECT_NEAR(tank.sample(0.25, 0.25), 0.001, 1e-5);
     EXPECT_LT(tank.sample(0.27, 0.25), 0);
     EXPECT_THAT([&] { tank.set("tank.speed", 2); }, refuses("depth"));
 }

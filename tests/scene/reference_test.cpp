@@ -49,6 +49,11 @@ std::string values_cell(const ParamInfo& info) {
     return "what the setting takes";
 }
 
+std::string kind_note(const ParamInfo& info) {
+    if (!info.wave) return "";
+    return info.wave == WaveType::water ? " *In water.*" : " *On a membrane.*";
+}
+
 template <class T>
 void put_key_table(std::string& page) {
     const T defaults{};
@@ -57,10 +62,7 @@ void put_key_table(std::string& page) {
         const ParamInfo& info = param.info;
         table += fmt::format("| `{}` | {} | {} | {} | {}{}{} |\n", info.key, default_cell(info, param.get(defaults)),
                              info.unit, values_cell(info), info.help,
-                             info.used_by.empty() ? "" : fmt::format(" *For: {}.*", info.used_by),
-                             !info.wave                     ? ""
-                             : info.wave == WaveType::water ? " *In water.*"
-                                                            : " *On a membrane.*");
+                             info.used_by.empty() ? "" : fmt::format(" *For: {}.*", info.used_by), kind_note(info));
     }
     const std::string mark = fmt::format("<!-- keys of {} -->\n", schema<T>().name);
     const std::size_t start = page.find(mark);

@@ -64,21 +64,21 @@ bool names_file(const ParamInfo& info, const Value& value) {
 }
 
 template <class T>
+std::optional<Fault> check_all(const std::vector<T>& items, const Tank& tank) {
+    for (const T& item : items) {
+        if (auto fault = check(item, tank)) return fault;
+    }
+    return std::nullopt;
+}
+
+template <class T>
 std::optional<Fault> check_in(const Scene& scene, const T& item) {
     if constexpr (std::is_same_v<T, Tank>) {
         if (auto fault = check(item)) return fault;
         if (item.size == scene.tank.size && item.resolution == scene.tank.resolution) return std::nullopt;
-        for (const Source& source : scene.sources) {
-            if (auto fault = check(source, item)) return fault;
-        }
-        for (const Probe& probe : scene.probes) {
-            if (auto fault = check(probe, item)) return fault;
-        }
-        for (const Screen& screen : scene.screens) {
-            if (auto fault = check(screen, item)) return fault;
-        }
-        for (const Float& floater : scene.floats) {
-            if (auto fault = check(floater, item)) return fault;
+        for (const auto& fault : {check_all(scene.sources, item), check_all(scene.probes, item),
+                                  check_all(scene.screens, item), check_all(scene.floats, item)}) {
+            if (fault) return fault;
         }
     } else if constexpr (requires { check(item, scene.tank); }) {
         return check(item, scene.tank);

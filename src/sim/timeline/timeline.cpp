@@ -134,8 +134,8 @@ std::optional<Scene> Timeline::take_changes(const Scene& scene, std::int64_t ste
             decode(to, *setting.param, color);
             to = encode(color);
         }
-        const bool recompiles = setting.table == "tank" || setting.table == "object";
-        const int stride = !recompiles ? 1 : next.tank.is_water() ? water_stride : recompile_stride;
+        const int slow_stride = next.tank.is_water() ? water_stride : recompile_stride;
+        const int stride = setting.table == "tank" || setting.table == "object" ? slow_stride : 1;
         const Glide glide{std::move(change), setting, std::move(from), std::move(to), stride};
         move(glide, next, time);
         if (!glide.ended(time)) glides_.push_back(glide);

@@ -77,7 +77,8 @@ public:
                 const float old_push = was != nullptr ? was->push[level][i % tile_side] : 0;
                 const float push = now != nullptr ? now->push[level][i % tile_side] : 0;
                 float& pressure = pressures_[level].at(i, j);
-                pressure = push == 0 ? 0 : old_push == 0 ? pressures_[0].at(i, j) : pace * pressure;
+                pressure = old_push == 0 ? pressures_[0].at(i, j) : pace * pressure;
+                if (push == 0) pressure = 0;
                 forces_[level].at(i, j) *= push == 0 ? 0 : pace * std::min(old_push / push, 1.0F);
             }
         });

@@ -30,7 +30,8 @@ Span span_of(const Problem& problem, PmlState& pml, int column, int row) {
     if (!problem.sea) return span;
     const SeaTile& sea = problem.sea->tile(column, row);
     span.bed = sea.row(0);
-    span.kind = sea.bed ? Span::Kind::medium : span.bed->loss[0][0] == 0 ? Span::Kind::calm : Span::Kind::damped;
+    span.kind = span.bed->loss[0][0] == 0 ? Span::Kind::calm : Span::Kind::damped;
+    if (sea.bed) span.kind = Span::Kind::medium;
     return span;
 }
 

@@ -161,7 +161,8 @@ Totals GpuSolver::amplified_totals(float level, float gain) {
     bind_scratch();
     bind(BufferSlot::first_extra, staging_);
     const Rect tank = problem_->grid.tank();
-    const gl::Program& program = use("totals", !problem_->sea ? "" : passed ? "WATER=1 PASSED=1" : "WATER=1");
+    const gl::Program& program =
+        use("totals", fmt::format("WATER={:d} PASSED={:d}", problem_->sea.has_value(), passed));
     program.set("level_stride", static_cast<int>(problem_->grid.level_stride() / 4));
     program.set("list", tiles.uniform());
     program.set("tank", glm::ivec4(tank.x0, tank.y0, tank.x1, tank.y1));
