@@ -11,6 +11,7 @@
 #include "scene/wave_kind.hpp"
 #include "session/take.hpp"
 #include "sim/grid/compile.hpp"
+#include "sim/sources/coupling.hpp"
 
 namespace wavetank {
 namespace {
@@ -64,7 +65,7 @@ private:
 };
 
 bool is_burst(const Source& source) {
-    return !source.is_steady() && source.signal != Signal::formula;
+    return !source.is_hull() && !source.is_steady() && source.signal != Signal::formula;
 }
 
 /// A source in straight motion comes back only across periodic edges.
@@ -78,6 +79,7 @@ bool goes_on_for_ever(const Source& source, const Edges& edges) {
 void fit_source(Source& source, const Tank& tank, double length, Fitter& fit) {
     const std::string key = fmt::format("source.{}.", source.name);
     if (source.is_steady()) {
+        source.wavelength = 0;  // which would set the frequency again
         fit.rate(source.frequency, 1 / length, key + "frequency", "Hz");
     } else if (source.repeat > 0) {
         fit.period(source.repeat, length, key + "repeat");
@@ -92,6 +94,7 @@ void fit_source(Source& source, const Tank& tank, double length, Fitter& fit) {
 }
 
 void fit_periods(Scene& scene, double length, Fitter& fit) {
+    if (scene.tank.is_water()) tune_to_depth(scene, *compile(scene));
     for (Source& source : scene.sources) {
         if (goes_on_for_ever(source, scene.tank.edges)) fit_source(source, scene.tank, length, fit);
     }
@@ -110,7 +113,8 @@ bool keeps_its_energy(const Scene& scene) {
     const auto absorbs = [](const Object& object) {
         return object.material == Material::absorbing || (!object.is_wall() && object.damping > 0);
     };
-    return scene.tank.damping == 0 && std::ranges::count(scene.tank.edges.all(), Edge::absorbing) == 0 &&
+    const bool surf = scene.tank.is_water() && scene.tank.surf > 0;
+    return scene.tank.damping == 0 && !surf && std::ranges::count(scene.tank.edges.all(), Edge::absorbing) == 0 &&
            std::ranges::none_of(scene.objects, absorbs);
 }
 

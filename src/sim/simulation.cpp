@@ -187,7 +187,7 @@ bool Simulation::change_tank(const Scene& scene, std::shared_ptr<const Problem> 
     Work work;
     if (fresh) {
         work = problem->sea || host_.problem->sea
-                   ? regrid_water(*solver_, *host_.problem, *fresh, *problem)
+                   ? regrid_water(*solver_, *host_.problem, *fresh, *problem, forcing.hulls())
                    : regrid_wave(*solver_, *host_.problem, *fresh, *problem, steps() >= host_.rested_at);
         host_.rested_at = steps() + resting_steps;
         solver_ = std::move(fresh);

@@ -139,6 +139,24 @@ TEST_P(WaterEdit, AWallThatGrowsAtTheShoreLeavesNearlyDryCellsAlone) {
     }
 }
 
+TEST_P(WaterEdit, AFivefoldChangeOfDepthShiftsTheLevelOfAnOpenChannelLittle) {
+    for (const double time : {60.0, 63.0}) {
+        Simulation simulation(
+            sea_with("size = [96, 8], resolution = 96, depth = 16, edges = {left = 'absorbing', right = 'absorbing'}",
+                     "source = [{shape = 'line', from = [20, 0], to = [20, 8], frequency = 0.08, amplitude = 1}]"),
+            solvers());
+        simulation.advance(Simulation::unlimited, time);
+        simulation.set("tank.depth", Value::of(3.0));
+        simulation.advance(Simulation::unlimited, 200);
+        double level = 0;
+        for (int look = 0; look < 25; ++look) {
+            simulation.advance(Simulation::unlimited, 200 + look);  // two periods in all
+            level += simulation.sample({50, 4}) / 25;
+        }
+        EXPECT_LT(std::abs(level), 0.16) << time;
+    }
+}
+
 TEST(WaterTiles, RebuildingSomeTilesGivesWhatCompilingAfreshDoes) {
     for (int seed = 1; seed <= 12; ++seed) {
         RandomScenes random(seed, WaveType::water);
@@ -175,6 +193,19 @@ TEST(Hulls, OneAtRestPressesTheWaterDownByItsDraft) {
     EXPECT_NEAR(simulation.sample({20.5, 37.5}) - level, -0.5 * std::exp(-8 * (5.5 * 5.5 / 144 + 0.25 / 64)), 1e-3);
     // The water that it displaces, of which a twentieth goes into squeezing the levels.
     EXPECT_NEAR(level / (0.5 * pi * 12 * 8 / 8 / (96 * 64)), 0.95, 0.01);
+}
+
+TEST(Hulls, OneAtRestStaysStillThroughANewGrid) {
+    Simulation simulation = boat("angle = 90");
+    simulation.set("tank.depth", Value::of(3.0));
+    simulation.set("tank.damping", Value::of(0.1));
+    simulation.advance(Simulation::unlimited, 120);
+    const double before = simulation.sample({20.5, 32.5});
+    simulation.set("tank.edges", Value::of(std::string("free")));
+    for (int look = 0; look < 50; ++look) {
+        simulation.advance(5);
+        ASSERT_NEAR(simulation.sample({20.5, 32.5}), before, 1e-3);
+    }
 }
 
 TEST(Hulls, OneThatIsSentSomewhereSailsThereBowFirst) {

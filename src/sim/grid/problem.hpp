@@ -134,6 +134,10 @@ struct Problem {
     [[nodiscard]] double step_length_ratio(const Problem& before) const {
         return typical_courant * grid.cell / (before.typical_courant * before.grid.cell);
     }
+    /// The same for the fastest waves, which the stiffness and the PML go by. On a membrane the two are equal.
+    [[nodiscard]] double fastest_step_ratio(const Problem& before) const {
+        return courant * grid.cell / (before.courant * before.grid.cell);
+    }
     [[nodiscard]] ShoreCell shore(int i, int j) const {
         const Tile& home = tile(i / tile_side, j / tile_side);
         return home.shore ? (*home.shore)[j % tile_side][i % tile_side] : ShoreCell{};

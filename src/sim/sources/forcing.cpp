@@ -20,8 +20,9 @@ Forcing Forcing::updated(const Scene& scene, std::shared_ptr<const Problem> prob
                          double time_before) const {
     std::unordered_map<std::string_view, const Voice*> known;
     for (const Voice& voice : voices_) known.emplace(voice.source().name, &voice);
-    const Voice::EditTiming timing{time_before, clock.fine_time(),
-                                   problem_ ? problem->step_length_ratio(*problem_) : 1};
+    const double pace = problem_ ? problem->fastest_step_ratio(*problem_) : 1;
+    const Voice::EditTiming timing{time_before, clock.fine_time(), pace,
+                                   problem_ ? problem->step_length_ratio(*problem_) / pace : 1};
     const WaveKind kind(scene);
     Forcing next;
     for (const Source& given : scene.sources) {

@@ -114,10 +114,9 @@ void press_water(std::vector<Tap>& taps, const Problem& problem, const Patch& pr
     }
 }
 
-}  // namespace
-
-void add_hull_taps(std::vector<Tap>& taps, const Problem& problem, const HullPose& hull, std::uint32_t number) {
-    const Grid& grid = problem.grid;
+/// Visits the pressure on the cells that it pushes on and one more, once for each lap of a periodic tank.
+template <class Visit>
+void for_each_lap(const Grid& grid, const HullPose& hull, Visit visit) {
     const Bell bell(grid, hull);
     const auto laps = [](const Axis& axis, double reach) {
         return axis.periodic() ? static_cast<int>(std::ceil((reach + 2) / axis.total())) : 0;
@@ -131,8 +130,26 @@ void add_hull_taps(std::vector<Tap>& taps, const Problem& problem, const HullPos
         Patch pressure(rect.grown(1));
         bell.draw(pressure, shift, hull.draft);
         fit_to_edges(grid, pressure);
+        visit(pressure);
+    });
+}
+
+}  // namespace
+
+void add_hull_taps(std::vector<Tap>& taps, const Problem& problem, const HullPose& hull, std::uint32_t number) {
+    for_each_lap(problem.grid, hull, [&](const Patch& pressure) {
         (problem.sea ? press_water : press_membrane)(taps, problem, pressure, number);
     });
+}
+
+void add_hull_pressures(Patch& onto, const Grid& grid, std::span<const HullPose> hulls) {
+    for (const HullPose& hull : hulls) {
+        for_each_lap(grid, hull, [&](const Patch& pressure) {
+            for_each_cell(pressure.rect.grown(-1).clipped(onto.rect),
+                          [&](int i, int j) { onto.at(i, j) += pressure.at(i, j); });
+        });
+    }
+    fill_images(grid, onto);
 }
 
 }  // namespace wavetank

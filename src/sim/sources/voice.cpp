@@ -27,7 +27,7 @@ void Voice::retune(const Source& source, const Scene& scene, const WaveKind& kin
     const Source old = signal_.source();
     const Coupling coupling = Coupling::of(problem, source);
     const double gain = source.shape == SourceShape::line ? coupling.line : coupling.point;
-    const bool changes = source != old || problem.dt != dt_ || gain != gain_;
+    const bool changes = source != old || problem.dt != dt_ || gain != gain_ || timing.momentum_kept != 1;
     gain_ = gain;
     energy_scale_ = (problem.sea ? problem.sea->energy_scale : 1) / gain;
     if (source != old || timing.before != timing.after) signal_.retune(source, timing.before, timing.after);
@@ -41,6 +41,9 @@ void Voice::retune(const Source& source, const Scene& scene, const WaveKind& kin
     }
     if (!changes || timing.after == 0) return;
     if (source.shape != old.shape) sent_ = {};
+    // What it has given is part of the wave, and the rest of its signal must take back as much as that now is.
+    for (std::complex<double>& sent : sent_) sent *= timing.momentum_kept;
+    pushed_ *= timing.momentum_kept;
     if (source.imposes() || source.shape != SourceShape::point) {
         pushed_ = 0;
         leaky_sums_ = debt_ = {};

@@ -21,11 +21,12 @@ public:
     /// Only a hull has one.
     [[nodiscard]] const std::optional<Helm>& helm() const { return helm_; }
 
-    /// When an edit comes, by the clock before it and the clock after it, and its Problem::step_length_ratio().
+    /// When an edit comes, by the clock before it and the clock after it, and its Problem::fastest_step_ratio().
     struct EditTiming {
         double before;
         double after;
         double pace;
+        double momentum_kept;  ///< how much more than that it scales the wave's velocity by
     };
     /// Takes the source's settings and the grid that hold from now on.
     void retune(const Source& source, const Scene& scene, const WaveKind& kind, const Problem& problem,

@@ -7,6 +7,7 @@
 
 #include "base/interrupt.hpp"
 #include "sim/memory.hpp"
+#include "sim/sources/hull.hpp"
 
 namespace wavetank {
 namespace {
@@ -43,9 +44,11 @@ double ripple_energy(const Sea& sea, const Patch& surface_forces) {
 }
 
 /// The levels under a surface, by a first guess that is right for long waves and then in balance.
-Levels balanced_under(const Problem& problem, const Patch& surface) {
+Levels balanced_under(const Problem& problem, const Patch& surface, std::span<const HullPose> hulls) {
     Levels pressures(surface.rect.grown(-1));
-    pressures.fill(surface_pressure(problem, surface));
+    pressures[0] = surface_pressure(problem, surface);
+    add_hull_pressures(pressures[0], problem.grid, hulls);
+    std::fill(pressures.begin() + 1, pressures.end(), pressures[0]);
     balance(problem, pressures, Levels(surface.rect.grown(-2)));
     return pressures;
 }
@@ -106,7 +109,7 @@ void balance(const Problem& problem, Levels& pressures, Levels wanted) {
     for (int level = 1; level < water_levels; ++level) fill_images(problem.grid, pressures[level]);
 }
 
-void start_levels(Solver& solver, const Problem& problem) {
+void start_levels(Solver& solver, const Problem& problem, std::span<const HullPose> hulls) {
     const Grid& grid = problem.grid;
     require_memory(grid, 8 * water_levels);
     const Patch surface = read_with_images(solver, grid, Plane::current, grid.all().grown(2));
@@ -114,7 +117,7 @@ void start_levels(Solver& solver, const Problem& problem) {
     std::ranges::transform(surface.values, velocity.values, velocity.values.begin(), std::minus{});
     const bool moves = std::ranges::any_of(velocity.values, [](float value) { return value != 0; });
     if (moves) {
-        const Levels change = balanced_under(problem, velocity);
+        const Levels change = balanced_under(problem, velocity, {});
         for (int level = 1; level < water_levels; ++level) {
             Patch past(grid.all());
             for_each_cell(past.rect, [&](int i, int j) {
@@ -123,7 +126,7 @@ void start_levels(Solver& solver, const Problem& problem) {
             solver.write(Plane::past.at(level), past);
         }
     }
-    const Levels pressures = balanced_under(problem, surface);
+    const Levels pressures = balanced_under(problem, surface, hulls);
     for (const Rect band : grid.all().bands()) {
         Levels forces(band);
         find_forces(*problem.sea, pressures, forces);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/sources/helm.hpp"
 #include "sim/water/forces.hpp"
 
 // Levels that are out of balance with the surface ring with sound, which real water is too stiff to show.
@@ -10,7 +11,7 @@ namespace wavetank {
 void balance(const Problem& problem, Levels& pressures, Levels wanted);
 
 /// Gives the surface in a solver, whose u − p stands for its velocity, the levels that go with it.
-void start_levels(Solver& solver, const Problem& problem);
+void start_levels(Solver& solver, const Problem& problem, std::span<const HullPose> hulls);
 
 /// Adds a surface at rest, with the levels of a wave of that wavenumber, in cells. `surface` covers two cells more than
 /// those that it is added to. Returns its energy.

@@ -154,11 +154,12 @@ Work carry_water(Solver& solver, const Problem& before, const std::shared_ptr<co
     return work_between(old, {solver.totals(0).energy, energy_in_pml(*after, displacement, velocity)});
 }
 
-Work regrid_water(Solver& source, const Problem& before, Solver& target, const Problem& after) {
+Work regrid_water(Solver& source, const Problem& before, Solver& target, const Problem& after,
+                  std::span<const HullPose> hulls) {
     regrid_wave(source, before, target, after, false);
     if (after.sea) {
         slow_over_shallows(target, before, after, after.grid.all(), nullptr);
-        start_levels(target, after);
+        start_levels(target, after, hulls);
     }
     return {target.totals(0).energy - source.totals(0).energy};
 }

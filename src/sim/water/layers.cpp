@@ -31,6 +31,10 @@ double change_in_pml(const Problem& before, const Problem& after, Rect rect) {
     return change;
 }
 
+float kept_share(float was, float now) {
+    return now < was ? now / was : 1;
+}
+
 /// From 0 at the ends of a stretch to 1 inside it. The grid's own ends do not count.
 double taper(int cell, int low, int high, int total, int margin) {
     const int inset = std::min(low > 0 ? cell - low : margin, high < total ? high - 1 - cell : margin);
@@ -48,18 +52,18 @@ void thin_pml_memory(Solver& solver, const Problem& before, const Problem& after
         const BedRow* now = after.sea->row(i, j);
         if (slot < 0 || was == nullptr || now == nullptr) return;
         const int lane = i % tile_side;
-        for (int level = 0; level < water_levels; ++level) {
-            PmlRow& psi = pml[slot + level * after.pml_tiles][j % tile_side];
-            for (const auto& [memory, low] : {std::pair(&psi.x, 0U), std::pair(&psi.y, 2U)}) {
-                float least = 1;
-                for (const std::size_t face : {0U, 1U}) {
-                    const float old_link = was->links[level][low + face][lane];
-                    const float link = now->links[level][low + face][lane];
-                    if (link >= old_link) continue;
-                    (*memory)[face][lane] *= link / old_link;
-                    least = std::min(least, link / old_link);
-                }
-                (*memory)[2][lane] *= least;
+        for (const auto& [axis, low] : {std::pair(&PmlRow::x, 0U), std::pair(&PmlRow::y, 2U)}) {
+            float& surface = (pml[slot][j % tile_side].*axis)[2][lane];
+            for (int level = 0; level < water_levels; ++level) {
+                std::array<Lanes, 3>& memory = pml[slot + level * after.pml_tiles][j % tile_side].*axis;
+                const float behind = kept_share(was->links[level][low][lane], now->links[level][low][lane]);
+                const float ahead = kept_share(was->links[level][low + 1][lane], now->links[level][low + 1][lane]);
+                memory[0][lane] *= behind;
+                memory[1][lane] *= ahead;
+                // The filter at the centre remembers momentum, which is mostly the surface's and must not be lost.
+                const float moved = memory[2][lane] * (1 - std::min(behind, ahead));
+                memory[2][lane] -= moved;
+                surface += moved;
             }
         }
     });

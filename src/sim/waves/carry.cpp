@@ -80,21 +80,24 @@ public:
     /// Brings the filters' state into line with the masses, the links and the velocities that an edit has left.
     void follow(Wave& wave, const Problem& before, const Problem& after, const std::vector<Place>& wake) const {
         const double pace = after.step_length_ratio(before);
+        // In water, a change of depth alters how fast the usual wave is beside the fastest, and so all momenta alike.
+        const double most = std::max(pace / after.fastest_step_ratio(before), 1.0);
         for (const auto& [place, velocity_dt] : cells_) {
             const auto [i, j] = place;
             const Cell was = before.cell(i, j);
             const Cell now = after.cell(i, j);
             const bool wet = !was.is_wall() && !now.is_wall() && !std::ranges::binary_search(wake, place);
             // The filter at the centre remembers the momentum that came across the PML, but not what came along it.
-            // So it is scaled down with the cell's momentum, and never up.
-            const double ratio =
-                wet ? pace * carried_velocity(after, was, now, pace) * was.stiffness / now.stiffness : 0;
+            // So it is scaled down with the cell's momentum, and no further up than that.
+            const double ratio = wet ? after.fastest_step_ratio(before) * carried_velocity(after, was, now, pace) *
+                                           was.stiffness / now.stiffness
+                                     : 0;
             for (int set = 0; set < after.pml_sets(); ++set) {
                 const int slot = after.tile(i / tile_side, j / tile_side).pml_slot + set * after.pml_tiles;
-                forget(wave.pml[slot][j % tile_side], i % tile_side, was, wet ? now : Cell{}, std::min(ratio, 1.0));
+                forget(wave.pml[slot][j % tile_side], i % tile_side, was, wet ? now : Cell{}, std::min(ratio, most));
             }
             if (now.is_wall()) continue;
-            const double remembered = wet ? velocity_dt / std::max(ratio, 1.0) : 0;
+            const double remembered = wet ? velocity_dt / std::max(ratio / most, 1.0) : 0;
             filter_impulse(after, wave.pml, i, j, (wave.velocity_dt.at(i, j) - remembered) / now.stiffness);
         }
     }

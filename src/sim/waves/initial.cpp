@@ -71,7 +71,7 @@ void set_initial_state(Solver& solver, const Problem& problem, const Scene& scen
         const double one_plus_g = initial.start == Start::centered ? 2 / (2.0 - problem.cell(i, j).loss) : 1;
         return sample(v, i, j, any_amplitude.high / problem.dt) * problem.dt * one_plus_g;
     });
-    if (problem.sea) start_levels(solver, problem);
+    if (problem.sea) start_levels(solver, problem, {});
 }
 
 }  // namespace wavetank

@@ -69,10 +69,13 @@ void paint_axes(const Gui& gui, const PlotFrame& frame, const Chart& chart) {
     const float baseline = area.high.y + 3 * unit;
     const std::string name = fmt::format("{} ({})", chart.x_symbol, chart.x_unit);
     const float taken = paint_text(list, font, {area.high.x, baseline}, {1, 0}, theme::muted, name);
+    float free_from = 0;
     for_each_tick(frame.x, area.width() / (48 * unit), [&](double value, const std::string& label) {
         const float x = std::round(frame.at(value, 0).x);
         list.AddLine({x, area.low.y}, {x, area.high.y}, theme::raised);
-        if (x + text_size(font, label).x / 2 + 6 * unit > area.high.x - taken) return;
+        const float half = text_size(font, label).x / 2;
+        if (x - half < free_from || x + half + 6 * unit > area.high.x - taken) return;
+        free_from = x + half + 4 * unit;
         paint_text(list, font, {x, baseline}, {0.5, 0}, theme::faint, label);
     });
 }

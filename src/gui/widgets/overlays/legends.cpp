@@ -75,12 +75,14 @@ void draw_scale_bar(const Gui& gui, Area area, const Camera& camera, double cont
     paint_text(list, font, {card.center().x, card.low.y - 4 * unit}, {0.5, 1}, theme::muted, caption);
     card.low.x += spare;
     card.high.x -= spare;
+    const std::string label =
+        metres >= 1e4 ? with_unit(format_round(metres / 1e3), "km") : with_unit(format_round(metres), "m");
     const float thick = std::round(1.5F * unit);
     const float bottom = card.low.y + 8 * unit;
     list.AddRectFilled({card.low.x, bottom - thick}, {card.high.x, bottom}, theme::text);
     list.AddRectFilled(card.low, {card.low.x + thick, bottom}, theme::text);
     list.AddRectFilled({card.high.x - thick, card.low.y}, {card.high.x, bottom}, theme::text);
-    paint_text(list, font, {card.center().x, card.high.y}, {0.5, 1}, theme::text, with_unit(format_round(metres), "m"));
+    paint_text(list, font, {card.center().x, card.high.y}, {0.5, 1}, theme::text, label);
 }
 
 }  // namespace
