@@ -61,27 +61,27 @@ def drop(backend: str, depth: float, time: float, tension: float = 0, poked: boo
     return Measured(percent_off(result.field, theory), {"x": x[80], "measured": result.field[80], "theory": theory[80]})
 
 
-@check("A drop against the Fourier solution, L2", "radius 6, depth 32, t = 60", 3, " %")
+@check("A drop against the Fourier solution, L2", "radius 6, depth 32, t = 60", 2.2, " %")
 def deep_drop(backend: str) -> Measured:
     return drop(backend, 32, 60)
 
 
-@check("The same in shallow water", "depth 4, t = 45", 3, " %")
+@check("The same in shallow water", "depth 4, t = 45", 1.5, " %")
 def shallow_drop(backend: str) -> Measured:
     return drop(backend, 4, 45)
 
 
-@check("The same with surface tension", "depth 16, σ/ρg = 2, t = 45", 3, " %")
+@check("The same with surface tension", "depth 16, σ/ρg = 2, t = 45", 1.9, " %")
 def capillary_drop(backend: str) -> Measured:
     return drop(backend, 16, 45, 2)
 
 
-@check("The same as an initial field", "depth 32, σ/ρg = 0.5, t = 60", 3, " %")
+@check("The same as an initial field", "depth 32, σ/ρg = 0.5, t = 60", 2.2, " %")
 def initial_drop(backend: str) -> Measured:
     return drop(backend, 32, 60, 0.5, poked=False)
 
 
-@check("A hull's wake against the Fourier solution, L2", "length 20, speed 2.5, depth 32, t = 130", 3, " %")
+@check("A hull's wake against the Fourier solution, L2", "round, length 20, speed 2.5, depth 32, t = 130", 1.6, " %")
 def hull_wake(backend: str) -> Measured:
     hull = {"shape": "hull", "position": [40, 64], "size": [20, 20], "draft": 1, "velocity": [2.5, 0]}
     result = run(backend, {"tank": sea(256, 128, "periodic", 32), "source": [hull]}, time=130)
@@ -90,7 +90,7 @@ def hull_wake(backend: str) -> Measured:
     return Measured(percent_off(result.field, wake(pressure, 2.5, 5 * np.sqrt(20), result.summary["time"], 32)))
 
 
-@check("A step, reflected and passed, against mode matching", "depths 4 to 1, 8 to 2, 12 to 3, 24 to 6, 32 to 16", 0.04)
+@check("A step, reflected and passed, against mode matching", "depths 4 to 1, 8 to 2, 12 to 3, 24 to 6, 32 to 16", 0.025)
 def steps(backend: str) -> Measured:
     misses = []
     before, after = np.arange(60.5, 110, 2), np.arange(210.5, 250, 2)
@@ -104,7 +104,7 @@ def steps(backend: str) -> Measured:
     return Measured(worst(misses))
 
 
-@check("Shoaling against the ratio of group speeds", "depths 24 to 1.5, and 6 to 0.6", 3.5, " %")
+@check("Shoaling against the ratio of group speeds", "depths 24 to 1.5, and 6 to 0.6", 2.2, " %")
 def shoaling(backend: str) -> Measured:
     misses = []
     before, after = np.arange(50.5, 80, 2), np.arange(350.5, 376, 2)
@@ -134,7 +134,7 @@ def echo(backend: str, depth: float, edges: Table) -> float:
     return float(20 * np.log10(worst(record(backend, 0) - large) / worst(large[on_rim])))
 
 
-@check("Open edges against a larger tank", "a drop of radius 4; depths 16 and 3", -60, " dB")
+@check("Open edges against a larger tank", "a drop of radius 4; depths 16 and 3", -70, " dB")
 def open_edges(backend: str) -> Measured:
     return Measured(max(echo(backend, depth, sides("absorbing", "absorbing")) for depth in (16, 3)))
 
@@ -159,7 +159,7 @@ def growth(backend: str) -> Measured:
     return Measured(worst(fifths[4]) / worst(fifths[2]))
 
 
-@check("That scene with sources and a hull, against the other back end", "2,000 steps", 1e-4)
+@check("That scene with sources and a hull, against the other back end", "2,000 steps", 2e-5)
 def back_ends_agree(backend: str) -> Measured:
     scene = {**ROUGH, "tank": {**ROUGH["tank"], "viscosity": 0.002, "surf": 1}, "source": [
         {"position": [8, 8], "frequency": 0.1, "amplitude": 0.3},
@@ -173,7 +173,7 @@ def standing_wave(backend: str, tank: Table, half_waves: int, time: float) -> Ru
                          "probe": probes_at([[0.5, 4]])}, time=time)
 
 
-@check("Frequencies of standing waves", "10 to 128 cells long, depths 0.3 to 64, with and without tension", 0.7, " %")
+@check("Frequencies of standing waves", "10 to 128 cells long, depths 0.3 to 64, with and without tension", 0.25, " %")
 def dispersion(backend: str) -> Measured:
     misses = []
     for depth, tension, half_waves in ((0.3, 0, 4), (2, 0, 8), (9, 0, 1), (64, 0, 2), (64, 0, 12), (20, 4, 8)):
@@ -183,7 +183,7 @@ def dispersion(backend: str) -> Measured:
     return Measured(100 * worst(misses))
 
 
-@check("Viscous decay against 2νk²", "waves of 11 to 32 cells, depths 1 to 32", 10, " %")
+@check("Viscous decay against 2νk²", "waves of 11 to 32 cells, depths 1 to 32", 4, " %")
 def viscous_decay(backend: str) -> Measured:
     misses = []
     for depth, tension, half_waves in ((32, 0, 12), (32, 2, 4), (6, 0, 6), (1, 0, 8)):
@@ -196,7 +196,7 @@ def viscous_decay(backend: str) -> Measured:
     return Measured(100 * worst(misses))
 
 
-@check("Sloshing in a round basin against Bessel's roots", "radius 28, depth 12, with and without tension", 0.2, " %")
+@check("Sloshing in a round basin against Bessel's roots", "radius 28, depth 12, with and without tension", 0.03, " %")
 def round_basin(backend: str) -> Measured:
     misses = []
     for tension in (0, 3):
@@ -210,7 +210,7 @@ def round_basin(backend: str) -> Measured:
     return Measured(100 * worst(misses))
 
 
-@check("A line's wave against its amplitude", "depths 0.5 to 32, with and without tension", 2, " %")
+@check("A line's wave against its amplitude", "depths 0.5 to 32, with and without tension", 0.2, " %")
 def line_amplitude(backend: str) -> Measured:
     places = np.arange(70.5, 110, 2)
     return Measured(100 * worst([
@@ -218,7 +218,7 @@ def line_amplitude(backend: str) -> Measured:
                                places))[0] - 1 for depth, tension in ((0.5, 0), (4, 0), (32, 0), (16, 4))]))
 
 
-@check("A point's wave against H₀(kr)", "2 to 3 wavelengths away; depths 3 and 16", 3, " %")
+@check("A point's wave against H₀(kr)", "2 to 3 wavelengths away; depths 3 and 16", 1.3, " %")
 def point_amplitude(backend: str) -> Measured:
     misses = []
     radii = np.arange(36, 52, 3)
@@ -230,7 +230,7 @@ def point_amplitude(backend: str) -> Measured:
     return Measured(100 * worst(misses))
 
 
-@check("An absorbing wall's echo, head-on", "waves of 12 to 48 cells, depths 2 and 24", 13, " %")
+@check("An absorbing wall's echo, head-on", "waves of 12 to 48 cells, depths 2 and 24", 11, " %")
 def beach(backend: str) -> Measured:
     places = np.arange(60.5, 110, 2)
     wall = {"shape": "rectangle", "center": [160, 4], "size": [10, 100], "material": "absorbing"}
@@ -239,7 +239,7 @@ def beach(backend: str) -> Measured:
     return Measured(100 * worst([back / sent for sent, back in waves]))
 
 
-@check("The echo of a shore with surf", "a wave of 60 cells up a slope of 1 in 40", 5, " %")
+@check("The echo of a shore with surf", "a wave of 60 cells up a slope of 1 in 40", 1, " %")
 def surf(backend: str) -> Measured:
     places = np.arange(30.5, 70, 2)
     tank = sea(256, 8, CHANNEL, "min(4, (240 - x)/40)", surf=1)
