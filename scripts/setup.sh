@@ -23,7 +23,7 @@ jobs=${WAVETANK_JOBS:-$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)}
     # Versions disagree on details, so these are used wherever they exist. clang-tidy 22 is three times as quick as 16.
     clang_format=clang-format-16
     clang_tidy=clang-tidy-22
-    lint_packages=("$clang_format" "$clang_tidy" glslang-tools shellcheck)
+    lint_packages=("$clang_format" "$clang_tidy" glslang-tools shellcheck flake8)
 }
 
 say() { printf '%s\n' "$*" >&2; }

@@ -228,8 +228,9 @@ class RenderTest(ProgramTest):
 
     def test_a_loop_fits_a_wavelength_and_a_hull_in_water(self) -> None:
         notes = self.loop("""tank = {wave = "water", size = [1.6, 1.2], resolution = 64, edges = "absorbing", damping = 1}
-            source = [{position = [0.3, 0.3], wavelength = 0.31},
-                      {shape = "hull", position = [1, 0.6], size = [0.3, 0.2], motion = "orbit", center = [0.8, 0.6], period = 1.9}]""")
+            source = [
+              {position = [0.3, 0.3], wavelength = 0.31},
+              {shape = "hull", position = [1, 0.6], size = [0.3, 0.2], motion = "orbit", center = [0.8, 0.6], period = 1.9}]""")
         self.assertIn("source.source2.period is 2 s", notes)
         self.assertNotIn("cross-fade", notes)
 

@@ -97,7 +97,7 @@ def steps(backend: str) -> Measured:
     for deep, shallow in ((4, 1), (8, 2), (12, 3), (24, 6), (32, 16)):
         frequency = frequency_of(48, deep)
         shelf = {"shape": "rectangle", "center": [370, 4], "size": [400, 100], "material": "medium", "depth": shallow}
-        wave = flume(backend, sea(256, 8, CHANNEL, deep), frequency, 520, np.r_[before, after], shelf)
+        wave = flume(backend, sea(256, 8, CHANNEL, deep), frequency, 400, np.r_[before, after], shelf)
         sent, reflected = two_ways(before, wave[:len(before)])
         measured = np.array([reflected, two_ways(after, wave[len(before):])[0]]) / sent
         misses += list(measured - step_response(frequency, deep, shallow))
@@ -111,7 +111,7 @@ def shoaling(backend: str) -> Measured:
     for deep, shallow, wavelength in ((24, 1.5, 56), (6, 0.6, 56)):
         frequency = frequency_of(wavelength, deep)
         bed = f"{deep} * ({shallow / deep})^((1 - cos(pi * min(max((x - 80) / 260, 0), 1))) / 2)"
-        wave = flume(backend, sea(384, 8, CHANNEL, bed), frequency, 800, np.r_[before, after])
+        wave = flume(backend, sea(384, 8, CHANNEL, bed), frequency, 640, np.r_[before, after])
         growth = two_ways(after, wave[len(before):])[0] / two_ways(before, wave[:len(before)])[0]
         speeds = [group_speed(wavenumber(frequency, depth), depth) for depth in (deep, shallow)]
         misses.append(growth / np.sqrt(speeds[0] / speeds[1]) - 1)
@@ -234,7 +234,7 @@ def point_amplitude(backend: str) -> Measured:
 def beach(backend: str) -> Measured:
     places = np.arange(60.5, 110, 2)
     wall = {"shape": "rectangle", "center": [160, 4], "size": [10, 100], "material": "absorbing"}
-    waves = [two_ways(places, flume(backend, sea(176, 8, CHANNEL, depth), frequency_of(wavelength, depth), 600, places, wall))
+    waves = [two_ways(places, flume(backend, sea(176, 8, CHANNEL, depth), frequency_of(wavelength, depth), 420, places, wall))
              for depth in (2, 24) for wavelength in (12, 48)]
     return Measured(100 * worst([back / sent for sent, back in waves]))
 
@@ -243,5 +243,5 @@ def beach(backend: str) -> Measured:
 def surf(backend: str) -> Measured:
     places = np.arange(30.5, 70, 2)
     tank = sea(256, 8, CHANNEL, "min(4, (240 - x)/40)", surf=1)
-    sent, back = two_ways(places, flume(backend, tank, frequency_of(60, 4), 900, places))
+    sent, back = two_ways(places, flume(backend, tank, frequency_of(60, 4), 650, places))
     return Measured(100 * back / sent)

@@ -5,4 +5,4 @@ wavetank_test(sim
 target_compile_definitions(sim_test PRIVATE EVERYTHING_SCENE="${PROJECT_SOURCE_DIR}/tests/physics/everything.toml"
                                             DATA_FOLDER="${PROJECT_SOURCE_DIR}/tests/format1")
 # On small grids, llvmpipe's threads spend longer waking each other than working.
-set_tests_properties(sim PROPERTIES ENVIRONMENT "WAVETANK_GL_DEBUG=1;LP_NUM_THREADS=0")
+set_tests_properties(sim PROPERTIES COST 60 ENVIRONMENT "WAVETANK_GL_DEBUG=1;LP_NUM_THREADS=0")

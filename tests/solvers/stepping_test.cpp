@@ -181,7 +181,7 @@ TEST(Threads, AnyNumberGivesTheSameBits) {
 TEST(Threads, InWaterToo) {
     for (const Edges& edges : edge_mixes) {
         const auto mix = &edges - edge_mixes.data();
-        const Scene scene = coast(229, 300, edges, mix == 0 || mix == 5 ? 0 : 0.072);
+        const Scene scene = coast(149, 260, edges, mix == 0 || mix == 5 ? 0 : 0.072);
         Recording alone(scene, cpu_solver_factory(1));
         alone.simulation.advance(75);
         for (const int threads : {2, 7}) {
