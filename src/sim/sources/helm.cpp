@@ -10,11 +10,6 @@ namespace {
 /// In radians for each length that it sails.
 constexpr double sharpest_turn = 4;
 
-double eased(double share) {
-    const double r = std::clamp(share, 0.0, 1.0);
-    return r == 1 ? 1 : r - std::sin(2 * pi * r) / (2 * pi);
-}
-
 /// The shortest way, where the tank wraps round.
 Vec2 folded(Vec2 way, Vec2 period) {
     return {period.x > 0 ? std::remainder(way.x, period.x) : way.x,

@@ -22,8 +22,7 @@ constexpr double grain_cells = 2;
 
 /// From 0 to 1 over two cycles. Its slope has no component at the carrier, so a sine fades with no net push.
 double fade_in(double cycles) {
-    const double r = std::clamp(cycles / fade_cycles, 0.0, 1.0);
-    return r == 1 ? 1 : r - std::sin(2 * pi * r) / (2 * pi);
+    return eased(cycles / fade_cycles);
 }
 
 double fade_slope(double cycles) {
@@ -221,6 +220,11 @@ double SignalGenerator::sum_to_come(double time, double dt) const {
         sum += window * bursts(time + ahead, newest).imag();
     }
     return sum * stride * source_.amplitude;
+}
+
+double eased(double share) {
+    const double r = std::clamp(share, 0.0, 1.0);
+    return r == 1 ? 1 : r - std::sin(2 * pi * r) / (2 * pi);
 }
 
 double shuttled(double time, double period, double pause) {

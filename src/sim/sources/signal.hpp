@@ -58,6 +58,9 @@ private:
 /// Where a point of a source, given at time 0, has moved to.
 Vec2 moved(const Source& source, Vec2 point, double time);
 
+/// From 0 to 1 as `share` is, with no slope at either end.
+double eased(double share);
+
 /// How much of its way out something has gone that goes out, pauses, comes back and pauses, all in one period.
 double shuttled(double time, double period, double pause);
 
