@@ -16,12 +16,7 @@
 #include "common/picture.glsl"
 #include "common/world.glsl"
 
-#if COPIES
-flat in vec3 v_ramp[ramp_steps + 1];
-#else
 uniform vec3 u_ramp[ramp_steps + 1];
-#define v_ramp u_ramp
-#endif
 uniform sampler2D u_paint;
 
 // In linear light, for a `value` that was taken at `value_uv`.
@@ -32,8 +27,8 @@ vec3 water_color(float value, vec2 value_uv, vec2 uv) {
 #endif
     // Without a GPU, this sum is cheaper than a texture fetch.
     float position = (SCALE == 1 ? value : 0.5 * value + 0.5) * float(ramp_steps);
-    vec3 color = v_ramp[0];
-    for (int i = 0; i < ramp_steps; ++i) color += v_ramp[i + 1] * clamp(position - float(i), 0.0, 1.0);
+    vec3 color = u_ramp[0];
+    for (int i = 0; i < ramp_steps; ++i) color += u_ramp[i + 1] * clamp(position - float(i), 0.0, 1.0);
 #if SCALE == 2
     color = faded(color, phasor);
 #endif

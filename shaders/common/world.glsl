@@ -2,6 +2,10 @@
 #ifndef WORLD_GLSL
 #define WORLD_GLSL
 
+#ifndef WALLS
+#define WALLS 1  // 0 saves looking for them
+#endif
+
 struct World {
     vec3 eye;
     float pixel;  // the width of one, at the point looked at
@@ -19,18 +23,8 @@ struct World {
 
 const int ramp_steps = 8;
 
-// Whether hull.vert passes on copies of the uniforms.
-#ifndef COPIES
-#define COPIES 0
-#endif
-
-#if COPIES && defined(FROM_HULL)
-flat in World v_world;
-#define world v_world
-#else
 uniform World u_world;
 #define world u_world
-#endif
 
 uniform mat4 u_matrix;
 uniform float u_wall_height;
@@ -57,7 +51,7 @@ float sunlight(vec2 uv, float z) {
 
 // How much of the sky the walls leave open.
 float openness(vec2 uv) {
-    return 1.0 - 0.9 * min(textureLod(u_footprint, uv, 0.0).y, 0.7);
+    return WALLS == 0 ? 1.0 : 1.0 - 0.9 * min(textureLod(u_footprint, uv, 0.0).y, 0.7);
 }
 
 #endif

@@ -18,9 +18,10 @@ uniform vec2 u_extent;
 uniform vec3 u_sun;
 uniform float u_depth;
 uniform float u_focus;
+uniform float u_texels_per_ray;
 
-out vec2 v_calm;  // in quads
-out float v_light;
+noperspective out vec2 v_calm;  // in texels
+noperspective out float v_light;
 
 // How far the light goes sideways on its way down.
 vec2 drift(vec2 slope, float depth) {
@@ -44,8 +45,8 @@ float past_walls(vec2 place, float reach) {
 void main() {
     int row = gl_VertexID / (u_quads.x + 1);
     ivec2 node = ivec2(gl_VertexID - row * (u_quads.x + 1), row);
-    v_calm = vec2(node);
-    vec2 uv = v_calm / vec2(u_quads);
+    v_calm = vec2(node) * u_texels_per_ray;
+    vec2 uv = vec2(node) / vec2(u_quads);
 #if BED
     float depth = u_depth * max(-bed_at(uv).x, 0.0);
 #else

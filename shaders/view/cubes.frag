@@ -1,7 +1,6 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
-// variants: COPIES=1 | MEDIA=1 PICTURE=1 | SCALE=2 | LAND=1
-#define FROM_HULL
+// variants: MEDIA=1 PICTURE=1 | SCALE=2 | LAND=1
 #include "common/bed.glsl"
 #include "common/cubes.glsl"
 #include "common/display.glsl"

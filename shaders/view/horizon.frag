@@ -1,7 +1,7 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
 // One pass of World::cast_shadows. The first turns waves and walls into heights.
-// variants: SEED=1 | SEED=1 BED=1
+// variants: SEED=1 | SEED=1 BED=1 WALLS=0
 #ifndef SEED
 #define SEED 0
 #endif
@@ -25,7 +25,8 @@ void main() {
     // Starting one stride away keeps a surface from shading itself.
     vec2 uv = v_uv + u_stride;
     float water = surface_height(shown(textureLod(u_source, uv, 0.0).r), uv);
-    o_horizon = inside_only(mix(water, u_wall_height, textureLod(u_footprint, uv, 0.0).x) - u_drop, uv);
+    float top = WALLS == 0 ? water : mix(water, u_wall_height, textureLod(u_footprint, uv, 0.0).x);
+    o_horizon = inside_only(top - u_drop, uv);
 #else
     o_horizon = texelFetch(u_horizon, ivec2(gl_FragCoord.xy), 0).xy;
     for (int i = 1; i < 4; ++i) {

@@ -1,10 +1,9 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
-// variants: COPIES=1 | BICUBIC=1 MEDIA=1 PICTURE=1 | SCALE=1 LIGHT=1 | SCALE=2 LIGHT=3 | BED=1 LAND=1
+// variants: BICUBIC=1 MEDIA=1 PICTURE=1 | SCALE=1 LIGHT=1 | SCALE=2 LIGHT=3 | BED=1 LAND=1
 #ifndef BICUBIC
 #define BICUBIC 0
 #endif
-#define FROM_HULL
 #include "common/bicubic.glsl"
 #include "common/display.glsl"
 #include "common/land.glsl"

@@ -1,5 +1,7 @@
 #version 330 core
+#extension GL_GOOGLE_include_directive : require
 // One triangle that covers the viewport.
+#include "common/world.glsl"  // for copy_uniforms()
 
 out vec2 v_uv;
 

@@ -2,7 +2,7 @@
 #extension GL_GOOGLE_include_directive : require
 // Packs all that a pixel of the mesh needs into one texel: the value, the slope and the sunlight.
 // For WATER the last is how many times its true depth the water seems to the sunlight.
-// variants: RESAMPLE=1 | WATER=1
+// variants: RESAMPLE=1 WALLS=0 | WATER=1
 #ifndef WATER
 #define WATER 0
 #endif
@@ -13,10 +13,12 @@
 #include "common/wave.glsl"
 
 uniform vec2 u_step;  // between the samples that give the slope
-uniform sampler2D u_source;  // for WATER, the wavenumber
 uniform float u_steepness;
 
 in vec2 v_uv;
+#if WATER
+flat in float v_wavenumber;
+#endif
 out vec4 o_relief;
 
 float neighbour(ivec2 offset) {
@@ -42,7 +44,7 @@ void main() {
     float ratio = squash(value);
 #if WATER
     // Waves of any length are made equally steep, and come to a focus at about the floor.
-    float wavenumber = max(texelFetch(u_source, ivec2(0), 0).x, 6.0);
+    float wavenumber = max(v_wavenumber, 6.0);
     vec2 slope = clamp(gradient * u_gain * (u_steepness * ratio * ratio * ratio / wavenumber), -100.0, 100.0);
     slope *= inversesqrt(1.0 + 4.0 * dot(slope, slope));
     o_relief = vec4(value * min(45.0 / wavenumber, 1.0), slope, min(150.0 / wavenumber, 6.0));

@@ -1,7 +1,7 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
 // Follows the eye's ray into the water, to the floor, the tank's far sides or a wall.
-// variants: COPIES=1 | FINE=1 WALLS=1 MEDIA=1 PICTURE=1 LIGHT=3 | WALLS=1 MEDIA=1 METAL=1 PAPER=1 | SEA=1 BED=1 | SEA=1 BED=1 LAND=1 FINE=1 WALLS=1
+// variants: FINE=1 WALLS=1 MEDIA=1 PICTURE=1 LIGHT=3 | WALLS=1 MEDIA=1 METAL=1 PAPER=1 | SEA=1 BED=1 | SEA=1 BED=1 LAND=1 FINE=1 WALLS=1
 #ifndef SEA
 #define SEA 0  // 1 in a tank of real water
 #endif
@@ -23,7 +23,6 @@
 #ifndef PICTURE
 #define PICTURE 0
 #endif
-#define FROM_HULL
 #include "common/bicubic.glsl"
 #include "common/display.glsl"
 #include "common/ground.glsl"

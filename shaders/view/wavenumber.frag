@@ -1,15 +1,8 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
-// Finds the typical wavenumber of the field, from the mean squares of its slope and its value. The first pass sums
-// patches of the tank, and the second, with TOTAL, sums those.
-// variants: TOTAL=1
-#ifndef TOTAL
-#define TOTAL 0
-#endif
+// Sums the squares of the value and the slope of the field in each patch of the tank, for wavenumber.vert.
 #include "common/world.glsl"
 #include "common/wave.glsl"
-
-uniform sampler2D u_source;
 
 out vec2 o_result;
 
@@ -17,11 +10,6 @@ const int patches = 32;  // along each side, as in water_view.cpp
 
 void main() {
     vec2 sums = vec2(0.0);
-#if TOTAL
-    for (int i = 0; i < patches * patches; ++i) sums += texelFetch(u_source, ivec2(i % patches, i / patches), 0).xy;
-    // Water that is almost still counts as having waves of a middling length.
-    o_result = vec2(sqrt((sums.y + 1e-3 * 3600.0) / (sums.x + 1e-3)), 0.0);
-#else
     ivec2 size = textureSize(u_field, 0);
     for (int i = 0; i < 16; ++i) {
         // Sheared, so that no straight wave falls between the rows.
@@ -35,5 +23,4 @@ void main() {
         if (all(notEqual(u, vec3(0.0)))) sums += vec2(value.x * value.x, dot(slope, slope));
     }
     o_result = sums;
-#endif
 }

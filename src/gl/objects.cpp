@@ -106,8 +106,12 @@ void Texture::resize(int width, int height, GLenum internal_format) {
     width_ = height_ = 0;
     const TexelLayout layout = layout_of(internal_format);
     glBindTexture(GL_TEXTURE_2D, id());
-    glTexImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(internal_format), width, height, 0, layout.format, GL_FLOAT,
-                 nullptr);
+    if (internal_format == window_format) {
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, width, height, 0, GL_BGRA, GL_UNSIGNED_BYTE, nullptr);
+    } else {
+        glTexImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(internal_format), width, height, 0, layout.format, GL_FLOAT,
+                     nullptr);
+    }
     require_memory(static_cast<double>(width) * height * layout.bytes, label());
     width_ = width;
     height_ = height;

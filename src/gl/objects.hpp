@@ -59,6 +59,10 @@ private:
     std::size_t size_ = 0;
 };
 
+/// For Texture::resize(): RGBA8 with its bytes in a window's usual order. A software driver copies such a picture to
+/// the window as plain memory if its top row is first too, and otherwise runs a shader for each pixel.
+inline constexpr GLenum window_format = GL_BGRA;
+
 /// Two-dimensional, filtered linearly and clamped to its edges until told otherwise.
 class Texture : public Handle {
 public:

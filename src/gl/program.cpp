@@ -70,11 +70,9 @@ std::string log_of(GLuint object, PFNGLGETSHADERINFOLOGPROC get) {
     return log;
 }
 
-void attach_stage(GLuint program, std::string_view path, std::string_view defines) {
-    StageSource source;
-    source.append(path, defines);
+void attach_stage(GLuint program, const StageSource& source) {
     const char* text = source.text.c_str();
-    const GLuint shader = glCreateShader(stage_of(path));
+    const GLuint shader = glCreateShader(stage_of(source.files.front()));
     glShaderSource(shader, 1, &text, nullptr);
     glCompileShader(shader);
     glAttachShader(program, shader);
@@ -88,10 +86,13 @@ void attach_stage(GLuint program, std::string_view path, std::string_view define
 
 }  // namespace
 
-Program::Program(std::initializer_list<std::string_view> paths, std::string_view defines)
+Program::Program(std::initializer_list<std::string_view> paths, std::string_view defines, Rewrite rewrite)
     : Handle(GL_PROGRAM, fmt::format("{}", fmt::join(paths.begin(), paths.end(), " + "))) {
     apply_label();
-    for (const std::string_view path : paths) attach_stage(id(), path, defines);
+    std::vector<StageSource> stages;
+    for (const std::string_view path : paths) stages.emplace_back().append(path, defines);
+    if (rewrite != nullptr) rewrite(stages.at(0).text, stages.at(1).text);
+    for (const StageSource& stage : stages) attach_stage(id(), stage);
     glLinkProgram(id());
     GLint linked = 0;
     glGetProgramiv(id(), GL_LINK_STATUS, &linked);

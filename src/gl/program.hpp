@@ -13,9 +13,12 @@ namespace wavetank::gl {
 
 class Program : public Handle {
 public:
+    /// Changes the text of the first two stages before they are compiled.
+    using Rewrite = void (*)(std::string& vertex, std::string& fragment);
+
     /// Compiles and links embedded files, named from shaders/, such as "view/flat.frag". The extension gives the
     /// stage. `defines` is like "A=1 B=2". Throws an Error with the driver's log.
-    Program(std::initializer_list<std::string_view> paths, std::string_view defines = {});
+    Program(std::initializer_list<std::string_view> paths, std::string_view defines = {}, Rewrite rewrite = nullptr);
 
     void use() const { glUseProgram(id()); }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <utility>
 
 #include "gl/loader.hpp"
 
@@ -41,7 +42,8 @@ void Canvas::blit_to(GLuint framebuffer, int x, int y, int width, int height) co
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     if (picture_.width() == 0) return;
     framebuffer_.bind(GL_READ_FRAMEBUFFER);
-    glBlitFramebuffer(0, 0, picture_.width(), picture_.height(), x, y, x + width, y + height, GL_COLOR_BUFFER_BIT,
+    const auto [first, last] = like_window_ ? std::pair(y + height, y) : std::pair(y, y + height);
+    glBlitFramebuffer(0, 0, picture_.width(), picture_.height(), x, first, x + width, last, GL_COLOR_BUFFER_BIT,
                       size() == PixelSize{width, height} ? GL_NEAREST : GL_LINEAR);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer);
 }
@@ -51,9 +53,10 @@ void Canvas::bind() const {
     glViewport(corner().x, corner().y, picture_.width(), picture_.height());
 }
 
-void Canvas::resize(PixelSize new_size) {
-    if (new_size == size()) return;
-    picture_.resize(new_size.width, new_size.height, GL_RGBA8);
+void Canvas::resize(PixelSize new_size, bool like_window) {
+    if (new_size == size() && like_window == like_window_) return;
+    picture_.resize(new_size.width, new_size.height, like_window ? gl::window_format : GL_RGBA8);
+    like_window_ = like_window;
     framebuffer_.attach(GL_COLOR_ATTACHMENT0, picture_);
     framebuffer_.require_complete();
 }

@@ -16,8 +16,9 @@ class Canvas {
 public:
     [[nodiscard]] PixelSize size() const { return {picture_.width(), picture_.height()}; }
 
-    /// Lets a view that needs no offscreen buffer draw straight into the window, with its bottom-left corner here. That
-    /// saves a copy, which counts in software. Such a picture cannot be read.
+    /// Says that the picture is only for the window, with its bottom-left corner here. The flat view then draws
+    /// straight into it, and the others draw as the window stores its pixels, which makes blit_to() cheap in software.
+    /// Such a picture cannot be read or drawn over.
     void offer_window(std::optional<glm::ivec2> corner) { offered_ = corner; }
     [[nodiscard]] bool in_window() const { return in_window_.has_value(); }
     /// The picture's bottom-left corner in what bind() binds.
@@ -43,13 +44,14 @@ public:
 private:
     friend class Renderer;
 
-    void resize(PixelSize size);
+    void resize(PixelSize size, bool like_window);
 
     gl::Texture picture_{"picture"};
     gl::Framebuffer framebuffer_{"picture"};
     Offscreen offscreen_;
     bool transparent_ = false;
-    bool tiled_ = false;  ///< drawn in tiles, so offscreen_ holds the depths of the last tile only
+    bool like_window_ = false;  ///< in gl::window_format, top row first
+    bool tiled_ = false;        ///< drawn in tiles, so offscreen_ holds the depths of the last tile only
     std::optional<glm::ivec2> offered_;
     std::optional<glm::ivec2> in_window_;
     std::optional<Camera> camera_;  ///< of the latest picture

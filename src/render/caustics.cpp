@@ -22,7 +22,7 @@ const gl::Texture& Caustics::cast(Shaders& shaders, const gl::Texture& relief, c
     if (walls) light.walls->bind(ground_unit);
     relief.bind(source_unit);
 
-    beams_.begin(size, GL_R32F);
+    beams_.begin(size, GL_R16F);
     constexpr std::array<float, 4> dark{};
     glClearBufferfv(GL_COLOR, 0, dark.data());
     const gl::Program& program = shaders.use(
@@ -34,15 +34,15 @@ const gl::Texture& Caustics::cast(Shaders& shaders, const gl::Texture& relief, c
     program.set("u_depth", light.depth);
     program.set("u_focus", light.focus);
     program.set("u_wall_height", light.wall_height);
-    program.set("u_texels_per_quad", float{texels_per_ray * texels_per_ray});
+    program.set("u_texels_per_ray", float{texels_per_ray});
     glEnable(GL_BLEND);
     glBlendEquation(GL_FUNC_ADD);
     glBlendFunc(GL_ONE, GL_ONE);
-    grids_.get(quads, [&] { return make_grid(quads); }).draw();
+    grids_.get(quads, [&] { return make_grid(quads); }).draw(shaders);
     glDisable(GL_BLEND);
 
     beams_.texture().bind(source_unit);
-    light_.begin({size.width / 2, size.height / 2}, GL_RGBA32F);
+    light_.begin({size.width / 2, size.height / 2}, GL_RGBA16F);
     shaders.use_pass("floor_light.frag", walls ? "WALLS=1" : "").set("u_extent", extent);
     shaders.fill();
     return light_.texture();

@@ -41,15 +41,20 @@ public:
 
         levels_.texture().bind(source_unit);
         quarters_.begin({2 * counts.width, 2 * counts.height}, GL_RGBA32F);
-        World::set_uniforms(workshop.shaders.use_pass("cube_quarters.frag"), shot);
+        const bool walls = workshop.objects.has_walls();
+        World::set_uniforms(workshop.shaders.use_pass("cube_quarters.frag", walls ? "" : "WALLS=0"), shot);
         workshop.shaders.fill();
         quarters_.texture().bind(source_unit);
     }
 
     void draw(Workshop& workshop, const Framing& shot) override {
         const PixelSize counts = cube_counts(shot);
-        World::begin_shape(workshop, shot, "cubes.vert");
-        rows_.get(counts.width, [&] { return make_cube_row(counts.width); }).draw(counts.height);
+        const IndexList& row = rows_.get(counts.width, [&] { return make_cube_row(counts.width); });
+        const gl::Program& program = World::begin_shape(workshop, shot, "cubes.vert");
+        workshop.shaders.in_batches(counts.height, row.triangles(), [&](int first, int count) {
+            program.set("u_first_row", first);
+            row.draw_instances(count);
+        });
         World::begin_shading(workshop, shot, "cubes.frag");
         World::finish(workshop, shot);
     }

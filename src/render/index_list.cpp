@@ -5,6 +5,20 @@
 
 namespace wavetank {
 
+void IndexList::draw(const Shaders& shaders) const {
+    layout_.bind();
+    shaders.in_batches(triangles(), 1, [](int first, int count) {
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer
+        const auto* offset = reinterpret_cast<const void*>(3 * sizeof(std::uint32_t) * first);
+        glDrawElements(GL_TRIANGLES, 3 * count, GL_UNSIGNED_INT, offset);
+    });
+}
+
+void IndexList::draw_instances(int count) const {
+    layout_.bind();
+    glDrawElementsInstanced(GL_TRIANGLES, 3 * triangles(), GL_UNSIGNED_INT, nullptr, count);
+}
+
 IndexList make_grid(PixelSize quads) {
     const auto width = static_cast<std::uint32_t>(quads.width);
     const auto height = static_cast<std::uint32_t>(quads.height);

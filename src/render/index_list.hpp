@@ -4,6 +4,7 @@
 #include <span>
 
 #include "gl/objects.hpp"
+#include "render/pass.hpp"
 #include "render/pixels.hpp"
 
 namespace wavetank {
@@ -17,11 +18,10 @@ public:
         glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices_.id());
     }
 
-    void draw(int instances = 1) const {
-        layout_.bind();
-        const auto count = static_cast<GLsizei>(indices_.size() / sizeof(std::uint32_t));
-        glDrawElementsInstanced(GL_TRIANGLES, count, GL_UNSIGNED_INT, nullptr, instances);
-    }
+    void draw(const Shaders& shaders) const;
+    void draw_instances(int count) const;
+
+    [[nodiscard]] int triangles() const { return static_cast<int>(indices_.size() / (3 * sizeof(std::uint32_t))); }
 
 private:
     gl::VertexArray layout_{"index list"};

@@ -14,6 +14,7 @@ namespace wavetank {
 /// What a canvas needs for 3-D views, at the size they are drawn: larger than the picture, the same, or smaller.
 struct Offscreen {
     PixelSize size;
+    bool like_window = false;  ///< in gl::window_format, top row first
     gl::Texture depth{"offscreen depth"};
     gl::Texture color{"offscreen colour"};  ///< unused while the colour goes straight to the picture
     gl::Framebuffer depth_only{"offscreen depth"};
@@ -26,7 +27,9 @@ struct Offscreen {
     std::optional<std::tuple<glm::mat3, Vec2, float, glm::vec3, std::optional<Color>>> backdrop_content;
 
     /// `picture` takes the colour, unless it is null.
-    void resize(PixelSize new_size, const gl::Texture* picture);
+    void resize(PixelSize new_size, bool as_window, const gl::Texture* picture);
+
+    [[nodiscard]] GLenum format() const { return like_window ? gl::window_format : GL_RGBA8; }
 
     /// 1 where there is only backdrop. `x` and `y` are fractions of the size, from the top left, and below 1.
     [[nodiscard]] double depth_at(double x, double y) const;

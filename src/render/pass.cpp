@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "render/uniform_copies.hpp"
+
 namespace wavetank {
 
 const gl::Program& Shaders::use(std::string_view vertex, std::string_view fragment, std::string_view defines) {
@@ -14,8 +16,8 @@ const gl::Program& Shaders::use(std::string_view vertex, std::string_view fragme
         found->second.use();
         return found->second;
     }
-    gl::Program program({fmt::format("view/{}", vertex), fmt::format("view/{}", fragment)},
-                        fmt::format("COPIES={:d} {}", software_, defines));
+    gl::Program program({fmt::format("view/{}", vertex), fmt::format("view/{}", fragment)}, defines,
+                        software_ ? copy_uniforms : nullptr);
     program.use();
     program.set("u_field", field_unit);
     program.set("u_palette", palette_unit);
@@ -50,6 +52,15 @@ void Shaders::fill_hull() const {
     draw_vertices(36);
     glDisable(GL_DEPTH_CLAMP);
     glDisable(GL_CULL_FACE);
+}
+
+void Shaders::in_batches(int items, int triangles, const std::function<void(int, int)>& draw) const {
+    constexpr int batch_triangles = 4096;
+    const int batch = software_ ? std::max(batch_triangles / triangles, 1) : items;
+    for (int first = 0; first < items; first += batch) {
+        draw(first, std::min(batch, items - first));
+        if (software_) glFlush();
+    }
 }
 
 Blending::Blending() {

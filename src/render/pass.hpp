@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <list>
 #include <string>
 #include <string_view>
@@ -48,7 +49,7 @@ public:
     /// There are hundreds of variants, and a driver may hold megabytes for each. A frame uses far fewer than this.
     static constexpr std::size_t most_kept = 40;
 
-    /// `software` picks the variants that suit a renderer without a GPU.
+    /// `software` rewrites them to suit a renderer without a GPU.
     explicit Shaders(bool software = false) : software_(software) {}
 
     /// Makes the program current. It lives until `most_kept` others have been used.
@@ -68,6 +69,10 @@ public:
     /// Runs the current program, whose vertex shader uses common/box.glsl, on the pixels that its box covers. With
     /// hull.vert, those are all that the tank may cover.
     void fill_hull() const;
+
+    /// Calls `draw(first, count)` for all of `items`, which have `triangles` each. A software renderer sets triangles
+    /// up on the caller's thread, so it gets them in batches, and its other threads fill one while it sets up the next.
+    void in_batches(int items, int triangles, const std::function<void(int, int)>& draw) const;
 
 private:
     bool software_;

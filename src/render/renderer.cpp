@@ -62,8 +62,8 @@ void Renderer::draw(Canvas& canvas, PixelSize size, const Scene& scene, const Su
                         size.height, max_side_));
     }
     canvas.camera_.reset();
-    canvas.resize(size);
     const Camera camera(scene.view, scene.tank.true_size(), size);
+    canvas.resize(size, canvas.offered_ && !camera.is_flat());
     canvas.in_window_ = camera.is_flat() ? canvas.offered_ : std::nullopt;
     std::vector<PictureTile> tiles{{.size = size}};
     std::optional<std::string> drape_failure;
@@ -74,7 +74,7 @@ void Renderer::draw(Canvas& canvas, PixelSize size, const Scene& scene, const Su
         }
         const PixelSize offscreen = offscreen_size(tiles.front().size, quality);
         const bool direct = tiles.size() == 1 && offscreen == size && !quality.smooth_edges;
-        canvas.offscreen_.resize(offscreen, direct ? &canvas.picture_ : nullptr);
+        canvas.offscreen_.resize(offscreen, canvas.like_window_, direct ? &canvas.picture_ : nullptr);
         drape_failure = workshop_->drape.update(scene, max_side_);
     }
     canvas.tiled_ = tiles.size() > 1;
@@ -98,7 +98,9 @@ void Renderer::draw(Canvas& canvas, PixelSize size, const Scene& scene, const Su
     view.prepare(*workshop_, shot);
     for (const PictureTile& tile : tiles) {
         shot.tile = tile;
+        glFrontFace(canvas.like_window_ ? GL_CW : GL_CCW);
         view.draw(*workshop_, shot);
+        glFrontFace(GL_CCW);
         if (canvas.tiled_) glFlush();  // Windows resets a device that one submission keeps busy for two seconds
     }
     canvas.bind();

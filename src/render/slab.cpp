@@ -9,7 +9,7 @@
 
 namespace wavetank {
 
-const gl::Program& Slab::begin_relief(Workshop& workshop, const Framing& shot, std::string_view defines) {
+const gl::Program& Slab::begin_relief(Workshop& workshop, const Framing& shot) {
     // Samples much smaller than a pixel would only sparkle. Without bicubic filtering the relief carries the
     // shadows too, and must be fine enough for them.
     const PixelSize field{shot.surface.field.width(), shot.surface.field.height()};
@@ -19,8 +19,10 @@ const gl::Program& Slab::begin_relief(Workshop& workshop, const Framing& shot, s
     const int side = std::max(least, std::min(visible, shot.quality.field_side));
     const bool resample = side != field_side;
     relief_.begin(resample ? grid_over(shot.camera.tank_size(), side) : field, GL_RGBA32F);
-    const gl::Program& program =
-        workshop.shaders.use_pass("relief.frag", fmt::format("RESAMPLE={:d} {}", resample, defines));
+    const bool water = shot.is_clear();
+    const gl::Program& program = workshop.shaders.use(
+        water ? "wavenumber.vert" : "pass.vert", "relief.frag",
+        fmt::format("RESAMPLE={:d} WATER={:d} WALLS={:d}", resample, water, !water && workshop.objects.has_walls()));
     World::set_uniforms(program, shot);
     const glm::vec2 samples(std::min(field.width, relief_.texture().width()),
                             std::min(field.height, relief_.texture().height()));
@@ -41,7 +43,7 @@ void Slab::draw_shape(Workshop& workshop, const Framing& shot) {
     World::begin_shape(workshop, shot, "mesh.vert").set("u_quads", glm::ivec2(quads.width, quads.height));
     glEnable(GL_CULL_FACE);
     // One more ring of vertices, which mesh.vert drops to the base, makes the sides.
-    grids_.get(quads, [&] { return make_grid({quads.width + 2, quads.height + 2}); }).draw();
+    grids_.get(quads, [&] { return make_grid({quads.width + 2, quads.height + 2}); }).draw(workshop.shaders);
     glDisable(GL_CULL_FACE);
 }
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string_view>
-
 #include "render/index_list.hpp"
 #include "render/recent.hpp"
 #include "render/tank_view.hpp"
@@ -12,8 +10,8 @@ namespace wavetank {
 /// is lit by the relief, which has the field's own slope.
 class Slab {
 public:
-    /// Returns relief.frag's program, in use and ready but for what `defines` need. Follow it with finish_relief().
-    const gl::Program& begin_relief(Workshop& workshop, const Framing& shot, std::string_view defines = {});
+    /// Returns relief.frag's program, in use and ready but for what clear water needs. Follow it with finish_relief().
+    const gl::Program& begin_relief(Workshop& workshop, const Framing& shot);
     const gl::Texture& finish_relief(const Workshop& workshop);
 
     /// Draws the depth alone, and leaves the relief bound.

@@ -53,7 +53,7 @@ public:
         bind_scenery(workshop, shot);
 
         measure_wavenumber(workshop, shot);
-        const gl::Program& program = slab_.begin_relief(workshop, shot, "WATER=1");
+        const gl::Program& program = slab_.begin_relief(workshop, shot);
         program.set("u_steepness", static_cast<float>(0.7 * view.height_scale));
         const gl::Texture& relief = slab_.finish_relief(workshop);
         caustics_.cast(workshop.shaders, relief, sunlight(workshop, shot)).bind(floor_light_unit);
@@ -121,10 +121,6 @@ private:
         World::set_uniforms(workshop.shaders.use_pass("wavenumber.frag"), shot);
         workshop.shaders.fill();
         patches_.texture().bind(source_unit);
-        wavenumber_.begin({1, 1}, GL_RG32F);
-        workshop.shaders.use_pass("wavenumber.frag", "TOTAL=1");
-        workshop.shaders.fill();
-        wavenumber_.texture().bind(source_unit);
     }
 
     World world_;
@@ -133,7 +129,6 @@ private:
     Baked floor_{"floor.frag"};
     Baked sky_{"sky.frag"};
     Target patches_{"wavenumber patches"};
-    Target wavenumber_{"wavenumber"};
 };
 
 }  // namespace

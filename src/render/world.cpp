@@ -69,7 +69,8 @@ glm::dmat4 world_matrix(const Framing& shot) {
     const glm::dvec2 picture(shot.canvas.size().width, shot.canvas.size().height);
     const glm::dvec2 tile(shot.tile.size.width, shot.tile.size.height);
     const glm::dvec2 shift = (picture - tile - 2.0 * glm::dvec2(shot.tile.corner)) / tile;
-    const glm::dmat4 crop = glm::scale(glm::translate(glm::dmat4(1), {shift, 0}), {picture / tile, 1});
+    const glm::dvec2 scale = picture / tile * glm::dvec2(1, shot.offscreen.like_window ? -1 : 1);
+    const glm::dmat4 crop = glm::scale(glm::translate(glm::dmat4(1), {shift, 0}), {scale, 1});
     return crop * glm::scale(shot.camera.matrix(), glm::dvec3(longer_side(shot))) / longer_side(shot);
 }
 
@@ -92,7 +93,7 @@ void update_backdrop(Workshop& workshop, const Framing& shot) {
                              shot.canvas.transparent() ? std::nullopt : std::optional(color)};
     if (shot.offscreen.backdrop_content == content) return;
 
-    shot.offscreen.backdrop.begin(shot.offscreen.size, GL_RGBA8);
+    shot.offscreen.backdrop.begin(shot.offscreen.size, shot.offscreen.format());
     if (shot.canvas.transparent()) {
         constexpr std::array<float, 4> clear{};
         glClearBufferfv(GL_COLOR, 0, clear.data());
@@ -243,8 +244,9 @@ void World::cast_shadows(Workshop& workshop, const Framing& shot) {
         target.texture().bind(horizon_unit);
     };
     double stride = 1.0 / shot.quality.shadow_side;
-    const gl::Program& seed =
-        workshop.shaders.use_pass("horizon.frag", follows_bed(workshop, shot) ? "SEED=1 BED=1" : "SEED=1");
+    const gl::Program& seed = workshop.shaders.use_pass(
+        "horizon.frag",
+        fmt::format("SEED=1 BED={:d} WALLS={:d}", follows_bed(workshop, shot), workshop.objects.has_walls()));
     set_uniforms(seed, shot);
     run_pass(seed, 0, stride);
     const gl::Program& spread = workshop.shaders.use_pass("horizon.frag");

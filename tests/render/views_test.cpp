@@ -223,6 +223,32 @@ TEST_F(Views, OverlaysAndBlitsReachThePicture) {
     EXPECT_THAT(reds, testing::ElementsAre(0, 255));
 }
 
+TEST_F(Views, APictureForTheWindowLooksAndPicksTheSame) {
+    fill(ripples);
+    scene.objects = {{.center = {3, 6}}};
+    Target screen("window");
+    const auto shown = [&] {
+        graphics->renderer.draw(canvas, size, scene, {field, level, range, scale}, quality);
+        screen.begin(size, GL_RGBA8);
+        canvas.blit_to(screen.framebuffer().id(), 0, 0, size.width, size.height);
+        Image image{size.width, size.height, std::vector<std::uint8_t>(std::size_t{4} * size.width * size.height)};
+        glReadPixels(0, 0, size.width, size.height, GL_RGBA, GL_UNSIGNED_BYTE, image.rgba.data());
+        return std::pair(image, Renderer::pick(canvas, pixel_of({7, 2})).value());
+    };
+    for (const ViewMode mode : solid_modes) {
+        for (const Quality& each : Quality::levels().first(3)) {
+            scene.view.mode = mode;
+            quality = each;
+            canvas.offer_window(std::nullopt);
+            const auto [usual, usual_point] = shown();
+            canvas.offer_window(glm::ivec2(0));
+            const auto [image, point] = shown();
+            EXPECT_LT(mean_difference(usual, image), 0.3) << each.name;  // the backdrop's dither is upside down
+            EXPECT_LT(length(point - usual_point), 1e-3) << each.name;
+        }
+    }
+}
+
 TEST_F(Views, TheShadersForAGpuAndForSoftwareDrawTheSame) {
     gl::Device other = graphics->device;
     other.software = !other.software;

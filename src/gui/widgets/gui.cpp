@@ -104,6 +104,7 @@ void Gui::set_scale(float scale, float density) {
     [[maybe_unused]] const bool first = scale_ == 0;
     scale_ = scale;
     density_ = density;
+    cache_.forget();
     ImGui::GetStyle() = theme::style(scale);
     ImGui::GetIO().Fonts->Clear();
 #if IMGUI_VERSION_NUM >= 19200
@@ -187,6 +188,12 @@ void Gui::end() {  // NOLINT(readability-convert-member-functions-to-static): it
     ImGui::Render();
     glUseProgram(0);  // ImGui 1.86 goes back to the program in use, even if that has been deleted meanwhile
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+void Gui::end_cached(PixelBox tank) {
+    ImGui::Render();
+    glUseProgram(0);
+    cache_.draw(*ImGui::GetDrawData(), tank, theme::surface);
 }
 
 void Gui::name_item(std::string_view name) {

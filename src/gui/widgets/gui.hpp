@@ -11,6 +11,7 @@
 #include <string_view>
 #include <vector>
 
+#include "gui/widgets/panel_cache.hpp"
 #include "render/pixels.hpp"
 
 struct GLFWwindow;
@@ -52,6 +53,8 @@ public:
     void begin_picture(PixelSize size);
     /// Draws the frame to the framebuffer that is bound.
     void end();
+    /// Draws the frame to the window, with the panels' background everywhere but in `tank`. See PanelCache.
+    void end_cached(PixelBox tank);
 
     /// What to multiply the theme's sizes by to get ImGui's units.
     [[nodiscard]] float scale() const { return scale_; }
@@ -80,6 +83,7 @@ private:
     std::vector<int> tapped_keys_;
     std::vector<int> held_keys_;
     std::vector<int> taps_;
+    PanelCache cache_;
     std::map<std::string, Area, std::less<>> items_;
 };
 

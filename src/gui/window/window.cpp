@@ -70,6 +70,14 @@ PixelSize Window::picture_size() const {
     return {side(low.x, high.x), side(low.y, high.y)};
 }
 
+PixelBox Window::picture_box() const {
+    const Pixel corner = to_pixels(interface_.tank_area().low);
+    const auto left = static_cast<int>(std::lround(corner.x));
+    const auto top = static_cast<int>(std::lround(corner.y));
+    const PixelSize size = picture_size();
+    return {left, top, left + size.width, top + size.height};
+}
+
 const Quality& Window::quality() const {
     if (preferences_.quality == Detail::automatic) return governor_.quality(session_->scene().view.mode);
     return preferences_.quality == Detail::best ? Quality::best() : Quality::levels().front();
@@ -195,11 +203,12 @@ void Window::play(double elapsed) {
 }
 
 void Window::draw_tank() {
-    // The panels' background. In software, clearing is many times faster than drawing it.
-    const ImVec4 surface = ImGui::ColorConvertU32ToFloat4(theme::surface);
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    glClearColor(surface.x, surface.y, surface.z, 1);
-    glClear(GL_COLOR_BUFFER_BIT);
+    if (!device_.software) {  // the panels' background, which end_cached() brings itself
+        const ImVec4 surface = ImGui::ColorConvertU32ToFloat4(theme::surface);
+        glBindFramebuffer(GL_FRAMEBUFFER, 0);
+        glClearColor(surface.x, surface.y, surface.z, 1);
+        glClear(GL_COLOR_BUFFER_BIT);
+    }
 
     const PixelSize size = picture_size();
     const Pixel top_left = to_pixels(interface_.tank_area().low);
@@ -235,6 +244,7 @@ void Window::read_cursor() {
 }
 
 void Window::draw_window() {
+    const PixelBox tank = picture_box();  // before a widget can move it
     const Model model{session_.get(),
                       &preferences_,
                       &meters_.readouts,
@@ -250,7 +260,11 @@ void Window::draw_window() {
     }
     if (auto row = interface_.properties().take_pin()) commands_.emplace_back([this, key = *row] { toggle_pin(key); });
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    gui_.end();
+    if (device_.software) {
+        gui_.end_cached(tank);
+    } else {
+        gui_.end();
+    }
 }
 
 void Window::capture() {

@@ -74,6 +74,7 @@ private:
     [[nodiscard]] PixelSize framebuffer_size() const;
     [[nodiscard]] Pixel in_picture(ImVec2 point) const;
     [[nodiscard]] PixelSize picture_size() const;
+    [[nodiscard]] PixelBox picture_box() const;
     [[nodiscard]] double frame_period() const;
     [[nodiscard]] bool idle() const;
 
