@@ -4,16 +4,12 @@
 #include "common/world.glsl"
 
 uniform sampler2D u_offscreen;
-#if COPIES
-flat in mat4 v_from_pixels;
-#else
 uniform mat4 u_from_pixels;
-#define v_from_pixels u_from_pixels
-#endif
+uniform vec2 u_depth_texel;
 
+// Unlike texelFetch, this is defined for the helper pixels beyond the edge, and it is quicker in llvmpipe.
 float seen_depth() {
-    // At an odd size, the helper pixels that derivatives need lie beyond the edge.
-    return texelFetch(u_offscreen, min(ivec2(gl_FragCoord.xy), textureSize(u_offscreen, 0) - 1), 0).r;
+    return textureLod(u_offscreen, gl_FragCoord.xy * u_depth_texel, 0.0).r;
 }
 
 bool nothing_seen() {
@@ -21,7 +17,7 @@ bool nothing_seen() {
 }
 
 vec3 seen_position() {
-    vec4 position = v_from_pixels * vec4(gl_FragCoord.xy, seen_depth(), 1.0);
+    vec4 position = u_from_pixels * vec4(gl_FragCoord.xy, seen_depth(), 1.0);
     return position.xyz * (1.0 / position.w);
 }
 

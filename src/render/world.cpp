@@ -312,6 +312,7 @@ const gl::Program& World::begin_shading(Workshop& workshop, const Framing& shot,
                     workshop.drape.texture() != nullptr && shot.surface.scale == ColorScale::diverging, defines));
     set_uniforms(program, shot);
     set_ramp(program, shot.scene.view, shot.surface.scale);
+    program.set("u_depth_texel", 1.0F / glm::vec2(offscreen.size.width, offscreen.size.height));
     program.set("u_from_pixels", from_pixels(shot));
     return program;
 }
