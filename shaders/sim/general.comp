@@ -1,19 +1,12 @@
 #version 430
 #extension GL_GOOGLE_include_directive : require
-// One step of tiles that have a medium, walls or an absorbing layer. Each mix is compiled on its own, so a tile pays
-// only for what it has. An invocation takes one vec4.
-// variants: KIND=0 PML_X=1 | KIND=1 PML_Y=1 | KIND=2 PML_X=1 PML_Y=1 SQUARES=1 | FETCH=1
-#ifndef KIND
-#define KIND 1
-#endif
+// One step of all the tiles that have a medium, walls or an absorbing layer.
+// variants: GREATEST_KIND=0 PML_Y=0 | GREATEST_KIND=1 PML_X=0 PML_Y=0 | SQUARES=1 | FETCH=1 ROWS=16 GROUP_Y=1
 #ifndef SQUARES
 #define SQUARES 0
 #endif
 
-layout(local_size_x = 8, local_size_y = 16) in;
-
 #include "sim/advance.glsl"
-#include "sim/planes.glsl"
 #include "sim/pml.glsl"
 
 #if SQUARES
@@ -21,37 +14,45 @@ layout(std430, binding = 5) restrict buffer Squares { vec4 squares[]; };
 #endif
 
 void main() {
-    if (folded_id() / 4 >= list.y) return;
-    Tile tile = tiles[list.x + folded_id() / 4];
-    int quad = folded_id() % 4;
-    int row = int(gl_GlobalInvocationID.y);
-    ivec2 position = tile_position(tile.place);
-    int at = cell_index(position * TILE + ivec2(4 * quad, row)) / 4;
+    Strip strip;
+    if (!find_strip(strip)) return;
+    Tile tile = strip.tile;
+    Stretch x = stretch_x(strip);
+    int at = cell_index(strip.cell) / 4;
+    int up = pitch / 4;
 
+    vec4 south = U(at - up);
     vec4 here = U(at);
-    float before = U(at - 1).w;
-    float after = U(at + 1).x;
-    vec4 south = U(at - pitch / 4);
-    vec4 north = U(at + pitch / 4);
+    for (int row = strip.row; row < strip.row + ROWS; ++row, at += up) {
+        float before = U(at - 1).w;
+        float after = U(at + 1).x;
+        vec4 north = U(at + up);
+        Stretch y = stretch_y(strip, row);
 
-#if KIND == 2 || PML_X || PML_Y
-    Slopes flux = slopes_of(here, before, after, south, north);
-    vec4 pin = vec4(0.0);
-    if (KIND == WALLS) {
-        int links = tile.second + row * LINK_ROW + quad;
-        flux = through(flux, links);
-        pin = POOL(links + 16);
-    }
-    precise vec4 laplacian = stretched_divergence(flux, position, tile.pml, quad, row) - pin * here;
-#else
-    vec4 laplacian = plain_laplacian(here, before, after, south, north);
-#endif
+        precise vec4 laplacian = plain_laplacian(here, before, after, south, north);
+        if (is_at_least(WALLS, strip) || x.present || y.present) {
+            Slopes flux = slopes_of(here, before, after, south, north);
+            vec4 pin = vec4(0.0);
+            if (is_at_least(WALLS, strip)) {
+                int links = tile.second + row * LINK_ROW + strip.quad;
+                flux = through(flux, links);
+                pin = POOL(links + 16);
+            }
+            laplacian = stretched_divergence(flux, x, y, tile.pml, strip.quad, row) - pin * here;
+        }
 
-    int medium = tile.first + row * MEDIUM_ROW + quad;
-    vec4 stiffness = KIND == UNIFORM ? vec4(intBitsToFloat(tile.first)) : POOL(medium);
-    vec4 loss = KIND == UNIFORM ? vec4(intBitsToFloat(tile.second)) : POOL(medium + 4);
-    p[at] = advanced(here, P(at), laplacian, push_of(stiffness, loss), loss);
+        vec4 stiffness = vec4(intBitsToFloat(tile.first));
+        vec4 loss = vec4(intBitsToFloat(tile.second));
+        if (is_at_least(MEDIUM, strip)) {
+            int medium = tile.first + row * MEDIUM_ROW + strip.quad;
+            stiffness = POOL(medium);
+            loss = POOL(medium + 4);
+        }
+        p[at] = advanced(here, P(at), laplacian, push_of(stiffness, loss), loss);
 #if SQUARES
-    squares[at] += here * here;
+        squares[at] += here * here;
 #endif
+        south = here;
+        here = north;
+    }
 }

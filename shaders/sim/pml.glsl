@@ -1,32 +1,73 @@
-// The absorbing layers' filters. PML_X and PML_Y say along which axes a kernel's tiles lie in one.
+// The absorbing layers' filters. PML_X and PML_Y say along which axes any tile lies in one.
 #ifndef PML_X
-#define PML_X 0
+#define PML_X 1
 #endif
 #ifndef PML_Y
-#define PML_Y 0
+#define PML_Y 1
 #endif
+
+#include "sim/strip.glsl"
 
 layout(std430, binding = 4) restrict buffer Pml { vec4 pml[]; };
 
 uniform int tile_columns;  // the rows' filters follow the columns' in the pool
 
-// A filter's coefficient: one for each of four columns, or the same one for a row.
-vec4 coefficient(int at, int lane, bool along_x) {
-    return along_x ? POOL(at + lane / 4) : vec4(POOL(at + lane / 4)[lane % 4]);
+struct Filter {
+    vec4 keep;
+    vec4 gain;
+    vec4 scale;
+};
+
+// What four cells have of a layer along one axis.
+struct Stretch {
+    bool present;
+    Filter low;
+    Filter high;
+    Filter node;
+};
+
+Filter column_filter(int at) {
+    return Filter(POOL(at), POOL(at + 4), POOL(at + 8));
 }
 
-vec4 filtered(vec4 q, int filter_at, int lane, bool along_x, int pml_at) {
+Filter row_filter(int at) {
+    vec4 three = POOL(at);
+    return Filter(three.xxxx, three.yyyy, three.zzzz);
+}
+
+Stretch no_stretch() {
+    const Filter none = Filter(vec4(0.0), vec4(0.0), vec4(0.0));
+    return Stretch(false, none, none, none);
+}
+
+Stretch stretch_x(Strip strip) {
+    if (PML_X == 0 || (strip.tile.place & 1 << 26) == 0) return no_stretch();
+    int at = tile_position(strip.tile.place).x * COLUMN_STRETCH + strip.quad;
+    return Stretch(true, column_filter(at), column_filter(at + 12), column_filter(at + 24));
+}
+
+Stretch stretch_y(Strip strip, int row) {
+    if (PML_Y == 0 || (strip.tile.place & 1 << 27) == 0) return no_stretch();
+    int at = tile_columns * COLUMN_STRETCH + tile_position(strip.tile.place).y * ROW_STRETCH + 3 * row;
+    return Stretch(true, row_filter(at), row_filter(at + 1), row_filter(at + 2));
+}
+
+vec4 filtered(vec4 q, Filter by, int pml_at) {
     vec4 psi = pml[pml_at];
-    precise vec4 m = coefficient(filter_at, lane, along_x) * psi - coefficient(filter_at + 4, lane, along_x) * q;
+    precise vec4 m = by.keep * psi - by.gain * q;
     pml[pml_at] = 2.0 * m - psi;
-    precise vec4 result = (q + m) * coefficient(filter_at + 8, lane, along_x);
+    precise vec4 result = (q + m) * by.scale;
     return result;
 }
 
-// The second difference along one axis, through the absorbing layer's filters.
-vec4 stretched(vec4 low, vec4 high, int stretch, int lane, bool along_x, int pml_at) {
-    vec4 change = filtered(high, stretch + 12, lane, along_x, pml_at + 4) - filtered(low, stretch, lane, along_x, pml_at);
-    return filtered(change, stretch + 24, lane, along_x, pml_at + 8);
+// The second difference along one axis, through the layer's filters if there is one.
+vec4 stretched(vec4 low, vec4 high, Stretch stretch, int pml_at) {
+    precise vec4 change = high - low;
+    if (stretch.present) {
+        change = filtered(high, stretch.high, pml_at + 4) - filtered(low, stretch.low, pml_at);
+        change = filtered(change, stretch.node, pml_at + 8);
+    }
+    return change;
 }
 
 // The differences across the faces of four cells, each from low to high.
@@ -49,13 +90,9 @@ Slopes through(Slopes slopes, int links) {
                   slopes.north * POOL(links + 12));
 }
 
-// For the cells of one quad in one row of the tile at `position`, whose state is in `slot`.
-vec4 stretched_divergence(Slopes flux, ivec2 position, int slot, int quad, int row) {
+// For the cells of one quad in one row of a tile, whose state is in `slot`.
+vec4 stretched_divergence(Slopes flux, Stretch x, Stretch y, int slot, int quad, int row) {
     int kept = (slot * TILE + row) * 24 + quad;
-    precise vec4 along_x = flux.east - flux.west;
-    precise vec4 along_y = flux.north - flux.south;
-    if (PML_X != 0) along_x = stretched(flux.west, flux.east, position.x * STRETCH, 4 * quad, true, kept);
-    if (PML_Y != 0) along_y = stretched(flux.south, flux.north, (tile_columns + position.y) * STRETCH, row, false, kept + 12);
-    precise vec4 sum = along_x + along_y;
+    precise vec4 sum = stretched(flux.west, flux.east, x, kept) + stretched(flux.south, flux.north, y, kept + 12);
     return sum;
 }

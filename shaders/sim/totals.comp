@@ -8,6 +8,7 @@
 
 layout(local_size_x = 64) in;
 
+#include "sim/planes.glsl"
 #include "sim/water.glsl"
 
 layout(std430, binding = 6) restrict writeonly buffer Results { float results[]; };
@@ -40,7 +41,7 @@ vec4 strain(int number, int at, vec4 a, vec4 b, bool linked, int links) {
 #if WATER
 // Twice the energy of four cells, and their push, which is 0 where there is no water.
 vec4 twice_energy(Tile tile, int at, int quad, int row, out vec4 push) {
-    int bed = tile.first + (tile.place >> 24 == UNIFORM ? 0 : row * BED_ROW) + quad;
+    int bed = tile.first + (tile_kind(tile.place) == UNIFORM ? 0 : row * BED_ROW) + quad;
     push = pool[bed + BED_PUSH];
     vec4 twice = vec4(0.0);
     for (int number = 0; number < LEVELS; ++number) {
@@ -57,7 +58,7 @@ vec4 twice_energy(Tile tile, int at, int quad, int row, out vec4 push) {
 #else
 // Twice the energy of four cells, and their stiffness, which is 0 in a wall.
 vec4 twice_energy(Tile tile, int at, int quad, int row, out vec4 stiffness) {
-    int kind = tile.place >> 24;
+    int kind = tile_kind(tile.place);
     int links = tile.second + row * LINK_ROW + quad;
     stiffness = vec4(intBitsToFloat(tile.first));
     if (kind != UNIFORM) stiffness = pool[tile.first + row * MEDIUM_ROW + quad];

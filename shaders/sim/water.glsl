@@ -1,6 +1,6 @@
 // The arrays of water, as sim/water/sea.hpp has them. A tile's `first` is where its bed is in the pool, and a flat
 // tile's bed has one row. Where it has walls, `second` is where its links are, and its medium follows them.
-#include "sim/planes.glsl"
+// This follows planes.glsl.
 
 const int LEVELS = 4;
 
@@ -18,7 +18,7 @@ uniform int pml_tiles;     // from one level's state to the next
 #ifndef PASSED
 #define PASSED 0
 #endif
-layout(std430, binding = 7) restrict buffer Scratch { vec4 scratch[]; };
+layout(std430, binding = 7) buffer Scratch { vec4 scratch[]; };
 #if FETCH
 layout(binding = 3) uniform samplerBuffer scratch_view;
 #define SCRATCH(at) texelFetch(scratch_view, at)

@@ -22,6 +22,7 @@
 layout(local_size_x = GROUP_X, local_size_y = GROUP_Y) in;
 
 #include "sim/advance.glsl"
+#include "sim/planes.glsl"
 #include "sim/water.glsl"
 
 #if SQUARES

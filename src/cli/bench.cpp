@@ -26,6 +26,7 @@ BenchReport measure_all(Effort effort) {
     for (const int side : effort.sides) {
         for (SolverResult& result : measure_solvers(side, device, effort)) report.solvers.push_back(std::move(result));
     }
+    if (device && device->compute) report.step_calls = count_step_calls(*device);
     report.edit_side = effort.sides.front();
     report.edit_seconds = measure_edit(report.edit_side, effort);
     if (!device) return report;

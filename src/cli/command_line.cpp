@@ -69,7 +69,7 @@ void add_scene_options(CLI::App& app, SceneOptions& options, bool required) {
         ->type_name("")
         ->required(required);
     add_set_option(app, options.settings);
-    option(app, "--backend", "auto|gl|cpu", "The solver. auto: gl on an OpenGL 4.3 GPU, else cpu",
+    option(app, "--backend", "auto|gl|cpu", "The solver. auto: the faster for the grid, by measurement",
            [&](const std::string& text) {
                const ParamInfo info{.key = "--backend", .choices = {"auto", "gl", "cpu"}};
                options.solver.backend = static_cast<Backend>(decode_choice(Value::of(text), info));

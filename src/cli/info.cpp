@@ -16,7 +16,7 @@ void print_fact(std::string_view label, std::string_view fact) {
     fmt::print("{:<18}{}\n", label, fact);
 }
 
-/// Returns whether `auto` means this device.
+/// Returns whether `auto` may take this device.
 bool print_device() {
     try {
         const gl::HeadlessContext context;
@@ -39,7 +39,7 @@ bool print_device() {
 void info_command() {
     print_fact("wavetank", version);
     print_fact("scene format", std::to_string(scene_format));
-    print_fact("auto back end", print_device() ? "gl" : "cpu");
+    print_fact("auto back end", print_device() ? "gl or cpu, whichever is faster for the grid" : "cpu");
     print_fact("SIMD target", simd_target());
     print_fact("CPU threads", std::to_string(usable_cores()));
     print_fact("ffmpeg", ffmpeg_version().value_or(fmt::format("not found. {}", ffmpeg_advice)));

@@ -180,6 +180,7 @@ void run_command(const RunOptions& options) {
                                    simulation->time() / until));
             stepper.advance(*simulation, until, 0.2, steps);
         }
+        simulation->finish();
     }
     const double seconds = watch.seconds();
     const Reading last = simulation->read();

@@ -36,6 +36,46 @@ std::vector<double> weighted_sums(std::span<const Corners> stencils, const Patch
     return values;
 }
 
+std::vector<Place> cells_of(std::span<const Corners> stencils) {
+    std::vector<Place> cells;
+    for (const Corners& stencil : stencils) {
+        for (const Corner& corner : stencil) cells.push_back({corner.i, corner.j});
+    }
+    return cells;
+}
+
+/// From the values of cells_of().
+Later<std::vector<double>> weighted_sums(const std::vector<Corners>& stencils, Later<std::vector<float>> coming) {
+    return std::move(coming).then([stencils](const std::vector<float>& values) {
+        std::vector<double> sums(stencils.size());
+        for (std::size_t n = 0; n < values.size(); ++n) sums[n / 4] += stencils[n / 4].at(n % 4).weight * values[n];
+        return sums;
+    });
+}
+
+std::vector<Corners> displacement_stencils(const Problem& problem, std::span<const Vec2> points) {
+    std::vector<Corners> stencils(points.size());
+    std::ranges::transform(points, stencils.begin(), [&](Vec2 point) { return wet_corners(problem, point); });
+    return stencils;
+}
+
+std::vector<Corners> mean_stencils(const Grid& grid, std::span<const Vec2> points) {
+    const Vec2 size = Vec2{1.0 * grid.x.cells, 1.0 * grid.y.cells} * grid.cell;
+    const double half = grid.cell / 2;
+    const Rect tank = grid.tank();
+    std::vector<Corners> stencils(points.size());
+    std::ranges::transform(points, stencils.begin(), [&](Vec2 point) {
+        Corners stencil =
+            corners(grid, {std::clamp(point.x, half, size.x - half), std::clamp(point.y, half, size.y - half)});
+        for (Corner& corner : stencil) {
+            corner.i = std::clamp(corner.i, tank.x0, tank.x1 - 1);
+            corner.j = std::clamp(corner.j, tank.y0, tank.y1 - 1);
+        }
+        return stencil;
+    });
+    return stencils;
+}
+
 }  // namespace
 
 Stations Stations::of(const Screen& screen, double cell) {
@@ -51,26 +91,21 @@ Stations Stations::of(const Screen& screen, double cell) {
 }
 
 std::vector<double> displacement_at(const Problem& problem, std::span<const Vec2> points, const PatchReader& read) {
-    std::vector<Corners> stencils(points.size());
-    std::ranges::transform(points, stencils.begin(), [&](Vec2 point) { return wet_corners(problem, point); });
-    return weighted_sums(stencils, read);
+    return weighted_sums(displacement_stencils(problem, points), read);
 }
 
 std::vector<double> mean_at(const Grid& grid, std::span<const Vec2> points, const PatchReader& read) {
-    const Vec2 size = Vec2{1.0 * grid.x.cells, 1.0 * grid.y.cells} * grid.cell;
-    const double half = grid.cell / 2;
-    const Rect tank = grid.tank();
-    std::vector<Corners> stencils(points.size());
-    std::ranges::transform(points, stencils.begin(), [&](Vec2 point) {
-        Corners stencil =
-            corners(grid, {std::clamp(point.x, half, size.x - half), std::clamp(point.y, half, size.y - half)});
-        for (Corner& corner : stencil) {
-            corner.i = std::clamp(corner.i, tank.x0, tank.x1 - 1);
-            corner.j = std::clamp(corner.j, tank.y0, tank.y1 - 1);
-        }
-        return stencil;
-    });
-    return weighted_sums(stencils, read);
+    return weighted_sums(mean_stencils(grid, points), read);
+}
+
+Later<std::vector<double>> displacement_later(Simulation& simulation, std::span<const Vec2> points) {
+    const std::vector<Corners> stencils = displacement_stencils(simulation.problem(), points);
+    return weighted_sums(stencils, simulation.gather(cells_of(stencils)));
+}
+
+Later<std::vector<double>> intensity_later(const Grid& grid, std::span<const Vec2> points, const RunningMeans& means) {
+    const std::vector<Corners> stencils = mean_stencils(grid, points);
+    return weighted_sums(stencils, means.intensities(cells_of(stencils)));
 }
 
 }  // namespace wavetank

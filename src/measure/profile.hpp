@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "sim/grid/problem.hpp"
+#include "measure/running_means.hpp"
 
 namespace wavetank {
 
@@ -22,5 +22,9 @@ using PatchReader = std::function<Patch(Rect)>;
 std::vector<double> displacement_at(const Problem& problem, std::span<const Vec2> points, const PatchReader& read);
 /// The same for a mean, which is known only inside the tank and does not change sign at a fixed edge.
 std::vector<double> mean_at(const Grid& grid, std::span<const Vec2> points, const PatchReader& read);
+
+/// The same two without waiting for a device.
+Later<std::vector<double>> displacement_later(Simulation& simulation, std::span<const Vec2> points);
+Later<std::vector<double>> intensity_later(const Grid& grid, std::span<const Vec2> points, const RunningMeans& means);
 
 }  // namespace wavetank

@@ -34,19 +34,25 @@ Rect cells_for_screens(const Scene& scene, const Grid& grid) {
 }
 
 /// Linear scales let sources and foci saturate. So may all that is in front of slits, or their fringes would be lost.
-double range_suiting(const RunningMeans& means, const Scene& scene) {
-    const Display display = scene.view.display;
-    std::vector<float> amplitudes = means.survey(shows_phasor(display));
+double range_suiting(std::vector<float> amplitudes, Display display, bool slits) {
     std::ranges::sort(amplitudes);
     const double bright = amplitudes[amplitudes.size() * 998 / 1000];
     if (display == Display::decibels) return 1.2 * bright;
     const auto lit = std::ranges::lower_bound(amplitudes, static_cast<float>(0.02 * bright));
     const double typical = lit[(amplitudes.end() - lit) / 2];
     if (display == Display::phase) return std::max(typical, bright / 20);
-    const bool slits = std::ranges::count(scene.objects, Shape::slits, &Object::shape) > 0;
     const double least = slits ? 0 : 1.15 * amplitudes[amplitudes.size() * 975 / 1000];
     const double suited = (display == Display::intensity ? 2.2 : 3) * typical;
     return std::min(std::max({suited, least, bright / 5}), 1.15 * bright);
+}
+
+Later<double> mean_range(const std::optional<RunningMeans>& means, const Scene& scene) {
+    const Display display = scene.view.display;
+    if (display == Display::displacement) return Later(0.0);
+    const bool slits = std::ranges::count(scene.objects, Shape::slits, &Object::shape) > 0;
+    return means.value().survey(shows_phasor(display)).then([=](std::vector<float> amplitudes) {
+        return range_suiting(std::move(amplitudes), display, slits);
+    });
 }
 
 }  // namespace
@@ -59,7 +65,8 @@ ShownSimulation::ShownSimulation(Scene scene, SolverFactory factory)
 }
 
 ShownSimulation::ShownSimulation(ShownSimulation& other, SolverFactory factory)
-    : Simulation(other.state(), std::move(factory)), means_(other.means_), wanted_(other.wanted_) {
+    : Simulation(other.state(), std::move(factory)), wanted_(other.wanted_) {
+    if (other.means_) means_.emplace(*this, *other.means_);
     attach(*this);
 }
 
@@ -69,8 +76,18 @@ void ShownSimulation::approve(const Scene& next, const Grid& grid) const {
 }
 
 ShownReading ShownSimulation::read_shown() {
+    coming_range_.reset();
+    return {read(), scene().view.display, mean_range(means_, scene()).take()};
+}
+
+std::optional<ShownReading> ShownSimulation::poll_shown() {
     const Display display = scene().view.display;
-    return {read(), display, display == Display::displacement ? 0 : range_suiting(*means_, scene())};
+    if (std::exchange(coming_display_, display) != display || !coming_range_)
+        coming_range_ = mean_range(means_, scene());
+    const std::optional<Reading> reading = poll_reading();
+    if (!reading) return std::nullopt;
+    // A device works in order, so the range has come before the reading.
+    return ShownReading{*reading, display, std::exchange(coming_range_, std::nullopt).value().take()};
 }
 
 void ShownSimulation::observe() {
@@ -92,9 +109,13 @@ void ShownSimulation::follow(bool continuous) {
     if (wanted_ == Means::tank || scene().view.display != Display::displacement) rect = grid.tank();
     if (rect.empty()) return means_.reset();
     const bool fresh = !continuous || !means_ || means_->rect() != rect;
-    if (fresh) means_.emplace(rect);
+    if (fresh) means_.emplace(*this, rect);
     const Source* reference = shows_phasor(scene().view.display) ? reference_source(scene()) : nullptr;
     if (means_->refer_to(reference != nullptr ? reference->name : "") || fresh) observe();
+}
+
+void ShownSimulation::follow_solver() {
+    if (means_) means_ = RunningMeans(*this, *means_);
 }
 
 void ShownSimulation::keep_means(Means wanted) {

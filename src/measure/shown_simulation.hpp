@@ -27,6 +27,8 @@ public:
     /// The means over the last few periods, while the display or keep_means() asks for them, and else null.
     [[nodiscard]] const RunningMeans* means() const { return means_ ? &*means_ : nullptr; }
     [[nodiscard]] ShownReading read_shown();
+    /// The same without waiting, as poll_reading() is.
+    [[nodiscard]] std::optional<ShownReading> poll_shown();
     /// What a picture of the view is made from.
     [[nodiscard]] Output shown() const {
         const Display display = scene().view.display;
@@ -39,8 +41,11 @@ private:
     void observe() override;
     void approve(const Scene& next, const Grid& grid) const override;
     void follow(bool continuous) override;
+    void follow_solver() override;
 
     std::optional<RunningMeans> means_;
+    std::optional<Later<double>> coming_range_;  ///< for the display `coming_display_`
+    Display coming_display_ = Display::displacement;
     Means wanted_ = Means::none;
 };
 

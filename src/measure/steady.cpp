@@ -42,7 +42,7 @@ SteadyWatch::State SteadyWatch::check(const ShownSimulation& simulation) {
     if (!simulation.reached(next_)) return State::changing;
     const double now = simulation.time();
     next_ = now + interval_;
-    std::vector<float> pattern = simulation.means()->survey(false);
+    std::vector<float> pattern = simulation.means()->survey(false).take();
     const double change = relative_change(pattern_, pattern);
     pattern_ = std::move(pattern);
     calm_checks_ = change < tolerance ? calm_checks_ + 1 : 0;

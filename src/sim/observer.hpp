@@ -22,6 +22,8 @@ public:
     virtual void approve(const Scene& scene, const Grid& grid) const = 0;
     /// Called after an edit. Unless it is `continuous`, earlier samples belong to another grid or another time.
     virtual void follow(bool continuous) = 0;
+    /// Called when the same wave has gone over to another solver.
+    virtual void follow_solver() {}
 };
 
 }  // namespace wavetank

@@ -38,9 +38,9 @@ void ProbeRecorder::send(double time, std::span<const float> samples) {
 void ProbeRecorder::collect(Solver& solver, bool wait) {
     const std::vector<float> samples = solver.take_samples(wait);
     const std::size_t rows = cells_.empty() ? times_.size() : samples.size() / cells_.size();
-    for (std::size_t row = 0; row < rows; ++row, times_.pop_front()) {
-        send(times_.front(), std::span(samples).subspan(row * cells_.size(), cells_.size()));
-    }
+    for (std::size_t row = 0; row < rows; ++row)
+        send(times_[row], std::span(samples).subspan(row * cells_.size(), cells_.size()));
+    times_.erase(times_.begin(), times_.begin() + static_cast<std::ptrdiff_t>(rows));
 }
 
 void ProbeRecorder::close(Solver& solver, double time) {

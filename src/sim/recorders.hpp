@@ -1,6 +1,5 @@
 #pragma once
 
-#include <deque>
 #include <functional>
 #include <span>
 #include <vector>
@@ -32,7 +31,7 @@ private:
     std::vector<Corner> corners_;     ///< four for each probe
     std::vector<std::size_t> slots_;  ///< each corner's place in cells_
     std::vector<std::uint32_t> cells_;
-    std::deque<double> times_;  ///< of the steps whose samples the solver still holds
+    std::vector<double> times_;  ///< of the steps whose samples the solver still holds
     std::vector<float> row_;
 };
 

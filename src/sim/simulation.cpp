@@ -7,6 +7,7 @@
 
 #include "sim/grid/compile.hpp"
 #include "sim/grid/shore.hpp"
+#include "sim/mean_store.hpp"
 #include "sim/memory.hpp"
 #include "sim/sources/coupling.hpp"
 #include "sim/water/edit.hpp"
@@ -267,6 +268,7 @@ void Simulation::take_over(std::unique_ptr<Solver> solver, const State& state) {
         probes_->attach(*solver, *state.host.problem, state.host.scene.probes);
     }
     solver_ = std::move(solver);
+    coming_.reset();
 }
 
 void Simulation::restore(const State& state) {
@@ -286,10 +288,11 @@ void Simulation::switch_solver(SolverFactory factory) {
     }
     take_over(std::move(solver), state());
     factory_ = std::move(factory);
+    for (Observer* observer : observers_) observer->follow_solver();
 }
 
 void Simulation::check_bounds(int grace) {
-    if (!host_.bounded_at || steps() - *host_.bounded_at >= grace) require_bounded(solver_->totals(0));
+    if (!host_.bounded_at || steps() - *host_.bounded_at >= grace) require_bounded(solver_->totals(0), steps());
 }
 
 double Simulation::greatest_amplitude() const {
@@ -303,27 +306,60 @@ double Simulation::greatest_amplitude() const {
     return greatest;
 }
 
-void Simulation::require_bounded(const Totals& totals) {
+void Simulation::require_bounded(const Totals& totals, std::int64_t step) {
     host_.greatest_amplitude = std::max(host_.greatest_amplitude, totals.peak);
-    host_.bounded_at = totals.peak <= runaway ? std::optional(steps()) : std::nullopt;
+    host_.bounded_at = totals.peak <= runaway ? std::optional(step) : std::nullopt;
     if (host_.bounded_at) return;
     throw Error(fmt::format("the wave has grown past {:g} by t = {:g} s; lower the amplitudes or add damping", runaway,
                             time()));
 }
 
-Reading Simulation::read() {
-    const auto level_at = [&](double mean) { return host_.problem->level_can_drift ? mean - host_.rest_level : 0; };
-    const double guess = steps() == 0 ? 0 : level_at(host_.last_mean);
-    Totals totals = solver_->totals(static_cast<float>(guess));
-    require_bounded(totals);
-    host_.last_mean = totals.sum / std::max(totals.cells, 1.0);
-    const double level = level_at(host_.last_mean);
-    // The moments were taken about the last level, which is near enough unless it has moved by a part of a wave.
-    if (std::abs(level - guess) > 0.02 * std::sqrt(totals.squares / std::max(totals.cells, 1.0))) {
-        totals = solver_->totals(static_cast<float>(level));
-    }
+double Simulation::drifted_level() const {
+    return host_.problem->level_can_drift ? host_.last_mean - host_.rest_level : 0;
+}
+
+Reading Simulation::reading_of(const Totals& totals) const {
     const double amplitude = std::sqrt(totals.fourths / totals.squares);
-    return {totals.energy, totals.peak, level, std::isnormal(amplitude) ? amplitude : totals.peak};
+    return {totals.energy, totals.peak, drifted_level(), std::isnormal(amplitude) ? amplitude : totals.peak};
+}
+
+Reading Simulation::read() {
+    coming_.reset();
+    const double guess = steps() == 0 ? 0 : drifted_level();
+    Totals totals = solver_->totals(static_cast<float>(guess));
+    require_bounded(totals, steps());
+    host_.last_mean = totals.sum / std::max(totals.cells, 1.0);
+    // The moments were taken about the last level, which is near enough unless it has moved by a part of a wave.
+    if (std::abs(drifted_level() - guess) > 0.02 * std::sqrt(totals.squares / std::max(totals.cells, 1.0))) {
+        totals = solver_->totals(static_cast<float>(drifted_level()));
+    }
+    last_totals_ = totals;
+    return reading_of(totals);
+}
+
+std::optional<Reading> Simulation::poll_reading() {
+    if (!solver_->on_device() || steps() == 0) return read();
+    if (!coming_) coming_ = {steps(), solver_->totals_later(static_cast<float>(drifted_level()), last_totals_)};
+    if (!coming_->totals.ready()) return std::nullopt;
+    ComingTotals come = *std::exchange(coming_, std::nullopt);
+    const std::optional<Totals> totals = std::move(come.totals).take();
+    last_totals_ = totals.value_or(Totals{.peak = 1});
+    if (!totals) return std::nullopt;
+    require_bounded(*totals, come.step);
+    host_.last_mean = totals->sum / std::max(totals->cells, 1.0);
+    return reading_of(*totals);
+}
+
+std::unique_ptr<MeanStore> Simulation::make_mean_store(Rect rect) {
+    return solver_->make_mean_store(rect);
+}
+
+void Simulation::feed(MeanStore& store, const MeanSeed& seed) {
+    store.seed(*solver_, seed);
+}
+
+void Simulation::feed(MeanStore& store, std::span<const MeanSample> samples) {
+    if (!samples.empty()) store.add(*solver_, samples);
 }
 
 void Simulation::draw_field(double time, FieldPicture& picture) {

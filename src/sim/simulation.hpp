@@ -13,6 +13,9 @@
 
 namespace wavetank {
 
+struct MeanSample;
+struct MeanSeed;
+
 /// The wave as a whole, at one step.
 struct Reading {
     double energy = 0;
@@ -52,6 +55,8 @@ public:
 
     /// Waits for the steps, which a GPU may still be taking.
     void finish() { solver_->finish(); }
+    /// For the steps so far.
+    [[nodiscard]] Milestone milestone() { return solver_->milestone(); }
     /// Gets one-off preparation out of the way, so that timing the next steps times only them.
     void warm_up() { solver_->warm_up(); }
 
@@ -74,6 +79,8 @@ public:
 
     /// Throws an Error if the field has run away.
     [[nodiscard]] Reading read();
+    /// The same without waiting. A device gives nothing at first, and at a later call the wave as it was at the first.
+    [[nodiscard]] std::optional<Reading> poll_reading();
     /// Throws the same, but does not look again if all was well fewer than `grace` steps ago.
     void check_bounds(int grace = 0);
     /// The greatest amplitude that the wave has been seen to have, or that a source or a poke has asked for.
@@ -81,6 +88,7 @@ public:
     /// The displacement on some cells of the grid, now or a step ago. See without_walls() for cells that a wall cuts.
     [[nodiscard]] Patch field(Rect rect) { return solver_->read(Plane::current, rect); }
     [[nodiscard]] Patch past_field(Rect rect) { return solver_->read(Plane::past, rect); }
+    [[nodiscard]] Later<std::vector<float>> gather(std::span<const Place> cells) { return solver_->gather(cells); }
     /// Puts the tank's displacement at `time`, which lies between the last two steps, into a picture.
     void draw_field(double time, FieldPicture& picture);
     /// The displacement at a point, as a probe reads it.
@@ -95,12 +103,22 @@ public:
     /// The observer must last as long as the simulation is stepped or edited.
     void attach(Observer& observer) { observers_.push_back(&observer); }
 
+    /// Null if the solver has no device. The store can be fed until observers hear of another grid or solver.
+    [[nodiscard]] std::unique_ptr<MeanStore> make_mean_store(Rect rect);
+    void feed(MeanStore& store, const MeanSeed& seed);
+    void feed(MeanStore& store, std::span<const MeanSample> samples);
+
     /// Averages u² from the first step at or after `time`. A change of grid starts the average again.
     void average_from(double time);
     /// That average on cells of the tank, once it has started.
     [[nodiscard]] std::optional<Patch> intensity(Rect rect);
 
 private:
+    struct ComingTotals {
+        std::int64_t step;
+        Later<std::optional<Totals>> totals;
+    };
+
     [[nodiscard]] double time_with_tolerance() const { return time() * (1 + 1e-15) + 1e-9 * host_.problem->dt; }
     [[nodiscard]] bool average_due() const { return !intensity_ && reached(average_from_); }
     [[nodiscard]] std::int64_t next_observation() const;
@@ -114,7 +132,10 @@ private:
     void replay(const RecordedEvents::Event& event);
     /// Returns whether the grid and the clock go on as they were.
     bool change_tank(const Scene& scene, std::shared_ptr<const Problem> problem, Allowance& allowance);
-    void require_bounded(const Totals& totals);
+    void require_bounded(const Totals& totals, std::int64_t step);
+    /// How far the mean level had drifted at the last reading.
+    [[nodiscard]] double drifted_level() const;
+    [[nodiscard]] Reading reading_of(const Totals& totals) const;
     [[nodiscard]] LevelKeeper::Context level_context() { return {*solver_, *host_.problem, host_.forcing, steps()}; }
 
     HostState host_;
@@ -125,6 +146,8 @@ private:
     std::optional<ProbeRecorder> probes_;
     std::optional<IntensityRecorder> intensity_;
     double average_from_ = infinity;
+    std::optional<ComingTotals> coming_;
+    Totals last_totals_{.peak = 1};  ///< what the next are rescaled by
 };
 
 }  // namespace wavetank

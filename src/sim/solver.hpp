@@ -3,13 +3,17 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
 
 #include "sim/grid/problem.hpp"
+#include "sim/later.hpp"
 
 namespace wavetank {
+
+class MeanStore;
 
 /// Something added to one cell of u⁺.
 struct Kick {
@@ -111,11 +115,16 @@ public:
     /// May return before the work is done.
     virtual void advance(const Drive& drive) = 0;
     virtual void finish() = 0;
+    /// Whether the work goes on beside the caller, who then does well to collect results later.
+    [[nodiscard]] virtual bool on_device() const { return false; }
+    [[nodiscard]] virtual Milestone milestone();
     /// Gets one-off preparation out of the way, so that timing the next steps times only them.
     virtual void warm_up() {}
 
     /// For u and p, `rect` may include the ghost cells that touch the grid's sides.
     [[nodiscard]] virtual Patch read(Plane plane, Rect rect) = 0;
+    /// u at some cells.
+    [[nodiscard]] virtual Later<std::vector<float>> gather(std::span<const Place> cells);
     virtual void write(Plane plane, const Patch& patch) = 0;
     virtual void add(Plane plane, const Patch& patch) = 0;
     /// Multiplies the whole state.
@@ -125,12 +134,17 @@ public:
     /// A faint wave is rescaled for the sums, which would underflow. If any value is not finite, the energy and the
     /// peak are infinite.
     [[nodiscard]] Totals totals(float level);
+    /// The same in one pass, rescaled as suits a wave `like` this. Gives nothing if it has grown too much for that.
+    [[nodiscard]] Later<std::optional<Totals>> totals_later(float level, const Totals& like);
 
     /// Fills a picture that spans the tank with p + blend·(u − p).
     virtual void draw(float blend, FieldPicture& picture) = 0;
 
     /// From now on, each step first adds u² to Plane::squares, which starts again from 0.
     virtual void gather_squares() = 0;
+
+    /// Room for the running means of these cells on the solver's device, or null if it has none.
+    [[nodiscard]] virtual std::unique_ptr<MeanStore> make_mean_store(Rect rect);
 
     /// From now on, each step first samples u at these cells, which are in order. Samples not yet taken are dropped.
     virtual void watch(std::span<const std::uint32_t> cells) = 0;
@@ -140,6 +154,7 @@ public:
 private:
     /// The totals of gain·u and gain·p, summed in float32 within a tile. `level` includes the gain.
     [[nodiscard]] virtual Totals amplified_totals(float level, float gain) = 0;
+    [[nodiscard]] virtual Later<Totals> amplified_totals_later(float level, float gain);
 };
 
 /// Throws an InputError that says how much memory the grid would need, if it does not fit.

@@ -5,6 +5,7 @@
 #include "io/folders.hpp"
 #include "solvers/cpu/cpu_solver.hpp"
 #include "solvers/gl/tuning.hpp"
+#include "solvers/race.hpp"
 #include "wavetank/error.hpp"
 
 namespace wavetank {
@@ -26,9 +27,12 @@ std::filesystem::path tuning_memo() {
 }
 
 SolverFactory Backends::factory(BackendChoice choice) {
-    SolverFactory cpu = cpu_solver_factory(choice.threads > 0 ? choice.threads : usable_cores());
+    const int threads = choice.threads > 0 ? choice.threads : usable_cores();
+    SolverFactory cpu = cpu_solver_factory(threads);
     const bool computes = device_ && device_->compute;
     if (choice.backend == Backend::cpu) return cpu;
+    // A software renderer has only the same cores, and takes ten times as long with them. Timing it would slow the
+    // start.
     if (choice.backend == Backend::automatic && (!computes || device_->software)) return cpu;
     if (!computes) {
         throw Error(
@@ -38,15 +42,10 @@ SolverFactory Backends::factory(BackendChoice choice) {
     }
     if (!gpu_) gpu_ = gpu_solver_factory(*device_, tuning_memo());
     if (choice.backend == Backend::gl) return gpu_;
-    return [gpu = gpu_, cpu](const std::shared_ptr<const Problem>& problem) {
-        try {
-            std::unique_ptr<Solver> solver = gpu(problem);
-            solver->warm_up();  // a driver that rejects a shader does so now
-            return solver;
-        } catch (const Error&) {
-            return cpu(problem);
-        }
-    };
+    const std::string machine =
+        fmt::format("{}\t{}\t{}, {} threads", device_->renderer, device_->version, simd_target(), threads);
+    const auto race = std::make_shared<Race>(Race::Setup{gpu_, cpu, machine, config_folder() / "faster-solver.txt"});
+    return [race](const std::shared_ptr<const Problem>& problem) { return race->solver_for(problem); };
 }
 
 }  // namespace wavetank

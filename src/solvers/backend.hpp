@@ -28,8 +28,8 @@ public:
     /// `device` describes the current context, if there is one.
     explicit Backends(std::optional<gl::Device> device) : device_(std::move(device)) {}
 
-    /// Automatic means OpenGL on a hardware 4.3 device for grids that fit it, and else the CPU. Throws an Error if
-    /// OpenGL is asked for by name and cannot do it.
+    /// Automatic means the faster for each grid (see Race) on a hardware 4.3 device, and else the CPU. Throws an Error
+    /// if OpenGL is asked for by name and cannot do it.
     SolverFactory factory(BackendChoice choice);
 
 private:

@@ -19,6 +19,9 @@ struct Effort {
 /// Times every method in turn, round after round, so that all meet the same load. `device` is the current context's.
 std::vector<SolverResult> measure_solvers(int side, const std::optional<gl::Device>& device, const Effort& effort);
 
+/// Counts the calls that reach the driver of the current context, which must have compute shaders.
+std::vector<StepCalls> count_step_calls(const gl::Device& device);
+
 double measure_edit(int side, const Effort& effort);
 
 /// Steps and draws the tank alone, in the current context.

@@ -4,8 +4,10 @@
 #include "base/stopwatch.hpp"
 #include "cli/bench/contender.hpp"
 #include "cli/bench/measure.hpp"
+#include "scene/toml/load.hpp"
 #include "sim/simulation.hpp"
 #include "solvers/backend.hpp"
+#include "solvers/gl/call_counter.hpp"
 #include "wavetank/error.hpp"
 
 namespace wavetank {
@@ -114,6 +116,32 @@ std::vector<SolverResult> measure_solvers(int side, const std::optional<gl::Devi
         results.back().ratio = median(ratios);
     }
     return results;
+}
+
+std::vector<StepCalls> count_step_calls(const gl::Device& device) {
+    constexpr int side = 256;
+    constexpr int steps = 16;
+    const SolverFactory gl = solver_factory({Backend::gl}, device);
+    const auto count = [&](const char* id, const char* name, const Scene& scene, bool intensity) {
+        Simulation simulation(scene, gl);
+        simulation.record_probes([](double /*time*/, std::span<const float> /*values*/) {});
+        if (intensity) simulation.average_from(0);
+        simulation.advance(steps);
+        simulation.flush_probes();
+        const CallCounter counter;
+        simulation.advance(steps);
+        const CallCounts& counts = counter.counts();
+        return StepCalls{id, name, 1.0 * counts.dispatches / steps, 1.0 * counts.barriers / steps,
+                         1.0 * counts.allocations / steps};
+    };
+    Scene sea = uniform_sea(side, false);
+    Scene ripples = uniform_sea(side, true);
+    sea.tank.edges = ripples.tank.edges = {Edge::absorbing, Edge::absorbing, Edge::absorbing, Edge::absorbing};
+    return {count("open", "open water", open_water(side), false),
+            count("busy", "busy scene", builtin_scene("busy"), false),
+            count("busy_intensity", "a smaller one with intensity", busy_scene(side), true),
+            count("water", "water, absorbing edges", sea, false),
+            count("ripples", "the same with tension", ripples, false)};
 }
 
 double measure_edit(int side, const Effort& effort) {

@@ -24,6 +24,13 @@ std::string to_table(const BenchReport& report) {
                                        result.difference ? fmt::format("{:.0e}", *result.difference) : "");
         text += line.erase(line.find_last_not_of(' ') + 1) + '\n';
     }
+    if (!report.step_calls.empty()) {
+        text += fmt::format("\n{:<32}{:>12}{:>10}{:>13}\n", "Each step on gl", "dispatches", "barriers", "allocations");
+    }
+    for (const StepCalls& calls : report.step_calls) {
+        text += fmt::format("  {:<30}{:>12.3g}{:>10.3g}{:>13.3g}\n", calls.name, calls.dispatches, calls.barriers,
+                            calls.allocations);
+    }
     if (!report.frames.empty()) {
         text +=
             fmt::format("\n{:<32}{:>12}{:>10}{:>8}   quality\n",
@@ -51,6 +58,14 @@ std::string to_json(const BenchReport& report) {
                            {"ratio", result.ratio},
                            {"difference", result.difference ? Json(*result.difference) : Json()}});
     }
+    Json step_calls = Json::array();
+    for (const StepCalls& calls : report.step_calls) {
+        step_calls.push_back({{"id", calls.id},
+                              {"name", calls.name},
+                              {"dispatches", calls.dispatches},
+                              {"barriers", calls.barriers},
+                              {"allocations", calls.allocations}});
+    }
     Json frames = Json::array();
     for (const FrameResult& frame : report.frames) {
         frames.push_back({{"scene", frame.scene},
@@ -66,6 +81,7 @@ std::string to_json(const BenchReport& report) {
                      {"simd", report.simd},
                      {"threads", report.threads},
                      {"solvers", solvers},
+                     {"gl_step", step_calls},
                      {"frames", frames},
                      {"edit", {{"resolution", report.edit_side}, {"seconds", report.edit_seconds}}}};
     return whole.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';

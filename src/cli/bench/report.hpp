@@ -27,12 +27,22 @@ struct FrameResult {
     double seconds = 0;  ///< the median frame
 };
 
+/// What the gl back end asks of the driver for each step of a scene, on average.
+struct StepCalls {
+    std::string id;  ///< stable, for scripts
+    std::string name;
+    double dispatches = 0;
+    double barriers = 0;
+    double allocations = 0;  ///< of buffers
+};
+
 struct BenchReport {
     std::string renderer;  ///< empty without OpenGL
     std::string kernel;
     std::string simd;
     int threads = 0;
     std::vector<SolverResult> solvers;
+    std::vector<StepCalls> step_calls;
     bool frames_in_window = false;  ///< whole frames of the real window, and not the tank alone
     std::vector<FrameResult> frames;
     double edit_seconds = 0;  ///< to move one object of the busy scene under a running wave

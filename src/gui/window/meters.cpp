@@ -31,6 +31,24 @@ void Meters::count_frame(double wall, double played) {
     wall_ = played_ = 0;
 }
 
+bool Meters::measure(Session& session, bool wait) {
+    ShownSimulation& simulation = session.simulation();
+    const Stopwatch watch;
+    if (!std::exchange(awaited_, false) || wait) {
+        since_reading_ = 0;
+        read_at_ = simulation.steps();
+    }
+    const std::optional<ShownReading> reading = wait ? simulation.read_shown() : simulation.poll_shown();
+    awaited_ = !reading;
+    if (awaited_) return false;
+    reading_ = *reading;
+    readouts.energies.push_back(reading_.energy);
+    if (readouts.energies.size() > Readouts::energy_count) readouts.energies.pop_front();
+    readouts.coarse = find_coarse_wave(session.scene(), simulation.problem(), {});
+    reading_cost_ = watch.seconds();
+    return true;
+}
+
 bool Meters::update(Session& session, double wall, double played) {
     const double seconds = session.paused() ? 0 : wall;
     if (!session.paused()) count_frame(wall, played);
@@ -38,20 +56,13 @@ bool Meters::update(Session& session, double wall, double played) {
     const std::int64_t step = session.simulation().steps();
     // Steps that pass while paused, as in a skip, take no viewing time for the gain to settle in.
     const bool skipped = step - std::exchange(updated_at_, step) > 1 && session.paused();
-    const bool due = (session.paused() && behind(session)) || reading_.display != session.scene().view.display ||
-                     since_reading_ >= std::max(reading_interval, reading_cost_ / reading_share);
-    if (due) {
-        since_reading_ = 0;
-        read_at_ = step;
-        const Stopwatch watch;
-        reading_ = session.simulation().read_shown();
-        readouts.energies.push_back(reading_.energy);
-        if (readouts.energies.size() > Readouts::energy_count) readouts.energies.pop_front();
-        readouts.coarse = find_coarse_wave(session.scene(), session.simulation().problem(), {});
-        reading_cost_ = watch.seconds();
-    }
+    // What is on show must be right at once in these cases. Otherwise a reading may come a frame or two late.
+    const bool urgent = (session.paused() && behind(session)) || reading_.display != session.scene().view.display ||
+                        since_reading_ == infinity;
+    const bool due = urgent || awaited_ || since_reading_ >= std::max(reading_interval, reading_cost_ / reading_share);
+    const bool measured = due && measure(session, urgent);
     gain_.follow(reading_, skipped ? infinity : seconds);
-    return due;
+    return measured;
 }
 
 }  // namespace wavetank

@@ -20,19 +20,24 @@ public:
     bool update(Session& session, double wall, double played);
 
     /// Whether the simulation has stepped since it was last measured.
-    [[nodiscard]] bool behind(const Session& session) const { return session.simulation().steps() != read_at_; }
+    [[nodiscard]] bool behind(const Session& session) const {
+        return awaited_ || session.simulation().steps() != read_at_;
+    }
     [[nodiscard]] const Gain& gain() const { return gain_; }
 
     Readouts readouts;
 
 private:
     void count_frame(double wall, double played);
+    /// Returns whether a reading has come.
+    bool measure(Session& session, bool wait);
 
     Gain gain_;
     ShownReading reading_;
     double since_reading_ = infinity;
     double reading_cost_ = 0;
     std::int64_t read_at_ = 0;  ///< the step of the last measurement
+    bool awaited_ = false;      ///< it is still on its way from the device
     std::int64_t updated_at_ = 0;
     int frames_ = 0;
     double wall_ = 0;

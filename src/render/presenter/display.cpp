@@ -49,15 +49,16 @@ DisplayEnds ends_of(Display display, double range) {
 void sample_means(const RunningMeans& means, Display display, double floor, int width, std::span<float> texels) {
     const int height = static_cast<int>(texels.size() / width / (display == Display::phase ? 2 : 1));
     float* out = texels.data();
+    const RunningMeans::Values values = means.values();
     if (display == Display::intensity || display == Display::decibels) {
         const auto lowest = static_cast<float>(floor);
-        const auto read = [&](int i, int j) { return means.intensity(i, j); };
+        const auto read = [&](int i, int j) { return values.intensity(i, j); };
         resample(means.rect(), width, height, read, [&](float value) {
             *out++ = display == Display::intensity ? value : std::max(10 * std::log10(value) - lowest, 0.0F);
         });
         return;
     }
-    const auto read = [&](int i, int j) { return means.phasor(i, j); };
+    const auto read = [&](int i, int j) { return values.phasor(i, j); };
     resample(means.rect(), width, height, read, [&](std::complex<float> value) {
         if (display == Display::phase) *out++ = value.real();
         *out++ = display == Display::phase ? value.imag() : std::abs(value);

@@ -24,9 +24,11 @@ Surface Presenter::mean(const ShownSimulation& simulation, PixelSize size, const
     if (const Sampled wanted{means.version(), view.display, ends.low, size}; sampled_ != wanted) {
         sampled_.reset();
         field_.resize(size.width, size.height, phase ? GL_RG32F : GL_R32F);
-        picture_.texels.resize(static_cast<std::size_t>(size.width) * size.height * (phase ? 2 : 1));
-        sample_means(means, view.display, ends.low, size.width, picture_.texels);
-        field_.upload(std::span<const float>(picture_.texels));
+        if (!means.draw(view.display, static_cast<float>(ends.low), {size.width, size.height, field_.id()})) {
+            picture_.texels.resize(static_cast<std::size_t>(size.width) * size.height * (phase ? 2 : 1));
+            sample_means(means, view.display, ends.low, size.width, picture_.texels);
+            field_.upload(std::span<const float>(picture_.texels));
+        }
         sampled_ = wanted;
     }
     return {field_, 0, phase ? gain.range(view) : ends.high - ends.low, scale_of(view.display)};

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 
 #include "gl/loader.hpp"
 
@@ -21,9 +22,24 @@ void allocate_zeros(gl::Buffer& buffer, std::size_t bytes) {
     glClearBufferData(GL_COPY_WRITE_BUFFER, GL_R32F, GL_RED, GL_FLOAT, nullptr);
 }
 
-void read_back(const gl::Buffer& buffer, std::span<std::byte> bytes) {
+void make_room(gl::Buffer& buffer, std::size_t bytes, GLenum usage) {
+    constexpr std::size_t least = 4096;
+    if (buffer.size() < std::max(bytes, least)) buffer.allocate(std::bit_ceil(std::max(bytes, least)), usage);
+}
+
+void overwrite(const gl::Buffer& buffer, std::span<const std::byte> bytes) {
     if (bytes.empty()) return;
+    glBindBuffer(GL_COPY_WRITE_BUFFER, buffer.id());
+    glBufferSubData(GL_COPY_WRITE_BUFFER, 0, static_cast<GLsizeiptr>(bytes.size()), bytes.data());
+}
+
+void read_back(const gl::Buffer& buffer, std::span<std::byte> bytes) {
     glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+    copy_to_host(buffer, bytes);
+}
+
+void copy_to_host(const gl::Buffer& buffer, std::span<std::byte> bytes) {
+    if (bytes.empty()) return;
     glBindBuffer(GL_COPY_READ_BUFFER, buffer.id());
     glGetBufferSubData(GL_COPY_READ_BUFFER, 0, static_cast<GLsizeiptr>(bytes.size()), bytes.data());
     if (gl::take_error() == GL_OUT_OF_MEMORY) {
@@ -31,25 +47,36 @@ void read_back(const gl::Buffer& buffer, std::span<std::byte> bytes) {
     }
 }
 
-bool BufferView::holds(std::size_t bytes) {
+void dispatch_picture(GLuint texture, int width, int height, GLenum format) {
+    glMemoryBarrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);  // the frame before may still be reading the picture
+    glBindImageTexture(0, texture, 0, GL_FALSE, 0, GL_WRITE_ONLY, format);
+    glDispatchCompute(groups_for(width, 32), groups_for(height, 8), 1);
+    storage_barrier(GL_TEXTURE_UPDATE_BARRIER_BIT | GL_FRAMEBUFFER_BARRIER_BIT);
+    glBindImageTexture(0, 0, 0, GL_FALSE, 0, GL_WRITE_ONLY, format);
+}
+
+bool ViewedBuffer::can_show(std::size_t bytes) {
     GLint texels = 0;
     glGetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &texels);
     return bytes <= texels * sizeof(glm::vec4);
 }
 
-void BufferView::show(const gl::Buffer& buffer) const {
-    glActiveTexture(GL_TEXTURE0 + unit_);
-    glBindTexture(GL_TEXTURE_BUFFER, id());
-    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, buffer.id());
+void ViewedBuffer::show(int unit) const {
+    const bool fresh = !view_;
+    if (fresh) view_.emplace(GL_TEXTURE, "buffer view");
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindTexture(GL_TEXTURE_BUFFER, view_->id());
+    if (fresh) glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, id());
     glActiveTexture(GL_TEXTURE0);
 }
 
 const gl::Program& Kernels::use(std::string_view name, std::string_view defines) {
-    const std::string key = fmt::format("{} {}", name, defines);
-    auto found = programs_.find(key);
-    if (found == programs_.end()) {
-        found = programs_.emplace(key, gl::Program({fmt::format("sim/{}.comp", name)}, defines)).first;
-    }
+    auto named = programs_.find(name);
+    if (named == programs_.end()) named = programs_.try_emplace(std::string(name)).first;
+    ByText<gl::Program>& variants = named->second;
+    auto found = variants.find(defines);
+    if (found == variants.end())
+        found = variants.emplace(defines, gl::Program({fmt::format("sim/{}.comp", name)}, defines)).first;
     found->second.use();
     return found->second;
 }

@@ -4,6 +4,7 @@
 #include <glm/vec4.hpp>
 #include <map>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -21,9 +22,9 @@ inline void bind(BufferSlot slot, const gl::Buffer& buffer) {
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, static_cast<GLuint>(slot), buffer.id());
 }
 
-/// The next dispatch reads, or overwrites, what earlier ones used.
-inline void storage_barrier() {
-    glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT);
+/// The next dispatch reads, or overwrites, what earlier ones used. `also` has the bits of any other reader.
+inline void storage_barrier(GLbitfield also = 0) {
+    glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT | also);
 }
 
 constexpr int groups_for(int invocations, int group) {
@@ -36,20 +37,32 @@ void dispatch_folded(int invocations, int group, int groups_y = 1);
 /// Gives a buffer this size, and fills it with zeros.
 void allocate_zeros(gl::Buffer& buffer, std::size_t bytes);
 
+/// Gives a buffer at least this size, and so soon stops allocating. The content may be lost.
+void make_room(gl::Buffer& buffer, std::size_t bytes, GLenum usage);
+
+/// Replaces the start of a buffer.
+void overwrite(const gl::Buffer& buffer, std::span<const std::byte> bytes);
+
 /// Waits for what dispatches have written to the buffer, and copies its start. Throws if the device has failed.
 void read_back(const gl::Buffer& buffer, std::span<std::byte> bytes);
+/// The same where the writes have been followed by a barrier for GL_BUFFER_UPDATE_BARRIER_BIT.
+void copy_to_host(const gl::Buffer& buffer, std::span<std::byte> bytes);
 
-/// A buffer seen as a row of vec4 texels, on a texture unit.
-class BufferView : gl::Handle {
+/// Runs the program in use once for each texel of a texture, which it sees as image 0. Its groups are 32 × 8.
+void dispatch_picture(GLuint texture, int width, int height, GLenum format);
+
+/// A buffer that shaders can also read as a row of vec4 texels.
+class ViewedBuffer : public gl::Buffer {
 public:
-    explicit BufferView(int unit) : Handle(GL_TEXTURE, "buffer view"), unit_(unit) {}
+    using Buffer::Buffer;
 
     /// Whether the device can show a buffer of this size.
-    static bool holds(std::size_t bytes);
-    void show(const gl::Buffer& buffer) const;
+    static bool can_show(std::size_t bytes);
+    /// On a texture unit. The buffer must keep its size from then on.
+    void show(int unit) const;
 
 private:
-    int unit_;
+    mutable std::optional<gl::Handle> view_;
 };
 
 /// The compute shaders of one context, each compiled when it is first needed.
@@ -59,7 +72,10 @@ public:
     const gl::Program& use(std::string_view name, std::string_view defines = {});
 
 private:
-    std::map<std::string, gl::Program> programs_;
+    template <class T>
+    using ByText = std::map<std::string, T, std::less<>>;
+
+    ByText<ByText<gl::Program>> programs_;  ///< by name and then by defines, so that finding one formats nothing
 };
 
 }  // namespace wavetank

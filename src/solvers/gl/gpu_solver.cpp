@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "gl/loader.hpp"
+#include "solvers/gl/gpu_means.hpp"
 #include "wavetank/error.hpp"
 
 // The solver's state, and moving it to and from the host. The stepping is in gpu_steps.cpp. Every function that
@@ -47,12 +48,13 @@ void GpuSolver::load(std::shared_ptr<const Problem> problem) {
                                                (needed >> 20U) + 1, largest_block_ >> 20U));
     }
     if (problem->sea && problem->sea->has_surface_pass() && !scratch_) {
-        gl::Buffer scratch("surface pass");
+        ViewedBuffer scratch("surface pass");
         allocate_zeros(scratch, 2 * problem->grid.level_stride() * sizeof(float));
         scratch_ = std::move(scratch);
     }
     table_ = TileTable(*problem);
-    shape_.fetch = shape_.fetch && BufferView::holds(needed);
+    shape_.fetch = shape_.fetch && ViewedBuffer::can_show(needed);
+    pipeline_.reset();
     spare_.reset();  // tiles that are now all wall are never written, and must hold 0
     const bool new_ghosts = problem_ && problem->grid != problem_->grid;
     problem_ = std::move(problem);
@@ -77,18 +79,33 @@ void GpuSolver::bind_planes() const {
     bind(BufferSlot::current, planes_.current);
     bind(BufferSlot::past, planes_.past);
     if (!shape_.fetch) return;
-    views_[0].show(planes_.current);
-    views_[1].show(planes_.past);
-    views_[2].show(table_->pool());
+    planes_.current.show(0);  // the units are those of planes.glsl and water.glsl
+    planes_.past.show(1);
+}
+
+void GpuSolver::bind_scratch() const {
+    if (!scratch_) return bind(BufferSlot::second_extra, pml_);  // a block that is declared must be bound
+    bind(BufferSlot::second_extra, *scratch_);
+    if (shape_.fetch) scratch_->show(3);
+}
+
+const gl::Program& GpuSolver::use_on_field(std::string_view name, std::string_view defines) {
+    bind_planes();
+    return use(name, defines);
+}
+
+void GpuSolver::set_edges(const gl::Program& program) const {
+    const Grid& grid = problem_->grid;
+    program.set("cells", glm::ivec2(grid.x.total(), grid.y.total()));
+    program.set("signs", glm::ivec4(ghost_sign(grid.x.low), ghost_sign(grid.x.high), ghost_sign(grid.y.low),
+                                    ghost_sign(grid.y.high)));
 }
 
 void GpuSolver::fill_ghosts(const gl::Buffer& plane, int depth, int levels) {
     const Grid& grid = problem_->grid;
     bind(BufferSlot::current, plane);
     const gl::Program& program = use("ghosts");
-    program.set("cells", glm::ivec2(grid.x.total(), grid.y.total()));
-    program.set("signs", glm::ivec4(ghost_sign(grid.x.low), ghost_sign(grid.x.high), ghost_sign(grid.y.low),
-                                    ghost_sign(grid.y.high)));
+    set_edges(program);
     program.set("level_stride", static_cast<int>(grid.level_stride()));
     glDispatchCompute(groups_for(2 * (grid.x.total() + grid.y.total() + 4 * depth), 256), depth, levels);
 }
@@ -101,8 +118,7 @@ void GpuSolver::transfer(Plane plane, Rect rect, Transfer operation) {
     program.set("rect", glm::ivec4(rect.x0, rect.y0, rect.width(), rect.height()));
     program.set("operation", static_cast<int>(operation));
     glDispatchCompute(groups_for(rect.width(), 32), groups_for(rect.height(), 8), 1);
-    glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
-    storage_barrier();
+    storage_barrier(GL_BUFFER_UPDATE_BARRIER_BIT);
 }
 
 Patch GpuSolver::read(Plane plane, Rect rect) {
@@ -110,9 +126,16 @@ Patch GpuSolver::read(Plane plane, Rect rect) {
     for (const Rect band : rect.bands()) {
         staging_.allocate(band.area() * sizeof(float), GL_STREAM_READ);
         transfer(plane, band, Transfer::read);
-        read_back(staging_, std::as_writable_bytes(std::span(&patch.at(band.x0, band.y0), band.area())));
+        copy_to_host(staging_, std::as_writable_bytes(std::span(&patch.at(band.x0, band.y0), band.area())));
     }
     return patch;
+}
+
+Later<std::vector<float>> GpuSolver::gather(std::span<const Place> cells) {
+    std::vector<std::uint32_t> places;
+    places.reserve(cells.size());
+    for (const auto [i, j] : cells) places.push_back(problem_->grid.index(i, j));
+    return deliver(*kernels_, planes_.current, places);
 }
 
 void GpuSolver::put(Plane plane, const Patch& patch, Transfer operation) {
@@ -128,7 +151,7 @@ void GpuSolver::put(Plane plane, const Patch& patch, Transfer operation) {
 void GpuSolver::scale(float factor) {
     const gl::Program& program = use("scale");
     program.set("factor", factor);
-    for (const gl::Buffer* values : {&planes_.current, &planes_.past, &pml_}) {
+    for (const gl::Buffer* values : std::array<const gl::Buffer*, 3>{&planes_.current, &planes_.past, &pml_}) {
         const auto count = static_cast<int>(values->size() / sizeof(glm::vec4));
         bind(BufferSlot::current, *values);
         program.set("count", count);
@@ -150,16 +173,21 @@ void GpuSolver::set_pml_state(const PmlState& pml) {
 }
 
 Totals GpuSolver::amplified_totals(float level, float gain) {
+    return amplified_totals_later(level, gain).take();
+}
+
+Later<Totals> GpuSolver::amplified_totals_later(float level, float gain) {
+    constexpr std::size_t per_tile = 6;
     const TileRange tiles = table_->all();
-    if (tiles.count == 0) return {};
-    std::vector<std::array<float, 6>> results(tiles.count);
-    staging_.allocate(std::span(results).size_bytes(), GL_STREAM_READ);
+    if (tiles.count == 0) return Later(Totals{});
+    gl::Buffer results("totals");
+    results.allocate(per_tile * tiles.count * sizeof(float), GL_STREAM_READ);
     const bool passed = problem_->sea && problem_->sea->tension != 0;
     if (passed) find_pressures();
     bind_planes();
     table_->bind_buffers();
     bind_scratch();
-    bind(BufferSlot::first_extra, staging_);
+    bind(BufferSlot::first_extra, results);
     const Rect tank = problem_->grid.tank();
     const gl::Program& program =
         use("totals", fmt::format("WATER={:d} PASSED={:d}", problem_->sea.has_value(), passed));
@@ -169,18 +197,25 @@ Totals GpuSolver::amplified_totals(float level, float gain) {
     program.set("level", level);
     program.set("gain", gain);
     dispatch_folded(tiles.count, 64);
-    storage_barrier();
-    read_back(staging_, std::as_writable_bytes(std::span(results)));
-    Totals totals;
-    for (const auto& [energy, peak, cells, sum, squares, fourths] : results) {
-        totals.add({energy, peak, cells, sum, squares, fourths});
-    }
-    if (problem_->sea) totals.energy *= problem_->sea->energy_scale;
-    return totals;
+    const double energy_scale = problem_->sea ? problem_->sea->energy_scale : 1;
+    return deliver(std::move(results)).then([energy_scale](const std::vector<float>& values) {
+        Totals totals;
+        for (std::size_t n = 0; n < values.size(); n += per_tile)
+            totals.add({values[n], values[n + 1], values[n + 2], values[n + 3], values[n + 4], values[n + 5]});
+        totals.energy *= energy_scale;
+        return totals;
+    });
+}
+
+std::unique_ptr<MeanStore> GpuSolver::make_mean_store(Rect rect) {
+    return std::make_unique<GpuMeans>(rect, kernels_);
 }
 
 void GpuSolver::gather_squares() {
-    if (!squares_) squares_.emplace("squares");
+    if (!squares_) {
+        squares_.emplace("squares");
+        pipeline_.reset();
+    }
     glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
     allocate_zeros(*squares_, problem_->grid.storage() * sizeof(float));
 }
@@ -189,15 +224,10 @@ void GpuSolver::draw(float blend, FieldPicture& picture) {
     picture.texels.clear();
     const Rect tank = problem_->grid.tank();
     const bool exact = picture.width == tank.width() && picture.height == tank.height();
-    bind_planes();
-    glMemoryBarrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);  // the frame before may still be reading the picture
-    glBindImageTexture(0, picture.texture, 0, GL_FALSE, 0, GL_WRITE_ONLY, GL_R32F);
-    const gl::Program& program = use("picture", exact ? "EXACT=1" : "EXACT=0");
+    const gl::Program& program = use_on_field("picture", exact ? "EXACT=1" : "EXACT=0");
     program.set("tank", glm::ivec4(tank.x0, tank.y0, tank.width(), tank.height()));
     program.set("blend", blend);
-    glDispatchCompute(groups_for(picture.width, 32), groups_for(picture.height, 8), 1);
-    glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT | GL_TEXTURE_UPDATE_BARRIER_BIT |
-                    GL_FRAMEBUFFER_BARRIER_BIT);
+    dispatch_picture(picture.texture, picture.width, picture.height, GL_R32F);
 }
 
 }  // namespace wavetank

@@ -1,5 +1,4 @@
-#include <fmt/format.h>
-
+#include <algorithm>
 #include <utility>
 
 #include "solvers/gl/gpu_solver.hpp"
@@ -10,124 +9,72 @@ namespace {
 
 /// Windows resets a device that one submission keeps busy for two seconds.
 constexpr double cell_steps_between_flushes = 1e8;
-constexpr int fused_group = 32;
 
 }  // namespace
 
 void GpuSolver::advance(const Drive& drive) {
     if (drive.steps() == 0) return;
-    if (!drive.kicks.empty()) kicks_.upload(std::span(drive.kicks), GL_STREAM_DRAW);
-    if (!drive.holds.empty()) holds_.upload(std::span(drive.holds), GL_STREAM_DRAW);
+    touches_.load(drive, problem_->grid, samples_.cells());
     const std::optional<TileTable::Split> split = plan_fusing(drive);
-    table_->bind_buffers();
-    bind(BufferSlot::pml, pml_);
-    if (squares_) bind(BufferSlot::squares, *squares_);
-    samples_.begin_batch(drive.steps());
+    const Pipeline& kernels = prepare_steps();
+    batch_samples_ = samples_.cells().empty() ? nullptr : &samples_.begin_batch(drive.steps());
     const auto cells = static_cast<double>(problem_->grid.all().area()) * problem_->grid.levels;
     for (int step = 0, flushed = 0; step < drive.steps();) {
         if (split && drive.steps() - step >= shape_.fused) {
-            take_fused_steps(drive, step, *split);
+            take_fused_steps(kernels, step, *split);
             step += shape_.fused;
         } else {
-            take_step(drive, step++, table_->open());
+            take_step(kernels, step++, table_->open());
         }
         if ((step - flushed) * cells < cell_steps_between_flushes) continue;
         glFlush();
         flushed = step;
     }
-    samples_.end_batch();
+    if (batch_samples_ != nullptr) samples_.end_batch();
 }
 
-// Drivers compile a shader when it is first dispatched, so dispatch each on an empty list.
-void GpuSolver::warm_up() {
-    table_->bind_buffers();
-    bind(BufferSlot::pml, pml_);
-    for (const BufferSlot slot : {BufferSlot::squares, BufferSlot::first_extra, BufferSlot::second_extra})
-        bind(slot, pml_);
+void GpuSolver::take_step(const Pipeline& kernels, int step, TileRange open) {
     bind_planes();
-    const auto run_empty = [&](std::string_view name, const std::string& defines) {
-        use(name, defines).set("list", glm::ivec2(0));
-        glDispatchCompute(1, 1, 1);
-    };
-    if (problem_->sea) {
-        step_water(true);
-    } else {
-        run_empty("open", open_defines());
-        for (const TileTable::Group& group : table_->general()) run_empty("general", general_defines(group));
+    if (problem_->sea) bind_scratch();
+    if (has_surface_pass()) {
+        kernels.surface.run(table_->all());
+        storage_barrier();
     }
-    run_empty("kick", "");
-    run_empty("hold", "");
-    if (shape_.fused > 1 && !squares_ && !problem_->sea) {
-        for (const bool copy : {false, true}) run_empty("fused", fused_defines(copy));
-    }
-    fill_ghosts(planes_.current, 1);
-    storage_barrier();
-    finish();
-}
-
-std::string GpuSolver::open_defines() const {
-    return fmt::format("QUADS={} ROWS={} GROUP_X={} GROUP_Y={} SQUARES={} FETCH={:d}", shape_.quads, shape_.rows,
-                       shape_.group_x, shape_.group_y, squares_ ? 1 : 0, shape_.fetch);
-}
-
-std::string GpuSolver::general_defines(const TileTable::Group& group) const {
-    return fmt::format("{} SQUARES={} FETCH={:d}", group.defines, squares_ ? 1 : 0, shape_.fetch);
-}
-
-std::string GpuSolver::fused_defines(bool copy) const {
-    return fmt::format("FUSED={} GROUP_X={} COPY={:d} FETCH={:d}", shape_.fused, fused_group, copy, shape_.fetch);
-}
-
-// These dispatches read u and write separate cells of p, so they need no barrier between them.
-void GpuSolver::step_membrane(TileRange open) {
-    use("open", open_defines()).set("list", open.uniform());
-    dispatch_folded(open.count * tile_side / (4 * shape_.quads), shape_.group_x,
-                    tile_side / (shape_.rows * shape_.group_y));
-    for (const TileTable::Group& group : table_->general()) {
-        const gl::Program& program = use("general", general_defines(group));
-        program.set("list", group.range.uniform());
-        program.set("tile_columns", problem_->grid.x.tiles());
-        dispatch_folded(group.range.count * tile_side / 4, 8);
-    }
-}
-
-void GpuSolver::take_step(const Drive& drive, int step, TileRange open) {
-    bind_planes();
-    samples_.sample(*kernels_, step);
-    problem_->sea ? step_water(false) : step_membrane(open);
+    // These two read u and write separate cells of p, so they need no barrier between them.
+    kernels.open.run(open);
+    kernels.general.run(table_->general());
     storage_barrier();
     std::swap(planes_.current, planes_.past);
 
-    if (const auto count = static_cast<int>(drive.of_step(step).size()); count > 0) {
-        bind(BufferSlot::current, planes_.current);
-        bind(BufferSlot::first_extra, kicks_);
-        use("kick").set("list", glm::ivec2(drive.starts[step], count));
-        dispatch_folded(count, 256);
-        storage_barrier();
-    }
-    if (const auto count = static_cast<int>(drive.holds_of_step(step).size()); count > 0) {
-        bind(BufferSlot::current, planes_.current);
-        bind(BufferSlot::past, planes_.past);
-        bind(BufferSlot::first_extra, holds_);
-        use("hold").set("list", glm::ivec2(drive.hold_starts[step], count));
-        dispatch_folded(count, 256);
-        storage_barrier();
-    }
-    fill_ghosts(planes_.current, 1);
-    storage_barrier();
+    const auto watched = static_cast<int>(samples_.cells().size());
+    bind(BufferSlot::first_extra, touches_.buffer());
+    bind(BufferSlot::second_extra, watched > 0 ? *batch_samples_ : pml_);
+    settle(kernels, touches_.lists(step), {step * watched, watched});
+    storage_barrier(watched > 0 && step + 1 == touches_.steps() ? GL_BUFFER_UPDATE_BARRIER_BIT : 0);
+}
+
+void GpuSolver::settle(const Pipeline& kernels, glm::ivec4 lists, glm::ivec2 row) const {
+    const Grid& grid = problem_->grid;
+    const int rim = 2 * (grid.x.total() + grid.y.total()) - 4;
+    bind(BufferSlot::current, planes_.current);
+    bind(BufferSlot::past, planes_.past);
+    kernels.settle->use();
+    kernels.settle->set("lists", lists);
+    kernels.settle->set("row", row);
+    dispatch_folded(std::max({grid.levels * rim, lists.y, row.y}), 64);
 }
 
 std::optional<TileTable::Split> GpuSolver::plan_fusing(const Drive& drive) {
     if (shape_.fused == 1 || drive.steps() < shape_.fused || squares_ || problem_->sea) return std::nullopt;
     const Grid& grid = problem_->grid;
-    std::vector<bool> busy(problem_->tiles.size());
+    busy_.assign(problem_->tiles.size(), false);
     const auto mark = [&, pitch = grid.pitch()](std::uint32_t cell) {
-        busy[(cell / pitch / tile_side - 1) * grid.x.tiles() + cell % pitch / tile_side - 1] = true;
+        busy_[(cell / pitch / tile_side - 1) * grid.x.tiles() + cell % pitch / tile_side - 1] = true;
     };
     for (const Kick& kick : drive.kicks) mark(kick.cell);
     for (const Hold& hold : drive.holds) mark(hold.cell);
     for (const std::uint32_t cell : samples_.cells()) mark(cell);
-    const TileTable::Split& split = table_->split(*problem_, busy, shape_.fused);
+    const TileTable::Split& split = table_->split(*problem_, busy_, shape_.fused);
     // The tiles round a busy region are stepped both ways, so fusing pays only where most of the tank is clear.
     if (split.fused.count == 0 || 2 * split.single.count > table_->open().count) return std::nullopt;
     if (spare_) return split;
@@ -144,22 +91,21 @@ std::optional<TileTable::Split> GpuSolver::plan_fusing(const Drive& drive) {
 }
 
 // Clear water goes to the spare planes in one pass. The rest takes its steps one by one in place, and then follows.
-void GpuSolver::take_fused_steps(const Drive& drive, int first, const TileTable::Split& split) {
-    const auto write_spare = [&](TileRange tiles, bool copy) {
+void GpuSolver::take_fused_steps(const Pipeline& kernels, int first, const TileTable::Split& split) {
+    const auto write_spare = [&](const TileKernel& kernel, TileRange tiles) {
         bind_planes();
         bind(BufferSlot::first_extra, spare_->current);
         bind(BufferSlot::second_extra, spare_->past);
-        use("fused", fused_defines(copy)).set("list", tiles.uniform());
-        dispatch_folded(tiles.count, fused_group);
+        kernel.run(tiles);
         storage_barrier();
     };
     fill_ghosts(planes_.current, shape_.fused);
     fill_ghosts(planes_.past, shape_.fused);
     storage_barrier();
-    write_spare(split.fused, false);
+    write_spare(kernels.fused, split.fused);
     if (split.leftover.count > 0 || !samples_.cells().empty()) {
-        for (int step = first; step < first + shape_.fused; ++step) take_step(drive, step, split.single);
-        write_spare(split.leftover, true);
+        for (int step = first; step < first + shape_.fused; ++step) take_step(kernels, step, split.single);
+        write_spare(kernels.copy, split.leftover);
     }
     std::swap(planes_, *spare_);
     fill_ghosts(planes_.current, 1);

@@ -4,38 +4,25 @@ namespace wavetank {
 
 void SampleQueue::watch(std::span<const std::uint32_t> cells) {
     cells_.assign(cells.begin(), cells.end());
-    batches_.clear();
-    if (!cells.empty()) cell_buffer_.upload(cells, GL_STATIC_DRAW);
+    idle_.splice(idle_.end(), batches_);
 }
 
-void SampleQueue::begin_batch(int steps) {
-    if (cells_.empty()) return;
-    batches_.emplace_back().samples.allocate(steps * cells_.size() * sizeof(float), GL_STREAM_READ);
-}
-
-void SampleQueue::sample(Kernels& kernels, int step) const {
-    if (cells_.empty()) return;
-    const int count = static_cast<int>(cells_.size());
-    bind(BufferSlot::first_extra, cell_buffer_);
-    bind(BufferSlot::second_extra, batches_.back().samples);
-    kernels.use("watch").set("row", glm::ivec2(step * count, count));
-    dispatch_folded(count, 64);
-}
-
-void SampleQueue::end_batch() {
-    if (cells_.empty()) return;
-    glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
-    batches_.back().fence.reset(glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0));
+const gl::Buffer& SampleQueue::begin_batch(int steps) {
+    if (idle_.empty()) idle_.emplace_back();
+    Batch& batch = idle_.front();
+    batch.count = steps * cells_.size();
+    make_room(batch.samples, batch.count * sizeof(float), GL_STREAM_READ);
+    batches_.splice(batches_.end(), idle_, idle_.begin());
+    return batch.samples;
 }
 
 std::vector<float> SampleQueue::take(bool wait) {
     std::vector<float> samples;
-    for (; !batches_.empty(); batches_.pop_front()) {
+    while (!batches_.empty() && (wait || batches_.front().fence.value().passed())) {
         const Batch& batch = batches_.front();
-        if (!wait && glClientWaitSync(batch.fence.get(), GL_SYNC_FLUSH_COMMANDS_BIT, 0) == GL_TIMEOUT_EXPIRED) break;
-        const std::size_t first = samples.size();
-        samples.resize(first + batch.samples.size() / sizeof(float));
-        read_back(batch.samples, std::as_writable_bytes(std::span(samples).subspan(first)));
+        samples.resize(samples.size() + batch.count);
+        copy_to_host(batch.samples, std::as_writable_bytes(std::span(samples).last(batch.count)));
+        idle_.splice(idle_.begin(), batches_, batches_.begin());
     }
     return samples;
 }

@@ -1,7 +1,5 @@
 #include "solvers/gl/tile_table.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <bit>
 #include <map>
@@ -19,8 +17,22 @@ static_assert(sizeof(MediumRow) == 8 * vec4_bytes && sizeof(LinkRow) == 24 * vec
 static_assert(sizeof(Stretch) == 36 * vec4_bytes && sizeof(PmlRow) == 24 * vec4_bytes);
 static_assert(sizeof(BedRow) == 108 * vec4_bytes);
 
+/// A row of cells has one coefficient of each kind, so a filter's three share a vec4.
+using RowStretch = std::array<std::array<glm::vec4, 3>, tile_side>;
+
+RowStretch by_rows(const Stretch& stretch) {
+    RowStretch rows{};
+    for (int row = 0; row < tile_side; ++row) {
+        const auto packed = [&](const Filter& filter) {
+            return glm::vec4(filter.keep[row], filter.gain[row], filter.scale[row], 0);
+        };
+        rows[row] = {packed(stretch.low), packed(stretch.high), packed(stretch.node)};
+    }
+    return rows;
+}
+
 std::size_t pool_bytes(const Problem& problem) {
-    std::size_t bytes = (problem.stretch_x.size() + problem.stretch_y.size()) * sizeof(Stretch);
+    std::size_t bytes = problem.stretch_x.size() * sizeof(Stretch) + problem.stretch_y.size() * sizeof(RowStretch);
     if (problem.sea) {
         std::set<const BedRow*> beds;
         for (const SeaTile& tile : problem.sea->tiles) {
@@ -84,7 +96,7 @@ TileTable::TileTable(const Problem& problem) {
     std::vector<std::byte> pool;
     pool.reserve(pool_bytes(problem));
     for (const auto& stretch : problem.stretch_x) append(pool, stretch.value_or(Stretch{}));
-    for (const auto& stretch : problem.stretch_y) append(pool, stretch.value_or(Stretch{}));
+    for (const auto& stretch : problem.stretch_y) append(pool, by_rows(stretch.value_or(Stretch{})));
 
     std::array<std::vector<TileEntry>, std::size_t{4} * kinds> variants;
     std::map<const BedRow*, std::int32_t> beds;
@@ -94,28 +106,16 @@ TileTable::TileTable(const Problem& problem) {
         TileEntry entry =
             problem.sea ? water_entry(tile, problem.sea->tile(column, row), pool, beds) : membrane_entry(tile, pool);
         const int kind = entry.place;
-        entry.place = column | row << place_bits | kind << 2 * place_bits;
         const int pml_axes = (problem.stretch_x[column] ? 1 : 0) + (problem.stretch_y[row] ? 2 : 0);
+        entry.place = column | row << place_bits | (kind | pml_axes << 2) << 2 * place_bits;
         variants[pml_axes * kinds + kind].push_back(entry);
+        features_ = {std::max(features_.greatest_kind, kind), features_.pml_x || problem.stretch_x[column],
+                     features_.pml_y || problem.stretch_y[row]};
     });
-    for (int variant = 0; variant < std::ssize(variants); ++variant) {
-        const TileRange range{listed_, static_cast<int>(variants[variant].size())};
-        entries_.insert(entries_.end(), variants[variant].begin(), variants[variant].end());
-        listed_ += range.count;
-        if (variant == 0) {
-            open_ = range;
-        } else if (range.count > 0) {
-            const int pml_axes = variant / kinds;
-            const std::string axes = fmt::format("PML_X={} PML_Y={}", pml_axes % 2, pml_axes / 2);
-            general_.push_back({fmt::format("KIND={} {}", variant % kinds, axes), range});
-            // The bed holds the walls, so one kernel steps water with or without them.
-            if (!beds_.empty() && beds_.back().defines == axes) {
-                beds_.back().range.count += range.count;
-            } else {
-                beds_.push_back({axes, range});
-            }
-        }
-    }
+    for (const std::vector<TileEntry>& variant : variants)
+        entries_.insert(entries_.end(), variant.begin(), variant.end());
+    open_ = {0, static_cast<int>(variants.front().size())};
+    listed_ = static_cast<int>(entries_.size());
     if (entries_.empty()) entries_.push_back({});  // a buffer with no storage cannot be bound
     tiles_.upload<TileEntry>(entries_, GL_STATIC_DRAW);
     pool_.upload<std::byte>(pool, GL_STATIC_DRAW);

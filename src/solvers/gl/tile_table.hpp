@@ -29,10 +29,11 @@ struct TileRange {
 /// A Problem on the device: its tiles, listed by the kernel that steps them, and their coefficients.
 class TileTable {
 public:
-    /// The tiles of one variant of the general kernel.
-    struct Group {
-        std::string defines;
-        TileRange range;
+    /// What any of the tiles have, so that kernels can leave out the rest.
+    struct Features {
+        int greatest_kind = 0;  ///< uniform, with a medium or a bed, or with walls
+        bool pml_x = false;
+        bool pml_y = false;
     };
 
     /// How the tiles are shared out when several steps are fused.
@@ -48,24 +49,23 @@ public:
     explicit TileTable(const Problem& problem);
 
     void bind_buffers() const;
-    [[nodiscard]] const gl::Buffer& pool() const { return pool_; }
+    [[nodiscard]] const ViewedBuffer& pool() const { return pool_; }
     [[nodiscard]] TileRange all() const { return {0, listed_}; }
     [[nodiscard]] TileRange open() const { return open_; }
-    [[nodiscard]] std::span<const Group> general() const { return general_; }
-    /// The same tiles, grouped only by their PML.
-    [[nodiscard]] std::span<const Group> beds() const { return beds_; }
+    /// All but the open ones, with like tiles together.
+    [[nodiscard]] TileRange general() const { return {open_.count, listed_ - open_.count}; }
+    [[nodiscard]] Features features() const { return features_; }
 
     /// Shares out the tiles for `steps` fused steps. `busy` marks, for each tile, whether it has a source or a probe.
     const Split& split(const Problem& problem, const std::vector<bool>& busy, int steps);
 
 private:
     gl::Buffer tiles_{"tiles"};
-    gl::Buffer pool_{"coefficients"};
+    ViewedBuffer pool_{"coefficients"};
     std::vector<TileEntry> entries_;  ///< each tile once, and then the lists of the split
     int listed_ = 0;
     TileRange open_;
-    std::vector<Group> general_;
-    std::vector<Group> beds_;
+    Features features_;
     Split split_;
     std::vector<bool> split_for_;
 };

@@ -23,12 +23,16 @@ constexpr std::array<KernelShape, 4> software_shapes{
     {{4, 16, 32, 1, 1, true}, {2, 16, 32, 1, 1, true}, {4, 16, 32, 1, 4, true}, {4, 16, 32, 1, 8, true}}};
 
 constexpr std::size_t least_cells_worth_tuning = 500'000;
+/// The tiles round objects are stepped both ways, and each pass adds calls. On a smaller grid that eats up the gain.
+constexpr std::size_t least_cells_to_fuse_round_objects = 2'000'000;
 
 std::string memo_line(const gl::Device& device, KernelShape shape) {
     return fmt::format("{}\t{}\t{}", device.renderer, device.version, shape.describe());
 }
 
-void remember(const std::filesystem::path& memo, const std::string& text) {
+}  // namespace
+
+void write_memo(const std::filesystem::path& memo, const std::string& text) {
     std::error_code ignored;
     std::filesystem::create_directories(memo.parent_path(), ignored);
     try {
@@ -36,11 +40,9 @@ void remember(const std::filesystem::path& memo, const std::string& text) {
         file.write(text);
         file.commit();
     } catch (const Error&) {
-        return;  // the only cost is tuning again next time
+        return;  // the only cost is measuring again next time
     }
 }
-
-}  // namespace
 
 std::string KernelShape::describe() const {
     return fmt::format("{}x{} cells, {}x{} invocations, {} {}{}", 4 * quads, rows, group_x, group_y, fused,
@@ -92,7 +94,7 @@ KernelShape tuned_shape(const gl::Device& device, const std::shared_ptr<Kernels>
         if (!line.starts_with(device.renderer + '\t')) others += line + '\n';
     }
     const KernelShape shape = fastest_shape(device, kernels);
-    remember(memo, others + memo_line(device, shape) + '\n');
+    write_memo(memo, others + memo_line(device, shape) + '\n');
     return shape;
 }
 
@@ -102,8 +104,11 @@ SolverFactory gpu_solver_factory(const gl::Device& device, const std::filesystem
         const auto fits = std::cmp_less_equal(TileTable::largest_block(*problem), device.max_storage_block);
         const bool large = fits && problem->grid.all().area() >= least_cells_worth_tuning;
         if (large && !*tuned) *tuned = tuned_shape(device, kernels, memo);
-        return std::make_unique<GpuSolver>(problem, device, kernels,
-                                           large ? **tuned : candidate_shapes(device).front());
+        KernelShape shape = large ? **tuned : candidate_shapes(device).front();
+        const bool objects =
+            std::ranges::any_of(problem->tiles, [](const Tile& tile) { return tile.medium != nullptr; });
+        if (objects && problem->grid.all().area() < least_cells_to_fuse_round_objects) shape.fused = 1;
+        return std::make_unique<GpuSolver>(problem, device, kernels, shape);
     };
 }
 

@@ -11,6 +11,9 @@
 
 namespace wavetank {
 
+/// Replaces a file of measurements, if it can.
+void write_memo(const std::filesystem::path& memo, const std::string& text);
+
 /// The shapes worth trying on a kind of device, the likeliest first.
 std::span<const KernelShape> candidate_shapes(const gl::Device& device);
 

@@ -28,6 +28,9 @@ class BenchTest(unittest.TestCase):
         self.assertEqual(solvers["cpu_water"]["baseline"], "cpu")
         for baseline in ("naive", "fragment", "velocity"):
             self.assertLess(solvers[baseline]["difference"], 1e-4)
+        calls = {row["id"]: (row["dispatches"], row["barriers"], row["allocations"]) for row in report["gl_step"]}
+        self.assertEqual(calls, {"open": (2, 2, 0), "busy": (3, 2, 0), "busy_intensity": (3, 2, 0), "water": (3, 2, 0),
+                                 "ripples": (4, 3, 0)})
         self.assertEqual({frame["view"] for frame in report["frames"]}, {"mesh", "cubes", "flat", "water"})
         self.assertAlmostEqual(report["frames"][-1]["steps"], 16, delta=1)
 

@@ -25,7 +25,7 @@ constexpr double skipping_seconds = 0.05;
 /// Waves below this share of the colour map's range are rounding, or the forerunner of a front.
 constexpr double faintest_share = 1e-3;
 
-float displayed_value(const RunningMeans& means, Display display, int i, int j) {
+float displayed_value(const RunningMeans::Values& means, Display display, int i, int j) {
     switch (display) {
         case Display::decibels: return 10 * std::log10(std::max(means.intensity(i, j), 1e-35F));
         case Display::amplitude: return std::abs(means.phasor(i, j));
@@ -41,7 +41,8 @@ Patch displayed_field(ShownSimulation& simulation) {
     const Display display = simulation.scene().view.display;
     if (display == Display::displacement) return simulation.field(tank);
     Patch patch(tank);
-    for_each_cell(tank, [&](int i, int j) { patch.at(i, j) = displayed_value(*simulation.means(), display, i, j); });
+    const RunningMeans::Values means = simulation.means()->values();
+    for_each_cell(tank, [&](int i, int j) { patch.at(i, j) = displayed_value(means, display, i, j); });
     return patch;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "measure/rhythm.hpp"
 
@@ -10,6 +11,11 @@ namespace {
 
 /// In units of the faintest wave, so that still water looks still.
 constexpr double least_height = 10;
+
+template <class T>
+void collect_into(T& shown, std::optional<Later<T>>& coming, bool wait) {
+    if (coming && (wait || coming->ready())) shown = std::exchange(coming, std::nullopt).value().take();
+}
 
 }  // namespace
 
@@ -66,6 +72,8 @@ void Plots::choose(std::optional<std::size_t> screen) {
     plots_ = {};
     wave_ = {};
     findings_ = {};
+    coming_wave_.reset();
+    coming_findings_.reset();
     wave_pacer_.hurry();
     findings_pacer_.hurry();
 }
@@ -95,21 +103,30 @@ std::vector<PlottedProbe> Plots::plotted(const Scene& scene) const {
 }
 
 void Plots::refresh(Session& session, double seconds, double faint) {
-    if (screen_) return refresh_screen(session.simulation(), seconds, faint);
+    if (screen_) return refresh_screen(session, seconds, faint);
     refresh_probes(session, seconds, faint);
 }
 
-void Plots::refresh_screen(ShownSimulation& simulation, double seconds, double faint) {
+void Plots::refresh_screen(Session& session, double seconds, double faint) {
+    ShownSimulation& simulation = session.simulation();
+    // While the wave moves, what a device has been asked for is shown a frame or two later.
+    const bool wait = session.paused() || findings_.chart.curves.empty();
+    collect_into(wave_, coming_wave_, wait);
+    collect_into(findings_, coming_findings_, wait);
     const Scene& scene = simulation.posed();
     wave_pacer_.run(seconds, [&] {
         if (!reader_ || scene != read_scene_) {
-            reader_.emplace(scene, scene.screens[*screen_]);
+            reader_ = std::make_shared<ScreenReader>(scene, scene.screens[*screen_]);
             read_scene_ = scene;
             findings_pacer_.hurry();
         }
-        wave_ = reader_->displacement(simulation);
+        if (!coming_wave_) coming_wave_ = reader_->displacement(simulation);
+        collect_into(wave_, coming_wave_, wait);
     });
-    findings_pacer_.run(seconds, [&] { findings_ = reader_->intensity(simulation, faint); });
+    findings_pacer_.run(seconds, [&] {
+        if (!coming_findings_) coming_findings_ = reader_->intensity(simulation, faint);
+        collect_into(findings_, coming_findings_, wait);
+    });
     // The scale is the envelope's, so that it stands still while the wave passes through 0.
     wave_.least_top = std::max(least_height * faint, std::sqrt(2 * std::ranges::max(findings_.chart.curves[0].values)));
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -42,7 +43,7 @@ public:
 
 private:
     [[nodiscard]] std::vector<PlottedProbe> plotted(const Scene& scene) const;
-    void refresh_screen(ShownSimulation& simulation, double seconds, double faint);
+    void refresh_screen(Session& session, double seconds, double faint);
     void refresh_probes(Session& session, double seconds, double faint);
 
     ProbeLog log_;
@@ -50,10 +51,12 @@ private:
     std::size_t known_screens_ = 0;
     std::array<std::string, curve_colors> plotted_;  ///< the probe that has each colour
     std::optional<std::size_t> screen_;
-    std::optional<ScreenReader> reader_;
+    std::shared_ptr<const ScreenReader> reader_;
     Scene read_scene_;  ///< the scene that the ScreenReader was made for
     Chart wave_;
     Findings findings_;
+    std::optional<Later<Chart>> coming_wave_;
+    std::optional<Later<Findings>> coming_findings_;
     std::array<Plot, 2> plots_;
     Pacer wave_pacer_{0};
     Pacer findings_pacer_{0.1};

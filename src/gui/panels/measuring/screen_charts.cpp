@@ -81,13 +81,18 @@ void ScreenReader::compare(Findings& findings, const std::vector<Peak>& peaks) c
         findings.captions.push_back(std::move(theory));
 }
 
-Findings ScreenReader::intensity(const ShownSimulation& simulation, double faint) const {
-    Findings findings{.chart = empty_chart("intensity", "Mean intensity",
-                                           std::string(WaveKind(simulation.scene().tank).quantity().squared_unit)),
-                      .complaint = complaint_};
+Later<Findings> ScreenReader::intensity(const ShownSimulation& simulation, double faint) const {
+    const Chart empty = empty_chart("intensity", "Mean intensity",
+                                    std::string(WaveKind(simulation.scene().tank).quantity().squared_unit));
+    return intensity_later(simulation.problem().grid, stations_.points, *simulation.means())
+        .then([reader = shared_from_this(), empty, faint](const std::vector<double>& mean) {
+            return reader->findings_in(empty, mean, faint);
+        });
+}
+
+Findings ScreenReader::findings_in(Chart empty, const std::vector<double>& mean, double faint) const {
+    Findings findings{.chart = std::move(empty), .complaint = complaint_};
     Chart& chart = findings.chart;
-    const std::vector<double> mean = mean_at(simulation.problem().grid, stations_.points,
-                                             [&](Rect rect) { return simulation.means()->intensity(rect); });
     chart.least_top = faint * faint;
     if (std::ranges::max(mean) > chart.least_top) {
         chart.dots = find_peaks(stations_.s, mean, least_fringe);
@@ -105,17 +110,20 @@ Findings ScreenReader::intensity(const ShownSimulation& simulation, double faint
     return findings;
 }
 
-Chart ScreenReader::displacement(ShownSimulation& simulation) const {
+Later<Chart> ScreenReader::displacement(ShownSimulation& simulation) const {
     const Quantity u = WaveKind(simulation.scene().tank).quantity();
     Chart chart = empty_chart("displacement", std::string(u.name), std::string(u.unit));
     chart.two_sided = true;
-    const auto read = [&](Rect rect) { return simulation.field(rect); };
-    chart.curves.push_back({"displacement", displacement_at(simulation.problem(), stations_.points, read)});
+    chart.curves.push_back({"displacement", {}});
     if (displacement_theory_) {
         chart.curves.push_back(
             {"predicted_displacement", curve_of(displacement_theory_, stations_, simulation.time()), 0, true});
     }
-    return chart;
+    return displacement_later(simulation, stations_.points).then([chart](std::vector<double> values) {
+        Chart filled = chart;
+        filled.curves.front().values = std::move(values);
+        return filled;
+    });
 }
 
 }  // namespace wavetank

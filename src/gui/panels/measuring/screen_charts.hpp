@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -10,17 +11,18 @@
 
 namespace wavetank {
 
-/// Reads a screen of a scene as it is now. Make another when the scene changes.
-class ScreenReader {
+/// Reads a screen of a scene as it is now. Make another when the scene changes. Findings on their way share it.
+class ScreenReader : public std::enable_shared_from_this<ScreenReader> {
 public:
     ScreenReader(const Scene& scene, Screen screen);
 
     /// Waves below the amplitude `faint` are not read out.
-    [[nodiscard]] Findings intensity(const ShownSimulation& simulation, double faint) const;
-    [[nodiscard]] Chart displacement(ShownSimulation& simulation) const;
+    [[nodiscard]] Later<Findings> intensity(const ShownSimulation& simulation, double faint) const;
+    [[nodiscard]] Later<Chart> displacement(ShownSimulation& simulation) const;
 
 private:
     [[nodiscard]] Chart empty_chart(std::string key, std::string title, std::string unit) const;
+    [[nodiscard]] Findings findings_in(Chart empty, const std::vector<double>& mean, double faint) const;
     void compare(Findings& findings, const std::vector<Peak>& peaks) const;
 
     Screen screen_;
