@@ -8,45 +8,14 @@ namespace {
 
 /// Less work than this, in cell steps, is done sooner than another thread can join in.
 constexpr double least_work_per_thread = 250e3;
-/// Spare bands let the others take over from a thread that is held up, but every seam is read twice.
-constexpr int most_bands_per_thread = 4;
 /// The rows that a sweep of water works on at once should fit a core's second-level cache.
 constexpr std::size_t water_sweep_bytes = 800'000;
-constexpr int least_spare_band = 4 * deepest_sweep;
-
-Span span_of(const Problem& problem, PmlState& pml, int column, int row) {
-    const Tile& tile = problem.tile(column, row);
-    Span span{.x0 = column * tile_side,
-              .x1 = (column + 1) * tile_side,
-              .kind = tile.loss == 0 ? Span::Kind::calm : Span::Kind::damped,
-              .push = std::fma(-tile.loss / 2, tile.stiffness, tile.stiffness),
-              .loss = tile.loss,
-              .medium = tile.medium.get(),
-              .links = tile.links.get()};
-    if (tile.medium) span.kind = tile.links ? Span::Kind::walls : Span::Kind::medium;
-    if (const auto& stretch = problem.stretch_x[column]) span.stretch_x = &*stretch;
-    if (const auto& stretch = problem.stretch_y[row]) span.stretch_y = &*stretch;
-    if (tile.pml_slot >= 0) span.pml = pml[tile.pml_slot].data();
-    if (!problem.sea) return span;
-    const SeaTile& sea = problem.sea->tile(column, row);
-    span.bed = sea.row(0);
-    span.kind = span.bed->loss[0][0] == 0 ? Span::Kind::calm : Span::Kind::damped;
-    if (sea.bed) span.kind = Span::Kind::medium;
-    return span;
-}
-
-bool joins(const Span& left, const Span& right) {
-    const auto simple = [](const Span& span) { return span.kind < Span::Kind::medium && span.stretch_x == nullptr; };
-    const bool same_bed =
-        left.bed == right.bed || (left.bed->push == right.bed->push && left.bed->links == right.bed->links &&
-                                  left.bed->coupling == right.bed->coupling);
-    return left.x1 == right.x0 && simple(left) && simple(right) && left.push == right.push && left.loss == right.loss &&
-           same_bed;
-}
 
 /// How many steps a sweep may take.
-int sweep_depth(const Problem& problem, int passes) {
-    const int most = std::min(deepest_sweep, problem.grid.y.total() / 2) / passes;
+int sweep_depth(const Problem& problem, int passes, int threads) {
+    // A band needs two rows for each stage, so many threads on a small grid take shallower sweeps.
+    const int rows = problem.grid.y.total();
+    const int most = std::min(std::clamp(rows / (2 * threads), deepest_sweep / 2, deepest_sweep), rows / 2) / passes;
     if (!problem.sea) return most;
     const std::size_t row_bytes = problem.grid.pitch() * sizeof(float) * 2 * (water_levels + passes - 1);
     return std::clamp(static_cast<int>(water_sweep_bytes / row_bytes) / passes, std::min(2, most), most);
@@ -57,7 +26,7 @@ int sweep_depth(const Problem& problem, int passes) {
 CpuSolver::CpuSolver(const std::shared_ptr<const Problem>& problem, int threads)
     : current_(problem->grid, 0, problem->grid.levels),
       past_(problem->grid, 1, problem->grid.levels),
-      pml_(problem->pml_slots()),
+      pml_(*problem),
       workers_(threads) {
     load(problem);
 }
@@ -67,16 +36,7 @@ void CpuSolver::load(std::shared_ptr<const Problem> problem) {
     const bool new_ghosts = problem_ && problem->grid != problem_->grid;
     problem_ = std::move(problem);
     const Grid& grid = problem_->grid;
-    spans_.assign(grid.y.tiles(), {});
-    for_each_cell({0, 0, grid.x.tiles(), grid.y.tiles()}, [&](int column, int row) {
-        if (problem_->tile(column, row).solid()) return;
-        const Span span = span_of(*problem_, pml_, column, row);
-        if (!spans_[row].empty() && joins(spans_[row].back(), span)) {
-            spans_[row].back().x1 = span.x1;
-        } else {
-            spans_[row].push_back(span);
-        }
-    });
+    spans_ = Spans(*problem_, pml_);
     if (!new_ghosts) return;
     for (int level = 0; level < grid.levels; ++level) {
         refresh_ghosts(Plane::current.at(level), grid.all());
@@ -84,25 +44,12 @@ void CpuSolver::load(std::shared_ptr<const Problem> problem) {
     }
 }
 
-// Each band goes through the sweep's steps as a trapezoid, which needs nothing from its neighbours. The triangles
-// left between the bands are filled in afterwards.
 void CpuSolver::run_sweep(const Sweep& sweep) {
-    const int rows = sweep.grid.y.total();
-    const bool periodic = sweep.grid.y.periodic();
     const double work = static_cast<double>(sweep.grid.all().area()) * sweep.steps * sweep.grid.levels;
     const int threads = static_cast<int>(std::clamp<double>(work / least_work_per_thread, 1, workers_.threads()));
-    const int each = threads == 1 ? 1 : std::clamp(rows / (least_spare_band * threads), 1, most_bands_per_thread);
-    const int bands = std::max(1, std::min(threads * each, rows / (2 * sweep.stages())));
-    const auto boundary = [&](int band) { return rows * band / bands; };
-    const auto take = [&](Wedge wedge) {
+    bands_.run(workers_, threads, sweep.grid.y, sweep.stages(), [&](Wedge wedge) {
         problem_->sea ? sweep_water_wedge(sweep, *problem_, wedge) : sweep_wedge(sweep, wedge);
-    };
-    workers_.run(bands, [&](int band) {
-        take({boundary(band), boundary(band + 1), band > 0 || periodic ? 1 : 0, band + 1 < bands || periodic ? -1 : 0});
     });
-    if (sweep.stages() == 1) return;
-    const int first = periodic ? 0 : 1;
-    workers_.run(bands - first, [&](int seam) { take({boundary(seam + first), boundary(seam + first), -1, 1}); });
 }
 
 void CpuSolver::advance(const Drive& drive) {
@@ -110,9 +57,9 @@ void CpuSolver::advance(const Drive& drive) {
     const std::size_t taken = samples_.size();
     samples_.resize(taken + drive.steps() * watched_.size());
     const int passes = problem_->sea && problem_->sea->has_surface_pass() ? 2 : 1;
-    const int depth = sweep_depth(*problem_, passes);
+    const int depth = sweep_depth(*problem_, passes, workers_.threads());
     Sweep sweep{.grid = grid,
-                .spans = spans_,
+                .spans = spans_.rows(),
                 .squares = squares_ ? squares_->data() : nullptr,
                 .drive = &drive,
                 .watched = watched_,
@@ -167,33 +114,24 @@ void CpuSolver::scale(float factor) {
     workers_.run(2, [&](int plane) {
         multiply({(plane == 0 ? current_ : past_).data(), problem_->grid.levels * problem_->grid.level_stride()});
     });
-    for (auto& tile : pml_) {
-        for (PmlRow& row : tile) {
-            std::ranges::for_each(row.x, multiply);
-            std::ranges::for_each(row.y, multiply);
-        }
-    }
-}
-
-void CpuSolver::set_pml_state(const PmlState& pml) {
-    std::ranges::copy(pml, pml_.begin());  // in place, because spans point into it
+    pml_.scale(factor);
 }
 
 WaterPlanes CpuSolver::water_planes() {
     if (problem_->sea->tension == 0) return {current_.data(), past_.data(), current_.data(), past_.data()};
     float* now = scratch_.value().data();
     float* before = now + problem_->grid.level_stride();
-    workers_.run(static_cast<int>(spans_.size()), [&](int row) {
+    workers_.run(static_cast<int>(spans_.rows().size()), [&](int row) {
         for (int y = row * tile_side; y < problem_->grid.tile(0, row).y1; ++y) {
-            find_surface_pressure(*problem_, spans_[row], current_.data(), now, y);
-            find_surface_pressure(*problem_, spans_[row], past_.data(), before, y);
+            find_surface_pressure(*problem_, spans_.rows()[row], current_.data(), now, y);
+            find_surface_pressure(*problem_, spans_.rows()[row], past_.data(), before, y);
         }
     });
     return {current_.data(), past_.data(), now, before};
 }
 
 Totals CpuSolver::amplified_totals(float level, float gain) {
-    std::vector<Totals> rows(spans_.size());
+    std::vector<Totals> rows(spans_.rows().size());
     const WaterPlanes water = problem_->sea ? water_planes() : WaterPlanes{};
     workers_.run(static_cast<int>(rows.size()), [&](int row) {
         rows[row] = problem_->sea ? total_water_row(*problem_, water, row, level, gain)

@@ -5,7 +5,9 @@
 #include <vector>
 
 #include "sim/solver.hpp"
+#include "solvers/cpu/bands.hpp"
 #include "solvers/cpu/kernels.hpp"
+#include "solvers/cpu/spans.hpp"
 #include "solvers/cpu/storage.hpp"
 #include "solvers/cpu/workers.hpp"
 
@@ -24,8 +26,8 @@ public:
     void write(Plane plane, const Patch& patch) override;
     void add(Plane plane, const Patch& patch) override;
     void scale(float factor) override;
-    [[nodiscard]] PmlState pml_state() override { return pml_; }
-    void set_pml_state(const PmlState& pml) override;
+    [[nodiscard]] PmlState pml_state() override { return pml_.state(); }
+    void set_pml_state(const PmlState& pml) override { pml_.set(pml); }
     void gather_squares() override;
     void watch(std::span<const std::uint32_t> cells) override;
     [[nodiscard]] std::vector<float> take_samples(bool wait) override;
@@ -43,10 +45,11 @@ private:
     Storage past_;
     std::optional<Storage> squares_;
     std::optional<Storage> scratch_;  ///< for the surface pass of water
-    PmlState pml_;
-    std::vector<std::vector<Span>> spans_;
+    PmlMemory pml_;
+    Spans spans_;
     std::vector<std::uint32_t> watched_;
     std::vector<float> samples_;
+    Bands bands_;
     Workers workers_;
 };
 

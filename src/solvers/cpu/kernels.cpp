@@ -18,7 +18,7 @@ HWY_BEFORE_NAMESPACE();
 namespace wavetank::HWY_NAMESPACE {
 
 void fill_ghosts(const Grid& grid, float* plane, int y) {
-    mirror_row(grid, plane, y);
+    mirror_rows(grid, plane, y, y + 1);
 }
 
 /// The rows y to y + rows, all in one row of tiles.
@@ -33,11 +33,11 @@ HWY_INLINE void take_step(const Sweep& sweep, const Grid& grid, Step& step, int 
     step.holds.visit(start, end, [&](const Hold& hold, auto /*slot*/) {
         step.p[hold.cell] = hold.carry * step.u[hold.cell] + hold.value;
     });
-    for (int n = 0; n < rows; ++n) mirror_row(grid, step.p, y + n);
+    mirror_rows(grid, step.p, y, y + rows);
 }
 
 void sweep_wedge(const Sweep& sweep, Wedge wedge) {
-    constexpr int stride = 4;  // rows that take a step together
+    constexpr int stride = 8;  // rows that take a step together
     const FlushDenormals flush;
     const Grid grid = sweep.grid;
     std::array<Step, deepest_sweep> steps;

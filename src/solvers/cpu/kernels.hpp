@@ -1,11 +1,13 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <string_view>
 #include <vector>
 
 #include "sim/solver.hpp"
+#include "solvers/cpu/pml_memory.hpp"
 
 // The SIMD code, compiled for several instruction sets, of which the best is chosen at run time.
 namespace wavetank {
@@ -13,21 +15,35 @@ namespace wavetank {
 /// The most steps that one sweep through memory takes.
 inline constexpr int deepest_sweep = 32;
 
+/// A Filter in the form with the fewest operations: q becomes direct·q + delayed·ψ, and ψ becomes decay·ψ + feed·q.
+struct Recurrence {
+    Lanes direct;
+    Lanes delayed;
+    Lanes decay;
+    Lanes feed;
+};
+
+/// A Stretch in that form: the low faces, the high faces and the centres.
+using Recurrences = std::array<Recurrence, 3>;
+
 /// Neighbouring tiles in a row that one kernel steps in one go.
 struct Span {
-    enum class Kind : std::uint8_t { calm, damped, medium, walls };
+    /// `graded` is a medium without loss. From there on, coefficients differ from cell to cell.
+    enum class Kind : std::uint8_t { calm, damped, graded, medium, walls };
 
     int x0 = 0;
     int x1 = 0;
     Kind kind = Kind::calm;
     float push = 0;  ///< (1 − loss/2)·stiffness, where they are uniform
     float loss = 0;
-    const Medium* medium = nullptr;
-    const Links* links = nullptr;
-    const Stretch* stretch_x = nullptr;
-    const Stretch* stretch_y = nullptr;
+    const Tile* tiles = nullptr;
+    const Recurrences* stretch_x = nullptr;  ///< only for a span of one tile
+    const Recurrences* stretch_y = nullptr;
     const BedRow* bed = nullptr;  ///< in water: the one row of a calm or damped span, or else the first
-    PmlRow* pml = nullptr;        ///< of the span's first tile; the others' follow
+    PmlMemory::Rows psi_x;
+    PmlMemory::Rows psi_y;
+
+    [[nodiscard]] bool in_layer() const { return stretch_x != nullptr || stretch_y != nullptr; }
 };
 
 /// Everything that one sweep reads and writes.

@@ -46,21 +46,28 @@ private:
     std::uint32_t expected_ = 0;
 };
 
-HWY_INLINE void mirror_row(const Grid& grid, float* plane, int y) {
+/// Sets the ghost cells that mirror the rows from `first` up to `end`.
+HWY_INLINE void mirror_rows(const Grid& grid, float* plane, int first, int end) {
+    const auto sign = [](Ghost ghost) { return ghost == Ghost::negate ? -1.0F : 1.0F; };
     const int width = grid.x.total();
-    const int last = grid.y.total() - 1;
-    float* row = plane + grid.index(0, y);
-    const auto image = [](Ghost ghost, float near, float far) {
-        if (ghost == Ghost::wrap) return far;
-        return ghost == Ghost::mirror ? near : -near;
+    const std::ptrdiff_t pitch = grid.pitch();
+    const int from_low = grid.x.periodic() ? width - 1 : 0;
+    const int from_high = width - 1 - from_low;
+    const float low = sign(grid.x.low);
+    const float high = sign(grid.x.high);
+    float* const origin = plane + grid.index(0, 0);
+    for (float* row = origin + first * pitch; row != origin + end * pitch; row += pitch) {
+        row[-1] = low * row[from_low];
+        row[width] = high * row[from_high];
+    }
+    const int rows = grid.y.total();
+    const auto copy = [&](int from, int to, float factor) HWY_ATTR {
+        const float* HWY_RESTRICT source = origin + from * pitch;
+        float* HWY_RESTRICT target = origin + to * pitch;
+        for (int x = 0; x < width; ++x) target[x] = factor * source[x];
     };
-    row[-1] = image(grid.x.low, row[0], row[width - 1]);
-    row[width] = image(grid.x.high, row[width - 1], row[0]);
-    if (y != 0 && y != last) return;
-    const Ghost ghost = y == 0 ? grid.y.low : grid.y.high;
-    float* beyond = plane + grid.index(0, (y == 0) != (ghost == Ghost::wrap) ? -1 : last + 1);
-    const float sign = ghost == Ghost::negate ? -1 : 1;
-    for (int x = 0; x < width; ++x) beyond[x] = sign * row[x];
+    if (first == 0) copy(0, grid.y.periodic() ? rows : -1, sign(grid.y.low));
+    if (end == rows) copy(rows - 1, grid.y.periodic() ? -1 : rows, sign(grid.y.high));
 }
 
 /// One step of a sweep.

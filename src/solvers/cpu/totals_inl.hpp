@@ -9,7 +9,7 @@
 #include <hwy/highway.h>
 
 #include "solvers/cpu/flush_denormals.hpp"
-#include "solvers/cpu/step_inl.hpp"
+#include "solvers/cpu/stencil_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace wavetank::HWY_NAMESPACE {

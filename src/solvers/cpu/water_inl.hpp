@@ -8,7 +8,7 @@
 
 #include <hwy/highway.h>
 
-#include "solvers/cpu/step_inl.hpp"
+#include "solvers/cpu/pml_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace wavetank::HWY_NAMESPACE {
@@ -25,47 +25,6 @@ struct WaterRow {
     const float* coming;  ///< a row that the sweep is about to reach, to be fetched from memory meanwhile
 };
 
-/// The differences across a cell's four faces, each from low to high.
-struct Slopes {
-    Vec west;
-    Vec east;
-    Vec south;
-    Vec north;
-
-    static HWY_INLINE Slopes at(const float* u, std::ptrdiff_t pitch) {
-        const Vec here = load(u);
-        return {hn::Sub(here, hn::LoadU(Floats(), u - 1)), hn::Sub(hn::LoadU(Floats(), u + 1), here),
-                hn::Sub(here, load(u - pitch)), hn::Sub(load(u + pitch), here)};
-    }
-    [[nodiscard]] HWY_INLINE Slopes through(const std::array<Lanes, 4>& links, int lane) const {
-        return through(&links[0][lane], &links[1][lane], &links[2][lane], &links[3][lane]);
-    }
-    [[nodiscard]] HWY_INLINE Slopes through(const LinkRow* links, int lane) const {
-        if (links == nullptr) return *this;
-        return through(&links->west[lane], &links->east[lane], &links->south[lane], &links->north[lane]);
-    }
-    [[nodiscard]] HWY_INLINE Slopes through(const float* w, const float* e, const float* s, const float* n) const {
-        return {hn::Mul(west, load(w)), hn::Mul(east, load(e)), hn::Mul(south, load(s)), hn::Mul(north, load(n))};
-    }
-    [[nodiscard]] HWY_INLINE Vec divergence() const { return hn::Add(hn::Sub(east, west), hn::Sub(north, south)); }
-};
-
-/// The divergence through the filters of a span of one tile, whose state for this row and level is `pml`.
-template <bool PmlX, bool PmlY>
-HWY_INLINE Vec stretched_divergence(const Slopes& flux, const Span& span, PmlRow* pml, int lane, int in_tile) {
-    Vec along_x = hn::Sub(flux.east, flux.west);
-    Vec along_y = hn::Sub(flux.north, flux.south);
-    if constexpr (PmlX) {
-        const auto of_column = [&](const Lanes& values) HWY_ATTR { return load(&values[lane]); };
-        along_x = stretched(flux.west, flux.east, *span.stretch_x, of_column, pml->x, lane);
-    }
-    if constexpr (PmlY) {
-        const auto of_row = [&](const Lanes& values) HWY_ATTR { return splat(values[in_tile]); };
-        along_y = stretched(flux.south, flux.north, *span.stretch_y, of_row, pml->y, lane);
-    }
-    return hn::Add(along_x, along_y);
-}
-
 /// What the surface pass needs besides a span.
 struct SurfacePass {
     float* pressure;  ///< where the row's P₀ goes
@@ -75,19 +34,23 @@ struct SurfacePass {
     float open_stiffness;  ///< of a cell with a mass of 1
 };
 
+HWY_INLINE const LinkRow* links_of(const Span& span, int in_tile) {
+    return span.tiles->links ? &(*span.tiles->links)[in_tile] : nullptr;
+}
+
 HWY_INLINE Vec tension_of(const Span& span, const SurfacePass& pass, int lane, int in_tile) {
-    if (span.links == nullptr) return splat(pass.tension);
-    return hn::Mul(splat(pass.tension / pass.open_stiffness), load(&(*span.medium)[in_tile].stiffness[lane]));
+    if (!span.tiles->links) return splat(pass.tension);
+    return hn::Mul(splat(pass.tension / pass.open_stiffness), load(&(*span.tiles->medium)[in_tile].stiffness[lane]));
 }
 
 template <bool PmlX, bool PmlY>
-HWY_INLINE void pass_general(const Span& span, const WaterRow& row, const SurfacePass& pass, PmlRow* pml) {
-    const LinkRow* links = span.links != nullptr ? &(*span.links)[row.in_tile] : nullptr;
+HWY_INLINE void pass_general(const Span& span, const WaterRow& row, const SurfacePass& pass) {
+    const LinkRow* links = links_of(span, row.in_tile);
     for (int x = span.x0; x < span.x1; x += lanes()) {
         const int lane = x % tile_side;
         const Slopes now = Slopes::at(row.u + x, row.pitch).through(links, lane);
         const Slopes past = Slopes::at(row.p + x, row.pitch).through(links, lane);
-        const Vec curvature = stretched_divergence<PmlX, PmlY>(now, span, pml, lane, row.in_tile);
+        const Vec curvature = Divergence<PmlX, PmlY>(span, lane)(now, row.in_tile, water_levels);
         store(hn::NegMulAdd(tension_of(span, pass, lane, row.in_tile), curvature, load(row.u + x)), pass.pressure + x);
         store(hn::Mul(splat(pass.viscosity), hn::Sub(now.divergence(), past.divergence())), pass.drag + x);
     }
@@ -163,9 +126,8 @@ HWY_INLINE void step_flat(const Span& span, const WaterRow& row) {
     }
 }
 
-/// `pml` is the surface's state for this row, and each level's is `pml_stride` after the last.
 template <bool PmlX, bool PmlY>
-HWY_INLINE void step_bed(const Span& span, const WaterRow& row, PmlRow* pml, std::ptrdiff_t pml_stride) {
+HWY_INLINE void step_bed(const Span& span, const WaterRow& row) {
     const BedRow& bed = span.bed[row.in_tile];
     for (int x = span.x0; x < span.x1; x += lanes()) {
         const int lane = x % tile_side;
@@ -176,8 +138,7 @@ HWY_INLINE void step_bed(const Span& span, const WaterRow& row, PmlRow* pml, std
             const float* u = row.u + level * row.stride + x;
             const float* pressure = level == 0 ? row.pressure + x : u;
             const Slopes flux = Slopes::at(pressure, row.pitch).through(bed.links[level], lane);
-            PmlRow* memory = PmlX || PmlY ? pml + level * pml_stride : nullptr;
-            force = hn::Add(force, stretched_divergence<PmlX, PmlY>(flux, span, memory, lane, row.in_tile));
+            force = hn::Add(force, Divergence<PmlX, PmlY>(span, lane)(flux, row.in_tile, level));
             Vec lift = splat(0);
             if (level + 1 < water_levels)
                 lift = hn::Mul(load(&bed.coupling[level][lane]), hn::Sub(load(u + row.stride), load(pressure)));
@@ -193,7 +154,7 @@ HWY_INLINE void step_bed(const Span& span, const WaterRow& row, PmlRow* pml, std
 /// Calls `act` with whether the span lies in a PML along x and along y, as constants.
 template <class Act>
 HWY_INLINE void with_pml_axes(const Span& span, Act act) {
-    if (span.pml == nullptr) {
+    if (!span.in_layer()) {
         act(std::false_type(), std::false_type());
     } else if (span.stretch_y == nullptr) {
         act(std::true_type(), std::false_type());
@@ -204,22 +165,19 @@ HWY_INLINE void with_pml_axes(const Span& span, Act act) {
     }
 }
 
-HWY_INLINE void pass_water_span(const Span& span, const WaterRow& row, const SurfacePass& pass,
-                                std::ptrdiff_t pml_stride) {
-    if (span.links == nullptr && span.pml == nullptr) return pass_open(span, row, pass);
-    PmlRow* pml = span.pml == nullptr ? nullptr : span.pml + water_levels * pml_stride + row.in_tile;
-    with_pml_axes(span, [&](auto x, auto y) HWY_ATTR { pass_general<x(), y()>(span, row, pass, pml); });
+HWY_INLINE void pass_water_span(const Span& span, const WaterRow& row, const SurfacePass& pass) {
+    if (!span.tiles->links && !span.in_layer()) return pass_open(span, row, pass);
+    with_pml_axes(span, [&](auto x, auto y) HWY_ATTR { pass_general<x(), y()>(span, row, pass); });
 }
 
-HWY_INLINE void step_water_span(const Span& span, const WaterRow& row, std::ptrdiff_t pml_stride) {
+HWY_INLINE void step_water_span(const Span& span, const WaterRow& row) {
     const bool passed = row.drag != nullptr;
     if (span.kind == Span::Kind::calm) {
         passed ? step_flat<false, true>(span, row) : step_flat<false, false>(span, row);
     } else if (span.kind == Span::Kind::damped) {
         passed ? step_flat<true, true>(span, row) : step_flat<true, false>(span, row);
     } else {
-        PmlRow* pml = span.pml == nullptr ? nullptr : span.pml + row.in_tile;
-        with_pml_axes(span, [&](auto x, auto y) HWY_ATTR { step_bed<x(), y()>(span, row, pml, pml_stride); });
+        with_pml_axes(span, [&](auto x, auto y) HWY_ATTR { step_bed<x(), y()>(span, row); });
     }
 }
 

@@ -26,7 +26,6 @@ public:
         : sweep_(sweep),
           grid_(sweep.grid),
           stride_(static_cast<std::ptrdiff_t>(grid_.level_stride())),
-          pml_stride_(static_cast<std::ptrdiff_t>(problem.pml_tiles) * tile_side),
           pass_{sweep.scratch, sweep.scratch + stride_, problem.sea->tension, problem.sea->drag,
                 static_cast<float>(problem.courant * problem.courant)} {}
 
@@ -35,9 +34,9 @@ public:
             SurfacePass pass = pass_;
             pass.pressure += grid_.index(0, y);
             pass.drag += grid_.index(0, y);
-            pass_water_span(piece, row_of(step, stage, y), pass, pml_stride_);
+            pass_water_span(piece, row_of(step, stage, y), pass);
         });
-        for (int y = first; y < first + count; ++y) mirror_row(grid_, pass_.pressure, y);
+        mirror_rows(grid_, pass_.pressure, first, first + count);
     }
 
     /// `lower_kicks` goes through the same list as the step's, a level further on.
@@ -45,16 +44,15 @@ public:
         const std::uint32_t start = grid_.index(0, first);
         const std::uint32_t end = grid_.index(0, first + count);
         step.watched.visit(start, end, [&](std::uint32_t cell, auto slot) { step.samples[slot] = step.u[cell]; });
-        for_each_piece(first, count, [&](const Span& piece, int y) HWY_ATTR {
-            step_water_span(piece, row_of(step, stage, y), pml_stride_);
-        });
+        for_each_piece(first, count,
+                       [&](const Span& piece, int y) HWY_ATTR { step_water_span(piece, row_of(step, stage, y)); });
         if (sweep_.squares != nullptr)
             add_squares(step.u + start, sweep_.squares + start, static_cast<int>(end - start));
         const auto kick = [&](const Kick& one, auto /*slot*/) { step.p[one.cell] += one.value; };
         step.kicks.visit(start, end, kick);
         lower_kicks.visit(grid_.index(0, first, 1), grid_.index(0, first + count, 1), kick);
-        for_each_cell({0, first, water_levels, first + count},
-                      [&](int level, int y) HWY_ATTR { mirror_row(grid_, step.p + level * stride_, y); });
+        for (int level = 0; level < water_levels; ++level)
+            mirror_rows(grid_, step.p + level * stride_, first, first + count);
     }
 
 private:
@@ -94,7 +92,6 @@ private:
     const Sweep& sweep_;
     Grid grid_;
     std::ptrdiff_t stride_;
-    std::ptrdiff_t pml_stride_;
     SurfacePass pass_;
 };
 
@@ -125,7 +122,7 @@ void find_surface_pressure(const Problem& problem, std::span<const Span> spans, 
     const SurfacePass pass{.tension = problem.sea->tension,
                            .open_stiffness = static_cast<float>(problem.courant * problem.courant)};
     for (const Span& span : spans) {
-        const LinkRow* links = span.links != nullptr ? &(*span.links)[y % tile_side] : nullptr;
+        const LinkRow* links = links_of(span, y % tile_side);
         for (int x = span.x0; x < span.x1; x += lanes()) {
             const float* u = surface + grid.index(x, y);
             const Vec curvature = Slopes::at(u, grid.pitch()).through(links, x % tile_side).divergence();
@@ -133,7 +130,7 @@ void find_surface_pressure(const Problem& problem, std::span<const Span> spans, 
                   pressure + grid.index(x, y));
         }
     }
-    mirror_row(grid, pressure, y);
+    mirror_rows(grid, pressure, y, y + 1);
 }
 
 /// Twice the energy of the levels of some cells. The wave is multiplied by `gain` first.
