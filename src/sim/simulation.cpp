@@ -92,25 +92,37 @@ void Simulation::run_batch(std::int64_t count, double until) {
     const int room = intensity_ ? intensity_->room() : longest_batch;
     const std::int64_t end =
         std::min(steps() + std::min<std::int64_t>({count, longest_batch, room}), next_observation());
+    const auto goes_on = [&] {
+        return steps() < end && drive_.kicks.size() + drive_.holds.size() < most_kicks_in_batch && !reached(until) &&
+               !host_.recorded.due(time_with_tolerance()) && !average_due() && !host_.movers.due(steps()) &&
+               !host_.level.due(steps()) && !host_.forcing.let_go();
+    };
+    std::optional<bool> continuous;  // once a glide has moved
     try {
-        do {
+        while (true) {
             host_.forcing.prepare_step(host_.clock);
             if (host_.forcing.needs_field()) submit();
             host_.forcing.add_step(*solver_, drive_);
             if (probes_) probes_->note_step(time());
             host_.timeline.pass(host_.scene.rain, host_.problem->dt);
             host_.clock.tick();
-        } while (steps() < end && drive_.kicks.size() + drive_.holds.size() < most_kicks_in_batch && !reached(until) &&
-                 !host_.timeline.due(steps(), time_with_tolerance()) && !host_.recorded.due(time_with_tolerance()) &&
-                 !average_due() && !host_.movers.due(steps()) && !host_.level.due(steps()) && !host_.forcing.let_go());
-    } catch (const InputError&) {
+            if (!goes_on()) break;
+            if (!host_.timeline.due(steps(), time_with_tolerance())) continue;
+            // Such a glide comes at every step, and seldom needs the solver to catch up.
+            if (!host_.timeline.only_sources_glide(steps(), time_with_tolerance())) break;
+            continuous = adopt(host_.timeline.take_changes(host_.scene, steps(), time_with_tolerance()).value());
+            if (drive_.steps() == 0) break;
+        }
+    } catch (...) {
         submit();  // the steps before a signal's bad value still count
         throw;
     }
     submit();
+    if (continuous) tell_observers(*continuous);
 }
 
 void Simulation::submit() {
+    if (drive_.steps() == 0) return;
     solver_->advance(drive_);
     if (probes_) probes_->collect(*solver_, false);
     if (intensity_) intensity_->note_steps(*solver_, drive_.steps());
@@ -183,7 +195,10 @@ bool Simulation::change_tank(const Scene& scene, std::shared_ptr<const Problem> 
     const bool continuous = !fresh && clock.fine_time() == host_.clock.fine_time();
     const bool new_step = fresh || problem->step_length_ratio(*host_.problem) != 1;
 
-    if (probes_) probes_->collect(*solver_, true);
+    const bool same_cells = problem == host_.problem;
+    const bool same_probes = same_cells && scene.probes == host_.scene.probes;
+    if (!same_probes || !held.empty() || !host_.level.has_record()) submit();
+    if (probes_ && !same_probes) probes_->collect(*solver_, true);
     host_.level.expect_change(level_context());
     Work work;
     if (fresh) {
@@ -193,7 +208,7 @@ bool Simulation::change_tank(const Scene& scene, std::shared_ptr<const Problem> 
         host_.rested_at = steps() + resting_steps;
         solver_ = std::move(fresh);
         if (intensity_) intensity_.emplace(*solver_, problem->grid.tank());
-    } else if (problem != host_.problem) {
+    } else if (!same_cells) {
         work = (problem->sea ? carry_water : carry_wave)(*solver_, *host_.problem, problem);
     }
     const double supply = host_.forcing.take_supply();
@@ -204,13 +219,20 @@ bool Simulation::change_tank(const Scene& scene, std::shared_ptr<const Problem> 
     host_.clock = clock;
     allowance.spend(*solver_, work);
     allowance.spend(*solver_, snap_held_cells(*solver_, *host_.problem, held));
-    if (new_step || host_.level.due(steps())) host_.level.restore(level_context());
+    if (new_step || host_.level.due(steps())) {
+        submit();
+        host_.level.restore(level_context());
+    }
     // A free wall changes the weights of the probes beside it.
-    if (probes_) probes_->attach(*solver_, *host_.problem, scene.probes);
+    if (probes_ && !same_probes) probes_->attach(*solver_, *host_.problem, scene.probes);
     return continuous;
 }
 
 void Simulation::edit(Scene scene) {
+    tell_observers(adopt(std::move(scene)));
+}
+
+bool Simulation::adopt(Scene scene) {
     scene.pokes.clear();
     scene.changes.clear();
     Movers::Pose pose = host_.movers.pose(scene, host_.clock.fine_time());
@@ -227,7 +249,7 @@ void Simulation::edit(Scene scene) {
     }
     host_.scene = std::move(scene);
     host_.movers.adopt(std::move(pose), host_.problem->dt);
-    tell_observers(continuous);
+    return continuous;
 }
 
 void Simulation::set(std::string_view key, const Value& value) {

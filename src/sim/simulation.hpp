@@ -126,6 +126,8 @@ private:
     void tell_observers(bool continuous);
     void run_batch(std::int64_t count, double until);
     void submit();
+    /// As edit(), but returns what the observers have yet to be told: whether the wave goes on as it was.
+    bool adopt(Scene scene);
     void handle_events();
     void move_objects();
     void strike(const Poke& poke);

@@ -96,6 +96,43 @@ TEST_P(Stepping, SingleStepsEqualOneBatch) {
     }
 }
 
+TEST_P(Stepping, SoTheyDoWhileSourcesGlide) {
+    constexpr int steps = 90;
+    for (const std::string_view edges : {"free", "absorbing"}) {
+        for (const bool imposed : {false, true}) {
+            SCOPED_TRACE(fmt::format("{} edges, imposed {}", edges, imposed));
+            const Scene scene = parse_scene(fmt::format(R"toml(
+                tank = {{size = [60, 40], resolution = 60, edges = "{}"}}
+                source = [{{name = "bar", shape = "line", from = [9, 0], to = [9, 40], frequency = 0.1, imposed = {}}},
+                          {{name = "dot", position = [30, 20], frequency = 0.1, velocity = [0.1, 0]}}]
+                probe = [{{position = [20, 22]}}]
+                change = [{{time = 3, key = "source.bar.steer", value = 30, over = 30}},
+                          {{time = 9, key = "source.dot.frequency", value = 0.15, over = 35}}])toml",
+                                                        edges, imposed));
+            Recording batch(scene, solvers());
+            Recording single(scene, solvers());
+            batch.simulation.advance(steps);
+            for (int step = 0; step < steps; ++step) single.simulation.advance(1);
+            single.expect_same_as(batch);
+        }
+    }
+}
+
+TEST(LineSources, OneThatIsEditedBeforeItStartsActsAsIfWrittenSo) {
+    const Scene before = parse_scene(R"toml(
+        tank = {size = [60, 40], resolution = 60, edges = "absorbing"}
+        source = [{shape = "line", from = [9, 0], to = [9, 30], frequency = 0.1, steer = 5, start = 1}])toml");
+    for (const auto& [key, value] : {std::pair("steer", 20.0), {"taper", 0.5}, {"to.x", 14}, {"from.y", 3}}) {
+        SCOPED_TRACE(key);
+        Simulation edited(before, solvers_named("cpu"));
+        edited.set(fmt::format("source.1.{}", key), Value::of(value));
+        Simulation fresh(edited.scene(), solvers_named("cpu"));
+        edited.advance(60);
+        fresh.advance(60);
+        EXPECT_EQ(state_of(edited), state_of(fresh));
+    }
+}
+
 TEST_P(Stepping, SoTheyDoInWaterOnEitherSolver) {
     constexpr int steps = 67;
     for (const Edges& edges : edge_mixes) {

@@ -8,7 +8,7 @@
 
 #include "sim/grid/pml.hpp"
 #include "sim/grid/shore.hpp"
-#include "sim/sources/coupling.hpp"
+#include "sim/sources/line_layout.hpp"
 #include "sim/sources/signal.hpp"
 
 namespace wavetank {
@@ -16,128 +16,6 @@ namespace {
 
 /// The force of a point of amplitude 1 on a membrane, over c². Its wave is then the Hankel function H₀(kr).
 constexpr double point_strength = 4;
-
-/// The fractions of the way from `from` to `to` at which a line passes a row or a column of cell centres.
-std::vector<double> breaks(const Grid& grid, Vec2 from, Vec2 to) {
-    std::vector<double> fractions{0, 1};
-    const Vec2 a = grid.place(from);
-    const Vec2 b = grid.place(to);
-    for (const auto [start, end] : {std::array{a.x, b.x}, std::array{a.y, b.y}}) {
-        const double first = std::floor(std::min(start, end)) + 1;
-        const double count = std::clamp(std::ceil(std::max(start, end)) - first, 0.0, 2.0 * max_grid_side);
-        for (int n = 0; n < count; ++n) fractions.push_back((first + n - start) / (end - start));
-    }
-    std::ranges::sort(fractions);
-    return fractions;
-}
-
-/// A line's strength, `distance` along it.
-double strength_along(const Source& line, double distance, double span) {
-    const double inset = std::min(distance, span - distance) / (line.taper * span / 2);
-    const double window = line.taper == 0 || inset >= 1 ? 1 : (1 - std::cos(pi * inset)) / 2;
-    return line.profile == LineProfile::gaussian ? window * std::exp(-std::pow(6 * distance / span - 3, 2)) : window;
-}
-
-double steering_lag(const Source& line, double distance, double span, double speed) {
-    return 2 * pi * line.frequency * std::sin(radians(line.steer)) * (distance - span / 2) / speed;
-}
-
-class LineTaps {
-public:
-    LineTaps(std::vector<Tap>& taps, const Problem& problem, const Source& source, std::uint32_t number)
-        : taps_(taps),
-          problem_(problem),
-          source_(source),
-          number_(number),
-          span_(length(source.to - source.from)),
-          middle_(Coupling::of(problem, source).line) {}
-
-    /// A straight stretch that starts `distance` along the source.
-    void add(Vec2 from, Vec2 to, double distance) {
-        const Grid& grid = problem_.grid;
-        const double stretch = length(to - from);
-        const std::vector<double> fractions = breaks(grid, from, to);
-        for (std::size_t n = 0; n + 1 < fractions.size(); ++n) {
-            const double piece = fractions[n + 1] - fractions[n];
-            // Two Gauss points integrate the bilinear weights exactly, so a plane wave has no ripple along it.
-            for (const double gauss : {0.5 - 0.5 / std::numbers::sqrt3, 0.5 + 0.5 / std::numbers::sqrt3}) {
-                const double fraction = fractions[n] + gauss * piece;
-                add_point(from + (to - from) * fraction, distance + fraction * stretch, piece * stretch / grid.cell / 2,
-                          (to - from) / stretch);
-            }
-        }
-    }
-
-private:
-    void add_point(Vec2 point, double distance, double cells_long, Vec2 heading) {
-        const double steer = radians(source_.steer);
-        const double strength = strength_along(source_, distance, span_);
-        for (const Corner& corner : corners_in_reach(problem_, point)) {
-            if (corner.weight == 0) continue;
-            const Cell cell = problem_.cell(corner.i, corner.j);
-            if (cell.is_wall()) continue;
-            std::complex<double> weight =
-                corner.weight * cells_long * strength * mobility(problem_.level(corner.i, corner.j, 0)) / cell.courant;
-            if (problem_.sea) weight *= coupling_at(corner.i, corner.j) / middle_;
-            weight *= share_of_line(problem_, corner.i, corner.j, heading);
-            if (steer != 0 && source_.has_carrier()) {
-                // The first cell's wave speed sets the ramp. The cosine keeps the tilted wave's amplitude.
-                if (speed_ == 0) speed_ = Coupling::at(problem_, corner.i, corner.j, source_.frequency).phase_speed;
-                weight *= std::polar(std::cos(steer), -steering_lag(source_, distance, span_, speed_));
-            }
-            if (source_.phase_ramp != 0 && source_.has_carrier()) {
-                weight *= std::polar(1.0, radians(source_.phase_ramp) * distance / span_);
-            }
-            merge({problem_.grid.index(corner.i, corner.j), number_, weight});
-        }
-    }
-
-    double coupling_at(int i, int j) {
-        const float depth = problem_.sea->depth(i, j);
-        if (depth != std::exchange(last_depth_, depth))
-            last_coupling_ = Coupling::at(problem_, i, j, source_.frequency).line;
-        return last_coupling_;
-    }
-
-    /// Neighbouring points share their cells.
-    void merge(const Tap& tap) {
-        const std::size_t recent = std::min<std::size_t>(taps_.size(), 6);
-        for (Tap& old : std::span(taps_).last(recent)) {
-            if (old.cell == tap.cell && old.source == tap.source) {
-                old.weight += tap.weight;
-                return;
-            }
-        }
-        taps_.push_back(tap);
-    }
-
-    std::vector<Tap>& taps_;
-    const Problem& problem_;
-    const Source& source_;
-    std::uint32_t number_;
-    double span_;
-    double middle_;  ///< the coupling that the source's Voice applies
-    double speed_ = 0;
-    float last_depth_ = 0;
-    double last_coupling_ = 1;
-};
-
-void add_line_taps(LineTaps line, const Tank& tank, Vec2 from, Vec2 to, bool endless) {
-    const Vec2 size = tank.true_size();
-    // A line drawn to the top still gets there once the height is rounded to whole cells.
-    if (from.y != to.y && from.y == tank.size.y) from.y = size.y;
-    if (from.y != to.y && to.y == tank.size.y) to.y = size.y;
-    line.add(from, to, 0);
-    if (!endless) return;
-    const double depth = pml_cells * tank.cell();
-    const auto back = [&](Vec2 end, int side) {
-        return std::array<Vec2, 4>{
-            {{-depth, end.y}, {size.x + depth, end.y}, {end.x, -depth}, {end.x, size.y + depth}}}[side];
-    };
-    const auto [first, second] = pml_sides_entered(tank, from, to);
-    if (first >= 0) line.add(back(from, first), from, -length(back(from, first) - from));
-    if (second >= 0) line.add(to, back(to, second), length(to - from));
-}
 
 /// Grid::place(), wrapped round periodic edges. Nothing for a point off the grid.
 std::optional<Vec2> place_on(const Grid& grid, Vec2 point) {
@@ -255,8 +133,7 @@ std::array<Corner, 4> corners(const Grid& grid, Vec2 point) {
 void add_taps(std::vector<Tap>& taps, const Problem& problem, const Tank& tank, const Source& source,
               std::uint32_t number, double time) {
     if (source.shape == SourceShape::line) {
-        add_line_taps({taps, problem, source, number}, tank, moved(source, source.from, time),
-                      moved(source, source.to, time), runs_on(source));
+        LineLayout(problem, tank, source, time).add_taps(taps, problem, source, number);
         return;
     }
     for (int pole = 0; pole < source.poles; ++pole) {

@@ -25,12 +25,18 @@ Forcing Forcing::updated(const Scene& scene, std::shared_ptr<const Problem> prob
                                    problem_ ? problem->step_length_ratio(*problem_) / pace : 1};
     const WaveKind kind(scene);
     Forcing next;
+    next.lines_.resize(scene.sources.size());
     for (const Source& given : scene.sources) {
         Source source = clock.retimed(given);
         if (problem->sea) source.imposed = false;  // nothing pins the surface of water
         const auto number = static_cast<std::uint32_t>(next.voices_.size());
         if (source.imposes()) {
             add_held_taps(next.held_, *problem, scene.tank, source, number);
+        } else if (!source.moves() && source.shape == SourceShape::line) {
+            const bool kept =
+                problem == problem_ && number < lines_.size() && lines_[number] && lines_[number]->fits(source);
+            next.lines_[number] = kept ? lines_[number] : std::make_shared<LineLayout>(*problem, scene.tank, source, 0);
+            next.lines_[number]->add_taps(next.still_, *problem, source, number);
         } else if (!source.moves() && !source.is_hull()) {
             add_taps(next.still_, *problem, scene.tank, source, number, 0);
         }
@@ -38,7 +44,7 @@ Forcing Forcing::updated(const Scene& scene, std::shared_ptr<const Problem> prob
         next.voices_.push_back(old ? *old.mapped() : Voice(source));
         next.voices_.back().retune(source, scene, kind, *problem, timing);
     }
-    std::ranges::stable_sort(next.still_, {}, &Tap::cell);
+    if (!std::ranges::is_sorted(next.still_, {}, &Tap::cell)) std::ranges::stable_sort(next.still_, {}, &Tap::cell);
     std::ranges::stable_sort(next.held_, {}, &Tap::cell);
     next.values_.resize(next.voices_.size());
     next.problem_ = std::move(problem);
@@ -186,13 +192,23 @@ void Forcing::add_holds(Drive& drive) const {
 }
 
 void Forcing::add_kicks(const std::vector<Tap>& taps, Drive& drive) const {
+    if (taps.empty()) return;
+    // A line has a thousand taps at every step, and no other thread can work meanwhile.
+    const std::size_t first = drive.kicks.size();
+    drive.kicks.resize(first + taps.size());
+    Kick* last = &drive.kicks[first];
+    std::uint32_t cell = taps.front().cell;
     double sum = 0;
-    for (std::size_t n = 0; n < taps.size(); ++n) {
-        sum += tapped(taps[n], values_[taps[n].source]);
-        if (n + 1 < taps.size() && taps[n + 1].cell == taps[n].cell) continue;
-        drive.kicks.push_back({taps[n].cell, static_cast<float>(sum)});
-        sum = 0;
+    for (const Tap& tap : taps) {
+        const double push = tapped(tap, values_[tap.source]);
+        if (tap.cell == cell) {
+            sum += push;
+        } else {
+            *last++ = {std::exchange(cell, tap.cell), static_cast<float>(std::exchange(sum, push))};
+        }
     }
+    *last++ = {cell, static_cast<float>(sum)};
+    drive.kicks.resize(last - drive.kicks.data());
 }
 
 }  // namespace wavetank

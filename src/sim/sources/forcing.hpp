@@ -6,6 +6,7 @@
 #include "sim/solver.hpp"
 #include "sim/sources/footprint.hpp"
 #include "sim/sources/holds.hpp"
+#include "sim/sources/line_layout.hpp"
 #include "sim/sources/voice.hpp"
 #include "sim/timeline/clock.hpp"
 
@@ -68,6 +69,8 @@ private:
     bool edited_ = false;  ///< since the last step, so a burst may have new cells
     std::vector<Voice> voices_;
     std::vector<std::complex<double>> values_;
+    std::vector<std::shared_ptr<const LineLayout>>
+        lines_;                ///< for each source that is a line and pushes from one place
     std::vector<Tap> still_;   ///< in order of cell
     std::vector<Tap> held_;    ///< likewise
     std::vector<Slip> slips_;  ///< likewise

@@ -89,8 +89,19 @@ bool Timeline::changes_due(std::int64_t step, double time) const {
            std::ranges::any_of(glides_, [&](const Glide& glide) { return glide.due(step, time); });
 }
 
+bool Timeline::pokes_due(double time) const {
+    return until_drop_ <= 0 || (!pokes_.empty() && pokes_.back().time <= time);
+}
+
 bool Timeline::due(std::int64_t step, double time) const {
-    return until_drop_ <= 0 || (!pokes_.empty() && pokes_.back().time <= time) || changes_due(step, time);
+    return pokes_due(time) || changes_due(step, time);
+}
+
+bool Timeline::only_sources_glide(std::int64_t step, double time) const {
+    const auto quiet = [&](const Glide& glide) {
+        return !glide.due(step, time) || (glide.setting.table == "source" && !glide.ended(time));
+    };
+    return !pokes_due(time) && (changes_.empty() || changes_.back().time > time) && std::ranges::all_of(glides_, quiet);
 }
 
 void Timeline::move(const Glide& glide, Scene& scene, double time) {

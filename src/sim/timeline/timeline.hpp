@@ -27,6 +27,8 @@ public:
 
     /// Whether anything is to be done at this step. `time` includes the allowance for rounding.
     [[nodiscard]] bool due(std::int64_t step, double time) const;
+    /// Whether all that is due is for glides of sources to move on, with none starting or ending.
+    [[nodiscard]] bool only_sources_glide(std::int64_t step, double time) const;
     /// The scene after the changes that are due, if any are. Throws an InputError if a change no longer fits.
     [[nodiscard]] std::optional<Scene> take_changes(const Scene& scene, std::int64_t step, double time);
     [[nodiscard]] std::vector<Poke> take_pokes(const Scene& scene, double time);
@@ -44,6 +46,7 @@ private:
         [[nodiscard]] bool due(std::int64_t step, double time) const { return step % stride == 0 || ended(time); }
     };
 
+    [[nodiscard]] bool pokes_due(double time) const;
     [[nodiscard]] bool changes_due(std::int64_t step, double time) const;
     static bool goes_on(Glide& glide, const Scene& scene, const Change& change);
     static void move(const Glide& glide, Scene& scene, double time);

@@ -36,6 +36,8 @@ public:
 
     /// Call before a change, to note where each level stands. One that acts slowly can wait for `patience` steps.
     void expect_change(const Context& context, int patience = 0);
+    /// Whether expect_change() has no need to look at the wave.
+    [[nodiscard]] bool has_record() const { return record_.has_value(); }
     /// Each restore() reads the whole field, so changes in quick succession share one.
     [[nodiscard]] bool due(std::int64_t step) const { return step >= due_at_; }
     /// Undoes what the changes have done to the levels. Call expect_change() first.

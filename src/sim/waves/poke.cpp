@@ -1,5 +1,6 @@
 #include "sim/waves/poke.hpp"
 
+#include <algorithm>
 #include <vector>
 
 #include "sim/grid/pml.hpp"
@@ -24,8 +25,15 @@ public:
         if (!axis.periodic()) low = std::max(low, 0);
     }
 
-    /// Where a cell of the grid lies in the extent, if it does.
-    [[nodiscard]] int unwrapped(int cell) const { return axis_.periodic() ? low + axis_.image(cell - low).cell : cell; }
+    /// For each of some cells in or beyond the grid, where its image lies in the extent, if it does.
+    [[nodiscard]] std::vector<Axis::Image> images(int first, int end) const {
+        std::vector<Axis::Image> result;
+        for (int cell = first; cell < end; ++cell) {
+            Axis::Image& image = result.emplace_back(axis_.image(cell));
+            if (axis_.periodic()) image.cell = low + axis_.image(image.cell - low).cell;
+        }
+        return result;
+    }
 
     int low;
     int high;
@@ -34,12 +42,27 @@ private:
     Axis axis_;
 };
 
+/// Whether the cells all lie in the grid, and in tiles without walls.
+bool is_open(const Problem& problem, Rect rect) {
+    bool open = rect.clipped(problem.grid.all()) == rect;
+    const Rect tiles{rect.x0 / tile_side, rect.y0 / tile_side, (rect.x1 - 1) / tile_side + 1,
+                     (rect.y1 - 1) / tile_side + 1};
+    for_each_cell(tiles, [&](int column, int row) {
+        open = open && !problem.tile(column, row).links && !problem.tile(column, row).solid();
+    });
+    return open;
+}
+
 /// 1 for each cell of `rect` that water joins to the centre, or for every cell of water if the centre is in a wall.
 Patch reachable(const Problem& problem, Rect rect, Vec2 center) {
     const auto cell = [&](int i, int j) {
         return problem.cell(problem.grid.x.image(i).cell, problem.grid.y.image(j).cell);
     };
     Patch found(rect);
+    if (is_open(problem, rect)) {
+        std::ranges::fill(found.values, 1);
+        return found;
+    }
     const int first_i = static_cast<int>(std::clamp<double>(std::round(center.x), rect.x0, rect.x1 - 1));
     const int first_j = static_cast<int>(std::clamp<double>(std::round(center.y), rect.y0, rect.y1 - 1));
     if (problem.in_wall(problem.grid.x.image(first_i).cell, problem.grid.y.image(first_j).cell)) {
@@ -142,12 +165,13 @@ double apply_poke(Solver& solver, const Problem& problem, const Poke& poke) {
         for (const Rect piece :
              Rect{rect.x0 + dx, rect.y0 + dy, rect.x1 + dx, rect.y1 + dy}.clipped(grid.all()).bands()) {
             Patch around(piece.grown(problem.sea ? 2 : 1));
+            const std::vector<Axis::Image> columns = x.images(around.rect.x0, around.rect.x1);
+            const std::vector<Axis::Image> rows = y.images(around.rect.y0, around.rect.y1);
             for_each_cell(around.rect, [&](int i, int j) {
-                const Axis::Image column = grid.x.image(i);
-                const Axis::Image row = grid.y.image(j);
-                const int at_i = x.unwrapped(column.cell);
-                const int at_j = y.unwrapped(row.cell);
-                if (rect.contains(at_i, at_j)) around.at(i, j) = column.sign * row.sign * shape.at(at_i, at_j);
+                const Axis::Image column = columns[i - around.rect.x0];
+                const Axis::Image row = rows[j - around.rect.y0];
+                if (rect.contains(column.cell, row.cell))
+                    around.at(i, j) = column.sign * row.sign * shape.at(column.cell, row.cell);
             });
             energy +=
                 problem.sea ? add_surface(solver, problem, around, wavenumber) : add_at_rest(solver, problem, around);
