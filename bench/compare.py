@@ -1,19 +1,21 @@
 #!/usr/bin/python3
 """Sets wavetank's CPU solver beside a plain OpenMP loop and Meep, and shows how its time and memory grow.
 
-    bench/compare.py [speed] [meep] [contention] [memory] [scaling] [startup]      (default: all)
+    bench/compare.py [speed] [scenes] [meep] [contention] [memory] [scaling] [startup]      (default: all)
 
 It needs NumPy, g++, GNU time and a built wavetank (build/wavetank, or $WAVETANK). Run it on an idle machine.
 """
 
 import ctypes
 import json
+import math
 import os
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+import tomllib
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -24,6 +26,8 @@ HERE = Path(__file__).resolve().parent
 WAVETANK = os.environ.get("WAVETANK", str(HERE.parent / "build/wavetank"))
 ROUNDS = 7
 STEPS = {1024: 4096, 4096: 128}
+SCENE_STEPS = 2000
+SCENE_ROUNDS = 3
 
 MEEP = """
 import sys, time, meep as mp
@@ -45,6 +49,7 @@ class Run:
     stepping: float  # seconds
     total: float
     memory: int  # the peak, in bytes
+    cells: int  # of the tank, without its absorbing layers
 
 
 def wavetank(scene: object, steps: int, *options: object) -> Run:
@@ -52,7 +57,8 @@ def wavetank(scene: object, steps: int, *options: object) -> Run:
     command = ["time", "--format=%M", WAVETANK, "run", scene, "--steps", steps, "--backend", "cpu", *options]
     start = time.perf_counter()
     done = subprocess.run([str(word) for word in command], check=True, capture_output=True)
-    return Run(json.loads(done.stdout)["seconds"], time.perf_counter() - start, int(done.stderr.split()[-1]) * 1024)
+    total, summary = time.perf_counter() - start, json.loads(done.stdout)
+    return Run(summary["seconds"], total, int(done.stderr.split()[-1]) * 1024, math.prod(summary["grid"]))
 
 
 def pixel_reader(x: int, y: int) -> Callable[[], int]:
@@ -76,6 +82,7 @@ class Bench:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.empty = self.write("empty.toml", "")
+        self.pond = self.write("pond.toml", "[tank]\nwave = 'water'\ndepth = 0.3\n[[poke]]\nposition = [5, 5]\n")
         self.loop = folder / "openmp_loop"
         flags = ["-std=c++20", "-O3", "-march=native", "-fopenmp"]
         subprocess.run(["g++", *flags, HERE / "openmp_loop.cpp", "-o", self.loop], check=True)
@@ -129,7 +136,33 @@ class Bench:
                 "wavetank, busy scene": lambda: self.ours("busy", side, *probes),
                 "wavetank, busy scene with intensity": lambda: self.ours("busy", side, *probes, *intensity),
             }
+            if side == 1024:
+                entrants["wavetank, real water"] = lambda: self.water(side, "tank.surface_tension=0", "tank.viscosity=0")
+                entrants["wavetank, real water with tension"] = lambda: self.water(side)
             self.race(side, entrants)
+
+    def water(self, side: int, *settings: str) -> float:
+        settings = (f"tank.resolution={side}", *settings)
+        share = 4  # of the steps, since each takes longer
+        return share * wavetank(self.pond, STEPS[side] // share, *[f"--set={setting}" for setting in settings]).stepping
+
+    def scenes(self) -> None:
+        """Each built-in scene but those of real water takes turns with the loop, on a square of about as many cells."""
+        ratios = {}
+        for path in sorted((HERE.parent / "scenes").glob("*.toml")):
+            if tomllib.loads(path.read_text()).get("tank", {}).get("wave") == "water":
+                continue
+            ours, loop = [], []
+            for _ in range(SCENE_ROUNDS):
+                run = wavetank(path.stem, SCENE_STEPS)
+                side = 16 * round(math.sqrt(run.cells) / 16)
+                ours.append(run.cells * SCENE_STEPS / run.stepping)
+                loop.append(side * side * SCENE_STEPS / self.openmp(side, SCENE_STEPS))
+            ratios[path.stem] = max(ours) / max(loop)
+            print(f"  {path.stem:<24}{max(ours) / 1e9:6.2f} Gcells/s {ratios[path.stem]:6.2f} x", flush=True)
+        slowest = min(ratios, key=ratios.__getitem__)
+        print(f"Over the OpenMP loop, the median of {len(ratios)} scenes is {statistics.median(ratios.values()):.2f} x,")
+        print(f"and the slowest is {slowest}, at {ratios[slowest]:.2f} x.")
 
     def meep(self) -> None:
         if subprocess.run([sys.executable, "-c", "import meep"], capture_output=True).returncode != 0:
@@ -209,7 +242,7 @@ class Bench:
 
 
 def main() -> None:
-    parts = ["speed", "meep", "contention", "memory", "scaling", "startup"]
+    parts = ["speed", "scenes", "meep", "contention", "memory", "scaling", "startup"]
     if not set(sys.argv[1:]) <= set(parts):
         sys.exit(__doc__)
     with tempfile.TemporaryDirectory() as folder:
