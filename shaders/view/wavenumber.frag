@@ -6,15 +6,18 @@
 
 out vec2 o_result;
 
-const int patches = 32;  // along each side, as in water_view.cpp
+const int patches = 32;  // along each side of the tank
+const int row = 256;     // of the target, as in water_view.cpp
 
 void main() {
     vec2 sums = vec2(0.0);
     ivec2 size = textureSize(u_field, 0);
+    int number = int(gl_FragCoord.x) + row * int(gl_FragCoord.y);
+    vec2 corner = vec2(number % patches, number / patches);
     for (int i = 0; i < 16; ++i) {
         // Sheared, so that no straight wave falls between the rows.
         vec2 within = (vec2(i, (5 * i) & 15) + 0.5) / 16.0;
-        ivec2 cell = ivec2((floor(gl_FragCoord.xy) + within) / float(patches) * vec2(size - 1));
+        ivec2 cell = ivec2((corner + within) / float(patches) * vec2(size - 1));
         vec3 u = vec3(texelFetch(u_field, cell, 0).r, texelFetch(u_field, min(cell + ivec2(1, 0), size - 1), 0).r,
                       texelFetch(u_field, min(cell + ivec2(0, 1), size - 1), 0).r);
         vec3 value = vec3(shown(u.x), shown(u.y), shown(u.z));

@@ -8,11 +8,12 @@ uniform sampler2D u_source;
 out vec2 v_uv;
 flat out float v_wavenumber;
 
-const int patches = 32;  // along each side, as in water_view.cpp
-
 void main() {
     vec2 sums = vec2(0.0);
-    for (int i = 0; i < patches * patches; ++i) sums += texelFetch(u_source, ivec2(i % patches, i / patches), 0).xy;
+    ivec2 size = textureSize(u_source, 0);
+    for (int y = 0; y < size.y; ++y) {
+        for (int x = 0; x < size.x; ++x) sums += texelFetch(u_source, ivec2(x, y), 0).xy;
+    }
     // Water that is almost still counts as having waves of a middling length.
     v_wavenumber = sqrt((sums.y + 1e-3 * 3600.0) / (sums.x + 1e-3));
 

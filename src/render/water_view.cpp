@@ -19,13 +19,13 @@ class Baked {
 public:
     explicit Baked(std::string_view shader) : shader_(shader), target_(shader) {}
 
-    const gl::Texture& get(Shaders& shaders, const std::string& defines, int side) {
+    const gl::Texture& get(Shaders& shaders, const std::string& defines, int side, GLenum filter) {
         if (content_ != std::pair(defines, side)) {
             content_.reset();
             target_.begin({side, side}, GL_RGBA8);
             shaders.use_pass(shader_, defines);
             shaders.fill();
-            target_.texture().set_filter(GL_LINEAR);
+            target_.texture().set_filter(filter);
             glGenerateMipmap(GL_TEXTURE_2D);
             content_ = {defines, side};
         }
@@ -105,19 +105,20 @@ private:
         const View& view = shot.scene.view;
         const bool fine = shot.quality.bicubic;
         const gl::Texture& floor = floor_.get(workshop.shaders, fmt::format("FLOOR={}", static_cast<int>(view.floor)),
-                                              fine ? 1024 : shot.quality.object_side / 2);
+                                              fine ? 1024 : shot.quality.object_side / 2, GL_LINEAR);
         glBindTexture(GL_TEXTURE_2D, floor.id());
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, fine ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_REPEAT);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_REPEAT);
         floor.bind(floor_unit);
-        sky_.get(workshop.shaders, fmt::format("LIGHT={}", static_cast<int>(view.light)), 256).bind(sky_unit);
+        // The sky is so smooth that more texels do as well as filtering, and they are cheaper in software.
+        const std::string light = fmt::format("LIGHT={}", static_cast<int>(view.light));
+        sky_.get(workshop.shaders, light, fine ? 256 : 512, fine ? GL_LINEAR : GL_NEAREST).bind(sky_unit);
     }
 
     /// From this frame alone, so that a picture does not depend on the ones before it.
     void measure_wavenumber(Workshop& workshop, const Framing& shot) {
-        constexpr int patches = 32;  // as in wavenumber.frag
-        patches_.begin({patches, patches}, GL_RG32F);
+        patches_.begin({256, 4}, GL_RG32F);  // the 32 x 32 of wavenumber.frag, laid out wide so that threads share them
         World::set_uniforms(workshop.shaders.use_pass("wavenumber.frag"), shot);
         workshop.shaders.fill();
         patches_.texture().bind(source_unit);

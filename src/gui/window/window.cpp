@@ -151,13 +151,18 @@ void Window::frame(double elapsed) {
     interface_.hold_layout(editor().dragging());
     gui_.begin_window();
 
-    const double input_seconds = watch.lap();
+    double input_seconds = watch.lap();
     play(elapsed);
     update_parts(elapsed);
     costs_.play = watch.lap();
-    draw_tank();
+    const PixelBox tank = picture_box();  // before a widget can move it
+    draw_tank(tank);
     costs_.draw = watch.lap();
-    draw_window();
+    lay_out_panels();  // while the device draws
+    input_seconds += watch.lap();
+    show_tank(tank);
+    costs_.draw += watch.lap();
+    draw_panels(tank);
     capture();
     // Waiting for the display is no work, but a software renderer does its drawing here.
     costs_.other = input_seconds + watch.lap();
@@ -202,7 +207,7 @@ void Window::play(double elapsed) {
     if (!played) session_->set_paused(true);
 }
 
-void Window::draw_tank() {
+void Window::draw_tank(PixelBox box) {
     if (!device_.software) {  // the panels' background, which end_cached() brings itself
         const ImVec4 surface = ImGui::ColorConvertU32ToFloat4(theme::surface);
         glBindFramebuffer(GL_FRAMEBUFFER, 0);
@@ -211,8 +216,7 @@ void Window::draw_tank() {
     }
 
     const PixelSize size = picture_size();
-    const Pixel top_left = to_pixels(interface_.tank_area().low);
-    const glm::ivec2 corner(std::lround(top_left.x), framebuffer_size().height - std::lround(top_left.y) - size.height);
+    const glm::ivec2 corner(box.left, framebuffer_size().height - box.bottom);
     canvas_.offer_window(recording_ || screenshot_wanted_ ? std::nullopt : std::optional(corner));
     const Quality& now = quality();
     const bool drawn = attempt([&] {
@@ -223,8 +227,7 @@ void Window::draw_tank() {
         }
     });
     if (!drawn) session_->set_paused(true);
-    if (!canvas_.in_window()) canvas_.blit_to(0, corner.x, corner.y, size.width, size.height);
-    glFinish();  // the governor needs to know how long it took
+    glFlush();
     Readouts& readouts = meters_.readouts;
     const bool adapted = preferences_.quality == Detail::automatic && now != Quality::best();
     readouts.quality = fmt::format(fmt::runtime(adapted ? "Graphics: {}, for speed" : "Graphics: {}"), now.name);
@@ -243,8 +246,7 @@ void Window::read_cursor() {
     }
 }
 
-void Window::draw_window() {
-    const PixelBox tank = picture_box();  // before a widget can move it
+void Window::lay_out_panels() {
     const Model model{session_.get(),
                       &preferences_,
                       &meters_.readouts,
@@ -259,6 +261,17 @@ void Window::draw_window() {
         commands_.emplace_back([this, wanted = std::move(*request)] { choose_file(wanted); });
     }
     if (auto row = interface_.properties().take_pin()) commands_.emplace_back([this, key = *row] { toggle_pin(key); });
+}
+
+void Window::show_tank(PixelBox box) {
+    if (!canvas_.in_window()) {
+        canvas_.blit_to(0, box.left, framebuffer_size().height - box.bottom, box.right - box.left,
+                        box.bottom - box.top);
+    }
+    glFinish();  // the governor needs to know how long it took
+}
+
+void Window::draw_panels(PixelBox tank) {
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     if (device_.software) {
         gui_.end_cached(tank);

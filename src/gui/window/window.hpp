@@ -87,9 +87,11 @@ private:
     void restart_if_clock_is_coarse();
     void warn_if_faint();
     void play(double elapsed);
-    void draw_tank();
+    void draw_tank(PixelBox box);
     void read_cursor();
-    void draw_window();
+    void lay_out_panels();
+    void show_tank(PixelBox box);
+    void draw_panels(PixelBox tank);
     void capture();
 
     bool attempt(const std::function<void()>& work, Toasts::Kind kind);
