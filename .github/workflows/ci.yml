@@ -15,5 +15,5 @@ jobs:
     container: debian:12
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: .ci/run

@@ -26,7 +26,7 @@ jobs:
     container: debian:${{ matrix.debian }}
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: scripts/run --version
       - run: apt-get install -y --no-install-recommends dpkg-dev file
       - run: cpack --config build/CPackConfig.cmake -B packages -G DEB -D CPACK_DEBIAN_PACKAGE_RELEASE=deb${{ matrix.debian }}
@@ -35,7 +35,7 @@ jobs:
           rm -r build
           apt-get install -y ./packages/*.deb
           wavetank render pond -o pond.png
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: debian-${{ matrix.debian }}
           path: packages/*.deb
@@ -47,7 +47,7 @@ jobs:
     container: debian:12
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: |
           apt-get update
           apt-get install -y --no-install-recommends ca-certificates g++ cmake ninja-build pkgconf python3-glad \
@@ -55,7 +55,7 @@ jobs:
       - run: cmake -B build -G Ninja -C packaging/portable.cmake
       - run: cmake --build build --target package
       - run: build/wavetank render pond -o pond.png
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: linux
           path: build/wavetank-*.tar.gz
@@ -66,7 +66,7 @@ jobs:
     container: debian:12
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: |
           apt-get update
           apt-get install -y --no-install-recommends ca-certificates g++-mingw-w64-x86-64-posix cmake ninja-build \
@@ -74,7 +74,7 @@ jobs:
       - run: cmake -B build -G Ninja --toolchain cmake/mingw-w64.cmake
       - run: cmake --build build --target package
       - run: scripts/test-windows build/wavetank.exe
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: windows
           path: build/wavetank-*.zip
@@ -84,12 +84,12 @@ jobs:
     runs-on: macos-26
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: python3 -m venv tools && tools/bin/pip install glad2==2.0.2
       - run: cmake -B build -C packaging/portable.cmake -DWAVETANK_GLAD="$PWD/tools/bin/glad"
       - run: cmake --build build --parallel 3 --target package
       - run: build/wavetank run double-slit --backend cpu --time 1
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: macos
           path: build/wavetank-*.tar.gz
@@ -104,7 +104,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           path: packages
           merge-multiple: true
