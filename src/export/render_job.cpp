@@ -161,6 +161,7 @@ bool RenderJob::work() {
         case Activity::encoding: encode(); break;
         case Activity::done: break;
     }
+    if (auto note = sink_ ? sink_->take_note() : std::nullopt) notes_.push_back(std::move(*note));
     return activity_ == Activity::done;
 }
 

@@ -1,5 +1,8 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
+#include <tuple>
 #include <utility>
 
 #include "io/encoders.hpp"
@@ -73,6 +76,12 @@ public:
         if (result.status != 0) fail(result);
     }
 
+    /// Gives it its only frame, and says whether all went well.
+    [[nodiscard]] bool takes(const Image& frame) {
+        std::ignore = process_.write(std::as_bytes(std::span(frame.rgba)));
+        return process_.wait().status == 0;
+    }
+
 private:
     [[noreturn]] void fail(const ProcessResult& result) const {
         const std::string_view message = trim(result.output);
@@ -98,21 +107,47 @@ std::string bt709_options(VideoFormat format) {
         pad_to_even, format.live ? "bilinear" : "bicubic+accurate_rnd", has_alpha(format) ? "yuva420p" : "yuv420p");
 }
 
-std::string codec_options(std::string_view extension, VideoFormat format) {
-    if (extension == ".webm") {
-        return format.live
-                   ? fmt::format(
-                         "-c:v libvpx-vp9 -deadline realtime -cpu-used 8 -row-mt 1 -lag-in-frames 0 "
-                         "-crf 30 -b:v 0 -g {} -cluster_time_limit 1000 -flush_packets 1 -f webm",
-                         format.fps)
-                   : "-c:v libvpx-vp9 -deadline good -cpu-used 4 -row-mt 1 -crf 24 -b:v 0 -fflags +bitexact -f webm";
-    }
+struct Encoder {
+    std::string_view name;
+    std::string_view codec;
+    std::string_view quick;    ///< its options for a live recording
+    std::string_view careful;  ///< and for any other video
+    bool needs_bit_rate = false;
+};
+
+constexpr Encoder vp9{"libvpx-vp9", "VP9", "-deadline realtime -cpu-used 8 -row-mt 1 -lag-in-frames 0 -crf 30 -b:v 0",
+                      "-deadline good -cpu-used 4 -row-mt 1 -crf 24 -b:v 0 -fflags +bitexact"};
+
+/// Those that the most players take come first. Fedora's ffmpeg has no libx264, and every ffmpeg has mpeg4.
+constexpr std::array<Encoder, 4> mp4_encoders{
+    {{"libx264", "H.264", "-preset ultrafast -tune zerolatency -crf 20", "-preset fast -crf 17"},
+     {"libopenh264", "H.264", "", "", true},
+     vp9,
+     {"mpeg4", "MPEG-4 Part 2", "-q:v 3", "-q:v 2"}}};
+
+std::string encoder_options(const Encoder& encoder, VideoFormat format) {
+    constexpr double bits_per_pixel = 0.3;
+    std::string options = fmt::format("-c:v {} {}", encoder.name, format.live ? encoder.quick : encoder.careful);
+    if (!encoder.needs_bit_rate) return options;
+    const double rate = bits_per_pixel * format.width * format.height * format.fps;
+    return options + fmt::format(" -b:v {:.0f}", std::clamp(rate, 1e5, 2e8));
+}
+
+std::string container_options(bool webm, VideoFormat format) {
+    if (!format.live) return webm ? "-f webm" : "-movflags +faststart -f mp4";
     // Each keyframe completes a fragment, and a killed recording plays up to its last complete one.
-    return format.live ? fmt::format(
-                             "-c:v libx264 -preset ultrafast -tune zerolatency -crf 20 -g {} "
-                             "-movflags +frag_keyframe+empty_moov -flush_packets 1 -f mp4",
-                             format.fps)
-                       : "-c:v libx264 -preset fast -crf 17 -movflags +faststart -f mp4";
+    return fmt::format("-g {} -flush_packets 1 {}", format.fps,
+                       webm ? "-cluster_time_limit 1000 -f webm" : "-movflags +frag_keyframe+empty_moov -f mp4");
+}
+
+constexpr VideoFormat trial_format{64, 64, 30};
+
+/// Encodes one small frame to nowhere. ffmpeg's own list will not do: Fedora's names libopenh264 where that is a stub.
+FfmpegCall trial_of(const Encoder& encoder) {
+    return FfmpegCall()
+        .frames_from_pipe(trial_format)
+        .options(encoder_options(encoder, trial_format))
+        .options("-pix_fmt yuv420p -f null -");
 }
 
 /// An ffmpeg that reports success and writes nothing must not replace an older file.
@@ -136,28 +171,71 @@ struct EmptyFileRemover {
 class MovieSink final : public FrameSink {
 public:
     MovieSink(const fs::path& path, VideoFormat format, KillSwitch& stop)
-        : file_(std::in_place, path),
+        : path_(path),
+          format_(format),
+          stop_(stop),
+          file_(std::in_place, path),
           remover_{format.live ? path : fs::path()},
-          ffmpeg_(FfmpegCall()
-                      .frames_from_pipe(format)
-                      .options(bt709_options(format))
-                      .options(codec_options(lower_extension(path), format))
-                      .file(format.live ? path : file_->temporary()),
-                  path, stop) {
+          encoder_(webm() ? &vp9 : nullptr) {
         if (format.live) file_.reset();  // it has shown that the name can be created
+        // Starting ffmpeg now tells the caller if there is none. Waiting for it is left to add(), which can be stopped.
+        ffmpeg_.emplace(encoder_ != nullptr ? call() : trial_of(mp4_encoders.front()), path_, stop_);
     }
 
-    void add(Image frame) override { ffmpeg_.add(frame); }
+    void add(Image frame) override {
+        if (encoder_ == nullptr) choose_encoder();
+        ffmpeg_->add(frame);
+    }
 
     void finish() override {
-        ffmpeg_.finish();
+        ffmpeg_->finish();
         if (file_) commit_if_written(*file_);
     }
 
+    std::optional<std::string> take_note() override { return std::exchange(note_, {}); }
+
 private:
-    std::optional<OutputFile> file_;  ///< declared first, so that it is removed only after ffmpeg has been stopped
+    [[nodiscard]] bool webm() const { return lower_extension(path_) == ".webm"; }
+
+    [[nodiscard]] FfmpegCall call() const {
+        return FfmpegCall()
+            .frames_from_pipe(format_)
+            .options(bt709_options(format_))
+            .options(encoder_options(*encoder_, format_))
+            .options(container_options(webm(), format_))
+            .file(file_ ? file_->temporary() : path_);
+    }
+
+    [[nodiscard]] bool passes_trial() {
+        const auto [width, height] = std::pair(trial_format.width, trial_format.height);
+        return ffmpeg_->takes({width, height, std::vector<std::uint8_t>(std::size_t{4} * width * height)});
+    }
+
+    /// If none works, the first is left to fail again with ffmpeg's own message.
+    void choose_encoder() {
+        const Encoder& usual = mp4_encoders.front();
+        encoder_ = &usual;
+        for (const Encoder& encoder : mp4_encoders) {
+            if (&encoder != &usual) ffmpeg_.emplace(trial_of(encoder), path_, stop_);
+            if (!passes_trial()) continue;
+            encoder_ = &encoder;
+            break;
+        }
+        if (encoder_ != &usual) {
+            note_ = fmt::format("this ffmpeg has no {}, so the video is encoded with {} ({})", usual.name,
+                                encoder_->name, encoder_->codec);
+        }
+        ffmpeg_.emplace(call(), path_, stop_);
+    }
+
+    fs::path path_;
+    VideoFormat format_;
+    KillSwitch& stop_;
+    std::optional<OutputFile> file_;  ///< declared before ffmpeg_, so that it is removed only after that has stopped
     EmptyFileRemover remover_;
-    Ffmpeg ffmpeg_;
+    const Encoder* encoder_;  ///< null while ffmpeg_ is a trial
+    std::optional<Ffmpeg> ffmpeg_;
+    std::optional<std::string> note_;
 };
 
 /// One palette for the whole GIF avoids flicker, but is known only after the last frame. Until then the frames wait on

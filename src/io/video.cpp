@@ -61,6 +61,11 @@ public:
         if (failure_) std::rethrow_exception(failure_);
     }
 
+    std::optional<std::string> take_note() override {
+        const std::scoped_lock lock(mutex_);
+        return std::exchange(note_, {});
+    }
+
     bool wait_for_room(double seconds) override {
         std::unique_lock lock(mutex_);
         return changed_.wait_for(lock, std::chrono::duration<double>(seconds), [this] { return has_room(); });
@@ -114,6 +119,8 @@ private:
             changed_.notify_all();
             lock.unlock();
             encoder_->add(std::move(frame));
+            lock.lock();
+            if (auto note = encoder_->take_note()) note_ = std::move(note);
         }
         encoder_->finish();
     }
@@ -126,12 +133,13 @@ private:
     std::unique_ptr<FrameSink> encoder_;
     bool empty_ = true;
 
-    std::mutex mutex_;  ///< guards waiting_, ending_, ended_ and failure_
+    std::mutex mutex_;  ///< guards waiting_, ending_, ended_, failure_ and note_
     std::condition_variable changed_;
     std::deque<Image> waiting_;
     Ending ending_ = Ending::not_yet;
     bool ended_ = false;
     std::exception_ptr failure_;
+    std::optional<std::string> note_;
     std::thread worker_;  ///< declared last, so that it starts when the rest is ready
 };
 

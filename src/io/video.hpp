@@ -40,6 +40,9 @@ public:
     /// Waits for the encoder and completes the output. Throws an Error if it failed or has no frames.
     virtual void finish() = 0;
 
+    /// What the user should be told about the encoding, once. It is known soon after the first frame.
+    [[nodiscard]] virtual std::optional<std::string> take_note() { return std::nullopt; }
+
     /// Waits at most `seconds`, and says whether add() would now return at once.
     [[nodiscard]] virtual bool wait_for_room(double /*seconds*/) { return true; }
     /// Tells that no frame will follow, waits at most `seconds`, and says whether finish() would now return at once.

@@ -5,11 +5,12 @@ import os
 import resource
 import shlex
 import signal
+import subprocess
 import time
 import unittest
 
 import numpy as np
-from program import PATIENCE, SCENE, ProgramTest
+from program import PATIENCE, SCENE, ProgramTest, ffmpeg_without
 
 ENDLESS = "run s.toml --backend cpu --steps 1e11"
 RUN = "run s.toml --backend cpu --steps 20 --field old.npy --probes old.csv"
@@ -95,6 +96,13 @@ class OlderFilesTest(ProgramTest):
             for name in ("old.mp4", "old.gif"):
                 command = f"{RENDER} -o {name} --duration 0.1"
                 self.refused(command, name, "Unknown encoder", status=1, env={"PATH": str(self.tools)})
+
+    def test_without_libx264_it_takes_another_encoder_and_says_which(self) -> None:
+        for lacking, encoder, codec in (("*libx264*|*openh264*", "libvpx-vp9", "vp9"), ("*' lib'*", "mpeg4", "mpeg4")):
+            output = self.call(f"{RENDER} -o new.mp4 --duration 0.1", env=ffmpeg_without(lacking, self.tools))
+            self.assertRegex(output[1], f"no libx264.* {encoder}")
+            probe = "ffprobe -v error -count_frames -show_entries stream=codec_name,nb_read_frames -of csv=p=0 new.mp4"
+            self.assertEqual(subprocess.check_output(probe.split(), cwd=self.folder, text=True).strip(), f"{codec},6")
 
     def test_an_ffmpeg_that_writes_nothing_has_failed(self) -> None:
         ffmpeg = self.tools / "ffmpeg"

@@ -4,6 +4,7 @@ import json
 import os
 import resource
 import shlex
+import shutil
 import subprocess
 import tempfile
 import unittest
@@ -19,6 +20,15 @@ SCENE = TANK + '[[poke]]\nposition = [1, 2]\nradius = 0.3\n[[probe]]\nname = "ne
 
 NO_OPENGL = {"__EGL_VENDOR_LIBRARY_FILENAMES": "no-such-driver.json"}
 OPENGL_3_3 = {"MESA_GL_VERSION_OVERRIDE": "3.3", "LIBGL_ALWAYS_SOFTWARE": "1"}
+
+
+def ffmpeg_without(pattern: str, folder: Path) -> dict[str, str]:
+    """The environment for an ffmpeg that refuses any call which matches a shell pattern."""
+    script = folder / "ffmpeg"
+    refusal = f'case "$*" in {pattern}) echo Unknown encoder >&2; exit 1;; esac'
+    script.write_text(f'#!/bin/sh\n{refusal}\nexec {shutil.which("ffmpeg")} "$@"\n')
+    script.chmod(0o755)
+    return {"PATH": str(folder)}
 
 
 class ProgramTest(unittest.TestCase):
