@@ -228,6 +228,8 @@ void run_command_line(int argc, const char* const* argv) {
     CLI::App* bench = app.add_subcommand("bench", "Measure the speed of this machine, beside simpler methods");
     bench->add_flag("--json", json, "Print JSON");
     bench->add_flag("--quick", quick, "Use small grids and few rounds, to check that it works");
+    app.add_subcommand("check", "Test this machine's OpenGL device, and print a report to paste into a bug report")
+        ->add_flag("--json", json, "Print JSON");
     app.add_subcommand("info", "Show the version, the OpenGL device, the SIMD target and ffmpeg");
 
     try {
@@ -250,6 +252,7 @@ void run_command_line(int argc, const char* const* argv) {
     if (command == "import") return import_command(imported);
     if (command == "scenes") return scenes_command();
     if (command == "info") return info_command();
+    if (command == "check") return check_command(json);
     if (command == "bench") return bench_command(json, quick);
     return command == "run" ? run_command(run) : render_command(render);
 }

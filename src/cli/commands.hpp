@@ -56,6 +56,7 @@ void render_command(const RenderOptions& options);
 void import_command(const ImportOptions& options);
 void scenes_command();
 void bench_command(bool json, bool quick);
+void check_command(bool json);
 void info_command();
 
 }  // namespace wavetank

@@ -1,0 +1,1 @@
+wavetank_python_test(check check_test.py)
