@@ -6,6 +6,7 @@
 #include <cmath>
 #include <optional>
 
+#include "gui/widgets/context_scope.hpp"
 #include "gui/widgets/gui.hpp"
 #include "gui/widgets/overlays/overlays.hpp"
 
@@ -13,18 +14,6 @@ namespace wavetank {
 namespace {
 
 constexpr double sketch_pixels = 320 * 180;
-
-/// Makes an ImGui context the current one until the end of the scope.
-class ContextScope {
-public:
-    explicit ContextScope(ImGuiContext* context) { ImGui::SetCurrentContext(context); }
-    ContextScope(const ContextScope&) = delete;
-    ContextScope& operator=(const ContextScope&) = delete;
-    ~ContextScope() { ImGui::SetCurrentContext(outer_); }
-
-private:
-    ImGuiContext* outer_ = ImGui::GetCurrentContext();
-};
 
 }  // namespace
 

@@ -16,7 +16,10 @@ std::string last_glfw_error() {
     return description == nullptr ? "no reason given" : description;
 }
 
-void set_window_hints(bool visible) {
+/// GLFW_WAYLAND_APP_ID. The library that is loaded may be 3.4 where the headers were 3.3's.
+constexpr int wayland_app_id = 0x00026001;
+
+void set_window_hints(bool visible, Version version, int robustness) {
     glfwDefaultWindowHints();
     glfwWindowHint(GLFW_VISIBLE, visible ? GLFW_TRUE : GLFW_FALSE);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
@@ -26,8 +29,16 @@ void set_window_hints(bool visible) {
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);  // macOS has no other kind
     glfwWindowHint(GLFW_OPENGL_DEBUG_CONTEXT, debug_wanted() ? GLFW_TRUE : GLFW_FALSE);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, version.major);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, version.minor);
+    glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS, robustness);
+    if (!visible) return;
+    // By these names a desktop finds wavetank.desktop, and with it the icon.
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "wavetank");
     glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "wavetank");
+    int minor = 0;
+    glfwGetVersion(nullptr, &minor, nullptr);
+    if (minor >= 4) glfwWindowHintString(wayland_app_id, "wavetank");
 }
 
 }  // namespace
@@ -62,13 +73,13 @@ void GlfwWindow::Destroy::operator()(GLFWwindow* window) const {
 }
 
 GlfwWindow::GlfwWindow(int width, int height, const std::string& title, bool visible) : library_(Library::share()) {
-    set_window_hints(visible);
     for (const Version version : wanted_versions) {
-        glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, version.major);
-        glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, version.minor);
         // Only a context that asks is told of a reset, and some drivers refuse to be asked.
         for (const int robustness : {GLFW_LOSE_CONTEXT_ON_RESET, GLFW_NO_ROBUSTNESS}) {
-            glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS, robustness);
+            major_ = version.major;
+            minor_ = version.minor;
+            robustness_ = robustness;
+            set_window_hints(visible, version, robustness);
             window_.reset(glfwCreateWindow(width, height, title.c_str(), nullptr, nullptr));
             if (window_) break;
         }
@@ -78,6 +89,14 @@ GlfwWindow::GlfwWindow(int width, int height, const std::string& title, bool vis
     }
     throw Error(fmt::format("the window needs OpenGL 3.3 or later, which this display does not offer ({}). {}",
                             last_glfw_error(), driver_advice));
+}
+
+GlfwWindow GlfwWindow::shared() const {
+    GlfwWindow other(library_);
+    set_window_hints(false, {major_, minor_}, robustness_);
+    other.window_.reset(glfwCreateWindow(16, 16, "", nullptr, handle()));
+    if (!other.window_) throw Error(fmt::format("the graphics driver gives no second context ({})", last_glfw_error()));
+    return other;
 }
 
 void GlfwWindow::make_current() const {

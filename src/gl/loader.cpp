@@ -36,13 +36,16 @@ bool has_debug_output() {
     return GLAD_GL_VERSION_4_3 != 0 || GLAD_GL_KHR_debug != 0;
 }
 
+void debug_if_wanted() {
+    if (!debug_wanted() || !has_debug_output()) return;
+    glDebugMessageCallback(on_debug_message, nullptr);
+    glEnable(GL_DEBUG_OUTPUT);
+    glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
+}
+
 bool load_functions(GLADloadfunc find) {
     if (gladLoadGL(find) < GLAD_MAKE_VERSION(3, 3)) return false;
-    if (debug_wanted() && has_debug_output()) {
-        glDebugMessageCallback(on_debug_message, nullptr);
-        glEnable(GL_DEBUG_OUTPUT);
-        glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
-    }
+    debug_if_wanted();
     return true;
 }
 

@@ -41,6 +41,9 @@ bool debug_wanted();
 /// Whether the current context has debug messages and labels.
 bool has_debug_output();
 
+/// Turns on the current context's debug output, if that is wanted.
+void debug_if_wanted();
+
 /// Loads the functions of the current context and turns on debug output, if wanted. False if it is older than 3.3.
 bool load_functions(GLADloadfunc find);
 

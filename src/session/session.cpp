@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "base/stopwatch.hpp"
 #include "scene/files.hpp"
 #include "scene/schema/setting.hpp"
 #include "scene/wave_kind.hpp"
@@ -27,21 +28,42 @@ void keep_holes_open(Scene& scene, const Distribution& old_depth) {
     }
 }
 
+/// Whether an edit leaves the simulation and its running means alone, as moving the camera does.
+bool only_looks_differ(const Scene& before, Scene after) {
+    if (after.view.display != before.view.display || after.view.reference != before.view.reference) return false;
+    after.view = before.view;
+    return after == before;
+}
+
 }  // namespace
 
-Session::Session(Scene scene, SolverFactory factory)
+Session::Session(Scene scene, SolverFactory factory, SlowRunner slow)
     : original_(std::move(scene)),
       revision_(original_),
       saved_(revision_),
       factory_(std::move(factory)),
-      simulation_(std::make_unique<ShownSimulation>(original_, factory_)) {}
+      slow_(std::move(slow)) {
+    start(original_);
+}
+
+void Session::work_towards(const Tank& next, const Job& job) {
+    kept_up_ = false;
+    const bool large = is_large(next) || (simulation_ && is_large(scene().tank));
+    large&& slow_ ? slow_(job) : job();
+}
+
+void Session::start(Scene scene) {
+    work_towards(scene.tank, [&] { simulation_ = std::make_unique<ShownSimulation>(std::move(scene), factory_); });
+    target_ = shown_ = clock_lead_ = 0;
+}
 
 void Session::adopt(Revision revision, Scene running) {
     const Scene before = observer_.edited ? scene() : Scene{};
     const bool converts = running.tank.wave != scene().tank.wave;
     const double pace = revision.scene.view.time_scale / revision_.scene.view.time_scale;
     if (converts) retime_sources(running, pace);
-    simulation_->edit(std::move(running));
+    const Job edit = [&] { simulation_->edit(std::move(running)); };
+    is_large(running.tank) && only_looks_differ(scene(), running) ? edit() : work_towards(running.tank, edit);
     if (converts) clock_lead_ = simulation_->time() - (simulation_->time() - clock_lead_) * pace;
     const bool rescripted = converts || revision.script != revision_.script;
     revision_ = std::move(revision);
@@ -160,25 +182,23 @@ void Session::set_paused(bool paused) {
 
 void Session::step() {
     paused_ = true;
-    simulation_->advance(1);
+    work([&] { simulation_->advance(1); });
     catch_up();
 }
 
 void Session::reset() {
-    simulation_ = std::make_unique<ShownSimulation>(document(), factory_);
-    target_ = shown_ = clock_lead_ = 0;
+    start(document());
 }
 
 void Session::reset_in_this_tank() {
     const Tank& written = revision_.scene.tank;
     const Tank& tank = scene().tank;
     if (WaveKind(tank).time_step() == WaveKind(written).time_step() && tank.cell() == written.cell()) return reset();
-    simulation_ = std::make_unique<ShownSimulation>(scene(), factory_);
-    target_ = shown_ = clock_lead_ = 0;
+    start(scene());
 }
 
 void Session::switch_solver(const SolverFactory& factory) {
-    simulation_->switch_solver(factory);
+    work([&] { simulation_->switch_solver(factory); });
     factory_ = factory;
 }
 
@@ -186,11 +206,39 @@ void Session::let_pass(double seconds) {
     if (!paused_) target_ += seconds * scene().view.time_scale;
 }
 
+/// If the script has changes before the target: the tank at the finest resolution that they may give it.
+std::optional<Tank> Session::tank_after_changes() const {
+    const double from = simulation_->time() - clock_lead_;
+    const double until = target_ + simulation_->problem().dt - clock_lead_;
+    std::optional<Tank> tank;
+    for (const Change& change : script().changes) {
+        if (change.time > until || change.time + change.over < from) continue;
+        if (!tank) tank = scene().tank;
+        if (change.key == "tank.resolution")
+            tank->resolution = std::max(tank->resolution, static_cast<int>(change.value.number));
+    }
+    return tank;
+}
+
+void Session::step_to_target(double budget) {
+    constexpr double quick_seconds = 0.05;
+    const Stopwatch watch;
+    const Job steps = [&] { stepper_.advance(*simulation_, target_, budget); };
+    const std::optional<Tank> changed = tank_after_changes();
+    // A GPU that keeps up is left to run ahead, which it could not if its work went to another thread.
+    if (!changed && kept_up_ && backend_name() == "gl") {
+        steps();
+    } else {
+        work_towards(changed.value_or(scene().tank), steps);
+    }
+    kept_up_ = watch.seconds() < quick_seconds;
+}
+
 bool Session::play(double budget) {
     // After a long step and then a shorter dt, waiting for the clock to catch up would freeze the wave.
     target_ = std::max(target_, simulation_->time() - simulation_->problem().dt);
     try {
-        stepper_.advance(*simulation_, target_, budget);
+        if (!simulation_->reached(target_)) step_to_target(budget);
     } catch (const Error&) {
         set_paused(true);
         throw;

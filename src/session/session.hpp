@@ -6,6 +6,7 @@
 
 #include "measure/shown_simulation.hpp"
 #include "session/history.hpp"
+#include "session/slow_runner.hpp"
 #include "sim/stepper.hpp"
 
 namespace wavetank {
@@ -19,7 +20,8 @@ public:
         std::function<void(const Scene& before, const Scene& after)> edited;
     };
 
-    Session(Scene scene, SolverFactory factory);
+    /// Work on a large tank goes through `slow`, if there is one.
+    Session(Scene scene, SolverFactory factory, SlowRunner slow = {});
 
     /// As it was opened, or last saved.
     [[nodiscard]] const Scene& original() const { return original_; }
@@ -83,6 +85,9 @@ public:
     void reset_in_this_tank();
     void switch_solver(const SolverFactory& factory);
 
+    /// Does other work on the whole of simulation(), through the slow runner if the tank is large.
+    void work(const Job& job) { work_towards(scene().tank, job); }
+
     /// Lets `seconds` of the viewer's time go by, unless paused.
     void let_pass(double seconds);
     /// Steps towards target() for about `budget` seconds, and says whether it got there. An error pauses it.
@@ -98,6 +103,10 @@ private:
         Revision to;
     };
 
+    void work_towards(const Tank& next, const Job& job);
+    void start(Scene scene);
+    [[nodiscard]] std::optional<Tank> tank_after_changes() const;
+    void step_to_target(double budget);
     void retime_sources(Scene& running, double pace) const;
     void adopt(Revision revision, Scene running);
     void commit(Revision revision, Scene running);
@@ -113,12 +122,14 @@ private:
     bool modified_ = false;
     std::size_t edits_ = 0;
     SolverFactory factory_;
+    SlowRunner slow_;
     std::unique_ptr<ShownSimulation> simulation_;
     Stepper stepper_;
     double clock_lead_ = 0;  ///< the time by the clock, less the time in the script
     double shown_ = 0;
     double target_ = 0;
     bool paused_ = false;
+    bool kept_up_ = false;  ///< the latest steps were quick, and nothing has been done to the simulation since
 };
 
 }  // namespace wavetank

@@ -86,8 +86,7 @@ std::vector<FrameResult> measure_offscreen_frames(const gl::Device& device, cons
 std::vector<FrameResult> measure_window_frames(const Effort& effort) {
     std::vector<FrameResult> results;
     for (const FrameCase& what : all_cases(effort)) {
-        Window window(what.scene, {.size = frame_size});
-        glfwSwapInterval(0);
+        Window window(what.scene, {.size = frame_size, .vsync = false});
         results.push_back(time_frames(what, window.session(), effort, [&]() -> const Quality& {
             glfwPollEvents();
             window.frame(frame_time);

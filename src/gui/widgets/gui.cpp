@@ -152,6 +152,16 @@ void Gui::hold_tapped_keys() {
     taps_ = held_keys_ = std::exchange(tapped_keys_, {});
 }
 
+/// Before 1.87 it has no queue for the mouse either, and would take all clicks for one, where the pointer is now.
+void Gui::replay_late_button() {
+    if (late_buttons_.empty()) return;
+#if IMGUI_VERSION_NUM < 18700
+    ImGui::GetIO().MousePos = late_buttons_.front().position;
+    ImGui::GetIO().MouseDown[0] = late_buttons_.front().down;
+#endif
+    late_buttons_.erase(late_buttons_.begin());
+}
+
 void Gui::begin_window() {
     // X11 and Windows count a window in pixels and scale its content. Wayland and macOS scale its framebuffer.
     int width = 0;
@@ -169,6 +179,7 @@ void Gui::begin_window() {
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplGlfw_NewFrame();
     hold_tapped_keys();
+    replay_late_button();
     begin();
 }
 

@@ -46,6 +46,8 @@ public:
     [[nodiscard]] bool tapped(int key) const { return std::ranges::count(taps_, key) > 0; }
     /// As tapped(), and consumes the tap.
     bool take_tap(int key) { return std::erase(taps_, key) > 0; }
+    /// Tells that the left button went down or up here, during a wait so long that the pointer may have moved on.
+    void note_late_button(ImVec2 position, bool down) { late_buttons_.push_back({position, down}); }
     /// Makes everything in the window this much larger, from the next frame.
     void set_zoom(float zoom) { zoom_ = zoom; }
     /// Starts a frame of the window, at the scale of the display that it is on.
@@ -68,9 +70,15 @@ public:
     [[nodiscard]] const std::map<std::string, Area, std::less<>>& items() const { return items_; }
 
 private:
+    struct Button {
+        ImVec2 position;
+        bool down;
+    };
+
     /// `density` is pixels for each ImGui unit.
     void set_scale(float scale, float density);
     void hold_tapped_keys();
+    void replay_late_button();
     void begin();
 
     GLFWwindow* window_;
@@ -84,6 +92,7 @@ private:
     std::vector<int> held_keys_;
     std::vector<int> taps_;
     PanelCache cache_;
+    std::vector<Button> late_buttons_;
     std::map<std::string, Area, std::less<>> items_;
 };
 

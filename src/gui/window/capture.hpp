@@ -19,6 +19,7 @@ public:
 
     void add(Image frame);
     void finish() { sink_->finish(); }
+    [[nodiscard]] std::optional<std::string> take_note() { return sink_->take_note(); }
 
     /// The file, or the folder of frames.
     [[nodiscard]] const std::filesystem::path& path() const { return path_; }

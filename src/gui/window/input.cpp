@@ -68,7 +68,8 @@ Input::Input(GLFWwindow* window) : window_(window) {
         if (count > 0) of(source).dropped_.emplace_back(*files);
     });
     glfwSetWindowRefreshCallback(window_, [](GLFWwindow* source) { of(source); });
-    glfwSetFramebufferSizeCallback(window_, [](GLFWwindow* source, int /*width*/, int /*height*/) { of(source); });
+    glfwSetFramebufferSizeCallback(
+        window_, [](GLFWwindow* source, int /*width*/, int /*height*/) { of(source).resized_ = true; });
     glfwSetCursorEnterCallback(window_, [](GLFWwindow* source, int /*entered*/) { of(source); });
 }
 
@@ -89,7 +90,7 @@ void Input::add(InputEvent event) {
 }
 
 std::vector<InputEvent> Input::take() {
-    stirred_ = false;
+    stirred_ = resized_ = false;
     return std::exchange(events_, {});
 }
 

@@ -35,6 +35,7 @@ public:
     [[nodiscard]] std::vector<std::string> take_dropped() { return std::exchange(dropped_, {}); }
     /// Whether anything has happened to the window since the last take().
     [[nodiscard]] bool stirred() const { return stirred_; }
+    [[nodiscard]] bool resized() const { return resized_; }
     [[nodiscard]] ImVec2 pointer() const { return pointer_; }
 
 private:
@@ -46,6 +47,7 @@ private:
     std::vector<std::string> dropped_;
     ImVec2 pointer_{-1, -1};
     bool stirred_ = true;
+    bool resized_ = false;
 };
 
 }  // namespace wavetank

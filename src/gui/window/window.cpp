@@ -42,7 +42,6 @@ Window::Window(Scene scene, Setup setup)
     interface_.add(drawing_);
     interface_.add(measuring_);
     interface_.add(exporter_);
-    glfwSwapInterval(1);
     // A file that cannot be read may be a newer version's, so it is left as it is.
     if (!attempt([&] { preferences_ = load_preferences(setup_.preferences_file); })) setup_.preferences_file.clear();
     open(std::move(scene));
@@ -99,7 +98,7 @@ double Window::frame_period() const {
 bool Window::idle() const {
     if (recording_ || screenshot_wanted_ || !commands_.empty() || glfwWindowShouldClose(handle()) != 0) return false;
     if (std::ranges::any_of(interface_.parts(), &Part::busy)) return false;
-    if (glfwGetWindowAttrib(handle(), GLFW_ICONIFIED) != 0) return true;
+    if (swap_chain_.hidden()) return !input_.resized();
     return session_->paused() && !meters_.behind(*session_) && !input_.stirred() && quiet_seconds_ > seconds_until_idle;
 }
 
@@ -129,23 +128,11 @@ void Window::run(const std::function<bool()>& stop) {
 }
 
 void Window::frame(double elapsed) {
+    swap_chain_.acquire();
     Stopwatch watch;
     quiet_seconds_ = input_.stirred() ? 0 : quiet_seconds_ + elapsed;
     interface_.toasts().let_pass(std::min(elapsed, longest_frame));
-    for (const InputEvent& event : input_.take()) {
-        if (event.kind == InputEvent::Kind::key || event.kind == InputEvent::Kind::key_repeat) {
-            handle_key(event);
-        } else {
-            handle_pointer(event);
-        }
-    }
-    for (std::string& file : input_.take_dropped()) {
-        commands_.emplace_back([this, file = std::move(file)] { documents_.open(file); });
-    }
-    if (glfwWindowShouldClose(handle()) != 0) {
-        glfwSetWindowShouldClose(handle(), GLFW_FALSE);
-        commands_.emplace_back(Action::quit);
-    }
+    handle_input();
     if (after_typing_ && !interface_.typing()) commands_.emplace_back(*std::exchange(after_typing_, {}));
     apply_commands();
     interface_.hold_layout(editor().dragging());
@@ -164,17 +151,27 @@ void Window::frame(double elapsed) {
     costs_.draw += watch.lap();
     draw_panels(tank);
     capture();
-    // Waiting for the display is no work, but a software renderer does its drawing here.
+    keep_frame(elapsed);
+    if (device_.software) glFinish();  // or it would draw the panels in the swap, where work and waiting look alike
     costs_.other = input_seconds + watch.lap();
-    glfwSwapBuffers(handle());
-    gl::take_error();
-    if (device_.software) costs_.other += watch.lap();
+    swap_chain_.present();
 
     if (preferences_.quality != Detail::automatic || session_->paused()) return;
     // A video is better made slowly than at the lowest level, which is blurred.
     if (recording_ && &quality() <= &Quality::levels()[1]) return;
     const ViewMode mode = session_->scene().view.mode;
     governor_.record(mode, costs_.draw, drawing_budget(device_, mode, costs_));
+}
+
+/// In software the copy costs time, so it is seldom made unless a slow job may be next.
+void Window::keep_frame(double elapsed) {
+    constexpr double oldest = 0.5;
+    const bool large = is_large(session_->scene().tank);
+    if (!large) standby_.rest();
+    kept_frame_age_ += elapsed;
+    if (device_.software && !large && commands_.empty() && kept_frame_age_ < oldest) return;
+    attempt([&] { standby_.keep_frame(); });
+    kept_frame_age_ = 0;
 }
 
 void Window::update_parts(double seconds) {
@@ -301,6 +298,7 @@ void Window::capture() {
         recording_->add(recording_->with_panels() && visible ? grabber_.grab(window, size)
                                                              : tank_alone(size, quality()));
     });
+    pass_on_encoder_note();
     if (!added) recording_.reset();
 }
 

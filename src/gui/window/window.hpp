@@ -7,6 +7,7 @@
 #include <set>
 
 #include "gl/glfw.hpp"
+#include "gl/swap_chain.hpp"
 #include "gui/panels/documents/documents.hpp"
 #include "gui/panels/drawing/drawing_tools.hpp"
 #include "gui/panels/export/exporter.hpp"
@@ -16,6 +17,7 @@
 #include "gui/window/capture.hpp"
 #include "gui/window/input.hpp"
 #include "gui/window/meters.hpp"
+#include "gui/window/standby.hpp"
 #include "render/presenter/budget.hpp"
 #include "render/presenter/presenter.hpp"
 
@@ -31,6 +33,7 @@ public:
         std::filesystem::path capture_folder;
         std::filesystem::path preferences_file;
         Documents::Setup documents;
+        bool vsync = true;
     };
 
     /// Throws gl::NoDisplay if there is no screen.
@@ -54,6 +57,7 @@ public:
     [[nodiscard]] const Readouts& readouts() const { return meters_.readouts; }
     [[nodiscard]] const Gain& gain() const { return meters_.gain(); }
     [[nodiscard]] const Quality& quality() const;
+    [[nodiscard]] const FrameCosts& costs() const { return costs_; }
 
     [[nodiscard]] Session& session() override { return *session_; }
     [[nodiscard]] Gui& gui() override { return gui_; }
@@ -78,6 +82,7 @@ private:
     [[nodiscard]] double frame_period() const;
     [[nodiscard]] bool idle() const;
 
+    void handle_input();
     void handle_key(const InputEvent& event);
     void handle_pointer(const InputEvent& event);
     void handle_poke(const InputEvent& event, bool on_tank);
@@ -93,6 +98,7 @@ private:
     void show_tank(PixelBox box);
     void draw_panels(PixelBox tank);
     void capture();
+    void keep_frame(double elapsed);
 
     bool attempt(const std::function<void()>& work, Toasts::Kind kind);
     void update_parts(double seconds);
@@ -106,14 +112,17 @@ private:
     void apply(Backend backend);
     void toggle_full_screen();
     void toggle_recording(Recording::Kind kind);
+    void pass_on_encoder_note();
     void finish_recording();
 
     Setup setup_;
     gl::GlfwWindow window_;
+    gl::SwapChain swap_chain_{window_.handle(), setup_.vsync};
     gl::Device device_;
     Backends backends_{device_};
     Input input_;
     Gui gui_;
+    Standby standby_{window_, swap_chain_};
     Interface interface_;
     Preferences preferences_;
     std::unique_ptr<Session> session_;
@@ -143,6 +152,7 @@ private:
     bool measured_ = false;  ///< in this frame
     bool caught_up_ = true;  ///< the simulation has reached the moment that was asked of it
     double quiet_seconds_ = 0;
+    double kept_frame_age_ = infinity;
     FrameCosts costs_;
 };
 

@@ -184,7 +184,7 @@ void Window::apply(Backend backend) {
 }
 
 void Window::open(Scene scene) {
-    session_ = std::make_unique<Session>(std::move(scene), solvers());
+    session_ = std::make_unique<Session>(std::move(scene), solvers(), [this](const Job& job) { standby_.run(job); });
     finger_ = Finger::suiting(session_->original());
     meters_.restart();
     interface_.toasts().renew_warning();
@@ -248,9 +248,17 @@ void Window::toggle_recording(Recording::Kind kind) {
     recording_.emplace(setup_.capture_folder, kind, size, device_.software ? 30 : 60, preferences_.capture_panels);
 }
 
+void Window::pass_on_encoder_note() {
+    const std::optional<std::string> note = recording_->take_note();
+    if (!note) return;
+    toasts().add(Toasts::Kind::success, capitalized(*note));
+    tell(*note);
+}
+
 void Window::finish_recording() {
     if (!recording_) return;
     recording_->finish();
+    pass_on_encoder_note();
     announce(recording_->path());
 }
 

@@ -6,6 +6,27 @@
 
 namespace wavetank {
 
+void Window::handle_input() {
+    const bool late = standby_.take_waited();
+    for (const InputEvent& event : input_.take()) {
+        const bool down = event.kind == InputEvent::Kind::press;
+        if (late && (down || event.kind == InputEvent::Kind::release) && event.code == GLFW_MOUSE_BUTTON_LEFT)
+            gui_.note_late_button(event.position, down);
+        if (event.kind == InputEvent::Kind::key || event.kind == InputEvent::Kind::key_repeat) {
+            handle_key(event);
+        } else {
+            handle_pointer(event);
+        }
+    }
+    for (std::string& file : input_.take_dropped()) {
+        commands_.emplace_back([this, file = std::move(file)] { documents_.open(file); });
+    }
+    if (glfwWindowShouldClose(handle()) != 0) {
+        glfwSetWindowShouldClose(handle(), GLFW_FALSE);
+        commands_.emplace_back(Action::quit);
+    }
+}
+
 void Window::handle_key(const InputEvent& event) {
     const bool typing = interface_.typing();
     if (event.code == GLFW_KEY_ESCAPE && !typing && !documents_.asking() && interface_.escape()) return;

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
+from cli.program import ffmpeg_without
 from numpy.typing import NDArray
 
 CALM = """
@@ -155,6 +156,13 @@ class WindowTest(unittest.TestCase):
         self.until(lambda: list(self.captures.glob("*/00002.png")), "numbered pictures")
         self.quit()
         self.assertEqual(list(self.captures.glob("*.mp4")), [])
+
+    def test_without_libx264_it_records_with_another_encoder_and_says_which(self) -> None:
+        self.start(self.calm, **ffmpeg_without("*' lib'*", self.folder))
+        tool("xdotool", "key", "F9")
+        self.until(lambda: "encoded with mpeg4" in self.log.read_text(), "the note")
+        self.quit()
+        self.assertIn(b"codec_name=mpeg4", tool("ffprobe", "-show_streams", *self.captures.glob("*.mp4")))
 
     def test_a_take_outlives_an_unusable_folder(self) -> None:
         self.captures = self.calm / "not a folder"

@@ -58,7 +58,7 @@ void MeasuringTools::started(bool another_scene) {
         listener_.reset();
     }
     plots_.start(host_->session(), another_scene);
-    keep_means();
+    host_->session().work([this] { keep_means(); });
 }
 
 bool MeasuringTools::has_instruments() const {
@@ -79,9 +79,11 @@ bool MeasuringTools::act(Action action) {
         session.set("view.display", Value::of(std::string(names[next])));
     } else if (action == Action::steady) {
         skip_ = skip_ ? std::nullopt : std::optional(SteadyWatch(session.simulation()));
+        session.work([this] { keep_means(); });
     } else if (action == Action::plots) {
         plots_shown_ = !plots_shown_ || !has_instruments();
         if (!has_instruments()) host_->toasts().add(Toasts::Kind::refusal, "Place a probe or a screen to get a plot");
+        session.work([this] { keep_means(); });
     } else if (action == Action::export_field) {
         export_field();
     } else {
@@ -97,7 +99,12 @@ void MeasuringTools::keep_means() {
 
 void MeasuringTools::update(double seconds) {
     Session& session = host_->session();
-    if (skip_) skip_on();
+    if (skip_) {
+        session.work([this] {
+            skip_on();
+            keep_means();
+        });
+    }
     plots_.follow(session.scene());
     keep_means();
     if (std::exchange(drawn_, false) && room(Slot::strip) > 0)
