@@ -1,6 +1,7 @@
 // What the gl back end asks of its driver, which needs no GPU to count, and which solver `auto` takes.
 #include <cstdlib>
 #include <new>
+#include <tuple>
 #include <utility>
 
 #include "gl/objects.hpp"
@@ -12,6 +13,7 @@
 #include "sim/stepper.hpp"
 #include "solvers/gl/call_counter.hpp"
 #include "solvers/race.hpp"
+#include "support/barrier_audit.hpp"
 #include "support/solvers.hpp"
 #include "support/temp_dir.hpp"
 #include "wavetank/error.hpp"
@@ -90,6 +92,38 @@ TEST(StepCalls, AMembraneTakesThreeDispatchesAndTwoBarriersAndAllocatesNothing) 
 TEST(StepCalls, SoDoesWaterAndItsSurfacePassTakesOneMoreOfEach) {
     expect_calls(harbour(0), 3, 2);
     expect_calls(harbour(0.072), 4, 3);
+}
+
+std::set<std::string> hazards_without(GLbitfield ignored) {
+    const SolverFactory gl = solvers_named("gl");
+    const BarrierAudit audit(ignored);
+    for (Scene scene : {typical(), harbour(0.072)}) {
+        scene.view.display = Display::phase;
+        ShownSimulation simulation(scene, gl);
+        simulation.record_probes([](double /*time*/, std::span<const float> /*values*/) {});
+        simulation.average_from(0);
+        simulation.advance(12);
+        simulation.flush_probes();
+        simulation.poke({.position = {0.1, 0.1}, .amplitude = 0.001});
+        simulation.set("tank.damping", Value::of(0.1));
+        simulation.advance(3);
+        std::ignore = simulation.read_shown();
+        simulation.switch_solver(gl);
+        simulation.advance(3);
+    }
+    Simulation fused(Scene{.tank = {.resolution = 160}, .probes = {{"p", {1, 1}}}}, gl_solvers({.fused = 4}));
+    fused.record_probes([](double /*time*/, std::span<const float> /*values*/) {});
+    fused.advance(9);
+    fused.close_probes();
+    return audit.hazards;
+}
+
+TEST(Barriers, NoneIsMissingAndOneThatIsWouldBeNoticed) {
+    // These write separate tiles of the same planes.
+    const std::set<std::string> meant{"sim/open.comp, sim/general.comp", "sim/water_open.comp, sim/water_general.comp"};
+    EXPECT_EQ(hazards_without(0), meant);
+    EXPECT_TRUE(hazards_without(GL_SHADER_STORAGE_BARRIER_BIT).contains("sim/general.comp, sim/settle.comp"));
+    EXPECT_TRUE(hazards_without(GL_BUFFER_UPDATE_BARRIER_BIT).contains("a read-back"));
 }
 
 /// For scripts/compat, which looks whether a validation layer complains of this.
@@ -171,6 +205,11 @@ private:
     PFNGLCLIENTWAITSYNCPROC real_ = glad_glClientWaitSync;
 };
 
+/// By a read-back, which cannot return before the work is done.
+void catch_up(Simulation& simulation) {
+    std::ignore = simulation.field({0, 0, 1, 1});
+}
+
 TEST(LaggingDevice, IsNotWaitedForAndGivesTheReadingsOfTheMomentAskedFor) {
     ShownSimulation host(showing(Display::intensity), solvers_named("cpu"));
     ShownSimulation device(showing(Display::intensity), solvers_named("gl"));
@@ -188,7 +227,7 @@ TEST(LaggingDevice, IsNotWaitedForAndGivesTheReadingsOfTheMomentAskedFor) {
     EXPECT_EQ(counter.counts().read_backs + counter.counts().finishes, 0);
 
     lagging.reset();
-    device.finish();
+    catch_up(device);
     const ShownReading late = device.poll_shown().value();
     const ShownReading then = host.read_shown();
     EXPECT_NEAR(late.energy, then.energy, 1e-5 * then.energy);
@@ -208,7 +247,7 @@ TEST(LaggingDevice, FaintWavesAreReadTooAndSoAreThoseThatStopBeingFaint) {
         simulation.poke({.position = {5, 5}, .radius = 2, .amplitude = amplitude});
         simulation.advance(2);
         std::optional<Reading> late;
-        for (int frame = 0; frame < 8; ++frame, simulation.finish()) {
+        for (int frame = 0; frame < 8; ++frame, catch_up(simulation)) {
             if (const auto reading = simulation.poll_reading()) late = reading;
         }
         EXPECT_NEAR(late.value().energy / simulation.read().energy, 1, 1e-5);

@@ -15,7 +15,8 @@ struct SharedGl {
 };
 
 SharedGl& shared_gl() {
-    static SharedGl shared;
+    // Never destroyed: by then a driver may have torn down what it needs for that.
+    static SharedGl& shared = *new SharedGl;
     return shared;
 }
 

@@ -113,10 +113,10 @@ void GpuSolver::fill_ghosts(const gl::Buffer& plane, int depth, int levels) {
 void GpuSolver::transfer(Plane plane, Rect rect, Transfer operation) {
     bind(BufferSlot::current, buffer(plane));
     bind(BufferSlot::first_extra, staging_);
-    const gl::Program& program = use("patch");
+    constexpr std::array<std::string_view, 3> defines{"OPERATION=0", "OPERATION=1", "OPERATION=2"};
+    const gl::Program& program = use("patch", defines.at(static_cast<std::size_t>(operation)));
     program.set("first", static_cast<int>(plane.level * problem_->grid.level_stride()));
     program.set("rect", glm::ivec4(rect.x0, rect.y0, rect.width(), rect.height()));
-    program.set("operation", static_cast<int>(operation));
     glDispatchCompute(groups_for(rect.width(), 32), groups_for(rect.height(), 8), 1);
     storage_barrier(GL_BUFFER_UPDATE_BARRIER_BIT);
 }
