@@ -138,7 +138,7 @@ void Window::frame(double elapsed) {
     interface_.hold_layout(editor().dragging());
     gui_.begin_window();
 
-    double input_seconds = watch.lap();
+    double other_seconds = watch.lap();
     play(elapsed);
     update_parts(elapsed);
     costs_.play = watch.lap();
@@ -146,14 +146,14 @@ void Window::frame(double elapsed) {
     draw_tank(tank);
     costs_.draw = watch.lap();
     lay_out_panels();  // while the device draws
-    input_seconds += watch.lap();
+    other_seconds += watch.lap();
     show_tank(tank);
     costs_.draw += watch.lap();
     draw_panels(tank);
     capture();
     keep_frame(elapsed);
     if (device_.software) glFinish();  // or it would draw the panels in the swap, where work and waiting look alike
-    costs_.other = input_seconds + watch.lap();
+    costs_.other = other_seconds + watch.lap();
     swap_chain_.present();
 
     if (preferences_.quality != Detail::automatic || session_->paused()) return;
