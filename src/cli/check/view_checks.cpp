@@ -96,6 +96,7 @@ void inspect_wall(Studio& studio, ViewMode mode, const Photo& calm, Findings& fi
     scene.view.shadows = false;
     const Photo unshadowed = studio.shoot(scene);
     findings.at_least(walled.share_darker(unshadowed), 0.001, "a wall casts no shadow");
+    findings.at_most(walled.difference(unshadowed, calm_place), 2, "a shadow falls where nothing casts one");
     findings.at_most(unshadowed.share_darker(walled), 0.001, "a shadow is bright");
 }
 
@@ -130,6 +131,11 @@ void inspect_floor(Studio& studio, const Photo& tiled, Findings& findings) {
     findings.at_least(plain.difference(tiled, wall_place), 5, "the floor does not show");
     findings.at_least(plain.share_darker(lit), 0.02, "ripples gather no light on the floor");
     findings.at_least(lit.share_darker(plain), 0.02, "ripples take no light from the floor");
+    calm.view.elevation = 10;
+    const Vec2 middle = calm.tank.size / 2;
+    calm.view.floor = Floor::tiles;
+    findings.at_least(studio.shoot(calm).around(middle).r - tiled.around(middle).r, 30,
+                      "the water mirrors no sky when seen from low down");
 }
 
 Verdict inspect_view(Studio& studio, ViewMode mode) {
