@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <string>
 
+#include "base/map_options.hpp"
 #include "scene/where.hpp"
 
 namespace wavetank {
@@ -12,6 +13,7 @@ struct Distribution {
     double constant = 0;
     std::string formula;
     std::filesystem::path file;  ///< relative to Scene::folder
+    MapOptions map;              ///< how to read the file
     Where where;
 
     bool operator==(const Distribution&) const = default;

@@ -2,6 +2,8 @@
 
 #include <filesystem>
 #include <functional>
+#include <string>
+#include <vector>
 
 #include "scene/scene.hpp"
 
@@ -11,6 +13,9 @@ namespace wavetank {
 using FileRenamer = std::function<std::filesystem::path(const std::filesystem::path&)>;
 
 void rename_files(Scene& scene, const FileRenamer& rename);
+
+/// Warnings about the maps that the scene starts with. Throws an InputError if one cannot be read.
+std::vector<std::string> map_warnings(const Scene& scene);
 
 /// Lets the scene's folder go of the files that an edit has put out of use.
 void forget_unused_files(Scene& scene);

@@ -13,7 +13,7 @@ namespace wavetank {
 enum class Shape { circle, ellipse, rectangle, polygon, line, slits, lens, parabola, arc, picture };
 enum class Material { fixed, free, absorbing, medium };
 enum class Grading { none, linear, radial, thermal };
-enum class Convention { drawing, channels };
+enum class Convention { drawing, channels, alpha };
 
 struct PictureLayer;
 

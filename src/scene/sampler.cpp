@@ -6,6 +6,9 @@
 #include "wavetank/error.hpp"
 
 namespace wavetank {
+
+struct Map : Array2D {};
+
 namespace {
 
 /// Bilinear between the centres of the array's cells, which span the tank. `u` and `v` run from 0 to 1.
@@ -34,16 +37,16 @@ Sampler::Sampler(const Distribution& distribution, std::string_view key, const T
     try {
         if (!distribution.formula.empty()) formula_.emplace(distribution.formula, Formula::Of::position);
         if (distribution.file.empty()) return;
-        const auto read = [&] { return read_array(folder / distribution.file); };
+        const auto read = [&] { return Map{read_array(folder / distribution.file)}; };
         if (!hold) folder.note(distribution.file);
-        array_ = hold ? folder.hold(distribution.file, "array", read) : std::make_shared<const Array2D>(read());
+        map_ = hold ? folder.hold(distribution.file, "array", read) : std::make_shared<const Map>(read());
     } catch (const InputError& error) {
         distribution.where.fail(fmt::format("{}: {}", key, error.what()));
     }
 }
 
 double Sampler::at(Vec2 point) const {
-    if (array_) return sample_array(*array_, point.x / size_.x, point.y / size_.y);
+    if (map_) return sample_array(*map_, point.x / size_.x, point.y / size_.y);
     if (!formula_) return distribution_.constant;
     const double value = (*formula_)(point.x, point.y);
     if (!std::isfinite(value)) refuse(point, value, "a finite number");

@@ -44,6 +44,8 @@ struct Source {
     std::string formula;
     std::filesystem::path file;  ///< relative to Scene::folder
     std::string column;
+    std::string time_column;
+    int skip_lines = 0;
     double sample_rate = 0;
     double playback = 1;
     double start = 0;

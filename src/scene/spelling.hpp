@@ -10,7 +10,7 @@ namespace wavetank {
 /// "a, b or c"
 std::string alternatives(std::span<const std::string_view> names);
 
-/// The name that takes the fewest edits to reach from `word`. `names` is not empty.
+/// The name that `word` is a slip for, or short for. Empty if none is near enough to help.
 std::string_view nearest_name(std::string_view word, std::span<const std::string_view> names);
 
 /// A user's text, on one line and cut to a length that suits a message.

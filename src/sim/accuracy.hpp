@@ -28,6 +28,9 @@ std::optional<std::string> find_walled_in(const Scene& scene, const Problem& pro
 /// A warning about the first source whose waves would feel that very deep water is treated as less deep.
 std::optional<std::string> find_too_deep(const Scene& scene, const Problem& problem);
 
+/// A warning about the first source that plays a sound which is almost all too high for the grid.
+std::optional<std::string> find_lost_sound(const Scene& scene, const Problem& problem);
+
 /// A warning about the first imposed source in water, where that has no meaning.
 std::optional<std::string> find_imposed_in_water(const Scene& scene);
 

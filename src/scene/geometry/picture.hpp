@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+#include <string>
 #include <vector>
 
 #include "scene/scene.hpp"
@@ -10,5 +12,8 @@ namespace wavetank {
 /// MediumField then treat as any other object. The scene's folder holds the tracings, so this is cheap to repeat.
 /// Throws an InputError if one cannot be read.
 std::vector<Object> traced_objects(const Scene& scene);
+
+/// A warning, with the mend, if the object is a picture that yields neither walls nor media.
+std::optional<std::string> picture_warning(const Object& picture, const Folder& folder);
 
 }  // namespace wavetank

@@ -22,6 +22,8 @@ public:
     /// The signal at `time`, without the frequencies above 1/(2·grain). `grain` is at least interval().
     [[nodiscard]] double at(double time, double grain) const;
 
+    [[nodiscard]] const std::vector<float>& values() const { return *values_; }
+
 private:
     double rate_;
     std::shared_ptr<const std::vector<float>> values_;

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+
+#include "base/vec2.hpp"
+
+namespace wavetank {
+
+/// What a map's file does not say about its own numbers.
+struct MapOptions {
+    std::optional<Vec2> range;      ///< the values of black and of white, in a picture
+    std::optional<double> no_data;  ///< the number that marks a place without a value
+    bool heights = false;           ///< the numbers count upwards, and depths are their negatives
+    std::optional<bool> top_first;  ///< whether the first row is the top of the tank; by default as the format has it
+    int skip_lines = 0;
+    int skip_columns = 0;
+
+    bool operator==(const MapOptions&) const = default;
+};
+
+}  // namespace wavetank
