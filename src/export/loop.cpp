@@ -110,12 +110,9 @@ void fit_step(Scene& scene, double length) {
 }
 
 bool keeps_its_energy(const Scene& scene) {
-    const auto absorbs = [](const Object& object) {
-        return object.material == Material::absorbing || (!object.is_wall() && object.damping > 0);
-    };
     const bool surf = scene.tank.is_water() && scene.tank.surf > 0;
     return scene.tank.damping == 0 && !surf && std::ranges::count(scene.tank.edges.all(), Edge::absorbing) == 0 &&
-           std::ranges::none_of(scene.objects, absorbs);
+           std::ranges::none_of(scene.objects, &Object::absorbs);
 }
 
 /// What happens just once between two times, and so should be seen rather than waited out.

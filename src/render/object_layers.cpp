@@ -60,7 +60,7 @@ Object as_seen_in_water(Object object, const Tank& tank) {
     const bool plate = !object.is_graded() && !tank.depth.varies() && tank.depth.constant > 0;
     if (object.is_land()) {
         object.index = {.constant = 1};
-        object.damping = 0;
+        object.damping = {};
     } else {
         object.index = {.constant = plate ? std::sqrt(tank.depth.constant / object.depth.constant) : outlined};
     }
@@ -82,7 +82,7 @@ void ObjectLayers::update(const Scene& scene) {
     scene_ = {.tank = tank, .objects = objects, .folder = scene.folder};
     has_walls_ = std::ranges::any_of(objects, &Object::is_wall);
     has_media_ = std::ranges::any_of(objects, is_visible_medium);
-    has_damping_ = std::ranges::any_of(objects, [](const Object& item) { return !item.is_wall() && item.damping > 0; });
+    has_damping_ = std::ranges::any_of(objects, [](const Object& item) { return !item.is_wall() && item.absorbs(); });
     paints_.clear();
     footprints_.clear();
     grounds_.clear();

@@ -53,11 +53,11 @@ public:
         try {
             auto [entry, fresh] = fields_.try_emplace(object);
             if (fresh) entry->second.emplace(medium, scene_->tank, scene_->folder);
-            if (!entry->second) return medium_ink(index_, medium.damping);
+            if (!entry->second) return medium_ink(index_, medium.damping.constant);
             index_ = entry->second->at(point);
             return medium_ink(index_, entry->second->damping_at(point));
         } catch (const InputError&) {
-            return medium_ink(index_, medium.damping);
+            return medium_ink(index_, medium.damping.constant);
         }
     }
 
@@ -121,7 +121,7 @@ private:
             if (!object.is_wall() && !job_.tinted) return;
             add_span(from, to,
                      object.is_wall() ? ink_of(wall_color(object.material), 1)
-                                      : medium_ink(object.index.constant, object.damping));
+                                      : medium_ink(object.index.constant, object.damping.constant));
             return;
         }
         const int row = line / (lines_per_row * patch_side_);
@@ -233,7 +233,7 @@ std::vector<unsigned char> paint_objects(const Scene& scene, const PaintJob& job
 }
 
 bool is_visible_medium(const Object& object) {
-    return !object.is_wall() && (object.is_graded() || object.index.constant != 1 || object.damping > 0);
+    return !object.is_wall() && (object.is_graded() || object.index.constant != 1 || object.absorbs());
 }
 
 Color wall_color(Material material) {

@@ -41,13 +41,16 @@ struct Object {
     double thickness = 0.1;
     bool invert = false;
     Material material = Material::fixed;
+    double absorption = 0;
     Distribution index{.constant = 1};
+    Distribution speed;    ///< in place of the index, unless it is 0
+    Distribution density;  ///< 0 for the tank's
     Distribution depth{.constant = 1};
     Grading grading = Grading::none;
     double end_index = 1;
     double end_depth = 0;
     double grading_angle = 0;
-    double damping = 0;
+    Distribution damping;
     Vec2 travel;
     double period = 10;
     double pause = 0;
@@ -65,7 +68,15 @@ struct Object {
     /// In water: whether it is a medium with no water over any of it.
     [[nodiscard]] bool is_land() const { return !is_wall() && !is_graded() && depth.constant <= 0; }
     [[nodiscard]] bool is_graded() const {
-        return !is_wall() && (index.varies() || depth.varies() || grading != Grading::none || mapped);
+        const bool varies = index.varies() || speed.varies() || density.varies() || depth.varies() || damping.varies();
+        return !is_wall() && (varies || grading != Grading::none || mapped);
+    }
+    /// Of a medium that is not graded, in a tank of that speed.
+    [[nodiscard]] double plain_index(double tank_speed) const {
+        return speed.constant > 0 ? tank_speed / speed.constant : index.constant;
+    }
+    [[nodiscard]] bool absorbs() const {
+        return is_wall() ? material == Material::absorbing || absorption > 0 : !damping.is_zero();
     }
 };
 

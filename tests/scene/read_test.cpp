@@ -147,7 +147,7 @@ TEST(SceneRead, EveryShapeAndMaterialFillsItsOwnFields) {
          .grading = Grading::linear,
          .end_index = 3,
          .grading_angle = 4,
-         .damping = 5});
+         .damping = {.constant = 5}});
 }
 
 void expect_source(const std::string& keys, Source expected) {

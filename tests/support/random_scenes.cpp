@@ -62,7 +62,7 @@ void RandomScenes::fill(Object& object) {
     if (chance(0.1)) object.index.formula = "2 + 1.5*sin(x)*cos(2*y)";
     object.grading = chance(0.8) ? Grading::none : one_of({Grading::linear, Grading::radial});
     object.end_index = index();
-    object.damping = chance(0.9) ? 0 : one_of({0.01, 3.0, 1e6});
+    object.damping.constant = chance(0.9) ? 0 : one_of({0.01, 3.0, 1e6});
     if (!water_) return;
     object.depth = chance(0.15) && !object.invert ? Distribution{.constant = -1} : depth();
     object.end_depth = between(-2, 10);

@@ -10,7 +10,7 @@ MediumField::MediumField(const Object& object, const Tank& tank, const Folder& f
     : base_(tank.is_water() ? object.depth : object.index, tank.is_water() ? "depth" : "index", tank, folder, true),
       grading_(object.grading),
       end_(tank.is_water() ? object.end_depth : object.end_index),
-      damping_(object.damping) {
+      damping_(object.damping.constant) {
     if (object.mapped) map_.emplace(object, tank);
     if (grading_ == Grading::none) return;
     const Vec2 size = tank.true_size();

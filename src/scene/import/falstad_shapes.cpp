@@ -198,7 +198,7 @@ Object medium_of(Record& record, Shape shape, const Frame& frame, Draft& draft) 
     if (first == 0 && second == 0) return framed(wall_of(shape, draft), frame, draft);
     Object medium = framed({.shape = shape, .material = Material::medium}, frame, draft);
     medium.index.constant = index_of(first, loss, draft);
-    medium.damping = to_digits(loss / (2 - loss) / draft.seconds(1), 4);
+    medium.damping.constant = to_digits(loss / (2 - loss) / draft.seconds(1), 4);
     if (second != first) {
         medium.grading = Grading::thermal;
         medium.end_index = index_of(second, loss, draft);

@@ -21,6 +21,18 @@ bool is_medium(const Object& object) {
     return has_material(object) && !object.is_wall();
 }
 
+bool reflects(const Object& object) {
+    return has_material(object) && object.is_wall() && object.material != Material::absorbing;
+}
+
+void drop_speed(Object& medium) {
+    medium.speed = {};
+}
+
+void drop_index(Object& medium) {
+    if (!medium.speed.is_zero()) medium.index = Object{}.index;
+}
+
 bool has_grading(const Object& object) {
     return is_medium(object) && object.grading != Grading::none;
 }
@@ -94,10 +106,17 @@ const Schema<Object>& schema() {
                     "hard wall for sound and water. An absorbing one swallows what hits it. A medium lets waves "
                     "through at another speed.",
             .choices = {"fixed", "free", "absorbing", "medium"}, .used_by = "all but channels"}, has_material},
+        {&Object::absorption, {.key = "absorption", .label = "Absorption",
+            .help = "The share of a head-on wave's energy that it swallows.", .valid = {0, 1}, .slider = {0, 1},
+            .used_by = "material fixed, free"}, reflects},
         {&Object::index, {.key = "index", .label = "Index",
             .help = "Waves are this many times slower inside. Index 1 erases what lies under it.",
             .valid = {min_index, max_index}, .slider = {0.5, 3}, .used_by = "material medium",
-            .wave = WaveType::membrane}, is_medium},
+            .wave = WaveType::membrane}, is_medium, drop_speed},
+        {&Object::speed, {.key = "speed", .label = "Speed", .unit = "m/s",
+            .help = "In place of the index: the speed of waves inside. 0 leaves it to the index.",
+            .valid = not_negative, .slider = {0.25, 4}, .logarithmic = true, .zero_is_auto = true,
+            .used_by = "material medium", .wave = WaveType::membrane}, is_medium, drop_index},
         {&Object::depth, {.key = "depth", .label = "Depth", .unit = "m",
             .help = "The depth of the water over it. At 0 or less it is land.", .valid = any_number,
             .slider = {0, 2}, .used_by = "material medium", .wave = WaveType::water}, is_medium},

@@ -78,6 +78,10 @@ void finish_item(Source& source, const Value& table, const Basis& /*basis*/) {
 }
 
 void finish_item(Object& object, const Value& table, const Basis& basis) {
+    const Value* index = table.find("index");
+    const Value* speed = table.find("speed");
+    if (index != nullptr && speed != nullptr && speed->as_number() != 0 && is_typed(*index) == is_typed(*speed))
+        speed->where.fail("give either index or speed, since each sets the other");
     if (!basis.tank.is_water() || object.is_wall()) return;
     if (table.find("depth") == nullptr && table.find("index") != nullptr)
         object.depth = depth_for_index(basis.tank, object.index);
@@ -228,8 +232,9 @@ void override_setting(Value& document, std::string_view assignment) {
         document.put(whole, std::move(value));
         return;
     }
-    const bool of_map =
-        whole.starts_with("initial.") || whole.ends_with(".index.file") || whole.ends_with(".depth.file");
+    constexpr std::array maps{".index.file", ".depth.file", ".speed.file", ".density.file", ".damping.file"};
+    const bool of_map = whole.starts_with("initial.") ||
+                        std::ranges::any_of(maps, [&](const char* end) { return whole.ends_with(end); });
     if (of_map && whole.ends_with(".file") &&
         std::ranges::count(whole, '.') > (whole.starts_with("initial.") || whole.starts_with("tank.") ? 1 : 2)) {
         name = name.substr(0, name.rfind('.'));

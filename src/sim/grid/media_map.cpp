@@ -45,8 +45,8 @@ std::optional<MediaMap::Fill> MediaMap::uniform(Rect tile) const {
 }
 
 MediaMap::Fill MediaMap::plain_fill(const Object& medium) const {
-    if (scene_.tank.is_water()) return {.damping = medium.damping, .depth = bed_ ? medium.depth.constant : 0};
-    return {medium.index.constant * medium.index.constant, medium.damping};
+    if (scene_.tank.is_water()) return {.damping = medium.damping.constant, .depth = bed_ ? medium.depth.constant : 0};
+    return {medium.index.constant * medium.index.constant, medium.damping.constant};
 }
 
 std::vector<MediaMap::Share> MediaMap::shares(int first_column, int end_column, int tank_row) const {
@@ -78,9 +78,10 @@ MediaMap::Fill MediaMap::fill_at(int object, Vec2 point) {
     if (!medium.is_graded()) return plain_fill(medium);
     if (!fields_[object]) fields_[object] = std::make_unique<MediumField>(medium, scene_.tank, scene_.folder);
     if (scene_.tank.is_water())
-        return {1, medium.damping, fields_[object]->attenuation_at(point), bed_ ? fields_[object]->depth_at(point) : 0};
+        return {1, medium.damping.constant, fields_[object]->attenuation_at(point),
+                bed_ ? fields_[object]->depth_at(point) : 0};
     const double index = fields_[object]->at(point);
-    return {index * index, medium.damping, fields_[object]->attenuation_at(point)};
+    return {index * index, medium.damping.constant, fields_[object]->attenuation_at(point)};
 }
 
 MediaMap::Fill MediaMap::fill_of(std::span<const Share> found, int lane, Vec2 center) {
