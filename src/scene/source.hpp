@@ -45,6 +45,7 @@ struct Source {
     std::filesystem::path file;  ///< relative to Scene::folder
     std::string column;
     std::string time_column;
+    double time_unit = 0;
     int skip_lines = 0;
     double sample_rate = 0;
     double playback = 1;
