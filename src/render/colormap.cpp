@@ -36,7 +36,8 @@ const Stops& stops_of(Colormap colormap) {
         case Colormap::ember: return ember_stops;
         case Colormap::balance: return balance_stops;
         case Colormap::orchid: return orchid_stops;
-        case Colormap::gray: break;
+        case Colormap::gray:
+        case Colormap::wavelength: break;
     }
     return gray_stops;
 }

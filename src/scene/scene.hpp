@@ -15,7 +15,7 @@
 #include "scene/view.hpp"
 
 // What the user wrote, in metres, seconds and degrees. The initialisers are a membrane's defaults, so they never
-// change; schema/defaults.hpp has those of water. Each field's meaning, unit and range are in its descriptor.
+// change; schema/defaults.hpp has the other kinds'. Each field's meaning, unit and range are in its descriptor.
 namespace wavetank {
 
 inline constexpr int scene_format = 1;
@@ -44,7 +44,7 @@ struct Edges {
     [[nodiscard]] std::array<Edge, 4> all() const { return {left, right, bottom, top}; }
 };
 
-enum class WaveType { membrane, water };
+enum class WaveType { membrane, water, sound, light };
 
 struct Tank {
     WaveType wave = WaveType::membrane;
@@ -64,6 +64,8 @@ struct Tank {
 
     bool operator==(const Tank&) const = default;
     [[nodiscard]] bool is_water() const { return wave == WaveType::water; }
+    [[nodiscard]] bool is_sound() const { return wave == WaveType::sound; }
+    [[nodiscard]] bool is_light() const { return wave == WaveType::light; }
     [[nodiscard]] double cell() const { return size.x / resolution; }
     [[nodiscard]] int rows() const { return static_cast<int>(std::min(std::round(size.y / cell()), 1e9)); }
     /// The size with the height rounded to whole cells.

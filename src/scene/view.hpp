@@ -10,8 +10,8 @@ namespace wavetank {
 
 enum class ViewMode { mesh, cubes, flat, water };
 enum class Display { displacement, intensity, decibels, amplitude, phase };
-enum class Colormap { ocean, ember, balance, orchid, gray };
-enum class Look { studio, lagoon, sunset, neon, gold, paper };
+enum class Colormap { ocean, ember, balance, orchid, gray, wavelength };
+enum class Look { studio, lagoon, sunset, neon, gold, paper, laser };
 enum class Light { studio, day, sunset, night };
 enum class Floor { tiles, sand, paper };
 

@@ -32,8 +32,21 @@ double mean_depth(const Scene& scene) {
 
 }  // namespace
 
+Quantity quantity_of(WaveType wave) {
+    constexpr double threshold_of_hearing = 20e-6;
+    switch (wave) {
+        case WaveType::membrane: break;
+        case WaveType::water: return {"Height", "m", "m²", "m/s", "u"};
+        case WaveType::sound:
+            return {"Pressure", "Pa", "Pa²", "Pa/s", "p", threshold_of_hearing * threshold_of_hearing, "dB SPL"};
+        case WaveType::light: return {"Electric field", "V/m", "V²/m²", "V/m/s", "E"};
+    }
+    return {"Displacement", "m", "m²", "m/s", "u"};
+}
+
 WaveKind::WaveKind(const Tank& tank)
-    : water_(tank.wave == WaveType::water),
+    : wave_(tank.wave),
+      water_(tank.is_water()),
       speed_(tank.speed),
       dispersion_{tank.gravity, tank.surface_tension / tank.density,
                   !tank.depth.varies() && tank.depth.constant > 0 ? tank.depth.constant : default_depth(tank)},

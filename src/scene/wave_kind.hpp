@@ -12,7 +12,13 @@ struct Quantity {
     std::string_view name;
     std::string_view unit;
     std::string_view squared_unit;
+    std::string_view rate_unit;  ///< of ∂u/∂t
+    std::string_view symbol;
+    double zero_decibels = 1;  ///< the mean of u² that is 0 dB
+    std::string_view decibel_unit = "dB";
 };
+
+Quantity quantity_of(WaveType wave);
 
 /// Water that is more cells deep than this is treated as this deep.
 inline constexpr double deepest_cells = 128;
@@ -33,7 +39,7 @@ public:
     /// The length of a wave that suits the tank.
     [[nodiscard]] static double usual_wavelength(const Tank& tank) { return std::max(tank.size.x, tank.size.y) / 10; }
 
-    [[nodiscard]] Quantity quantity() const { return {water_ ? "Height" : "Displacement", "m", "m²"}; }
+    [[nodiscard]] Quantity quantity() const { return quantity_of(wave_); }
 
     [[nodiscard]] double phase_speed(double frequency) const;
     [[nodiscard]] double group_speed(double frequency) const;
@@ -47,13 +53,14 @@ public:
     [[nodiscard]] double time_to_cross(double distance) const { return distance / group_speed(); }
     /// From corner to corner.
     [[nodiscard]] double crossing_time() const { return time_to_cross(diagonal_); }
-    /// For a membrane whose fastest medium has that index, or for water that is nowhere deeper.
+    /// For a tank whose fastest medium has that index, or for water that is nowhere deeper.
     [[nodiscard]] double time_step(double least_index = 1) const;
 
 private:
     /// That of the depth as the solver takes it.
     [[nodiscard]] Dispersion on_grid() const;
 
+    WaveType wave_;
     bool water_;
     double speed_;
     Dispersion dispersion_;

@@ -47,7 +47,7 @@ bool is_too_small_for_water(const Tank& tank, double wavelength) {
 Tank other_tank(const Scene& scene, double wavelength) {
     Tank tank = scene.tank;
     for (const Param<Tank>& param : schema<Tank>().params) {
-        if (param.info.wave) param.copy({}, tank);
+        if (!param.info.wave.is_all()) param.copy({}, tank);
     }
     if (scene.tank.is_water()) {
         tank.wave = WaveType::membrane;
@@ -91,7 +91,7 @@ public:
     template <class T>
     void retime(T& item) const {
         for (const Param<T>& param : schema<T>().params) {
-            if (param.info.wave || !param.applies(item)) continue;
+            if (!param.info.wave.is_all() || !param.applies(item)) continue;
             const Value old = param.get(item);
             const Value value = retimed(old, param.info);
             T changed = item;
@@ -102,7 +102,7 @@ public:
 
     /// The key that stands for a setting in the other kind, if any does.
     [[nodiscard]] static std::optional<std::string> key_for(const SettingId& id, bool slider) {
-        if (!id.param->wave) return id.text();
+        if (id.param->wave.is_all()) return id.text();
         const std::string_view key = id.param->key;
         std::string other;
         if (id.table == "object") {
@@ -119,7 +119,7 @@ public:
 
     /// The value that a change gives to that key.
     [[nodiscard]] Value value_for(const SettingId& id, const Value& value) const {
-        if (!id.param->wave) return retimed(value, *id.param);
+        if (id.param->wave.is_all()) return retimed(value, *id.param);
         Distribution given;
         decode(value, {.key = id.param->key, .valid = any_number}, given);
         if (id.table == "object")
@@ -187,13 +187,13 @@ std::optional<Slider> converted_slider(const Converter& converter, const Scene& 
     const SettingId id = resolve(old, slider.key);
     const std::optional<std::string> key = Converter::key_for(id, true);
     if (!key) return std::nullopt;
-    if (id.param->wave && id.table == "tank") return Slider{*key};
+    if (!id.param->wave.is_all() && id.table == "tank") return Slider{*key};
     if (slider.range.x < slider.range.y) {
         const auto end = [&](double value) { return converter.value_for(id, Value::of(value)).number; };
         const auto [low, high] = std::minmax({end(slider.range.x), end(slider.range.y)});
         slider.range = {low, high};
     }
-    if (!id.param->wave) return slider;
+    if (id.param->wave.is_all()) return slider;
     const std::string_view word = old.tank.is_water() ? "depth" : "index";
     const std::string other = old.tank.is_water() ? "index" : "depth";
     slider.key = *key;

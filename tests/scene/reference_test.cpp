@@ -50,8 +50,9 @@ std::string values_cell(const ParamInfo& info) {
 }
 
 std::string kind_note(const ParamInfo& info) {
-    if (!info.wave) return "";
-    return info.wave == WaveType::water ? " *In water.*" : " *On a membrane.*";
+    if (info.wave.is_all()) return "";
+    if (info.wave == all_but_water) return " *Not in water.*";
+    return fmt::format(" *{} {}.*", info.wave.has(WaveType::membrane) ? "On" : "In", describe(info.wave));
 }
 
 template <class T>

@@ -96,7 +96,7 @@ private:
         for (;;) {
             T made;
             for (const Param<T>& param : schema<T>().params) {
-                if (param.info.wave.value_or(tank.wave) != tank.wave) continue;
+                if (!param.info.wave.has(tank.wave)) continue;
                 if (param.info.required || below(3) > 0) param.set(made, value(param.info));
             }
             made = normalized(made);

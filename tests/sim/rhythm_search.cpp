@@ -27,7 +27,7 @@ void add_keys(std::vector<std::string>& keys, std::string_view prefix, WaveType 
     for (const Param<T>& param : schema<T>().params) {
         const ParamKind kind = param.info.kind;
         // Names, formulas and files have no two values to go between.
-        if (kind != ParamKind::text && kind != ParamKind::file && param.info.wave.value_or(wave) == wave)
+        if (kind != ParamKind::text && kind != ParamKind::file && param.info.wave.has(wave))
             keys.push_back(fmt::format("{}.{}", prefix, param.info.key));
     }
 }

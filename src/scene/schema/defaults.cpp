@@ -12,7 +12,7 @@ namespace wavetank {
 TankScale TankScale::of(const Tank& tank) {
     if (tank.wave == WaveType::membrane) return {};
     const double length = WaveKind::usual_wavelength(tank);
-    return {length, 1 / WaveKind(tank).frequency(length), length / 50};
+    return {length, 1 / WaveKind(tank).frequency(length), tank.is_water() ? length / 50 : 1};
 }
 
 double TankScale::factor(const ParamInfo& info) const {
@@ -33,22 +33,32 @@ Value scaled_value(Value value, const ParamInfo& info, double factor) {
 
 Tank defaults_in(const Tank& tank, Tank plain) {
     if (tank.wave == WaveType::water) plain.depth.constant = WaveKind::default_depth(tank);
+    if (tank.is_light()) plain.speed = 299'792'458;
+    if (tank.is_sound()) {
+        plain.speed = 343;
+        plain.density = 1.2;
+    }
     return plain;
 }
 
 View defaults_in(const Tank& tank, View plain) {
     const double period = TankScale::of(tank).time;
-    // Water runs in real time, unless that is too fast or too slow to watch.
+    // It runs in real time, unless that is too fast or too slow to watch.
     if (period < 0.1 || period > 10) plain.time_scale = period;
     plain.poster_time *= period;
+    if (tank.is_sound() || tank.is_light()) {
+        plain.mode = ViewMode::flat;
+        plain.look = tank.is_light() ? Look::laser : Look::neon;
+        apply_look(plain);
+    }
     return plain;
 }
 
 Object defaults_in(const Tank& tank, Object plain) {
     if (tank.wave == WaveType::membrane) return plain;
     plain = scaled_item(std::move(plain), TankScale::of(tank));
-    plain.material = Material::free;
-    plain.depth = tank.depth;
+    if (!tank.is_light()) plain.material = Material::free;
+    plain.depth = tank.is_water() ? tank.depth : Object{}.depth;
     plain.end_depth = 0;
     return plain;
 }
@@ -67,6 +77,13 @@ Distribution depth_for_index(const Tank& tank, const Distribution& index) {
 
 double depth_for_index(const Tank& tank, double index) {
     return (tank.depth.varies() ? WaveKind::default_depth(tank) : tank.depth.constant) / (index * index);
+}
+
+void follow_kind(Tank& tank, WaveType was) {
+    const Tank before = defaults_in<Tank>({.wave = was});
+    const Tank after = defaults_in<Tank>(tank);
+    if (tank.speed == before.speed) tank.speed = after.speed;
+    if (tank.density == before.density) tank.density = after.density;
 }
 
 void flood_scene(Scene& scene) {

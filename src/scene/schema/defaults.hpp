@@ -2,14 +2,15 @@
 
 #include "scene/schema/schema.hpp"
 
-// The defaults in a tank of water follow its size and its speed. Those of a membrane are the structs' initialisers.
+// The defaults for water, sound and light follow the tank's size and speed. Those of a membrane are the structs'
+// initialisers.
 namespace wavetank {
 
 /// What stands for a membrane's metre, its second and its amplitude of 1. All three are 1 on a membrane.
 struct TankScale {
     double length = 1;  ///< WaveKind::usual_wavelength()
     double time = 1;    ///< the period of that wave
-    double height = 1;  ///< a fiftieth of its length
+    double height = 1;  ///< in water a fiftieth of its length; else 1 Pa or 1 V/m
 
     static TankScale of(const Tank& tank);
 
@@ -53,7 +54,7 @@ void start_new_keys(const T& before, T& after, const Tank& tank) {
     static const T plain{};
     std::optional<T> defaults;
     for (const Param<T>& param : schema<T>().params) {
-        if (!tank.is_water() || param.applies(before) || !param.applies(after, tank.wave) ||
+        if (tank.wave == WaveType::membrane || param.applies(before) || !param.applies(after, tank.wave) ||
             param.get(after) != param.get(plain))
             continue;
         param.copy(defaults ? *defaults : defaults.emplace(defaults_in<T>(tank)), after);
@@ -63,6 +64,10 @@ void start_new_keys(const T& before, T& after, const Tank& tank) {
 /// The depth at which long waves are as much slower as a membrane's are in the medium.
 Distribution depth_for_index(const Tank& tank, const Distribution& index);
 double depth_for_index(const Tank& tank, double index);
+
+/// Moves the speed and the density of a tank that has just changed its kind to the new kind's defaults, unless they
+/// had values of their own.
+void follow_kind(Tank& tank, WaveType was);
 
 /// Gives a scene that has just become water the default depth, and its media the depths that their indices stand for.
 /// Depths that it had when it was last water are kept.

@@ -9,6 +9,8 @@
 #include "scene/formula.hpp"
 #include "scene/schema/schema.hpp"
 #include "scene/spelling.hpp"
+#include "scene/units.hpp"
+#include "scene/wave_kind.hpp"
 #include "wavetank/error.hpp"
 
 namespace wavetank {
@@ -71,13 +73,45 @@ std::string describe(Range range) {
     return capped ? fmt::format("from {} to {}", range.low, range.high) : fmt::format("{} or more", range.low);
 }
 
-std::string foreign_key_message(const ParamInfo& info, WaveType wave) {
-    if (wave == WaveType::membrane) {
-        return fmt::format(R"({} is for water, and this tank is a membrane; write wave = "water" under [tank])",
-                           info.key);
+std::string describe(WaveSet kinds) {
+    std::string text;
+    for (std::size_t n = 0; n < wave_names.size(); ++n) {
+        if (kinds.has(static_cast<WaveType>(n)))
+            text += fmt::format("{}{}{}", text.empty() ? "" : ", ", n == 0 ? "a " : "", wave_names.at(n));
     }
-    return fmt::format("{} is for a membrane, and has no meaning in water, where {} sets how fast waves go", info.key,
-                       info.key == "end_index" ? "end_depth" : "depth");
+    const std::size_t last = text.rfind(", ");
+    return last == std::string::npos ? text : text.replace(last, 1, " or");
+}
+
+std::string foreign_key_message(const ParamInfo& info, WaveType wave) {
+    if (wave == WaveType::water && (info.key == "speed" || info.key.ends_with("index"))) {
+        return fmt::format("{} is for {}, and has no meaning in water, where {} sets how fast waves go", info.key,
+                           describe(info.wave), info.key == "end_index" ? "end_depth" : "depth");
+    }
+    std::size_t home = wave_names.size() - 1;
+    while (!info.wave.has(static_cast<WaveType>(home))) --home;
+    return fmt::format(R"({} is for {}, and this tank is {}; write wave = "{}" under [tank])", info.key,
+                       describe(info.wave), describe(wave), wave_names.at(home));
+}
+
+ParamInfo for_kind(ParamInfo info, WaveType wave) {
+    if (!info.is_height) return info;
+    const Quantity u = quantity_of(wave);
+    if (info.unit == "m") info.unit = u.unit;
+    if (info.unit == "m²") info.unit = u.squared_unit;
+    if (info.unit == "m/s") info.unit = u.rate_unit;
+    return info;
+}
+
+Value without_units(Value value, const ParamInfo& info) {
+    if (value.type == Value::Type::list) {
+        for (Value& item : value.items) item = without_units(std::move(item), info);
+    }
+    const bool words = info.kind == ParamKind::text || info.kind == ParamKind::texts;
+    if (value.type != Value::Type::text || words || !has_unit(value.text)) return value;
+    const auto number = parse_quantity(value.text, info.unit);
+    return number ? Value{.type = Value::Type::number, .number = *number, .key = value.key, .where = value.where}
+                  : value;
 }
 
 void fail_unknown_key(const Value& item, std::string_view table, std::span<const std::string_view> keys) {
@@ -93,7 +127,10 @@ void decode(const Value& value, const ParamInfo& info, bool& out) {
 }
 
 void decode(const Value& value, const ParamInfo& info, double& out) {
-    const auto number = value.as_number();
+    const bool written = value.type == Value::Type::text;
+    const auto number = written ? parse_quantity(value.text, info.unit) : value.as_number();
+    if (const auto fault = written && !number ? unit_fault(value.text, info.unit) : std::nullopt)
+        value.where.fail(fmt::format("{} {}", info.key, *fault));
     if (!number || std::isnan(*number)) refuse(value, info, trim("a number " + describe(info.valid)));
     if (*number < info.valid.low || *number > info.valid.high) {
         // The brief wording leaves out limits that no real scene meets, so spell them out when one is met.
@@ -199,7 +236,7 @@ void decode(const Value& value, const ParamInfo& info, Edges& out) {
 
 void decode(const Value& value, const ParamInfo& info, Distribution& out) {
     Distribution result{.where = value.where};
-    if (value.as_number()) {
+    if (value.as_number() || has_unit(value.text)) {
         decode(value, info, result.constant);
     } else if (value.type == Value::Type::table) {
         result.file = decode_file(value, info);

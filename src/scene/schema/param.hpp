@@ -36,6 +36,28 @@ enum class ParamKind {
     any
 };
 
+/// Some of the kinds of wave, or by default all of them.
+class WaveSet {
+public:
+    constexpr WaveSet() = default;
+    constexpr WaveSet(WaveType only) : bits_(bit(only)) {}  // NOLINT(google-explicit-constructor)
+    constexpr WaveSet(std::initializer_list<WaveType> kinds) : bits_(0) {
+        for (const WaveType kind : kinds) bits_ |= bit(kind);
+    }
+
+    bool operator==(const WaveSet&) const = default;
+    [[nodiscard]] constexpr bool has(WaveType wave) const { return (bits_ & bit(wave)) != 0; }
+    [[nodiscard]] constexpr bool is_all() const { return bits_ == WaveSet().bits_; }
+
+private:
+    static constexpr unsigned bit(WaveType wave) { return 1U << static_cast<unsigned>(wave); }
+
+    unsigned bits_ = 15;
+};
+
+/// The kinds whose waves all have one speed.
+inline constexpr WaveSet all_but_water{WaveType::membrane, WaveType::sound, WaveType::light};
+
 struct ParamInfo {
     std::string_view key;
     std::string_view label;
@@ -48,11 +70,17 @@ struct ParamInfo {
     std::vector<std::string_view> choices;        ///< in the order of the enumeration
     std::vector<std::string_view> choice_labels;  ///< what the window shows, if not the choices themselves
     bool required = false;
-    std::string_view used_by;      ///< in words, when the key applies; empty for always
-    std::optional<WaveType> wave;  ///< the only kind of wave that it is for
-    bool is_height = false;        ///< it is measured as u is, and not across the tank
+    std::string_view used_by;  ///< in words, when the key applies; empty for always
+    WaveSet wave;              ///< the kinds of wave that it is for
+    bool is_height = false;    ///< it is measured as u is, and not across the tank
     ParamKind kind = ParamKind::number;
 };
+
+/// The descriptor with the unit that u has in that kind of wave, if it is measured as u is.
+ParamInfo for_kind(ParamInfo info, WaveType wave);
+
+/// The value with each text such as "500 nm" turned into its number, where the unit suits the setting.
+Value without_units(Value value, const ParamInfo& info);
 
 /// Each decode() checks a value and throws an InputError, at the value's location, that says what would be right.
 void decode(const Value& value, const ParamInfo& info, bool& out);
@@ -79,7 +107,10 @@ Value encode(const Distribution& distribution);
 inline constexpr std::array<std::string_view, 4> side_names{"left", "right", "bottom", "top"};
 inline constexpr std::array<std::string_view, 4> edge_names{"fixed", "free", "absorbing", "periodic"};
 
-inline constexpr std::array<std::string_view, 2> wave_names{"membrane", "water"};
+inline constexpr std::array<std::string_view, 4> wave_names{"membrane", "water", "sound", "light"};
+
+/// "a membrane, sound or light".
+std::string describe(WaveSet kinds);
 
 /// Says that a key is for another kind of wave, and what to write instead.
 std::string foreign_key_message(const ParamInfo& info, WaveType wave);
@@ -129,17 +160,20 @@ public:
     }
 
     [[nodiscard]] Value get(const T& item) const { return get_(item, info); }
-    void set(T& item, const Value& value) const {
-        set_(item, value, info);
+    /// `wave` says which units a value of u may be written in.
+    void set(T& item, const Value& value, WaveType wave = WaveType::membrane) const {
+        if (info.is_height) {
+            set_(item, value, for_kind(info, wave));
+        } else {
+            set_(item, value, info);
+        }
         if (effect_ != nullptr) effect_(item);
     }
     void copy(const T& from, T& to) const { copy_(from, to); }
     /// Whether the field means anything for this item: a radius does not for a rectangle.
     [[nodiscard]] bool applies(const T& item) const { return applies_ == nullptr || applies_(item); }
     /// The same in a tank of that kind: an index means nothing in water.
-    [[nodiscard]] bool applies(const T& item, WaveType wave) const {
-        return info.wave.value_or(wave) == wave && applies(item);
-    }
+    [[nodiscard]] bool applies(const T& item, WaveType wave) const { return info.wave.has(wave) && applies(item); }
     /// Whether setting it sets other fields too, as a look does.
     [[nodiscard]] bool is_preset() const { return effect_ != nullptr; }
 

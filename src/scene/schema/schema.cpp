@@ -7,7 +7,8 @@ template <>
 const Schema<Tank>& schema() {
     static const Schema<Tank> table{"tank", {
         {&Tank::wave, {.key = "wave", .label = "Kind of wave",
-            .help = "On a membrane all waves have one speed. On water it depends on their length and on the depth.",
+            .help = "What u is: a membrane's displacement, the height of water, the pressure of sound or the electric "
+                    "field of light. Only in water does a wave's speed depend on its length.",
             .choices = {wave_names.begin(), wave_names.end()}}},
         {&Tank::size, {.key = "size", .label = "Size", .unit = "m",
             .help = "Width and height. The height is rounded to whole cells.",
@@ -16,8 +17,8 @@ const Schema<Tank>& schema() {
             .help = "Cells across the width. More are more accurate, and slower.",
             .valid = {min_grid_side, max_grid_side}, .slider = {32, 4096}, .logarithmic = true}},
         {&Tank::speed, {.key = "speed", .label = "Wave speed", .unit = "m/s",
-            .help = "How fast waves travel in open water.",
-            .valid = positive, .slider = {0.1, 10}, .logarithmic = true, .wave = WaveType::membrane}},
+            .help = "How fast waves travel outside any medium.",
+            .valid = positive, .slider = {0.1, 10}, .logarithmic = true, .wave = all_but_water}},
         {&Tank::depth, {.key = "depth", .label = "Depth", .unit = "m",
             .help = "From the still surface down to the bed. Where it is 0 or less there is land.",
             .valid = any_number, .slider = {0.02, 3}, .logarithmic = true, .wave = WaveType::water}},
@@ -27,8 +28,9 @@ const Schema<Tank>& schema() {
             .help = "It speeds up ripples, which on clean water are those under 17 mm long.",
             .valid = not_negative, .slider = {0, 0.5}, .wave = WaveType::water}},
         {&Tank::density, {.key = "density", .label = "Density", .unit = "kg/m³",
-            .help = "A denser liquid feels its surface tension less.",
-            .valid = positive, .slider = {500, 15000}, .logarithmic = true, .wave = WaveType::water}},
+            .help = "A denser liquid feels its surface tension less. For sound it is that outside any medium.",
+            .valid = positive, .slider = {500, 15000}, .logarithmic = true,
+            .wave = {WaveType::water, WaveType::sound}}},
         {&Tank::viscosity, {.key = "viscosity", .label = "Viscosity", .unit = "m²/s",
             .help = "Kinematic. A wave of wavenumber k decays as exp(−2·viscosity·k²·t).",
             .valid = not_negative, .slider = {0, 0.001}, .logarithmic = true, .wave = WaveType::water}},

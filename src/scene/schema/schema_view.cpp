@@ -22,6 +22,8 @@ void apply_look(View& view) {
              .metalness = 1, .background = rgb(0x14100c)},
         View{.colormap = Colormap::balance, .color = rgb(0xe6f0f5), .colormap_mix = 1, .smoothness = 0.3,
              .light = Light::day, .background = rgb(0xffffff), .floor = Floor::paper},
+        View{.colormap = Colormap::wavelength, .color = rgb(0x14161c), .colormap_mix = 1, .smoothness = 0.5,
+             .background = rgb(0x0d0e11)},
     };
     // clang-format on
     const View& look = looks.at(static_cast<std::size_t>(view.look));
@@ -50,9 +52,10 @@ const Schema<View>& schema() {
         {&View::look, {.key = "look", .label = "Look",
             .help = "Sets the light, the material, the background, the floor and the colour map. Their own keys go "
                     "over it.",
-            .choices = {"studio", "lagoon", "sunset", "neon", "gold", "paper"}}, nullptr, apply_look},
-        {&View::colormap, {.key = "colormap", .label = "Colour map", .help = "The colours from trough to crest.",
-            .choices = {"ocean", "ember", "balance", "orchid", "gray"}}},
+            .choices = {"studio", "lagoon", "sunset", "neon", "gold", "paper", "laser"}}, nullptr, apply_look},
+        {&View::colormap, {.key = "colormap", .label = "Colour map", 
+            .help = "The colours from trough to crest. Wavelength is the colour that the reference source's light has.",
+            .choices = {"ocean", "ember", "balance", "orchid", "gray", "wavelength"}}},
         {&View::range, {.key = "range", .label = "Range", .unit = "m",
             .help = "The displacement, or the amplitude, at the end of the colour map. 0 follows the waves.",
             .valid = {0, 1e9}, .slider = {0, 10}, .logarithmic = true, .zero_is_auto = true, .is_height = true}},

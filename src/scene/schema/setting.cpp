@@ -40,8 +40,7 @@ template <class AnyScene, class Visit>
 void visit_setting(AnyScene& scene, const SettingId& id, const Where& where, Visit visit) {
     const auto with = [&]<class T>(T& item) {
         const auto& param = *schema<std::remove_const_t<T>>().find(id.param->key);
-        if (param.info.wave.value_or(scene.tank.wave) != scene.tank.wave)
-            where.fail(foreign_key_message(param.info, scene.tank.wave));
+        if (!param.info.wave.has(scene.tank.wave)) where.fail(foreign_key_message(param.info, scene.tank.wave));
         if (!param.applies(item)) {
             where.fail(fmt::format("{} \"{}\" has no {}; that key is for: {}", id.table, shortened(id.item),
                                    param.info.key, param.info.used_by));
@@ -208,17 +207,18 @@ Setting get_setting(const Scene& scene, std::string_view key, const Where& where
 
 void set_setting(Scene& scene, const SettingId& id, const Value& value) {
     bool files_change = false;
-    const bool was_water = scene.tank.is_water();
+    const WaveType was = scene.tank.wave;
     visit_setting(scene, id, value.where, [&](auto& item, const auto& param) {
         const Value old = param.get(item);
         auto changed = item;
-        param.set(changed, id.side.empty() ? value : with_side(old, id.side, value));
+        param.set(changed, id.side.empty() ? value : with_side(old, id.side, value), scene.tank.wave);
         start_new_keys(item, changed, scene.tank);
         if (const auto fault = check_in(scene, changed)) value.where.fail(fault->message);
         item = std::move(changed);
         files_change = names_file(param.info, old) || names_file(param.info, value);
     });
-    if (scene.tank.is_water() && !was_water) flood_scene(scene);
+    if (scene.tank.wave != was) follow_kind(scene.tank, was);
+    if (scene.tank.is_water() && was != WaveType::water) flood_scene(scene);
     if (id.table == "tank" || id.param->key == "wavelength") tune_sources(scene);
     if (files_change) forget_unused_files(scene);
 }

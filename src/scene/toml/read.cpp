@@ -60,13 +60,13 @@ struct Basis {
 
 template <class T>
 T read_item(const Value& table, const Basis& basis, const T& defaults) {
-    T item = read_table(table, schema<T>(), defaults);
+    T item = read_table(table, schema<T>(), defaults, basis.tank.wave);
     for (const Value& key : table.items) {
         const ParamInfo& info = schema<T>().of(key).info;
-        if (info.wave.value_or(basis.tank.wave) != basis.tank.wave && (!basis.switched || is_typed(key)))
+        if (!info.wave.has(basis.tank.wave) && (!basis.switched || is_typed(key)))
             key.where.fail(foreign_key_message(info, basis.tank.wave));
     }
-    return basis.tank.is_water() ? normalized(std::move(item)) : item;
+    return basis.tank.wave == WaveType::membrane ? item : normalized(std::move(item));
 }
 
 void finish_item(Source& source, const Value& table, const Basis& /*basis*/) {
@@ -135,8 +135,9 @@ void read_list(Value& document, std::size_t limit, const Basis& basis, std::vect
     }
 }
 
-/// Plays the changes through on a copy, so that a wrong one is found now and not in the middle of a run.
-void check_changes(const Scene& scene, std::span<const Value> tables) {
+/// Plays the changes through on a copy, so that a wrong one is found now and not in the middle of a run. Only now are
+/// their units known, so values that were written with one become numbers.
+void check_changes(Scene& scene, std::span<const Value> tables) {
     if (tables.empty()) return;
     std::vector<std::size_t> order(tables.size());
     for (std::size_t n = 0; n < order.size(); ++n) order[n] = n;
@@ -151,16 +152,30 @@ void check_changes(const Scene& scene, std::span<const Value> tables) {
                 .notes = scene.notes,
                 .floats = scene.floats};
     for (const std::size_t n : order) {
-        const Change& change = scene.changes[n];
+        Change& change = scene.changes[n];
         const Where& where = tables[n].find("key")->where;
         const SettingId id = resolve(trial, change.key, where);
         const Value before = get_setting(trial, id, where).value;
+        change.value = without_units(std::move(change.value), for_kind(*id.param, trial.tank.wave));
         set_setting(trial, id, change.value);
         if (change.over > 0 && !interpolate(before, get_setting(trial, id).value, 0)) {
             tables[n].find("over")->where.fail(fmt::format("{} cannot glide from {} to {}; leave out over",
                                                            shortened(change.key), before.describe(),
                                                            change.value.describe()));
         }
+    }
+}
+
+/// A slider's range is in the unit of its setting.
+void read_slider_units(const Scene& scene, std::span<Value> tables) {
+    for (Value& table : tables) {
+        const Value* key = table.find("key");
+        Value* range = table.find("range");
+        if (key == nullptr || key->type != Value::Type::text || range == nullptr) continue;
+        const std::string_view unit = for_kind(*resolve(scene, key->text, key->where).param, scene.tank.wave).unit;
+        Vec2 ends;
+        decode(*range, {.key = "range", .unit = unit, .valid = any_number}, ends);
+        range->items = Value::of(ends).items;
     }
 }
 
@@ -177,7 +192,7 @@ void drop_foreign_entries(Value& document, std::string_view name, const Scene& s
     const auto foreign = [&](const Value& table) {
         const Value* key = table.find("key");
         return key != nullptr && key->type == Value::Type::text &&
-               resolve(scene, key->text, key->where).param->wave.value_or(scene.tank.wave) != scene.tank.wave;
+               !resolve(scene, key->text, key->where).param->wave.has(scene.tank.wave);
     };
     const std::span<Value> tables = tables_named(document, name);
     if (std::ranges::none_of(tables, foreign)) return;
@@ -280,6 +295,7 @@ Scene read_scene(Value document) {
     if (basis.switched) {
         for (const std::string_view name : {"slider", "change"}) drop_foreign_entries(document, name, scene);
     }
+    read_slider_units(scene, tables_named(document, "slider"));
     read_list(document, most_sliders, basis, scene.sliders);
     check_sliders(scene, tables_named(document, "slider"));
     const std::span<const Value> pokes = tables_named(document, "poke");

@@ -39,7 +39,7 @@ void check_keys(const Value& table, const Schema<T>& schema, const T& result) {
 
 /// The struct that a table describes. A key that is unknown, missing or without effect is an InputError.
 template <class T>
-T read_table(const Value& table, const Schema<T>& schema, T result = {}) {
+T read_table(const Value& table, const Schema<T>& schema, T result = {}, WaveType wave = WaveType::membrane) {
     if (table.type != Value::Type::table) {
         table.where.fail(fmt::format("{} must be a table of keys, not {}", schema.name, table.describe()));
     }
@@ -49,7 +49,7 @@ T read_table(const Value& table, const Schema<T>& schema, T result = {}) {
             if (is_typed(item) == late && schema.of(item).is_preset()) schema.of(item).set(result, item);
         }
         for (const Value& item : table.items) {
-            if (is_typed(item) == late && !schema.of(item).is_preset()) schema.of(item).set(result, item);
+            if (is_typed(item) == late && !schema.of(item).is_preset()) schema.of(item).set(result, item, wave);
         }
     }
     check_keys(table, schema, result);
