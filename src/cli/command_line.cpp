@@ -35,9 +35,9 @@ Value typed_value(const std::string& text) {
 
 /// Options are checked as a scene's settings are, and get the same messages.
 template <class Number>
-Number number_of(std::string_view name, const std::string& text, Range range) {
+Number number_of(std::string_view name, const std::string& text, Range range, std::string_view unit = {}) {
     Number number{};
-    decode(typed_value(text), {.key = name, .valid = range}, number);
+    decode(typed_value(text), {.key = name, .unit = unit, .valid = range}, number);
     return number;
 }
 
@@ -91,16 +91,16 @@ void add_run_options(CLI::App& app, RunOptions& options) {
     add_scene_options(app, options, true);
     option(app, "--steps", "N", "Take this many steps",
            [&](const std::string& text) { options.steps = steps_of(text); });
-    option(app, "--time", "T", "Take the fewest steps that reach this time, in seconds", [&](const std::string& text) {
-        options.time = number_of<double>("--time", text, not_negative);
-    })->excludes("--steps");
+    option(app, "--time", "T", "Take the fewest steps that reach this time, as in 2.5 or 40fs",
+           [&](const std::string& text) { options.time = number_of<double>("--time", text, not_negative, "s"); })
+        ->excludes("--steps");
     option(app, "--field", "F.npy", "Write the displacement at the end",
            [&](const std::string& text) { options.field = text; });
     option(app, "--intensity", "F.npy", "Write the mean of its square",
            [&](const std::string& text) { options.intensity = text; });
     option(app, "--average-from", "T", "Start the means of --intensity and --screens at this time (default: 0)",
            [&](const std::string& text) {
-               options.average_from = number_of<double>("--average-from", text, not_negative);
+               options.average_from = number_of<double>("--average-from", text, not_negative, "s");
            });
     option(app, "--probes", "F.csv", "Write the probes' values at every step, as .csv, .npy or .wav",
            [&](const std::string& text) { options.probes = text; });
@@ -122,10 +122,10 @@ void add_render_options(CLI::App& app, RenderOptions& options) {
     option(app, "--size", "WxH", "In pixels (default: 1280x720)",
            [&shot](const std::string& text) { shot.size = size_of("--size", text, 1); });
     option(app, "--time", "T", "The time of the picture (default: view.poster_time) or of a video's start (default: 0)",
-           [&shot](const std::string& text) { shot.time = number_of<double>("--time", text, not_negative); });
+           [&shot](const std::string& text) { shot.time = number_of<double>("--time", text, not_negative, "s"); });
     option(app, "--duration", "S", "Seconds of video (default: 10, or a take's length)",
            [&shot](const std::string& text) {
-               shot.duration = number_of<double>("--duration", text, {positive.low, 1e6});
+               shot.duration = number_of<double>("--duration", text, {positive.low, 1e6}, "s");
            });
     option(app, "--fps", "N", "Frames a second (default: 60)", [&shot](const std::string& text) {
         shot.fps = number_of<int>("--fps", text, {1, 1000});
@@ -139,9 +139,8 @@ void add_render_options(CLI::App& app, RenderOptions& options) {
     app.add_flag("--loop", shot.loop, "Make the last frame lead seamlessly into the first");
     app.add_flag("--heights", shot.heights, "Write 16-bit height maps, by default with a pixel for each cell")
         ->excludes("--view", "--overlays", "--supersample", "--transparent");
-    option(
-        app, "--height-range", "M", "The displacement that is white in them (default: above the highest wave)",
-        [&shot](const std::string& text) { shot.height_range = number_of<double>("--height-range", text, positive); })
+    option(app, "--height-range", "M", "The displacement that is white in them (default: above the highest wave)",
+           [&options](const std::string& text) { options.height_range = typed_value(text); })
         ->needs("--heights");
 }
 

@@ -37,6 +37,7 @@ struct RunOptions : SceneOptions {
 
 struct RenderOptions : SceneOptions {
     std::optional<ViewMode> view;
+    std::optional<Value> height_range;  ///< its unit is that of the scene's wave
     Shot shot;
 };
 

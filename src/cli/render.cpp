@@ -14,6 +14,7 @@
 #include "scene/files.hpp"
 #include "scene/import/open.hpp"
 #include "scene/schema/overrule.hpp"
+#include "scene/schema/schema.hpp"
 
 namespace wavetank {
 
@@ -24,12 +25,17 @@ void render_command(const RenderOptions& options) {
         opened.scene.view.mode = *options.view;
         overrule_take(opened.scene, "view.mode");
     }
+    Shot shot = options.shot;
+    if (options.height_range) {
+        const ParamInfo info{.key = "--height-range", .unit = "m", .valid = positive, .is_height = true};
+        decode(*options.height_range, for_kind(info, opened.scene.tank.wave), shot.height_range.emplace());
+    }
     spare_inputs(opened.scene, options.shot.output, options.scene);
     spare_overridden_inputs(options.scene, options.settings, options.shot.output);
     catch_interrupts();
     const gl::HeadlessContext context;
     const gl::Device device = gl::query_device();
-    RenderJob job(std::move(opened.scene), options.shot, device, solver_factory(options.solver, device));
+    RenderJob job(std::move(opened.scene), shot, device, solver_factory(options.solver, device));
 
     std::optional<Progress> progress;
     std::string_view activity;

@@ -12,11 +12,13 @@
 #include "export/checks.hpp"
 #include "gl/context.hpp"
 #include "io/series.hpp"
+#include "io/text.hpp"
 #include "measure/export.hpp"
 #include "measure/prediction.hpp"
 #include "scene/files.hpp"
 #include "scene/import/open.hpp"
 #include "scene/schema/check.hpp"
+#include "scene/wave_kind.hpp"
 #include "sim/faintness.hpp"
 #include "sim/grid/shore.hpp"
 #include "sim/stepper.hpp"
@@ -198,6 +200,10 @@ void run_command(const RunOptions& options) {
                                    {"energy", {{"start", first.energy}, {"end", last.energy}}},
                                    {"peak", last.peak},
                                    {"seconds", seconds}};
+    if (const Tank& tank = simulation->scene().tank; tank.is_sound() || tank.is_light()) {
+        const Quantity u = quantity_of(tank.wave);
+        summary["quantity"] = {{"name", lower(u.name)}, {"unit", u.unit}};
+    }
     if (auto predictions = predictions_of(simulation->scene()); !predictions.empty())
         summary["predictions"] = predictions;
     // A summary that is lost fails the command, and a failed command replaces no older file.

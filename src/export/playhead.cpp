@@ -45,6 +45,7 @@ Playhead::Playhead(Scene scene, SolverFactory factory, int fps, double time, std
       clock_{time, 0, viewed_.view.time_scale},
       turn_{0, 0, viewed_.view.turntable} {
     require_reachable(simulation_, time);
+    if (simulation_.scene().tank.is_light()) simulation_.keep_means(Means::screens);  // for the fringes on them
 }
 
 Playhead::Playhead(Playhead& other, SolverFactory factory)

@@ -11,6 +11,7 @@
 #include "export/screenshot.hpp"
 #include "io/text.hpp"
 #include "scene/files.hpp"
+#include "scene/wave_kind.hpp"
 #include "session/take.hpp"
 #include "sim/faintness.hpp"
 #include "wavetank/error.hpp"
@@ -247,8 +248,8 @@ void RenderJob::encode() {
 std::string RenderJob::height_scale() const {
     const Vec2 tank = scene_.tank.true_size();
     return fmt::format(
-        "the height range is {0} m: a level v is {0} × (v − 32768) / 32767 m, over a tank of {1:g} × {2:g} m",
-        *shot_.height_range, tank.x, tank.y);
+        "the height range is {0} {3}: a level v is {0} × (v − 32768) / 32767 {3}, over a tank of {1:g} × {2:g} m",
+        *shot_.height_range, tank.x, tank.y, quantity_of(scene_.tank.wave).unit);
 }
 
 bool RenderJob::winding() const {

@@ -3,6 +3,8 @@
 #include <array>
 #include <glm/glm.hpp>
 
+#include "render/light_color.hpp"
+
 namespace wavetank {
 namespace {
 
@@ -82,11 +84,22 @@ Color srgb_of(glm::dvec3 oklab) {
             linear_to_srgb(glm::dot(cones, {-0.0041960863, -0.7034186147, 1.7076147010}))};
 }
 
+/// A crest is as bright as its intensity. Troughs are kept dim, or they would pass for crests half a wavelength apart.
+Color glow(double wavelength, double t, ColorScale scale) {
+    constexpr double trough = 0.1;
+    constexpr double dark = 0.0015;
+    const double intensity = scale == ColorScale::sequential ? std::max(t, 0.0) : t * t * (t < 0 ? trough : 1);
+    const glm::dvec3 light = light_color(wavelength) * intensity + dark + 0.05 * std::pow(intensity, 4);
+    return {linear_to_srgb(light.r), linear_to_srgb(light.g), linear_to_srgb(light.b)};
+}
+
 }  // namespace
 
-Color colormap_color(Colormap colormap, double t, ColorScale scale) {
+Color colormap_color(Palette palette, double t, ColorScale scale) {
     if (scale == ColorScale::cyclic) return srgb_of(phase_color(std::isfinite(t) ? t : 0));
     if (std::isnan(t)) t = 0;
+    const Colormap colormap = palette.map;
+    if (colormap == Colormap::wavelength) return glow(palette.wavelength, std::clamp(t, -1.0, 1.0), scale);
     // A map with a neutral middle starts from there.
     const bool two_way = colormap == Colormap::ember || colormap == Colormap::balance;
     if (scale == ColorScale::sequential) t = two_way ? std::max(t, 0.0) : 2 * t - 1;

@@ -10,7 +10,18 @@ enum class ColorScale {
     cyclic,      ///< from -1 to 1 for -180° to 180°, in the same colours whatever the map
 };
 
+/// A colour map, with what it needs to know about the wave.
+struct Palette {
+    Palette(Colormap colormap, double metres = 530e-9)  // NOLINT(google-explicit-constructor)
+        : map(colormap), wavelength(metres) {}
+
+    bool operator==(const Palette&) const = default;
+
+    Colormap map;
+    double wavelength;  ///< in a vacuum, for Colormap::wavelength
+};
+
 /// The colour of t = value / range. Beyond its ends a cyclic scale repeats, and the others stay as they are.
-Color colormap_color(Colormap colormap, double t, ColorScale scale = ColorScale::diverging);
+Color colormap_color(Palette palette, double t, ColorScale scale = ColorScale::diverging);
 
 }  // namespace wavetank

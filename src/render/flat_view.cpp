@@ -63,7 +63,7 @@ public:
             "flat.frag", fmt::format("CHART={:d} OBJECTS={:d} BICUBIC={:d} SHRINK={:d} CONTOURS={:d} CYCLIC={:d}",
                                      chart, objects, shot.quality.bicubic && shot.magnification() > 2,
                                      shot.quality.bicubic && shot.magnification() < 0.6, view.contours > 0, cyclic));
-        bind_palette(view.colormap, shot.surface.scale);
+        bind_palette({view.colormap, shot.surface.wavelength}, shot.surface.scale);
         program.set("u_contours", static_cast<float>(view.contours));
         program.set("u_line_width", line_width);
         shot.set_wave(program);
@@ -76,7 +76,7 @@ public:
     }
 
 private:
-    void bind_palette(Colormap colormap, ColorScale scale) {
+    void bind_palette(Palette colormap, ColorScale scale) {
         if (colors_ != std::pair(colormap, scale)) {
             constexpr int entries = 1023;  // odd, so that one is exactly zero
             std::vector<float> texels;
@@ -94,7 +94,7 @@ private:
 
     Sprites sprites_;
     gl::Texture palette_{"palette"};
-    std::optional<std::pair<Colormap, ColorScale>> colors_;
+    std::optional<std::pair<Palette, ColorScale>> colors_;
 };
 
 }  // namespace

@@ -29,6 +29,7 @@ struct Surface {
     ColorScale scale = ColorScale::diverging;
     std::shared_ptr<const SeaBed> bed;  ///< only in a tank of water
     std::vector<Boat> boats;
+    double wavelength = 530e-9;  ///< for the Palette
 };
 
 }  // namespace wavetank

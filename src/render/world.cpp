@@ -43,7 +43,7 @@ glm::vec3 beside_mirror(const View& view, Vec2 degrees) {
 }
 
 /// The water's colours along the scale, in sRGB: the first, and then the steps from each to the next.
-void set_ramp(const gl::Program& program, const View& view, ColorScale scale) {
+void set_ramp(const gl::Program& program, const View& view, ColorScale scale, double wavelength) {
     constexpr int steps = 8;  // as in common/world.glsl
     std::array<glm::vec3, steps + 1> ramp{};
     const glm::dvec3 material(view.color.red, view.color.green, view.color.blue);
@@ -52,7 +52,7 @@ void set_ramp(const gl::Program& program, const View& view, ColorScale scale) {
     for (int i = 0; i <= steps; ++i) {
         const double along = 1.0 * i / steps;
         const Color mapped =
-            colormap_color(view.colormap, scale == ColorScale::sequential ? along : 2 * along - 1, scale);
+            colormap_color({view.colormap, wavelength}, scale == ColorScale::sequential ? along : 2 * along - 1, scale);
         const glm::dvec3 color = glm::mix(material, {mapped.red, mapped.green, mapped.blue}, mix);
         ramp.at(i) = color - before;
         before = color;
@@ -311,7 +311,7 @@ const gl::Program& World::begin_shading(Workshop& workshop, const Framing& shot,
                     paints_media(workshop, shot), follows_bed(workshop, shot), workshop.terrain.has_land(),
                     workshop.drape.texture() != nullptr && shot.surface.scale == ColorScale::diverging, defines));
     set_uniforms(program, shot);
-    set_ramp(program, shot.scene.view, shot.surface.scale);
+    set_ramp(program, shot.scene.view, shot.surface.scale, shot.surface.wavelength);
     program.set("u_depth_texel", 1.0F / glm::vec2(offscreen.size.width, offscreen.size.height));
     program.set("u_from_pixels", from_pixels(shot));
     return program;

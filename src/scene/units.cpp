@@ -138,7 +138,8 @@ constexpr auto prefix_rules = std::to_array<PrefixRule>({
     {"m", "", "m", 1, 3}, {"s", "", "s", 1, 0}, {"Hz", "", "Hz", 1, 18}, {"m/s", "", "m/s", 1, 3},
     {"Pa", "", "Pa", 1, 9}, {"V/m", "", "V/m", 1, 9}, {"N/m", "", "N/m", 1, 3},
     {"m²", "", "m²", 2, 3}, {"Pa²", "", "Pa²", 2, 9}, {"V²/m²", "", "V²/m²", 2, 9}, {"m²/s", "", "m²/s", 2, 0},
-    {"per s", "per ", "s", -1, 0}, {"per m", "per ", "m", -1, 3}, {"°/s", "°/", "s", -1, 0}});
+    {"per s", "per ", "s", -1, 0}, {"per m", "per ", "m", -1, 3}, {"°/s", "°/", "s", -1, 0},
+    {"s/s", "", "s/s", 1, 0}});
 // clang-format on
 
 }  // namespace
@@ -146,7 +147,11 @@ constexpr auto prefix_rules = std::to_array<PrefixRule>({
 std::optional<double> parse_quantity(std::string_view text, std::string_view unit) {
     const auto written = split_quantity(text);
     if (!written) return std::nullopt;
-    if (written->unit.empty() || written->unit == unit) return parse_number(written->number);
+    // A time scale may be written as a factor, or as the time that each second shows.
+    const bool pace = unit == "s/s";
+    if (written->unit.empty() || written->unit == unit || (pace && written->unit == "×"))
+        return parse_number(written->number);
+    if (pace && written->unit.find('/') == std::string_view::npos) unit = "s";
     const auto given = parse_unit(written->unit);
     const auto wanted = parse_unit(unit);
     if (!given || !wanted || given->dimension != wanted->dimension) return std::nullopt;
@@ -174,6 +179,7 @@ std::optional<std::string> unit_fault(std::string_view text, std::string_view un
 PrefixedUnit prefixed_unit(double magnitude, std::string_view unit) {
     const auto* const rule = std::ranges::find(prefix_rules, unit, &PrefixRule::unit);
     magnitude = std::abs(magnitude) * (1 + 5e-4);  // 999.9 is shown as 1.00 k
+    if (unit == "s/s" && magnitude >= 0.01) return {"×"};
     // 0.25 m and 1480 m/s are plainer as they are.
     const double most = unit == "Hz" || unit == "m" ? 1e3 : 1e4;
     if (rule == prefix_rules.end() || !std::isnormal(magnitude) || (magnitude >= 0.1 && magnitude < most))
@@ -192,7 +198,7 @@ PrefixedUnit prefixed_unit(double magnitude, std::string_view unit) {
 std::string quantity_text(double value, std::string_view unit, int digits) {
     const PrefixedUnit shown = prefixed_unit(value, unit);
     const double rounded = parse_number(fmt::format("{:.{}g}", value / shown.size, digits)).value_or(value);
-    const bool close = unit.empty() || unit == "°" || unit == "×";
+    const bool close = unit.empty() || unit == "°" || shown.name == "×";
     return fmt::format("{:.{}g}{}{}", rounded, std::max(digits, 6), close ? "" : " ", shown.name);
 }
 

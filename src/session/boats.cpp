@@ -1,19 +1,23 @@
 #include "session/boats.hpp"
 
 #include "scene/schema/defaults.hpp"
+#include "scene/wave_kind.hpp"
 #include "session/snap.hpp"
 
 namespace wavetank {
 
 double usual_height(const Scene& scene) {
-    if (!scene.tank.is_water()) return 1;
-    double height = scene.view.range > 0 ? 2.5 * scene.view.range : TankScale::of(scene.tank).height;
+    const Tank& tank = scene.tank;
+    const bool membrane = tank.wave == WaveType::membrane;
+    double height = membrane ? WaveKind::usual_wavelength(tank) : TankScale::of(tank).height;
+    if (scene.view.range > 0) height = 2.5 * scene.view.range;
     if (scene.view.range == 0 && scene.rain.rate > 0 && scene.rain.amplitude != 0) height = scene.rain.amplitude;
     // A draft says less about it than an amplitude does.
     for (const Source& source : scene.sources) height = source.is_hull() && source.draft != 0 ? source.draft : height;
     for (const Source& source : scene.sources)
         height = !source.is_hull() && source.amplitude != 0 ? source.amplitude : height;
-    return std::min(with_digits(std::abs(height), 3), any_amplitude.high);
+    height = std::min(with_digits(std::abs(height), 3), any_amplitude.high);
+    return membrane && height > 0.05 && height < 20 ? 1 : height;
 }
 
 Source new_boat(Vec2 position, const Scene& scene) {

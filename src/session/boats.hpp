@@ -8,7 +8,7 @@
 // Hulls as the editor meets them. One that sails is not where its keys say.
 namespace wavetank {
 
-/// How high the scene's waves are, for a new source to match. It is 1 on a membrane.
+/// How high the scene's waves are, for a new source to match. It is 1 on an ordinary membrane.
 double usual_height(const Scene& scene);
 
 /// A boat that suits the tank and its waves, heading for the middle.

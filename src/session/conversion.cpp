@@ -14,7 +14,9 @@
 #include "scene/schema/setting.hpp"
 #include "scene/theory.hpp"
 #include "scene/wave_kind.hpp"
+#include "session/boats.hpp"
 #include "session/items.hpp"
+#include "session/rescale.hpp"
 #include "session/revise.hpp"
 #include "session/shallows.hpp"
 #include "session/snap.hpp"
@@ -60,20 +62,7 @@ Tank other_tank(const Scene& scene, double wavelength) {
     return tank;
 }
 
-/// A formula in t, for a clock that runs `pace` times as long.
-std::string slowed_formula(std::string_view formula, double pace) {
-    const auto in_word = [&](std::size_t at) {
-        return at < formula.size() && (std::isalnum(static_cast<unsigned char>(formula[at])) != 0);
-    };
-    std::string result;
-    for (std::size_t n = 0; n < formula.size(); ++n) {
-        const bool is_time = (formula[n] == 't' || formula[n] == 'T') && (n == 0 || !in_word(n - 1)) && !in_word(n + 1);
-        result += is_time ? fmt::format("(t/{})", pace) : std::string(1, formula[n]);
-    }
-    return result;
-}
-
-/// Turns the values of one scene's settings into those of the other kind of wave.
+/// Turns the values of a membrane's settings into those of water, or back.
 class Converter {
 public:
     explicit Converter(const Scene& scene)
@@ -106,6 +95,7 @@ public:
         const std::string_view key = id.param->key;
         std::string other;
         if (id.table == "object") {
+            if (!key.ends_with("index") && !key.ends_with("depth")) return std::nullopt;
             other = std::string(key.starts_with("end_") ? "end_" : "") + (key.ends_with("index") ? "depth" : "index");
         } else if (key == "speed") {
             // Gravity changes the speed of every wave, as the membrane's speed does. Depth is the one to play with.
@@ -140,7 +130,7 @@ private:
 
     [[nodiscard]] Value retimed(Value value, const ParamInfo& info) const {
         const bool tone = info.key.ends_with("frequency");
-        if (info.key == "formula" && pace_ != 1) return Value::of(slowed_formula(value.text, pace_));
+        if (info.key == "formula" && pace_ != 1) return Value::of(with_variables_divided(value.text, "t", pace_));
         if (!tone && factor(info) == 1) return value;
         for (Value& part : value.items) part = retimed(std::move(part), info);
         if (const auto number = value.as_number(); number && std::isfinite(*number) && (!tone || *number > 0)) {
@@ -170,7 +160,7 @@ void convert_media(const Converter& converter, const Scene& old, Converted& resu
         maps = maps || (!object.is_wall() && !(old.tank.is_water() ? object.depth : object.index).file.empty());
         scene.tank.is_water() ? converter.shallows().flood(object) : converter.shallows().drain(object);
     }
-    if (maps) result.losses += " Maps from files are set aside.";
+    if (maps) result.set_aside("Maps from files are set aside.");
     const bool dry = !old.tank.depth.varies() && old.tank.depth.constant <= 0;
     if (!old.tank.is_water() || (old.tank.depth.formula.empty() && !dry)) return;
     // It reaches far enough to cover the absorbing layers too.
@@ -224,7 +214,7 @@ void convert_script(const Converter& converter, const Scene& old, Converted& res
         scene.changes.push_back(std::move(change));
     }
     prune(scene.pokes, scene.changes, scene);
-    if (scene.changes.size() < old.changes.size()) result.losses += " Some of the scene's changes are set aside.";
+    if (scene.changes.size() < old.changes.size()) result.set_aside("Some of the scene's changes are set aside.");
 }
 
 /// Whether the call whose bracket opens `text` has a second argument.
@@ -282,7 +272,7 @@ void convert_predictions(Converted& result) {
         sift_all(screen.predicted_peaks);
         screen = normalized(screen);
     }
-    if (lost) result.losses += " Predictions for the other kind of wave are set aside.";
+    if (lost) result.set_aside("Predictions for the other kind of wave are set aside.");
 }
 
 /// What follows a change of kind was written for the kind that it leads to.
@@ -294,18 +284,26 @@ void drop_changes_of_kind(Scene& scene) {
     std::erase_if(scene.changes, [&](const Change& change) { return change.time >= first; });
 }
 
-}  // namespace
+/// Depths are worked out from indices.
+void speeds_to_indices(Scene& scene) {
+    for (Object& object : scene.objects) {
+        const Distribution speed = std::exchange(object.speed, {});
+        if (speed.constant > 0) object.index = {std::clamp(scene.tank.speed / speed.constant, min_index, max_index)};
+        if (!speed.formula.empty()) object.index = {.formula = fmt::format("{}/({})", scene.tank.speed, speed.formula)};
+        if (!speed.file.empty()) object.index = speed;  // to be set aside, as any map is
+    }
+}
 
-Converted converted(Scene scene, WaveType wave) {
-    drop_changes_of_kind(scene);
-    if (scene.tank.wave == wave) return {std::move(scene)};
+/// From a membrane to water, or back.
+Converted across_shore(Scene scene) {
+    speeds_to_indices(scene);
     const Scene old = scene;
     const Converter converter(old);
     Converted result{std::move(scene)};
     Scene& next = result.scene;
     next.tank = converter.tank();
     if (next.tank.is_water() && next.tank.surface_tension == 0)
-        result.losses += " Surface tension and viscosity are off, as they would swamp waves this small.";
+        result.set_aside("Surface tension and viscosity are off, as they would swamp waves this small.");
     for_each_table([&](auto table) { converter.retime(next.*table); });
     for (Object& object : next.objects) converter.retime(object);
     for (Source& source : next.sources) converter.retime(source);
@@ -314,7 +312,55 @@ Converted converted(Scene scene, WaveType wave) {
     convert_script(converter, old, result);
     convert_predictions(result);
     forget_unused_files(next);
-    result.losses = trim(std::string(result.losses));
+    return result;
+}
+
+/// Light is given a wavelength that can be seen, and gives the other kinds one of half a metre.
+Scaling scaling_to(const Scene& scene, WaveType wave) {
+    const Tank& tank = scene.tank;
+    const auto tuned = std::ranges::find_if(scene.sources, &Source::has_frequency);
+    const double wavelength =
+        tuned != scene.sources.end() ? tank.speed / tuned->frequency : std::max(tank.size.x, tank.size.y) / 24;
+    Scaling scaling;
+    if (wave == WaveType::light) scaling.length = with_digits(500e-9 / wavelength, 2);
+    if (tank.is_light()) scaling.length = with_digits(0.5 / wavelength, 2);
+    const bool keeps_speed = wave == WaveType::membrane && tank.is_sound();
+    scaling.time = scaling.length * (keeps_speed ? 1 : tank.speed / defaults_in<Tank>({.wave = wave}).speed);
+    const double height = usual_height(scene);
+    if (height < 0.05 || height > 20) scaling.height = 1 / round_number(height);
+    return scaling;
+}
+
+/// Between the kinds whose waves all have one speed.
+Converted across_scales(const Scene& scene, WaveType wave) {
+    Converted result = rescaled(scene, scaling_to(scene, wave), wave);
+    Tank& tank = result.scene.tank;
+    View& view = result.scene.view;
+    if (wave != WaveType::membrane) tank.speed = defaults_in<Tank>(tank).speed;  // to the last digit
+    tune_sources(result.scene);
+    if (wave != WaveType::membrane && view.mode == ViewMode::water) view.mode = ViewMode::flat;
+    const Look look = defaults_in<View>(tank).look;
+    if (tank.is_light() || view.look == defaults_in<View>(scene.tank).look) {
+        view.look = look;
+        apply_look(view);
+    }
+    return result;
+}
+
+}  // namespace
+
+Converted converted(Scene scene, WaveType wave) {
+    drop_changes_of_kind(scene);
+    Converted result{std::move(scene)};
+    while (result.scene.tank.wave != wave) {
+        // Water goes to and from the other kinds by way of a membrane.
+        const Tank& tank = result.scene.tank;
+        const bool shore = tank.is_water() || (wave == WaveType::water && tank.wave == WaveType::membrane);
+        Converted step = shore ? across_shore(result.scene)
+                               : across_scales(result.scene, wave == WaveType::water ? WaveType::membrane : wave);
+        result.scene = std::move(step.scene);
+        result.set_aside(step.losses);
+    }
     return result;
 }
 

@@ -8,10 +8,11 @@
 namespace wavetank {
 
 Editor::Editor(Session& session)
-    : pen(Pen::suiting(session.scene())), session_(&session), pen_wave_(session.scene().tank.wave) {}
+    : pen(Pen::suiting(session.scene())), session_(&session), pen_scale_(session.yardstick()) {}
 
 void Editor::choose(Tool tool) {
     if (dragging()) return;
+    if (!suits(tool, session_->scene().tank)) return;
     finish();
     if (tool != Tool::select) selection_.clear();
     tool_ = tool;

@@ -83,7 +83,7 @@ private:
     void put(const std::vector<Item>& items);
 
     Session* session_;
-    WaveType pen_wave_;  ///< the kind of wave that the pen was chosen for
+    Yardstick pen_scale_;  ///< what the pen was chosen for
     Tool tool_ = Tool::poke;
     Selection selection_;
     std::optional<Pointer> pointer_;

@@ -210,7 +210,8 @@ void Editor::follow(const Pointer& pointer) {
 
 void Editor::settle() {
     const Scene& scene = session_->scene();
-    if (std::exchange(pen_wave_, scene.tank.wave) != scene.tank.wave) pen = Pen::suiting(scene);
+    if (std::exchange(pen_scale_, session_->yardstick()) != session_->yardstick()) pen = Pen::suiting(scene);
+    if (!suits(tool_, scene.tank)) choose(Tool::poke);
     if (std::exchange(unsettled_, false) && pointer_) {
         try {
             follow(*pointer_);

@@ -176,28 +176,36 @@ void rename_item(Scene& scene, const ItemId& id, const std::string& name) {
 std::string items_text(const Scene& scene, const Selection& selection) {
     Scene part{.folder = scene.folder};
     put_items(part, find_items(scene, selection));
-    if (!scene.tank.is_water()) return scene_text(with_absolute_files(std::move(part)));
-    // Defaults in water follow the tank. No value is a default in one so large, so each is written out.
-    part.tank = {.wave = WaveType::water, .size = {roomy_side, roomy_side}};
+    if (scene.tank.wave == WaveType::membrane) return scene_text(with_absolute_files(std::move(part)));
+    // The other kinds' defaults follow the tank. No length is a default in one so large, so each is written out.
+    part.tank = {.wave = scene.tank.wave, .size = {roomy_side, roomy_side}};
     const std::string text = scene_text(with_absolute_files(std::move(part)));
     return fmt::format("format = {}\n{}", scene_format, text.substr(std::min(text.find("\n[["), text.size())));
 }
 
 std::optional<std::vector<Item>> items_in_text(std::string_view text, const Scene& scene) {
     const std::string source = "the pasted text";
-    bool water = scene.tank.is_water();
+    WaveType wave = scene.tank.wave;
     try {
         const Value document = parse_toml(text, source);
         if (document.find("tank") != nullptr || document.find("title") != nullptr) return std::nullopt;
-        water = has_object_with(document, "depth") || (water && !has_object_with(document, "index"));
+        const bool has_speed = has_object_with(document, "index") || has_object_with(document, "speed");
+        if (has_speed && wave == WaveType::water) wave = WaveType::membrane;
+        if (has_object_with(document, "density")) wave = WaveType::sound;
+        if (has_object_with(document, "depth")) wave = WaveType::water;
     } catch (const InputError&) {
         return std::nullopt;
     }
     // They come from a tank of unknown size.
     const std::array<std::string, 2> roomy{fmt::format("tank.size=[{0}, {0}]", roomy_side),
-                                           water ? "tank.wave=water" : "tank.wave=membrane"};
+                                           fmt::format("tank.wave={}", wave_names.at(static_cast<std::size_t>(wave)))};
     Scene part = parse_scene(text, source, roomy);
-    if (water) for_each_item_list([&](auto list) { swap_defaults(part.*list, part.tank, scene.tank); });
+    if (wave != WaveType::membrane)
+        for_each_item_list([&](auto list) { swap_defaults(part.*list, part.tank, scene.tank); });
+    if (!scene.tank.is_sound()) {
+        for (Object& object : part.objects) object.density = {};
+    }
+    const bool water = wave == WaveType::water;
     if (water != scene.tank.is_water()) {
         const Shallows shallows(water ? converted(scene, WaveType::water).scene : scene);
         for (Object& object : part.objects) water ? shallows.drain(object) : shallows.flood(object);

@@ -10,8 +10,9 @@ namespace wavetank {
 
 struct Finger {
     double radius = 0;    ///< σ, in metres
-    double strength = 0;  ///< the depth of one click's drop, in metres
+    double strength = 0;  ///< the depth of one click's drop, in the unit of u
 
+    bool operator==(const Finger&) const = default;
     /// One that suits the scene's size and waves.
     static Finger suiting(const Scene& scene);
 };

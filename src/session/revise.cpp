@@ -154,6 +154,13 @@ void prune(std::vector<Poke>& pokes, std::vector<Change>& changes, const Scene& 
     std::erase_if(changes, [](const Change& change) { return change.key.empty(); });
 }
 
+bool is_rescaled(const Scene& before, const Scene& after) {
+    const Tank& was = before.tank;
+    const Tank& is = after.tank;
+    if (was.wave != is.wave) return was.is_sound() || was.is_light() || is.is_sound() || is.is_light();
+    return was.size.x != is.size.x && was.size.y != is.size.y && before.view.time_scale != after.view.time_scale;
+}
+
 View seen_from(View view, const View& from) {
     view.mode = from.mode;
     view.display = from.display;

@@ -19,6 +19,9 @@ void keep_meaning(std::string& key, const Scene& before, const Scene& after);
 /// Drops the pokes and changes that no longer fit the scene.
 void prune(std::vector<Poke>& pokes, std::vector<Change>& changes, const Scene& scene);
 
+/// Whether one is the other at another scale or in other units, so that neither its wave nor its clock can go on.
+bool is_rescaled(const Scene& before, const Scene& after);
+
 /// `view` with the camera, mode and display of `from`. Changing those does not count as an edit.
 View seen_from(View view, const View& from);
 

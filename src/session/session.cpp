@@ -42,14 +42,16 @@ Session::Session(Scene scene, SolverFactory factory, SlowRunner slow)
       revision_(original_),
       saved_(revision_),
       factory_(std::move(factory)),
-      slow_(std::move(slow)) {
+      slow_(std::move(slow)),
+      yardstick_(Yardstick::of(original_)) {
     start(original_);
 }
 
 void Session::work_towards(const Tank& next, const Job& job) {
     kept_up_ = false;
     const bool large = is_large(next) || (simulation_ && is_large(scene().tank));
-    large&& slow_ ? slow_(job) : job();
+    if (large && slow_) return slow_(job);
+    job();
 }
 
 void Session::start(Scene scene) {
@@ -58,6 +60,7 @@ void Session::start(Scene scene) {
 }
 
 void Session::adopt(Revision revision, Scene running) {
+    if (is_rescaled(revision_.scene, revision.scene)) return start_afresh(revision);
     const Scene before = observer_.edited ? scene() : Scene{};
     const bool converts = running.tank.wave != scene().tank.wave;
     const double pace = revision.scene.view.time_scale / revision_.scene.view.time_scale;
@@ -69,6 +72,7 @@ void Session::adopt(Revision revision, Scene running) {
     revision_ = std::move(revision);
     if (rescripted) simulation_->replace_changes(changes_by_the_clock(converts));
     modified_ = !saved_ || revision_.differs_from(*saved_);
+    if (!yardstick_.suits(scene().tank)) yardstick_ = Yardstick::of(scene());
     if (observer_.edited) observer_.edited(before, scene());
 }
 
@@ -126,6 +130,7 @@ void Session::mark_saved(Scene whole) {
     // Saving may have moved the files that the scene names.
     if (revision.differs_from(revision_)) return_to(revision);
     original_ = std::move(whole);
+    rescaled_original_.reset();
     converted_original_.reset();
     saved_ = std::move(revision);
     modified_ = false;
@@ -140,7 +145,7 @@ void Session::mark_unsaved() {
 /// Returns the revision that was left.
 Revision Session::return_to(Revision revision) {
     Revision left = revision_;
-    revision.scene.view = seen_from(revision.scene.view, left.scene.view);
+    if (!is_rescaled(left.scene, revision.scene)) revision.scene.view = seen_from(revision.scene.view, left.scene.view);
     Scene running = carried(left.scene, revision.scene, scene());
     adopt(std::move(revision), std::move(running));
     ++edits_;

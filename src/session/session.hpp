@@ -7,6 +7,7 @@
 #include "measure/shown_simulation.hpp"
 #include "session/history.hpp"
 #include "session/slow_runner.hpp"
+#include "session/yardstick.hpp"
 #include "sim/stepper.hpp"
 
 namespace wavetank {
@@ -25,8 +26,12 @@ public:
 
     /// As it was opened, or last saved.
     [[nodiscard]] const Scene& original() const { return original_; }
-    /// The same for the kind of wave that is running. Settings go back to its values.
+    /// The same for the kind of wave and the scale that are running. Settings go back to its values.
     [[nodiscard]] const Scene& baseline() const;
+    /// It holds still while sliders move, and changes only with the kind of wave or by a large step.
+    [[nodiscard]] const Yardstick& yardstick() const { return yardstick_; }
+    /// Counts the edits that have started the scene again: a change to or from sound or light, and a scaling.
+    [[nodiscard]] std::size_t fresh_starts() const { return fresh_starts_; }
     /// As it is now, after the user's edits and its own changes.
     [[nodiscard]] const Scene& scene() const { return simulation_->scene(); }
     /// As it would be saved: with the user's edits, and with its pokes and changes still to come.
@@ -52,6 +57,8 @@ public:
     /// Converts the scene to another kind of wave as one step to undo, and says what that has set aside. Going back
     /// with no edit in between gives the scene as it was.
     std::string set_wave(WaveType wave);
+    /// Makes the tank and all that is in it `factor` times as large, and says what that has set aside.
+    std::string scale(double factor);
     /// The script's changes at the times at which they play, which a change of kind shifts. Glides that are under way
     /// then start again from where they are.
     [[nodiscard]] std::vector<Change> changes_by_the_clock(bool resume_glides) const;
@@ -108,11 +115,13 @@ private:
     [[nodiscard]] std::optional<Tank> tank_after_changes() const;
     void step_to_target(double budget);
     void retime_sources(Scene& running, double pace) const;
+    void start_afresh(const Revision& revision);
     void adopt(Revision revision, Scene running);
     void commit(Revision revision, Scene running);
     Revision return_to(Revision revision);
 
     Scene original_;
+    std::optional<Scene> rescaled_original_;  ///< the scene at its latest fresh start
     mutable std::optional<Scene> converted_original_;
     Revision revision_;
     std::optional<Conversion> conversion_;  ///< the latest change of kind
@@ -124,6 +133,8 @@ private:
     SolverFactory factory_;
     SlowRunner slow_;
     std::unique_ptr<ShownSimulation> simulation_;
+    Yardstick yardstick_;
+    std::size_t fresh_starts_ = 0;
     Stepper stepper_;
     double clock_lead_ = 0;  ///< the time by the clock, less the time in the script
     double shown_ = 0;

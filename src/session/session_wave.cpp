@@ -1,7 +1,8 @@
-// Changing the kind of wave under a running scene. The rest of Session is in session.cpp.
+// Changing the kind of wave, or the scale, under a running scene. The rest of Session is in session.cpp.
 #include <utility>
 
 #include "session/conversion.hpp"
+#include "session/rescale.hpp"
 #include "session/revise.hpp"
 #include "session/session.hpp"
 #include "wavetank/error.hpp"
@@ -15,7 +16,7 @@ std::string Session::set_wave(WaveType wave) {
     std::string losses;
     if (conversion_ && conversion_->from.scene.tank.wave == wave && !revision_.differs_from(conversion_->to)) {
         Revision back = conversion_->from;
-        back.scene.view = seen_from(back.scene.view, before.scene.view);
+        if (!is_rescaled(before.scene, back.scene)) back.scene.view = seen_from(back.scene.view, before.scene.view);
         Scene running = carried(before.scene, back.scene, scene());
         commit(std::move(back), std::move(running));
     } else {
@@ -29,10 +30,34 @@ std::string Session::set_wave(WaveType wave) {
     return losses;
 }
 
+std::string Session::scale(double factor) {
+    // A drag scales the scene that it began with, so that formulas are not wrapped again at each move.
+    const Revision& start = history_.in_gesture() ? *history_.previous() : revision_;
+    Converted whole = resized(start.whole(), factor * revision_.scene.tank.size.x / start.scene.tank.size.x);
+    edit_document(std::move(whole.scene));
+    return std::move(whole.losses);
+}
+
+void Session::start_afresh(const Revision& revision) {
+    const Yardstick yardstick = Yardstick::of(revision.scene);
+    start(revision.whole());
+    ++fresh_starts_;
+    yardstick_ = yardstick;
+    revision_ = revision;
+    modified_ = !saved_ || revision_.differs_from(*saved_);
+    const Tank& tank = revision_.scene.tank;
+    const bool as_opened = tank.wave == original_.tank.wave && tank.size == original_.tank.size;
+    rescaled_original_ = as_opened ? std::nullopt : std::optional(revision_.scene);
+    converted_original_.reset();
+}
+
 const Scene& Session::baseline() const {
-    if (original_.tank.wave == scene().tank.wave) return original_;
+    const Scene& first = rescaled_original_ ? *rescaled_original_ : original_;
+    const WaveType wave = scene().tank.wave;
+    if (first.tank.wave == wave) return first;
     try {
-        if (!converted_original_) converted_original_ = converted(Revision(original_).scene, scene().tank.wave).scene;
+        if (!converted_original_ || converted_original_->tank.wave != wave)
+            converted_original_ = converted(Revision(first).scene, wave).scene;
     } catch (const InputError&) {
         converted_original_ = scene();  // only the user's edits have made it fit to convert
     }

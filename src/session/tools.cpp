@@ -22,8 +22,21 @@ double usual_frequency(const Scene& scene) {
     for (std::size_t n = scene.sources.size(); n-- > 0;) {
         if (!scene.sources[n].is_hull()) return scene.sources[n].frequency;
     }
+    constexpr double green = 530e-9;
     const Tank& tank = scene.tank;
-    return chosen_size(WaveKind(scene).frequency(std::max(std::max(tank.size.x, tank.size.y) / 28, 16 * tank.cell())));
+    const double side = std::max(tank.size.x, tank.size.y);
+    if (tank.is_light() && green >= 12 * tank.cell() && green <= side / 4) return tank.speed / green;
+    return chosen_size(WaveKind(scene).frequency(std::max(side / 28, 16 * tank.cell())));
+}
+
+/// Light goes by its wavelength.
+Source with_usual_signal(Source source, const Scene& scene) {
+    source.frequency = usual_frequency(scene);
+    source.amplitude = usual_height(scene);
+    if (!scene.tank.is_light()) return source;
+    source.wavelength = with_digits(scene.tank.speed / source.frequency, 4);
+    source.frequency = scene.tank.speed / source.wavelength;
+    return source;
 }
 
 /// The drag that a click stands for.
@@ -227,12 +240,16 @@ const ToolInfo& info_of(Tool tool) {
     return all_tools()[static_cast<std::size_t>(tool)];
 }
 
+bool suits(Tool tool, const Tank& tank) {
+    return (tool != Tool::boat && tool != Tool::floater) || !(tank.is_sound() || tank.is_light());
+}
+
 Pen Pen::suiting(const Scene& scene) {
     const Tank& tank = scene.tank;
     const double thickness = round_number(std::max(tank.size.x, tank.size.y) / 110);
     Pen pen{.thickness = thickness, .eraser = tidy(3 * thickness)};
+    pen.material = defaults_in<Object>(tank).material;
     if (!tank.is_water()) return pen;
-    pen.material = Material::free;
     pen.depth = chosen_size(Shallows(scene, WaveKind(scene).wavelength(usual_frequency(scene))).depth_for(pen.index));
     return pen;
 }
@@ -278,10 +295,7 @@ Item drawn(Tool tool, const Path& path, const Pen& pen, const Scene& scene) {
     if (tool == Tool::boat) return new_boat(clamped(path.front(), tank), scene);
     if (tool == Tool::floater) return Float{.name = name, .shape = pen.floater, .position = clamped(path.back(), tank)};
     if (tool == Tool::source) {
-        return Source{.name = name,
-                      .position = clamped(path.back(), tank),
-                      .frequency = usual_frequency(scene),
-                      .amplitude = usual_height(scene)};
+        return with_usual_signal({.name = name, .position = clamped(path.back(), tank)}, scene);
     }
     Path drag = path;
     if (path.size() == 1) {
@@ -292,12 +306,7 @@ Item drawn(Tool tool, const Path& path, const Pen& pen, const Scene& scene) {
     const Vec2 to = clamped(drag.back(), tank);
     if (tool == Tool::screen) return Screen{.name = name, .from = from, .to = to};
     if (tool == Tool::line_source) {
-        return Source{.name = name,
-                      .shape = SourceShape::line,
-                      .from = from,
-                      .to = to,
-                      .frequency = usual_frequency(scene),
-                      .amplitude = usual_height(scene)};
+        return with_usual_signal({.name = name, .shape = SourceShape::line, .from = from, .to = to}, scene);
     }
     if (tool >= Tool::ruler) return drawn_note(tool, drag);
     return drawn_object(tool, tool == Tool::slits ? Path{from, to} : drag, pen, scene);
@@ -306,8 +315,11 @@ Item drawn(Tool tool, const Path& path, const Pen& pen, const Scene& scene) {
 Item with_key(const Item& item, std::string_view key, const Value& value, const Scene& scene) {
     const auto change = [&]<class T>(const T& before) {
         T after = before;
-        schema<T>().of({.key = std::string(key)}).set(after, value);
+        schema<T>().of({.key = std::string(key)}).set(after, value, scene.tank.wave);
         start_new_keys(before, after, scene.tank);
+        if constexpr (std::is_same_v<T, Source>) {
+            if (after.wavelength > 0) after.frequency = WaveKind(scene.tank).frequency(after.wavelength);
+        }
         if constexpr (requires { refit(before, after, scene); }) refit(before, after, scene);
         return Item(normalized(std::move(after)));
     };

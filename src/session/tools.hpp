@@ -45,6 +45,8 @@ struct ToolInfo {
 
 std::span<const ToolInfo> all_tools();
 const ToolInfo& info_of(Tool tool);
+/// Nothing floats on sound or light.
+bool suits(Tool tool, const Tank& tank);
 
 /// What new objects are made of.
 struct Pen {

@@ -93,7 +93,7 @@ TEST(BadScene, WrongNumberGivesItsRange) {
 TEST(BadScene, SyntaxSlipsNameTheMend) {
     const std::vector<std::array<std::string, 2>> slips{{"speed = 1,5", "1.5"},
                                                         {"speed = .5", "0.5"},
-                                                        {"speed = 2 m/s", "without the unit"},
+                                                        {"speed = 2 m/s", "with a unit in quotes"},
                                                         {"speed =", "missing"},
                                                         {"speed: 2", "key = value"},
                                                         {"edges = fixed", "in quotes"},

@@ -22,7 +22,7 @@ public:
 
     Scene scene() {
         Scene scene{.title = words(), .description = words(), .topics = {words(), words()}};
-        const WaveType wave = scene.tank.wave = below(2) == 0 ? WaveType::membrane : WaveType::water;
+        const WaveType wave = scene.tank.wave = static_cast<WaveType>(below(wave_names.size()));
         scene.tank = item<Tank>(scene.tank);
         scene.tank.wave = wave;
         scene.tank.size = {12 + unit(), 12 + unit()};
@@ -155,6 +155,8 @@ TEST(WaterScene, SettingTheKindSetsAsideAFilesKeysForTheOther) {
 
 TEST(WaterScene, EveryBuiltInSceneOpensAsEitherKind) {
     for (const std::string_view name : builtin_scene_names()) {
+        const Tank tank = builtin_scene(name).tank;
+        if (tank.is_sound() || tank.is_light()) continue;  // their pascals and volts are rightly refused
         for (const std::string kind : {"tank.wave=water", "tank.wave=membrane"})
             EXPECT_NO_THROW(load_scene(std::string(name), std::array{kind})) << name << " " << kind;
     }

@@ -56,7 +56,8 @@ TEST(Conversion, EveryBuiltInSceneGoesThereAndBack) {
         session.set_wave(other_kind(first));
         const Scene other = session.document();
         ASSERT_EQ(session.scene().tank.wave, other_kind(first));
-        EXPECT_NEAR(session.simulation().read().peak, peak, 0.5 * peak);
+        const bool afresh = first.tank.is_sound() || first.tank.is_light();
+        EXPECT_NEAR(session.simulation().read().peak, afresh ? 0 : peak, 0.5 * peak);
         EXPECT_EQ(parse_scene(scene_text(other)), other);
         expect_predictions_hold(other);
         session.simulation().advance(20);

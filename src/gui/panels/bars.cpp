@@ -2,11 +2,13 @@
 
 #include <fmt/format.h>
 
+#include "gui/panels/wording.hpp"
 #include "gui/widgets/format.hpp"
 #include "gui/widgets/paint.hpp"
 #include "gui/widgets/theme.hpp"
 #include "gui/widgets/widgets.hpp"
 #include "scene/schema/schema.hpp"
+#include "scene/units.hpp"
 #include "scene/wave_kind.hpp"
 #include "sim/water/sea.hpp"
 
@@ -27,7 +29,8 @@ void tool(Gui& gui, Action action, Commands& commands, std::string_view glyph = 
     ImGui::SameLine(0, 2 * gui.scale());
 }
 
-void view_switch(Gui& gui, ViewMode mode, Commands& commands) {
+void view_switch(Gui& gui, const Scene& scene, Commands& commands) {
+    const ViewMode mode = scene.view.mode;
     constexpr std::array views{Action::mesh, Action::cubes, Action::flat, Action::water};
     const auto& keys = schema<View>().find("mode")->info.choices;
     std::array<Segment, views.size()> choices;
@@ -35,7 +38,9 @@ void view_switch(Gui& gui, ViewMode mode, Commands& commands) {
         choices.at(n) = {keys.at(n), info_of(views.at(n)).label, info_of(views.at(n)).shortcut};
     }
     const ImVec2 size = ImVec2(views_width, tool_side) * gui.scale();
-    if (const auto view = segments(gui, "view", choices, static_cast<std::size_t>(mode), size)) {
+    const bool water = mode == ViewMode::water || is_offered("water", scene.tank.wave);
+    const auto offered = std::span(choices).first(choices.size() - (water ? 0 : 1));
+    if (const auto view = segments(gui, "view", offered, static_cast<std::size_t>(mode), size)) {
         commands.emplace_back(views.at(*view));
     }
     ImGui::SameLine(0, 4 * gui.scale());
@@ -61,15 +66,16 @@ std::string depth_text(Vec2 point, const Problem& problem) {
     const Rect tank = problem.grid.tank();
     const double cells = problem.sea->depth(std::clamp(static_cast<int>(std::lround(place.x)), tank.x0, tank.x1 - 1),
                                             std::clamp(static_cast<int>(std::lround(place.y)), tank.y0, tank.y1 - 1));
-    return cells > 0 ? fmt::format("    depth = {} m", format_number(cells * problem.grid.cell)) : "    land";
+    return cells > 0 ? fmt::format("    depth = {}", format_quantity(cells * problem.grid.cell, "m")) : "    land";
 }
 
 std::string cursor_text(const Readouts::Cursor& cursor, const Tank& tank) {
-    const bool ordinary = tank.size.x >= 0.1 && tank.size.x < 1e4;
-    const int decimals = std::clamp(3 - static_cast<int>(std::floor(std::log10(tank.size.x))), 0, 4);
-    const auto place = [&](double at) { return ordinary ? fmt::format("{:.{}f}", at, decimals) : format_number(at); };
-    return fmt::format("x = {} m    y = {} m    u = {}{} {}", place(cursor.point.x), place(cursor.point.y),
-                       cursor.value > 0 ? "+" : "", format_number(cursor.value), WaveKind(tank).quantity().unit);
+    const PrefixedUnit unit = prefixed_unit(tank.size.x, "m");
+    const int decimals = std::clamp(3 - static_cast<int>(std::floor(std::log10(tank.size.x / unit.size))), 0, 4);
+    const auto place = [&](double at) { return fmt::format("{:.{}f} {}", at / unit.size, decimals, unit.name); };
+    const Quantity u = quantity_of(tank.wave);
+    return fmt::format("x = {}    y = {}    {} = {}{}", place(cursor.point.x), place(cursor.point.y), u.symbol,
+                       cursor.value > 0 ? "+" : "", format_quantity(cursor.value, u.unit));
 }
 
 }  // namespace
@@ -103,7 +109,7 @@ void draw_toolbar(Sheet& sheet, std::span<Part* const> parts) {
     tool(gui, Action::step, commands);
     tool(gui, Action::reset, commands);
     ImGui::SameLine(0, theme::margin * unit);
-    view_switch(gui, scene.view.mode, commands);
+    view_switch(gui, scene, commands);
     tool(gui, Action::home, commands);
 
     ImGui::SameLine(std::max(right_start, middle_start + middle_width));

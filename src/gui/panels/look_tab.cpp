@@ -6,6 +6,7 @@
 
 #include "gui/panels/setting_rows.hpp"
 #include "gui/panels/tabs.hpp"
+#include "gui/panels/wording.hpp"
 #include "gui/widgets/format.hpp"
 #include "gui/widgets/theme.hpp"
 #include "gui/widgets/widgets.hpp"
@@ -22,6 +23,7 @@ void look_buttons(Sheet& sheet, Look chosen) {
     const ImVec2 size{(ImGui::GetContentRegionAvail().x - gaps) / columns, ImGui::GetFrameHeight()};
     for (std::size_t n = 0; n < looks.size(); ++n) {
         const std::string name(looks[n]);
+        if (static_cast<Look>(n) != chosen && !is_offered(name, sheet.model.session->scene().tank.wave)) continue;
         const ButtonLook style{.text = static_cast<Look>(n) == chosen ? theme::accent : theme::text,
                                .fill = theme::raised};
         if (n % columns != 0) ImGui::SameLine();

@@ -53,6 +53,13 @@ struct SetSetting {
     Value value;
 };
 
+/// Gives one side of the tank a new length.
+struct Resize {
+    double Vec2::*side;
+    Value length;
+    bool contents = false;  ///< the other side and all that is in the tank follow it
+};
+
 /// Anything else that a part wants done once the frame is over. What it throws becomes a toast.
 using DeferredCall = std::function<void()>;
 
@@ -62,7 +69,7 @@ struct Revise {
     DeferredCall edit;
 };
 
-using Command = std::variant<Action, SetSetting, Revise, Backend, DeferredCall>;
+using Command = std::variant<Action, SetSetting, Resize, Revise, Backend, DeferredCall>;
 using Commands = std::vector<Command>;
 
 }  // namespace wavetank

@@ -12,7 +12,7 @@ namespace {
 constexpr float energy_height = 44;
 
 /// The energy now, and a trace of its recent past.
-void draw_energy(Gui& gui, Area area, const std::deque<double>& energies, bool water) {
+void draw_energy(Gui& gui, Area area, const std::deque<double>& energies, bool membrane) {
     const float unit = gui.scale();
     const float margin = theme::margin * unit;
     ImDrawList& list = *ImGui::GetWindowDrawList();
@@ -23,7 +23,7 @@ void draw_energy(Gui& gui, Area area, const std::deque<double>& energies, bool w
     std::string help =
         "The kinetic plus potential energy of all the waves in the tank. It stays constant unless something "
         "damps, absorbs or drives them.";
-    if (!water) help += " It would be in joules on a drum skin with a tension of 1 N/m.";
+    if (membrane) help += " It would be in joules on a drum skin with a tension of 1 N/m.";
     tooltip(gui, help);
     const float y = area.center().y - 7 * unit;
     paint_text(list, gui.font(Font::text), {area.low.x + margin, y}, {0, 0.5}, theme::muted, "Wave energy");
@@ -67,13 +67,13 @@ void Panel::draw(Sheet& sheet, std::span<Part* const> parts) {
         case Tab::waves: draw_waves_tab(sheet); break;
         case Tab::edit: draw_slot(parts, Slot::edit_tab, sheet); break;
         case Tab::measure: draw_slot(parts, Slot::measure_tab, sheet); break;
-        case Tab::tank: draw_tank_tab(sheet); break;
+        case Tab::tank: draw_tank_tab(sheet, scale_contents_); break;
         case Tab::look: draw_look_tab(sheet); break;
     }
     ImGui::EndChild();
 
     draw_energy(sheet.gui, {{area.low.x, area.high.y - footer}, area.high}, sheet.model.readouts->energies,
-                sheet.model.session->scene().tank.is_water());
+                sheet.model.session->scene().tank.wave == WaveType::membrane);
     ImGui::End();
 }
 

@@ -16,6 +16,7 @@ public:
 
 private:
     Tab tab_ = Tab::waves;
+    bool scale_contents_ = false;
 };
 
 }  // namespace wavetank

@@ -1,23 +1,31 @@
 #include "gui/panels/setting_rows.hpp"
 
+#include "gui/panels/wording.hpp"
 #include "gui/widgets/theme.hpp"
 #include "gui/widgets/widgets.hpp"
-#include "scene/schema/defaults.hpp"
 #include "scene/schema/setting.hpp"
-#include "session/boats.hpp"
-#include "session/shallows.hpp"
+#include "scene/wave_kind.hpp"
 #include "session/snap.hpp"
+#include "sim/sources/coupling.hpp"
 #include "wavetank/error.hpp"
 
 namespace wavetank {
 namespace {
 
+Setting shown_setting(const Scene& scene, const std::string& key, const Session& session) {
+    const SettingId id = resolve(scene, key);
+    Setting setting = get_setting(scene, id);
+    if (id.table == "source" && id.param->key == "wavelength")
+        setting.value = shown_wavelength(scene.sources[id.place], scene, session);
+    return setting;
+}
+
 void draw_setting(Sheet& sheet, const std::string& name, const Slider& slider) {
     const Session& session = *sheet.model.session;
-    const Setting now = get_setting(session.scene(), slider.key);
+    const Setting now = shown_setting(session.scene(), slider.key, session);
     Value original = now.value;
     try {
-        original = get_setting(session.baseline(), slider.key).value;
+        original = shown_setting(session.baseline(), slider.key, session).value;
     } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): an item that is new has no first value
     }
     ParamInfo info = with_slider(*now.info, session);
@@ -32,35 +40,19 @@ void draw_setting(Sheet& sheet, const std::string& name, const Slider& slider) {
     }
 }
 
-/// The scale is that of the scene as it was opened, so that it holds still while a slider is dragged.
-ParamInfo scaled_for_water(ParamInfo info, const Scene& first) {
-    if (info.key == "turntable" || info.key == "size") return info;
-    TankScale scale = TankScale::of(first.tank);
-    if (info.is_height) scale.height = usual_height(first);
-    const double factor = round_number(scale.factor(info));
-    info.slider = {tidy(info.slider.low * factor), tidy(info.slider.high * factor)};
-    if (info.unit != "m" || !(info.key.ends_with("depth") || info.key == "surf")) return info;
-    // An ocean is far shallower for its width than a dish is. A slider from 0 is one for shallows.
-    const double depth = Shallows(first).open_depth();
-    info.slider = info.slider.low > 0 ? Range{with_digits(depth / 30, 1), with_digits(6 * depth, 1)}
-                                      : Range{0, with_digits(2 * depth, 1)};
-    info.logarithmic = true;
-    return info;
-}
-
 }  // namespace
 
 ParamInfo with_slider(ParamInfo info, const Session& session) {
-    const Tank& tank = session.scene().tank;
-    if (tank.is_water() && info.slider.high < infinity) return scaled_for_water(std::move(info), session.baseline());
-    if (info.kind != ParamKind::number || info.slider.high < infinity) return info;
-    const double side = round_number(std::max(tank.size.x, tank.size.y));
-    if (info.unit == "°") info.slider = {-180, 180};
-    if (info.unit == "m" && info.valid.low >= 0) {
-        info.slider = {side / 200, side / 2};
-        info.logarithmic = true;
-    }
-    return info;
+    reword(info, session.scene().tank.wave);
+    return session.yardstick().fitted(std::move(info));
+}
+
+Value shown_wavelength(const Source& source, const Scene& scene, const Session& session) {
+    if (source.wavelength > 0 || !source.has_frequency()) return Value::of(source.wavelength);
+    WaveKind waves(scene.tank);
+    const Problem& problem = session.simulation().problem();
+    if (problem.sea) waves = waves.at_depth(depth_under(problem, source.middle()));
+    return Value::of(with_digits(waves.wavelength(source.frequency), 6));
 }
 
 void setting_row(Sheet& sheet, const std::string& key) {

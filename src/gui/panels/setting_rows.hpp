@@ -7,9 +7,11 @@
 // Rows for settings of the open scene. Each sends a command when it is changed.
 namespace wavetank {
 
-/// Lengths and angles get sliders that suit the tank, where their descriptors have none. In water every slider
-/// follows the tank's scale.
+/// The descriptor as the panel shows it: in the words and units of the kind of wave, and with a slider that suits the
+/// tank's scale.
 ParamInfo with_slider(ParamInfo info, const Session& session);
+/// That of its frequency, if it has none of its own. `scene` is the session's, or an earlier one.
+Value shown_wavelength(const Source& source, const Scene& scene, const Session& session);
 
 void setting_row(Sheet& sheet, const std::string& key);
 void setting_rows(Sheet& sheet, std::initializer_list<const char*> keys);

@@ -10,15 +10,25 @@
 namespace wavetank {
 namespace {
 
-void size_row(Sheet& sheet, const std::string& name, std::string_view label, double Vec2::*part) {
+void size_row(Sheet& sheet, const std::string& name, std::string_view label, double Vec2::*part, bool contents) {
+    const Session& session = *sheet.model.session;
     ParamInfo info = schema<Tank>().find("size")->info;
     info.label = label;
-    const auto value = sheet.properties.row(name, info, Value::of(sheet.model.session->scene().tank.size.*part),
-                                            Value::of(sheet.model.session->original().tank.size.*part));
-    if (!value) return;
-    Value size = Value::of(sheet.model.session->scene().tank.size);
-    size.items[part == &Vec2::x ? 0 : 1] = *value;
-    sheet.commands.emplace_back(SetSetting{"tank.size", std::move(size)});
+    const auto value = sheet.properties.row(name, info, Value::of(session.scene().tank.size.*part),
+                                            Value::of(session.baseline().tank.size.*part));
+    if (value) sheet.commands.emplace_back(Resize{part, *value, contents});
+}
+
+void size_rows(Sheet& sheet, bool& contents) {
+    size_row(sheet, "tank.width", "Width", &Vec2::x, contents);
+    size_row(sheet, "tank.height", "Height", &Vec2::y, contents);
+    const ParamInfo info{.label = "Scale contents",
+                         .help =
+                             "A new width or height scales the other too, with all that is in the tank and its "
+                             "clock. The waves start again.",
+                         .kind = ParamKind::flag};
+    if (sheet.properties.row("tank.scale_contents", info, Value::of(contents), Value::of(contents)))
+        contents = !contents;
 }
 
 void edge_rows(Sheet& sheet) {
@@ -26,9 +36,11 @@ void edge_rows(Sheet& sheet) {
     const auto name_of = [](Edge edge) {
         return Value::of(std::string(edge_names.at(static_cast<std::size_t>(edge))));
     };
-    ParamInfo info{.help = schema<Tank>().find("edges")->info.help,
+    ParamInfo info{.key = "edges",
+                   .help = schema<Tank>().find("edges")->info.help,
                    .choices = {edge_names.begin(), edge_names.end()},
                    .kind = ParamKind::choice};
+    info = with_slider(std::move(info), *sheet.model.session);
     constexpr std::array<std::string_view, 4> labels{"Left", "Right", "Bottom", "Top"};
     for (std::size_t side = 0; side < now.size(); ++side) {
         info.label = labels.at(side);
@@ -67,19 +79,21 @@ void backend_row(Sheet& sheet) {
 
 }  // namespace
 
-void draw_tank_tab(Sheet& sheet) {
+void draw_tank_tab(Sheet& sheet, bool& scale_contents) {
     heading(sheet.gui, "Size");
-    size_row(sheet, "tank.width", "Width", &Vec2::x);
-    size_row(sheet, "tank.height", "Height", &Vec2::y);
+    size_rows(sheet, scale_contents);
     setting_row(sheet, "tank.resolution");
     const Problem& problem = sheet.model.session->simulation().problem();
-    remark(sheet, fmt::format("{} × {} cells of {} m\nA step lasts {} s", problem.grid.x.cells, problem.grid.y.cells,
-                              format_number(problem.grid.cell), format_number(problem.dt)));
+    remark(sheet, fmt::format("{} × {} cells of {}\nA step lasts {}", problem.grid.x.cells, problem.grid.y.cells,
+                              format_quantity(problem.grid.cell, "m"), format_quantity(problem.dt, "s")));
     const Tank& tank = sheet.model.session->scene().tank;
     if (tank.is_water()) {
         heading(sheet.gui, "Water");
         setting_rows(sheet, {"tank.gravity", "tank.surface_tension", "tank.density", "tank.viscosity", "tank.surf"});
     }
+    if (tank.is_sound() || tank.is_light()) heading(sheet.gui, "Outside any medium");
+    if (tank.is_sound()) setting_row(sheet, "tank.density");
+    if (tank.is_light()) setting_rows(sheet, {"tank.speed", "tank.damping"});
     heading(sheet.gui, "Edges");
     edge_rows(sheet);
     if (tank.is_water() && std::ranges::count(tank.edges.all(), Edge::fixed) > 0)

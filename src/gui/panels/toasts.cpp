@@ -63,17 +63,18 @@ private:
 
 }  // namespace
 
-void Toasts::add(Kind kind, std::string text, std::optional<Action> offer) {
+void Toasts::add(Kind kind, std::string text, std::optional<Offer> offer) {
     std::erase_if(toasts_, [&](const Toast& old) { return old.text == text; });
     if (toasts_.size() == most_toasts) {
         const auto passing = std::ranges::find_if(toasts_, [](const Toast& old) { return old.kind != Kind::error; });
         toasts_.erase(passing != toasts_.end() ? passing : toasts_.begin());
     }
-    toasts_.push_back({kind, std::move(text), offer});
+    toasts_.push_back({kind, std::move(text), std::move(offer)});
 }
 
 void Toasts::withdraw_refusal() {
-    std::erase_if(toasts_, [](const Toast& toast) { return toast.kind == Kind::refusal; });
+    std::erase_if(toasts_,
+                  [](const Toast& toast) { return toast.kind == Kind::refusal || toast.kind == Kind::advice; });
 }
 
 void Toasts::dismiss_old_errors() {
@@ -83,7 +84,7 @@ void Toasts::dismiss_old_errors() {
 bool Toasts::let_pass(double seconds) {
     for (Toast& toast : toasts_) toast.age += seconds;
     return std::erase_if(toasts_,
-                         [](const Toast& toast) { return toast.kind != Kind::error && toast.age > toast_seconds; }) > 0;
+                         [](const Toast& toast) { return toast.kind < Kind::error && toast.age > toast_seconds; }) > 0;
 }
 
 void Toasts::draw(Gui& gui, Area tank, const std::optional<CoarseWave>& coarse, Commands& commands,
@@ -102,12 +103,11 @@ void Toasts::draw(Gui& gui, Area tank, const std::optional<CoarseWave>& coarse, 
     }
     for (std::size_t n = 0; n < toasts_.size(); ++n) {
         const Toast& toast = toasts_[n];
-        constexpr std::array colors{theme::accent, theme::warning, theme::danger};
-        const auto answer =
-            stack.add(fmt::format("toast{}", n), toast.kind == Kind::success ? icon::check : icon::alert,
-                      colors.at(static_cast<std::size_t>(toast.kind)), toast.text,
-                      toast.offer ? info_of(*toast.offer).label : "");
-        if (answer == accepted && toast.offer) commands.emplace_back(*toast.offer);
+        constexpr std::array colors{theme::accent, theme::warning, theme::danger, theme::warning};
+        const auto answer = stack.add(
+            fmt::format("toast{}", n), toast.kind == Kind::success ? icon::check : icon::alert,
+            colors.at(static_cast<std::size_t>(toast.kind)), toast.text, toast.offer ? toast.offer->label : "");
+        if (answer == accepted && toast.offer) commands.emplace_back(toast.offer->command);
         if (answer == none) continue;
         toasts_.erase(toasts_.begin() + static_cast<std::ptrdiff_t>(n));
         break;

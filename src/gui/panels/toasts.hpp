@@ -16,16 +16,26 @@ public:
         success,  ///< goes away by itself
         refusal,  ///< of an edit. It goes away by itself too, or with the next command.
         error,    ///< stays until it is dismissed
+        advice,   ///< stays until the next command
+    };
+
+    /// A button on a toast.
+    struct Offer {
+        Offer(Action action) : label(info_of(action).label), command(action) {}  // NOLINT(google-explicit-constructor)
+        Offer(std::string text, Command wanted) : label(std::move(text)), command(std::move(wanted)) {}
+
+        std::string label;
+        Command command;
     };
 
     struct Toast {
         Kind kind;
         std::string text;
-        std::optional<Action> offer;
+        std::optional<Offer> offer;
         double age = 0;
     };
 
-    void add(Kind kind, std::string text, std::optional<Action> offer = {});
+    void add(Kind kind, std::string text, std::optional<Offer> offer = {});
     /// Lets a coarse grid be warned of again.
     void renew_warning() { warning_dismissed_ = false; }
     void withdraw_refusal();

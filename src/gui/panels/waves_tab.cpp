@@ -2,6 +2,7 @@
 
 #include "gui/panels/setting_rows.hpp"
 #include "gui/panels/tabs.hpp"
+#include "gui/panels/wording.hpp"
 #include "gui/widgets/format.hpp"
 #include "gui/widgets/theme.hpp"
 #include "gui/widgets/widgets.hpp"
@@ -12,9 +13,11 @@ namespace wavetank {
 namespace {
 
 void wave_switch(Sheet& sheet, WaveType wave) {
-    constexpr auto kinds = std::to_array<Segment>(
-        {{wave_names[0], "Membrane", "All waves have one speed, as on a drum skin, or in sound and light"},
-         {wave_names[1], "Real water", "Long waves outrun short ones, and slow down in the shallows"}});
+    constexpr auto kinds =
+        std::to_array<Segment>({{wave_names[0], "Membrane", "All waves have one speed, as on a drum skin"},
+                                {wave_names[1], "Water", "Long waves outrun short ones, and slow down in the shallows"},
+                                {wave_names[2], "Sound", "Pressure in air, or in any other fluid"},
+                                {wave_names[3], "Light", "The tank shrinks until its waves have a colour"}});
     const ImVec2 size{ImGui::GetContentRegionAvail().x, ImGui::GetFrameHeight()};
     if (const auto picked = segments(sheet.gui, "wave", kinds, static_cast<std::size_t>(wave), size))
         sheet.commands.emplace_back(SetSetting{"tank.wave", Value::of(std::string(wave_names.at(*picked)))});
@@ -28,14 +31,15 @@ void depth_rows(Sheet& sheet, const Scene& scene) {
     if (const auto warning = find_too_deep(scene, sheet.model.session->simulation().problem())) {
         caution(sheet, capitalized(*warning) + ".");
     } else if (!tank.depth.varies() && tank.depth.constant > limit) {
-        remark(sheet,
-               fmt::format("It is treated as {} m deep, which is {:g} cells.", format_number(limit), deepest_cells));
+        remark(sheet, fmt::format("It is treated as {} deep, which is {:g} cells.", format_quantity(limit, "m"),
+                                  deepest_cells));
     }
 }
 
 void source_rows(Sheet& sheet, const Source& source) {
     heading(sheet.gui, fmt::format("{}: {}", source.is_hull() ? "Boat" : "Source", source.name));
-    std::array keys{source.wavelength > 0 ? "wavelength" : "frequency", "amplitude"};
+    std::vector keys{"frequency", "amplitude"};
+    if (source.has_frequency() || source.wavelength > 0) keys = {"frequency", "wavelength", "amplitude"};
     if (source.is_hull()) keys = {source.moves() ? "velocity" : "top_speed", "draft"};
     if (source.is_hull() && source.motion != Motion::straight) keys[0] = "period";
     for (const char* key : keys) setting_row(sheet, fmt::format("source.{}.{}", source.name, key));
@@ -53,15 +57,17 @@ void draw_waves_tab(Sheet& sheet) {
     wave_switch(sheet, scene.tank.wave);
     if (scene.tank.is_water()) {
         depth_rows(sheet, scene);
-    } else {
+    } else if (!scene.tank.is_light()) {
         setting_row(sheet, "tank.speed");
     }
-    setting_rows(sheet, {"tank.damping", "view.time_scale"});
+    if (!scene.tank.is_light()) setting_row(sheet, "tank.damping");
+    setting_row(sheet, "view.time_scale");
     for (std::size_t n = 0; n < std::min(scene.sources.size(), most_sources_listed); ++n)
         source_rows(sheet, scene.sources[n]);
     heading(sheet.gui, "Poke");
     field_rows(sheet, finger_schema(), {"radius", "strength"}, sheet.model.finger,
-               Finger::suiting(sheet.model.session->original()));
+               sheet.model.session->yardstick().finger);
+    if (scene.rain.rate == 0 && !is_offered("rain", scene.tank.wave)) return;
     heading(sheet.gui, "Rain");
     setting_row(sheet, "rain.rate");
     ImGui::BeginDisabled(scene.rain.rate == 0);

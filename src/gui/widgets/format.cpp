@@ -6,6 +6,8 @@
 #include <cctype>
 #include <cmath>
 
+#include "scene/units.hpp"
+
 namespace wavetank {
 namespace {
 
@@ -29,12 +31,22 @@ std::string format_number(double value) {
 }
 
 std::string format_round(double value) {
-    return typeset(fmt::format("{:.{}g}", value, std::abs(value) >= 100 ? 4 : 2));
+    return typeset(fmt::format("{:.{}g}", value, std::abs(value) >= 99.5 ? 4 : 2));
 }
 
 std::string with_unit(const std::string& number, std::string_view unit) {
     const bool close = unit.empty() || unit == "°" || unit == "×";
     return fmt::format("{}{}{}", number, close ? "" : " ", unit);
+}
+
+std::string format_quantity(double value, std::string_view unit) {
+    const PrefixedUnit shown = prefixed_unit(value, unit);
+    return with_unit(format_number(value / shown.size), shown.name);
+}
+
+std::string format_round(double value, std::string_view unit) {
+    const PrefixedUnit shown = prefixed_unit(value, unit);
+    return with_unit(format_round(value / shown.size), shown.name);
 }
 
 double round_down(double value) {

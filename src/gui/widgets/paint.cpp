@@ -56,11 +56,11 @@ std::string fitted(const ImFont* font, std::string_view text, float width) {
     return std::string(text.data(), end) + "…";
 }
 
-void paint_colormap(ImDrawList& list, Area area, Colormap colormap, ColorScale scale) {
+void paint_colormap(ImDrawList& list, Area area, Palette palette, ColorScale scale) {
     constexpr int pieces = 32;
     const double lowest = scale == ColorScale::sequential ? 0 : -1;
     const auto color = [&](int piece) {
-        return to_imgui(colormap_color(colormap, lowest + (1 - lowest) * piece / pieces, scale));
+        return to_imgui(colormap_color(palette, lowest + (1 - lowest) * piece / pieces, scale));
     };
     for (int n = 0; n < pieces; ++n) {
         const ImU32 left = color(n);

@@ -17,17 +17,21 @@ namespace {
 constexpr float label_width = 110;
 constexpr float number_width = 80;
 
+/// The descriptor's range, moved by whole decades if `value` lies outside it.
+Range range_round(const ParamInfo& info, double value) {
+    const Range range = info.slider;
+    const double size = std::abs(value);
+    const bool outside = size > range.high || size < range.low;
+    if (info.valid.high < 1e6 || info.unit == "°" || !std::isnormal(size) || !outside) return range;
+    const double middle = range.low > 0 ? std::sqrt(range.low * range.high) : range.high / 10;
+    const double factor = std::pow(10, std::round(std::log10(size / middle)));
+    return {tidy(range.low * factor), tidy(range.high * factor)};
+}
+
 /// Maps a setting's values to a slider's positions.
 class SliderScale {
 public:
-    SliderScale(const ParamInfo& info, double original) : info_(info), range_(info.slider) {
-        // A scene of light or of an ocean lies far outside the usual range, so move that by whole decades.
-        const double size = std::abs(original);
-        if (info.valid.high >= 1e6 && size > 0 && (size > range_.high || size < range_.low)) {
-            const double middle = range_.low > 0 ? std::sqrt(range_.low * range_.high) : range_.high / 10;
-            const double factor = std::pow(10, std::round(std::log10(size / middle)));
-            range_ = {range_.low * factor, range_.high * factor};
-        }
+    SliderScale(const ParamInfo& info, Range range) : info_(info), range_(range) {
         // Logarithmic from 0 means evenly spaced up to a knee.
         knee_ = range_.low > 0 ? 0 : range_.high / 500;
     }
@@ -106,7 +110,7 @@ std::optional<Value> Properties::box(const std::string& name, const ParamInfo& i
         const ButtonLook look{.fill = theme::raised, .font = Font::small, .align = number ? 1.0F : 0.0F};
         std::string shown = shown_text(info, value);
         const bool too_wide = text_size(gui_->font(Font::small), shown).x > width - theme::gap * gui_->scale();
-        if (number && too_wide) shown = with_unit(format_round(value.number), info.unit);  // rather than lose the unit
+        if (number && too_wide) shown = format_round(value.number, info.unit);  // rather than lose the unit
         if (button(*gui_, name + ".number", shown, {width, ImGui::GetFrameHeight()}, look))
             start_typing(name, info, value);
         tooltip(*gui_, "Click to type a value", number ? describe(info.valid) : shown.substr(0, 400));
@@ -120,7 +124,7 @@ std::optional<Value> Properties::box(const std::string& name, const ParamInfo& i
     if (!finished && (ImGui::IsItemActive() || typing_frames_ < 4)) return std::nullopt;
     typing_.clear();
     if (typed_ == untouched_ || (number && typed_.empty())) return std::nullopt;
-    return typed_value(info, typed_);
+    return typed_value(info, typed_, value);
 }
 
 std::optional<Value> Properties::pair(const std::string& name, const ParamInfo& info, const Value& value) {
@@ -153,8 +157,21 @@ std::optional<Value> Properties::file(const std::string& name, const ParamInfo& 
     return typed_value(info, std::exchange(chosen_file_, {})->second);
 }
 
+/// A range is kept until the scene's scale changes, or a value beyond its ends is typed. A pinned slider keeps it then
+/// too.
+Range Properties::range_of(const std::string& name, const ParamInfo& info, double value, double original) {
+    const auto [entry, fresh] = ranges_.try_emplace(name);
+    SliderRange& range = entry->second;
+    if (!fresh && ImGui::IsMouseDown(ImGuiMouseButton_Left)) return range.shown;
+    if (fresh || range.asked.low != info.slider.low || range.asked.high != info.slider.high)
+        range = {info.slider, range_round(info, original)};
+    const bool outside = value != 0 && (std::abs(value) > range.shown.high || std::abs(value) < range.shown.low);
+    if (outside && !name.starts_with("pinned.")) range.shown = range_round(info, value);
+    return range.shown;
+}
+
 std::optional<Value> Properties::number(const std::string& name, const ParamInfo& info, double value, double original) {
-    const SliderScale scale(info, original);
+    const SliderScale scale(info, range_of(name, info, value, original));
     const float width = ImGui::GetContentRegionAvail().x - (number_width + theme::gap) * gui_->scale();
     const std::optional<double> dragged = track(*gui_, name, scale.position(value), width);
     ImGui::SameLine();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <utility>
@@ -29,12 +30,21 @@ public:
         if (!std::exchange(typing_shown_, false)) typing_.clear();
     }
 
+    /// Has sliders take their ranges anew, for another scene.
+    void forget_ranges() { ranges_.clear(); }
+
     /// The file that a row's button has asked for. The row returns it once it has been chosen.
     std::optional<FileRequest> take_file_request() { return std::exchange(file_request_, {}); }
     /// The row whose label was clicked with the right button.
     std::optional<std::string> take_pin() { return std::exchange(pin_, {}); }
 
 private:
+    struct SliderRange {
+        Range asked;  ///< by the descriptor
+        Range shown;
+    };
+
+    Range range_of(const std::string& name, const ParamInfo& info, double value, double original);
     bool label(const std::string& name, const ParamInfo& info, bool changed);
     std::optional<Value> control(const std::string& name, const ParamInfo& info, const Value& value,
                                  const Value& original);
@@ -55,6 +65,7 @@ private:
     std::optional<FileRequest> file_request_;
     std::optional<std::pair<std::string, std::string>> chosen_file_;  ///< the row, and the file
     std::optional<std::string> pin_;
+    std::map<std::string, SliderRange> ranges_;
 };
 
 }  // namespace wavetank

@@ -8,6 +8,8 @@
 #include "io/text.hpp"
 #include "scene/toml/toml.hpp"
 #include "scene/toml/write.hpp"
+#include "scene/units.hpp"
+#include "session/snap.hpp"
 
 namespace wavetank {
 namespace {
@@ -22,20 +24,34 @@ std::string replaced(std::string text, std::string_view from, std::string_view t
 std::string shown_number(const ParamInfo& info, double value) {
     if (info.zero_is_auto && value == 0) return "Auto";
     if (std::isinf(value)) return "Never";
-    const bool whole = info.kind == ParamKind::integer;
-    return with_unit(whole ? fmt::format("{:.0f}", value) : format_number(value), info.unit);
+    if (info.kind == ParamKind::integer) return with_unit(fmt::format("{:.0f}", value), info.unit);
+    return format_quantity(value, info.unit);
+}
+
+std::string editable_number(const ParamInfo& info, double value) {
+    if (std::isinf(value)) return "never";
+    const PrefixedUnit shown = prefixed_unit(value, info.unit);
+    return fmt::format("{:.8g}{}{}", value / shown.size, shown.size == 1 ? "" : " ", shown.size == 1 ? "" : shown.name);
+}
+
+double in_likelier_unit(double bare, double old, std::string_view unit) {
+    const double size = prefixed_unit(old, unit).size;
+    if (size == 1 || bare == 0) return bare;
+    const auto distance = [&](double value) { return std::abs(std::log(std::abs(value / old))); };
+    return distance(bare * size) < distance(bare) ? tidy(bare * size) : bare;
 }
 
 /// A number as it is shown or as people type it: with its unit, a real minus sign or a decimal comma.
-Value typed_number(const ParamInfo& info, std::string text) {
+Value typed_number(const ParamInfo& info, std::string text, double old) {
     if (lower(trim(text)) == "auto" && info.zero_is_auto) return Value::of(0.0);
     if (lower(trim(text)) == "never") return Value::of(infinity);
-    if (!info.unit.empty() && trim(text).ends_with(info.unit)) text.erase(text.rfind(info.unit));
-    if (const std::size_t minus = text.find("−"); minus != std::string::npos) text.replace(minus, sizeof "−" - 1, "-");
+    text = replaced(std::move(text), "−", "-");
     // "1,000" could be one or a thousand, so it is left for the setting to refuse.
     const std::size_t comma = text.find(',');
-    if (comma != std::string::npos && trim(std::string_view(text).substr(comma + 1)).size() != 3) text[comma] = '.';
-    const auto number = parse_number(text);
+    const std::size_t digits_end = std::min(text.find_first_not_of("0123456789", comma + 1), text.size());
+    if (comma != std::string::npos && digits_end - comma != 4) text[comma] = '.';
+    if (const auto bare = parse_number(text)) return Value::of(in_likelier_unit(*bare, old, info.unit));
+    const auto number = parse_quantity(text, info.unit);
     return number ? Value::of(*number) : Value::of(text);
 }
 
@@ -50,8 +66,8 @@ Value typed_texts(std::string_view text) {
     return list;
 }
 
-Value typed_distribution(const ParamInfo& info, const std::string& text) {
-    if (Value number = typed_number(info, text); number.type == Value::Type::number) return number;
+Value typed_distribution(const ParamInfo& info, const std::string& text, double old) {
+    if (Value number = typed_number(info, text, old); number.type == Value::Type::number) return number;
     const std::string extension = lower_extension(std::string(trim(text)));
     if (extension != ".npy" && extension != ".csv" && extension != ".tsv" && extension != ".txt")
         return Value::of(text);
@@ -72,8 +88,7 @@ std::string shown_text(const ParamInfo& info, const Value& value) {
 }
 
 std::string editable_text(const ParamInfo& info, const Value& value) {
-    if (value.type == Value::Type::number)
-        return std::isinf(value.number) ? "never" : fmt::format("{:.8g}", value.number);
+    if (value.type == Value::Type::number) return editable_number(info, value.number);
     if (info.kind == ParamKind::file) return value.text.starts_with("data:") ? "" : value.text;
     if (value.type == Value::Type::text) return replaced(value.text, "\n", "\\n");
     if (const Value* file = value.find("file"); file != nullptr && info.kind != ParamKind::any) return file->text;
@@ -84,15 +99,15 @@ std::string editable_text(const ParamInfo& info, const Value& value) {
     return fmt::format("{}", fmt::join(texts, "; "));
 }
 
-Value typed_value(const ParamInfo& info, std::string text) {
+Value typed_value(const ParamInfo& info, std::string text, const Value& old) {
     switch (info.kind) {
         case ParamKind::number:
-        case ParamKind::integer: return typed_number(info, std::move(text));
+        case ParamKind::integer: return typed_number(info, std::move(text), old.number);
         case ParamKind::text:
             return Value::of(info.key == "name" ? std::move(text) : replaced(std::move(text), "\\n", "\n"));
         case ParamKind::file: return Value::of(std::move(text));
         case ParamKind::texts: return typed_texts(text);
-        case ParamKind::distribution: return typed_distribution(info, text);
+        case ParamKind::distribution: return typed_distribution(info, text, old.number);
         default: return parse_loose_value(text, {});
     }
 }

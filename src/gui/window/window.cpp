@@ -181,6 +181,7 @@ void Window::update_parts(double seconds) {
 // While recording, each frame of the video is exactly one period after the last, however long that takes to compute.
 // Otherwise the simulation follows the clock, and drops what it has no time for.
 void Window::play(double elapsed) {
+    follow_scale();
     attempt([&] { restart_if_clock_is_coarse(); });
     const double before = session_->time();
     if (!recording_) {

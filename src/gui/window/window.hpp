@@ -105,6 +105,9 @@ private:
     void apply_commands();
     void apply(Action action);
     void apply(const SetSetting& command);
+    void apply(const Resize& command);
+    void offer_pace();
+    void follow_scale();
     static void apply(const DeferredCall& call) { call(); }
     static void apply(const Revise& command) { command.edit(); }
     void open_pasted(const std::string& text);
@@ -127,6 +130,8 @@ private:
     Preferences preferences_;
     std::unique_ptr<Session> session_;
     Finger finger_;
+    Yardstick yardstick_;           ///< what finger_ was chosen for
+    std::size_t fresh_starts_ = 0;  ///< of the session, as the parts know them
     PokeTool poke_tool_;
     CameraControl camera_control_;
     Meters meters_;

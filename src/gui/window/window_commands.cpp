@@ -4,6 +4,7 @@
 #include "base/stopwatch.hpp"
 #include "base/tell.hpp"
 #include "gl/loader.hpp"
+#include "gui/panels/wording.hpp"
 #include "gui/widgets/format.hpp"
 #include "gui/window/window.hpp"
 #include "scene/files.hpp"
@@ -21,15 +22,16 @@ constexpr double slowest_live_edit = 0.08;
 
 /// Applies "table.key" to a struct that is no part of the scene, if the table is its own.
 template <class T>
-bool set_field(const Schema<T>& table, T& item, const SetSetting& command) {
+bool set_field(const Schema<T>& table, T& item, const SetSetting& command, WaveType wave = {}) {
     if (!command.key.starts_with(fmt::format("{}.", table.name))) return false;
-    table.of({.key = command.key.substr(table.name.size() + 1)}).set(item, command.value);
+    table.of({.key = command.key.substr(table.name.size() + 1)}).set(item, command.value, wave);
     return true;
 }
 
 /// Empty unless the command is an edit.
 std::string edited_key(const Command& command) {
     if (const auto* revise = std::get_if<Revise>(&command)) return revise->key;
+    if (std::holds_alternative<Resize>(command)) return "tank.size";
     const auto* set = std::get_if<SetSetting>(&command);
     return set != nullptr ? set->key : "";
 }
@@ -128,10 +130,11 @@ void Window::apply(Action action) {
         case Action::water: return show(ViewMode::water);
         case Action::next_look: {
             const std::vector<std::string_view>& looks = schema<View>().find("look")->info.choices;
-            const std::size_t next = (static_cast<std::size_t>(session_->scene().view.look) + 1) % looks.size();
+            std::size_t next = (static_cast<std::size_t>(session_->scene().view.look) + 1) % looks.size();
+            if (!is_offered(looks[next], session_->scene().tank.wave)) next = 0;
             return session_->set("view.look", Value::of(std::string(looks[next])));
         }
-        case Action::home: return session_->aim(session_->original().view);
+        case Action::home: return session_->aim(session_->baseline().view);
         case Action::screenshot: screenshot_wanted_ = true; return;
         case Action::record: return toggle_recording(Recording::Kind::video);
         case Action::record_frames: return toggle_recording(Recording::Kind::frames);
@@ -148,12 +151,16 @@ void Window::apply(Action action) {
 }
 
 void Window::apply(const SetSetting& command) {
-    if (set_field(finger_schema(), finger_, command)) return;
+    if (set_field(finger_schema(), finger_, command, session_->scene().tank.wave)) return;
     if (set_field(preferences_schema(), preferences_, command)) {
         if (!setup_.preferences_file.empty()) save_preferences(setup_.preferences_file, preferences_);
         return;
     }
-    if (command.key != "tank.wave") return session_->set(command.key, command.value);
+    if (command.key != "tank.wave") {
+        session_->set(command.key, command.value);
+        if (command.key.starts_with("tank.")) offer_pace();
+        return;
+    }
     const std::size_t wave = decode_choice(command.value, schema<Tank>().find("wave")->info);
     const std::string losses = session_->set_wave(static_cast<WaveType>(wave));
     if (!losses.empty()) toasts().add(Toasts::Kind::success, losses);
@@ -185,7 +192,10 @@ void Window::apply(Backend backend) {
 
 void Window::open(Scene scene) {
     session_ = std::make_unique<Session>(std::move(scene), solvers(), [this](const Job& job) { standby_.run(job); });
-    finger_ = Finger::suiting(session_->original());
+    yardstick_ = session_->yardstick();
+    finger_ = yardstick_.finger;
+    fresh_starts_ = 0;
+    interface_.properties().forget_ranges();
     meters_.restart();
     interface_.toasts().renew_warning();
     interface_.toasts().dismiss_old_errors();

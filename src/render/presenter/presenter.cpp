@@ -1,6 +1,7 @@
 #include "render/presenter/presenter.hpp"
 
 #include "render/presenter/display.hpp"
+#include "render/presenter/palette.hpp"
 
 namespace wavetank {
 
@@ -57,6 +58,7 @@ void Presenter::draw(Canvas& canvas, PixelSize size, ShownSimulation& simulation
     Surface surface = scene.view.display == Display::displacement ? displacement(simulation, time, texels, gain)
                                                                   : mean(simulation, texels, gain);
     surface.bed = soundings_.of(simulation.problem());
+    surface.wavelength = palette_of(scene).wavelength;
     surface.boats = boats_at(simulation, time);
     renderer_.draw(canvas, size, scene, surface, quality);
 }

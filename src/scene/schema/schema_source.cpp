@@ -105,7 +105,8 @@ const Schema<Source>& schema() {
         {&Source::wavelength, {.key = "wavelength", .label = "Wavelength", .unit = "m",
             .help = "In place of the frequency: in the tank's own medium, or in water at the source's depth. 0 leaves "
                     "it to the frequency.",
-            .valid = not_negative, .slider = {0, 4}, .zero_is_auto = true, .used_by = "shape point, line"}, has_signal},
+            .valid = not_negative, .slider = {0.1, 5}, .logarithmic = true, .zero_is_auto = true,
+            .used_by = "shape point, line"}, has_signal},
         {&Source::amplitude, {.key = "amplitude", .label = "Amplitude", .unit = "m", .help = "Multiplies the signal.",
             .valid = any_amplitude, .slider = {0, 3}, .used_by = "shape point, line", .is_height = true}, has_signal},
         {&Source::phase, {.key = "phase", .label = "Phase", .unit = "°", .help = "Added to the sine's angle.",

@@ -22,8 +22,8 @@ void apply_look(View& view) {
              .metalness = 1, .background = rgb(0x14100c)},
         View{.colormap = Colormap::balance, .color = rgb(0xe6f0f5), .colormap_mix = 1, .smoothness = 0.3,
              .light = Light::day, .background = rgb(0xffffff), .floor = Floor::paper},
-        View{.colormap = Colormap::wavelength, .color = rgb(0x14161c), .colormap_mix = 1, .smoothness = 0.5,
-             .background = rgb(0x0d0e11)},
+        View{.colormap = Colormap::wavelength, .color = rgb(0x14161c), .colormap_mix = 1, .smoothness = 0.3,
+             .light = Light::night},
     };
     // clang-format on
     const View& look = looks.at(static_cast<std::size_t>(view.look));
@@ -100,7 +100,7 @@ const Schema<View>& schema() {
         {&View::turntable, {.key = "turntable", .label = "Turntable", .unit = "°/s",
             .help = "How fast the camera goes round the tank, in seconds of the clock or of a video.",
             .valid = {-3600, 3600}, .slider = {-45, 45}}},
-        {&View::time_scale, {.key = "time_scale", .label = "Time scale", .unit = "×",
+        {&View::time_scale, {.key = "time_scale", .label = "Time scale", .unit = "s/s",
             .help = "Simulated seconds for each second of the clock or of a video.",
             .valid = positive, .slider = {0.01, 20}, .logarithmic = true}},
         {&View::poster_time, {.key = "poster_time", .label = "Poster time", .unit = "s",

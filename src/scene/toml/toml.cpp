@@ -9,6 +9,7 @@
 #include "io/text.hpp"
 #include "scene/spelling.hpp"
 #include "scene/toml/toml_limits.hpp"
+#include "scene/units.hpp"
 
 namespace wavetank {
 namespace {
@@ -93,11 +94,11 @@ std::string_view value_advice(std::string_view value) {
     if (first == '.' || value.starts_with("-.") || value.ends_with('.')) {
         return "a decimal point needs a digit on each side, as in 0.5";
     }
-    if (first == '[') return "a list is written as in [4, 0.5], with plain numbers and commas between";
+    if (first == '[') return "a list is written as in [4, 0.5], with commas between and any unit in quotes";
     if (first == '{') return R"(a table is written on one line, as in { left = "fixed", top = "free" })";
     if (std::isdigit(first) == 0 && first != '-') return "";
     if (mentions(value, ",")) return "decimals take a point, as in 1.5, and pairs take brackets, as in [4, 3]";
-    return "write a plain number, in metres, seconds or degrees without the unit, or a formula in quotes";
+    return R"(write a plain number, or put a formula or a number with a unit in quotes, as in "500 nm")";
 }
 
 /// The mend for the usual slips, which the parser describes only in its own terms.
@@ -116,6 +117,19 @@ std::string_view syntax_advice(std::string_view line, std::string_view complaint
     if (line.starts_with("//") || line.starts_with(';')) return "a comment starts with #";
     if (assigns) return value_advice(line.substr(line.find('=') + 1));
     return line.starts_with('[') ? "" : "write key = value, or start a comment with #";
+}
+
+/// Lets a list be typed as [20 um, 10 um], without the quotes that a shell would take away.
+std::string with_quoted_quantities(std::string_view list) {
+    std::string result;
+    for (std::size_t start = 0; start < list.size();) {
+        const std::size_t end = std::min(list.find_first_of("[],", start), list.size());
+        const std::string_view item = list.substr(start, end - start);
+        result += has_unit(item) ? fmt::format("\"{}\"", trim(item)) : std::string(item);
+        result += list.substr(end, 1);
+        start = end + 1;
+    }
+    return result;
 }
 
 }  // namespace
@@ -140,7 +154,9 @@ Value parse_loose_value(std::string_view text, const Where& where) {
     // Outside quotes and brackets, # starts a colour or is part of a title, and 1200-10-10 is a formula.
     const bool plain = parse_number(text) || text.find_first_of("#-:") == std::string_view::npos;
     if (!mentions(text, "\n") && (nested || quoted || plain)) {
-        const std::string line = fmt::format("value = {}", text);
+        const bool bare_list = trim(text).starts_with('[') && text.find_first_of("\"'") == std::string_view::npos;
+        const std::string line =
+            fmt::format("value = {}", bare_list ? with_quoted_quantities(text) : std::string(text));
         if (nested) check_toml_limits(line, where);
         try {
             const toml::table table = toml::parse(line);

@@ -35,7 +35,8 @@ public:
     void act() {
         const unsigned roll = below(1000);
         if (roll < 12 && !driver.window.editor().dragging()) {
-            driver.window.post(SetSetting{"tank.wave", Value::of(std::string(wave_names.at(below(3) == 0 ? 0 : 1)))});
+            driver.window.post(
+                SetSetting{"tank.wave", Value::of(std::string(wave_names.at(below(2) == 0 ? below(4) : 1)))});
         } else if (roll < 250) {
             press_key();
         } else if (roll < 500) {

@@ -32,17 +32,6 @@ SceneOrigin origin_named(const std::string& name, bool imported) {
 
 }  // namespace
 
-Scene blank_scene() {
-    Scene scene;
-    scene.tank.size = {12, 8};
-    scene.tank.resolution = 480;
-    scene.tank.edges = {Edge::absorbing, Edge::absorbing, Edge::absorbing, Edge::absorbing};
-    scene.view.mode = ViewMode::flat;
-    scene.view.time_scale = 1.5;
-    scene.view.poster_time = 14;
-    return scene;
-}
-
 std::string Documents::title() const {
     const std::string& own = host_->session().scene().title;
     if (!trim(own).empty()) return printable(own.substr(0, own.find('\n')));
@@ -64,6 +53,7 @@ std::vector<std::filesystem::path> Documents::recent() const {
 
 void Documents::started(bool another_scene) {
     if (!another_scene) return;
+    offering_kinds_ = false;
     close_dialogs();
     drop_kept_work();
     come_from({});
@@ -218,7 +208,12 @@ void Documents::quit() {
 
 bool Documents::act(Action action) {
     switch (action) {
-        case Action::new_scene: after_asking([this] { host_->open(blank_scene()); }); break;
+        case Action::new_scene:
+            after_asking([this] {
+                host_->open(blank_scene());
+                offering_kinds_ = true;
+            });
+            break;
         case Action::open:
             choose_file({.title = "Open a scene or a picture",
                          .extensions = {".toml", ".txt", ".xml", ".png", ".jpg", ".jpeg"},

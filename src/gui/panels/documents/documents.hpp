@@ -13,13 +13,11 @@
 #include "gui/panels/documents/question.hpp"
 #include "gui/panels/documents/recovery.hpp"
 #include "gui/panels/part.hpp"
+#include "session/blank.hpp"
 
 namespace wavetank {
 
 struct Opened;
-
-/// An empty tank to draw an experiment in.
-Scene blank_scene();
 
 /// Which scene is open, and where it came from and goes to. documents.cpp opens and saves, documents_disk.cpp reloads
 /// and recovers, and documents_view.cpp draws.
@@ -85,6 +83,7 @@ private:
     void name_window();
     void draw_menu(Sheet& sheet);
     void draw_title(Sheet& sheet);
+    Area offer_kinds(Sheet& sheet, Area area);
     void draw_notices(Sheet& sheet);
     void draw_dialogs(Sheet& sheet);
 
@@ -111,6 +110,7 @@ private:
     std::vector<std::filesystem::path> recent_shown_;
     std::string window_title_;
     int frames_owed_ = 0;
+    bool offering_kinds_ = false;  ///< the scene is a new one
     bool begun_ = false;
     bool closing_ = false;
     bool keeping_fails_ = false;

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "gui/panels/documents/documents.hpp"
+#include "gui/widgets/format.hpp"
 #include "gui/widgets/paint.hpp"
 #include "gui/widgets/theme.hpp"
 #include "gui/widgets/widgets.hpp"
@@ -79,9 +80,22 @@ void Documents::draw_title(Sheet& sheet) {
     tooltip(gui, "Browse the gallery (G)", place + (unsaved ? "The dot marks unsaved changes" : ""));
 }
 
+/// A new tank can be drawn in at once, and until then it can be swapped for one of another kind.
+Area Documents::offer_kinds(Sheet& sheet, Area area) {
+    if (sheet.model.session->edits() > 0) offering_kinds_ = false;
+    if (!offering_kinds_ || sheet.model.presenting) return area;
+    Question question{"new", "Which waves?", "Each comes at its own size, speed and pace."};
+    for (std::size_t n = 0; n < wave_names.size(); ++n) {
+        const DeferredCall choose = [this, n] { host_->open(blank_scene(static_cast<WaveType>(n))); };
+        question.answers.push_back({std::string(wave_names.at(n)), capitalized(wave_names.at(n)), choose});
+    }
+    return ask_in_card(sheet, question, area);
+}
+
 void Documents::draw_notices(Sheet& sheet) {
     // Just above the hint, and far from the window's centre even when there are plots under the tank.
     Area area{sheet.area.low, {sheet.area.high.x, sheet.gui.size().y - 90 * sheet.gui.scale()}};
+    area = offer_kinds(sheet, area);
     const std::string file = printable(origin_.file.filename().string());
     if (disk_ == Disk::changed) {
         const DeferredCall keep = [this] {

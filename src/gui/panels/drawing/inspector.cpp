@@ -49,6 +49,19 @@ void draw_water_caution([[maybe_unused]] const Sheet& sheet, [[maybe_unused]] co
     }
 }
 
+/// What a row shows, where that depends on the rest of the item.
+template <class T>
+Value shown_value(const Param<T>& param, const T& item, [[maybe_unused]] ParamInfo& info,
+                  [[maybe_unused]] const Scene& scene, [[maybe_unused]] const Session& session) {
+    if constexpr (std::is_same_v<T, Source>) {
+        if (info.key == "wavelength") return shown_wavelength(item, scene, session);
+    } else if constexpr (std::is_same_v<T, Object>) {
+        if (info.key == "material" && scene.tank.is_water())
+            info.choice_labels = {"Fixed wall", "Wall", "Absorbing wall", item.is_land() ? "Land" : "Shallows"};
+    }
+    return param.get(item);
+}
+
 void draw_pen(Sheet& sheet, Editor& editor) {
     const Tool tool = editor.tool();
     if ((tool < Tool::wall || tool > Tool::eraser) && tool != Tool::floater) return;
@@ -151,16 +164,17 @@ void Inspector::draw_keys(Sheet& sheet, Editor& editor) {
             const bool places = param.info.required && param.info.kind >= ParamKind::pair;
             if (!std::ranges::all_of(items, has_key) || (several && (key == "name" || places))) continue;
             const std::string name = fmt::format("{}.{}.{}", schema<T>().name, first.name, key);
-            const ParamInfo info = with_slider(param.info, session);
-            const Value value = param.get(first);
+            ParamInfo info = with_slider(param.info, session);
+            const bool had_key = original && has_key(*original);
+            const Value old =
+                had_key ? shown_value(param, std::get<T>(*original), info, session.baseline(), session) : Value{};
+            const Value value = shown_value(param, first, info, session.scene(), session);
             // ImGui takes the focus away in the frame in which it sees the click on the tank.
             if (key == to_type_ && !ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
                 sheet.properties.start_typing(name, info, value);
                 to_type_.clear();
             }
-            const bool had_key = original && has_key(*original);
-            if (auto wanted =
-                    sheet.properties.row(name, info, value, had_key ? param.get(std::get<T>(*original)) : value)) {
+            if (auto wanted = sheet.properties.row(name, info, value, had_key ? old : value)) {
                 sheet.commands.emplace_back(
                     Revise{name, [&editor, key, to = std::move(*wanted)] { editor.set_key(key, to); }});
             }

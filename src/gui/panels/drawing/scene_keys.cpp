@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "gui/panels/setting_rows.hpp"
+#include "gui/panels/wording.hpp"
 #include "gui/widgets/theme.hpp"
 #include "gui/widgets/widgets.hpp"
 #include "scene/schema/check.hpp"
@@ -50,7 +51,9 @@ void document_rows(Sheet& sheet, Session& session, const Schema<T>& table, const
     for (const Param<T>& param : table.params) {
         if (!param.applies(now)) continue;
         const std::string name = fmt::format("{}.{}", table.name, param.info.key);
-        if (auto value = sheet.properties.row(name, param.info, param.get(now), param.get(now))) {
+        ParamInfo info = for_kind(param.info, session.scene().tank.wave);
+        reword(info, session.scene().tank.wave);
+        if (auto value = sheet.properties.row(name, info, param.get(now), param.get(now))) {
             sheet.commands.emplace_back(Revise{name, [&session, &param, change, wanted = std::move(*value)] {
                                                    Scene whole = session.document();
                                                    change(whole, param, wanted);
@@ -108,10 +111,12 @@ void SceneKeys::draw_entries(Sheet& sheet, Session& session, const std::vector<T
                   [list, at = entry_](Scene& whole, const Param<T>& param, const Value& value) {
                       if (at >= (whole.*list).size()) return;
                       T& entry = (whole.*list)[at];
-                      param.set(entry, value);
+                      param.set(entry, value, whole.tank.wave);
                       if constexpr (std::is_same_v<T, Change>) {
                           if (param.info.key == "key")
                               entry = {entry.time, entry.key, get_setting(whole, entry.key).value};
+                          entry.value =
+                              without_units(entry.value, for_kind(*resolve(whole, entry.key).param, whole.tank.wave));
                       }
                       entry = normalized(entry);
                       check_entry(whole, entry);
@@ -133,9 +138,10 @@ void SceneKeys::draw(Sheet& sheet, Session& session) {
         document_rows(sheet, session, about_schema(), scene,
                       [](Scene& whole, const Param<Scene>& param, const Value& value) { param.set(whole, value); });
     } else if (table == "initial") {
-        document_rows(
-            sheet, session, schema<Initial>(), scene.initial,
-            [](Scene& whole, const Param<Initial>& param, const Value& value) { param.set(whole.initial, value); });
+        document_rows(sheet, session, schema<Initial>(), scene.initial,
+                      [](Scene& whole, const Param<Initial>& param, const Value& value) {
+                          param.set(whole.initial, value, whole.tank.wave);
+                      });
         remark(sheet, "These take effect when the scene starts again.");
     }
     if (table == "tank") table_rows<Tank>(sheet);

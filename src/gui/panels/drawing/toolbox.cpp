@@ -78,6 +78,7 @@ void draw_toolbox(Sheet& sheet, Host& host, Editor& editor) {
     ImGui::GetWindowDrawList()->AddLine({area.high.x - 1, area.low.y}, {area.high.x - 1, area.high.y}, theme::line);
     ToolGrid grid(sheet.gui, area);
     for (const ToolInfo& info : all_tools()) {
+        if (!suits(info.tool, sheet.model.session->scene().tank)) continue;
         if (info.tool == Tool::wall || info.tool == Tool::source || info.tool == Tool::ruler) grid.rule();
         grid.next();
         tool_button(sheet, editor, info);

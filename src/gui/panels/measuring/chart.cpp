@@ -7,6 +7,8 @@
 #include <utility>
 
 #include "gui/widgets/format.hpp"
+#include "io/text.hpp"
+#include "scene/units.hpp"
 
 namespace wavetank {
 
@@ -14,6 +16,17 @@ std::vector<Column> Chart::columns() const {
     std::vector<Column> table{{.name = x_column, .values = x}};
     for (const Curve& curve : curves) table.push_back({.name = curve.name, .values = curve.values});
     return table;
+}
+
+std::string file_name_of(const Quantity& u) {
+    std::string name = u.unit == "m" ? "displacement" : lower(u.name);
+    std::ranges::replace(name, ' ', '_');
+    return name;
+}
+
+std::string format_sound_level(double mean_square) {
+    const Quantity p = quantity_of(WaveType::sound);
+    return with_unit(format_to_within(10 * std::log10(mean_square / p.zero_decibels), 0.1), p.decibel_unit);
 }
 
 std::string format_to_within(double value, double resolution) {
@@ -32,7 +45,8 @@ std::string format_to_within(double value, double resolution) {
 }
 
 std::string format_reading(double value, double scale, std::string_view unit) {
-    return with_unit(format_to_within(value, std::abs(scale) / 1000), unit);
+    const PrefixedUnit shown = prefixed_unit(scale, unit);
+    return with_unit(format_to_within(value / shown.size, std::abs(scale / shown.size) / 1000), shown.name);
 }
 
 Comparison Comparison::of(std::string subject, const Match& match, double scale, std::string_view unit) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -7,6 +8,7 @@
 #include "io/table.hpp"
 #include "measure/peaks.hpp"
 #include "scene/schema/param.hpp"
+#include "scene/wave_kind.hpp"
 
 // What the plots show, without how it is drawn.
 namespace wavetank {
@@ -32,9 +34,10 @@ struct Chart {
     double origin = 0;   ///< a zoom is kept relative to this, so that a trace goes on scrolling
     bool two_sided = false;
     double least_top = 0;
-    std::vector<double> marks;  ///< predicted places
-    std::vector<Peak> dots;     ///< measured peaks
-    std::string note;           ///< why there is nothing to see
+    std::vector<double> marks;           ///< predicted places
+    std::vector<Peak> dots;              ///< measured peaks
+    std::vector<std::uint32_t> fringes;  ///< the colours of a lit screen, evenly spread over x
+    std::string note;                    ///< why there is nothing to see
 
     [[nodiscard]] std::vector<Column> columns() const;
 };
@@ -46,6 +49,7 @@ struct Caption {
     bool predicted = false;
     std::string reading;
     std::string comparison;
+    std::string level;  ///< of a sound
 };
 
 /// A prediction beside its measurement, ready to be shown.
@@ -68,9 +72,13 @@ struct Findings {
     std::string complaint;  ///< why a prediction could not be worked out
 };
 
+/// How files and their columns call u. The height of water is a displacement there.
+std::string file_name_of(const Quantity& u);
+/// In dB SPL, from the mean of the squared pressure.
+std::string format_sound_level(double mean_square);
 /// With enough digits to distinguish values that are `resolution` apart.
 std::string format_to_within(double value, double resolution);
-/// With four digits, for a value of about the size of `scale`, and its unit.
+/// With four digits, for a value of about the size of `scale`, and its unit with the prefix that suits that.
 std::string format_reading(double value, double scale, std::string_view unit);
 
 }  // namespace wavetank

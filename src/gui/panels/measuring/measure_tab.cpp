@@ -39,7 +39,7 @@ void draw_reference_row(Sheet& sheet) {
         return;
     for (const Source& source : scene.sources) {
         if (source.is_hull()) continue;
-        const std::string frequency = with_unit(format_number(source.frequency), "Hz");
+        const std::string frequency = format_quantity(source.frequency, "Hz");
         if (menu_row(sheet.gui, "view.reference." + source.name, source.name, frequency, 220 * unit)) {
             sheet.commands.emplace_back(SetSetting{"view.reference", Value::of(source.name)});
         }

@@ -43,6 +43,8 @@ Patch displayed_field(ShownSimulation& simulation) {
     Patch patch(tank);
     const RunningMeans::Values means = simulation.means()->values();
     for_each_cell(tank, [&](int i, int j) { patch.at(i, j) = displayed_value(means, display, i, j); });
+    const auto zero = static_cast<float>(10 * std::log10(quantity_of(simulation.scene().tank.wave).zero_decibels));
+    if (display == Display::decibels) std::ranges::for_each(patch.values, [&](float& level) { level -= zero; });
     return patch;
 }
 
@@ -93,7 +95,8 @@ bool MeasuringTools::act(Action action) {
 }
 
 void MeasuringTools::keep_means() {
-    const Means for_plots = plots_shown_ ? Means::screens : Means::none;
+    // A screen in light shows its fringes in the tank too.
+    const Means for_plots = plots_shown_ || host_->session().scene().tank.is_light() ? Means::screens : Means::none;
     host_->session().simulation().keep_means(skip_ ? Means::tank : for_plots);
 }
 
@@ -123,7 +126,7 @@ void MeasuringTools::skip_on() {
         session.catch_up();
         state = watch.check(simulation);
     }
-    const std::string time = with_unit(format_number(simulation.time()), "s");
+    const std::string time = format_quantity(simulation.time(), "s");
     if (state == SteadyWatch::State::changing) {
         skip_ = std::move(watch);
     } else if (state == SteadyWatch::State::steady) {
@@ -171,7 +174,9 @@ void MeasuringTools::export_field() {
         file.commit();
         host_->announce(path);
     };
-    const std::string name = schema<View>().find("display")->get(simulation.scene().view).text;
+    const Scene& scene = simulation.scene();
+    std::string name = schema<View>().find("display")->get(scene.view).text;
+    if (scene.view.display == Display::displacement) name = file_name_of(quantity_of(scene.tank.wave));
     host_->choose_file({.purpose = FileRequest::Purpose::save,
                         .title = "Export the field",
                         .extensions = {".npy"},

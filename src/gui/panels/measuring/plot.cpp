@@ -8,9 +8,11 @@
 #include <vector>
 
 #include "gui/widgets/format.hpp"
+#include "gui/widgets/overlays/fringes.hpp"
 #include "gui/widgets/paint.hpp"
 #include "gui/widgets/theme.hpp"
 #include "gui/widgets/widgets.hpp"
+#include "scene/units.hpp"
 
 namespace wavetank {
 namespace {
@@ -42,16 +44,21 @@ std::pair<std::size_t, std::size_t> samples_in(const Chart& chart, Range range) 
     return {first > 0 ? first - 1 : 0, std::min(end + 1, chart.x.size())};
 }
 
-/// Calls `visit(value, label)` for round values in a range, at most `most` of them.
+PrefixedUnit axis_unit(Range range, std::string_view unit) {
+    return prefixed_unit(std::max(std::abs(range.low), std::abs(range.high)), unit);
+}
+
+/// Calls `visit(value, label)` for round values in a range, at most `most` of them. Labels count in `size`s.
 template <class Visit>
-void for_each_tick(Range range, double most, Visit visit) {
+void for_each_tick(Range range, double size, double most, Visit visit) {
     const double least = (range.high - range.low) / std::max(most, 2.0);
     if (!std::isnormal(least)) return;
     double step = round_down(least);
     if (step < least) step = round_down(2.6 * step);
     const double first = std::ceil(range.low / step - 1e-9);
     for (int n = 0; n <= most + 1 && (first + n) * step <= range.high + 1e-9 * step; ++n) {
-        visit((first + n) * step, first + n == 0 ? std::string("0") : format_to_within((first + n) * step, step));
+        const double value = (first + n) * step;
+        visit(value, first + n == 0 ? std::string("0") : format_to_within(value / size, step / size));
     }
 }
 
@@ -61,16 +68,18 @@ void paint_axes(const Gui& gui, const PlotFrame& frame, const Chart& chart) {
     const ImFont* font = gui.font(Font::small);
     const Area area = frame.area;
     list.AddRectFilled(area.low, area.high, IM_COL32(19, 21, 25, 255), 3 * unit);
-    for_each_tick(frame.y, area.height() / (20 * unit), [&](double value, const std::string& label) {
-        const float y = std::round(frame.at(0, value).y);
-        list.AddLine({area.low.x, y}, {area.high.x, y}, value == 0 ? theme::pressed : theme::raised);
-        paint_text(list, font, {area.low.x - 6 * unit, y}, {1, 0.5}, theme::faint, label);
-    });
+    const PrefixedUnit across = axis_unit(frame.x, chart.x_unit);
+    for_each_tick(frame.y, axis_unit(frame.y, chart.unit).size, area.height() / (20 * unit),
+                  [&](double value, const std::string& label) {
+                      const float y = std::round(frame.at(0, value).y);
+                      list.AddLine({area.low.x, y}, {area.high.x, y}, value == 0 ? theme::pressed : theme::raised);
+                      paint_text(list, font, {area.low.x - 6 * unit, y}, {1, 0.5}, theme::faint, label);
+                  });
     const float baseline = area.high.y + 3 * unit;
-    const std::string name = fmt::format("{} ({})", chart.x_symbol, chart.x_unit);
+    const std::string name = fmt::format("{} ({})", chart.x_symbol, across.name);
     const float taken = paint_text(list, font, {area.high.x, baseline}, {1, 0}, theme::muted, name);
     float free_from = 0;
-    for_each_tick(frame.x, area.width() / (48 * unit), [&](double value, const std::string& label) {
+    for_each_tick(frame.x, across.size, area.width() / (48 * unit), [&](double value, const std::string& label) {
         const float x = std::round(frame.at(value, 0).x);
         list.AddLine({x, area.low.y}, {x, area.high.y}, theme::raised);
         const float half = text_size(font, label).x / 2;
@@ -154,7 +163,7 @@ void show_values(const Gui& gui, const PlotFrame& frame, const Chart& chart) {
         if (!std::isfinite(curve.values[n])) continue;
         const ImU32 color = curve_color(curve.color, curve.predicted);
         list.AddCircleFilled(frame.at(chart.x[n], curve.values[n]), 3.5F * gui.scale(), color);
-        const std::string value = with_unit(format_number(curve.values[n]), chart.unit);
+        const std::string value = format_quantity(curve.values[n], chart.unit);
         paragraph(font, color,
                   fmt::format("{}  {}", fitted(font, curve.predicted ? "theory" : curve.name, width / 2), value),
                   width);
@@ -246,7 +255,8 @@ void Plot::fit_height(const Chart& chart) {
 
 bool Plot::draw(Gui& gui, Area area, const Chart& chart) {
     const float unit = gui.scale();
-    const Area inner{area.low + ImVec2(52, 22) * unit, area.high - ImVec2(0, 22) * unit};
+    const float band = chart.fringes.empty() ? 0 : 26;
+    const Area inner{area.low + ImVec2(52, 22 + band) * unit, area.high - ImVec2(0, 22) * unit};
     if (inner.width() < 40 * unit || inner.height() < 16 * unit) return false;
     const std::string name = "plot." + chart.key;
     ImGui::SetCursorScreenPos(inner.low);
@@ -262,8 +272,17 @@ bool Plot::draw(Gui& gui, Area area, const Chart& chart) {
     paint_axes(gui, frame, chart);
     paint_content(frame, chart, unit);
     ImDrawList& list = *ImGui::GetWindowDrawList();
+    // Deeper in, its ends would be cut short by PlotFrame::at().
+    if (!chart.fringes.empty() && 10 * (frame.x.high - frame.x.low) >= chart.x.back() - chart.x.front()) {
+        const float y = inner.low.y - (band / 2 + 1) * unit;
+        list.PushClipRect({inner.low.x, area.low.y}, inner.high, true);
+        paint_fringes(list, {frame.at(chart.x.front(), 0).x, y}, {frame.at(chart.x.back(), 0).x, y},
+                      {0, (band / 2 - 2) * unit}, chart.fringes);
+        list.PopClipRect();
+    }
     const ImFont* font = gui.font(Font::small);
-    const std::string title = fitted(font, fmt::format("{} ({})", chart.title, chart.unit), inner.width() - 50 * unit);
+    const std::string title = fitted(font, fmt::format("{} ({})", chart.title, axis_unit(frame.y, chart.unit).name),
+                                     inner.width() - 50 * unit);
     paint_text(list, font, {inner.low.x, area.low.y + 10 * unit}, {0, 0.5}, theme::muted, title);
     paint_text(list, font, inner.center(), {0.5, 0.5}, theme::faint, fitted(font, chart.note, inner.width()));
     if (hovered) show_values(gui, frame, chart);

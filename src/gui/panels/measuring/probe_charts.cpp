@@ -23,10 +23,11 @@ const Comparison& most_telling(std::span<const Comparison> comparisons) {
 }
 
 Caption probe_caption(const Probe& probe, std::size_t color, std::span<const Peak> peaks,
-                      std::span<const Comparison> comparisons) {
+                      std::span<const Comparison> comparisons, bool sound) {
     Caption caption{.name = probe.name, .color = color};
     const std::optional<Peak> top = highest_of(peaks);
     if (top) caption.reading = format_reading(top->place, top->place, "Hz");
+    if (top && sound) caption.level = format_sound_level(top->height * top->height / 2);
     if (comparisons.empty()) return caption;
     const Comparison& best = most_telling(comparisons);
     caption.comparison = fmt::format("theory {}", best.predicted);
@@ -109,8 +110,8 @@ Findings spectrum_findings(const Scene& scene, const ProbeLog& log, std::span<co
         for (const Peak& peak : spectrum.peaks) {
             if (peak.height > top->height / 8) widest = std::max(widest, 1.5 * peak.place);
         }
-        findings.captions.push_back(
-            probe_caption(probe, color, spectrum.peaks, std::span(findings.comparisons).subspan(first)));
+        findings.captions.push_back(probe_caption(
+            probe, color, spectrum.peaks, std::span(findings.comparisons).subspan(first), scene.tank.is_sound()));
         any_theory = predictor.theory(probe.predicted_displacement, Theory::Over::time) || any_theory;
         chart.x = std::move(spectrum.frequencies);
         chart.curves.push_back({probe.name, std::move(spectrum.amplitudes), color});

@@ -7,6 +7,7 @@
 #include <tuple>
 #include <utility>
 
+#include "gui/widgets/overlays/fringes.hpp"
 #include "scene/wave_kind.hpp"
 
 namespace wavetank {
@@ -82,11 +83,18 @@ void ScreenReader::compare(Findings& findings, const std::vector<Peak>& peaks) c
 }
 
 Later<Findings> ScreenReader::intensity(const ShownSimulation& simulation, double faint) const {
-    const Chart empty = empty_chart("intensity", "Mean intensity",
-                                    std::string(WaveKind(simulation.scene().tank).quantity().squared_unit));
+    const WaveType wave = simulation.scene().tank.wave;
+    const Lamp lamp = lamp_of(simulation.scene(), 1000 * faint * faint);
+    const Quantity u = quantity_of(wave);
+    const std::string title = u.unit == "m" ? "Mean intensity" : fmt::format("Mean {}²", u.symbol);
+    const Chart empty = empty_chart("intensity", title, std::string(u.squared_unit));
     return intensity_later(simulation.problem().grid, stations_.points, *simulation.means())
-        .then([reader = shared_from_this(), empty, faint](const std::vector<double>& mean) {
-            return reader->findings_in(empty, mean, faint);
+        .then([reader = shared_from_this(), empty, faint, wave, lamp](const std::vector<double>& mean) {
+            Findings findings = reader->findings_in(empty, mean, faint);
+            if (wave == WaveType::light) findings.chart.fringes = fringe_colors(lamp, mean);
+            if (wave == WaveType::sound && findings.chart.note.empty())
+                findings.captions.front().reading += fmt::format(", up to {}", format_sound_level(std::ranges::max(mean)));
+            return findings;
         });
 }
 
@@ -112,12 +120,13 @@ Findings ScreenReader::findings_in(Chart empty, const std::vector<double>& mean,
 
 Later<Chart> ScreenReader::displacement(ShownSimulation& simulation) const {
     const Quantity u = WaveKind(simulation.scene().tank).quantity();
-    Chart chart = empty_chart("displacement", std::string(u.name), std::string(u.unit));
+    const std::string name = file_name_of(u);
+    Chart chart = empty_chart(name, std::string(u.name), std::string(u.unit));
     chart.two_sided = true;
-    chart.curves.push_back({"displacement", {}});
+    chart.curves.push_back({name, {}});
     if (displacement_theory_) {
         chart.curves.push_back(
-            {"predicted_displacement", curve_of(displacement_theory_, stations_, simulation.time()), 0, true});
+            {"predicted_" + name, curve_of(displacement_theory_, stations_, simulation.time()), 0, true});
     }
     return displacement_later(simulation, stations_.points).then([chart](std::vector<double> values) {
         Chart filled = chart;

@@ -9,6 +9,7 @@
 #include "gui/widgets/paint.hpp"
 #include "gui/widgets/theme.hpp"
 #include "gui/widgets/widgets.hpp"
+#include "scene/units.hpp"
 
 namespace wavetank {
 namespace {
@@ -33,6 +34,7 @@ float lay_out_captions(const Gui& gui, ImDrawList* list, ImVec2 at, std::span<co
         at.x += 22 * unit;
         write(fitted(font, caption.name, (detail > 1 ? 130.0F : 70.0F) * unit), theme::muted);
         if (detail > 1) write(caption.reading, theme::text);
+        if (detail > 1) write(caption.level, theme::text);
         if (detail > 2) write(caption.comparison, theme::warning);
         at.x += 12 * unit;
     }
@@ -115,9 +117,11 @@ void MeasuringTools::draw_timer(Sheet& sheet, const std::string& name) {
     const ImVec2 size = ImVec2(32, 28) * unit;
     const ImVec2 at = ImGui::GetCursorScreenPos();
     const float width = ImGui::GetContentRegionAvail().x;
-    const std::string reading = format_to_within(timer_.reading(session.time()), session.simulation().problem().dt);
+    const double dt = session.simulation().problem().dt;
+    const PrefixedUnit shown = prefixed_unit(dt < 1e-4 ? 1000 * dt : 1, "s");
+    const std::string reading = format_to_within(timer_.reading(session.time()) / shown.size, dt / shown.size);
     paint_figures(*ImGui::GetWindowDrawList(), sheet.gui.font(Font::text), {at.x, at.y + size.y / 2}, theme::text,
-                  fmt::format("{}  {} s", icon::clock, reading));
+                  fmt::format("{}  {} {}", icon::clock, reading, shown.name));
     ImGui::SetCursorScreenPos({at.x + width - 2 * size.x - 4 * unit, at.y});
     if (button(sheet.gui, name + ".run", timer_.running() ? icon::pause : icon::play, size, {.fill = theme::raised})) {
         sheet.commands.emplace_back([this, now = session.time()] { timer_.start_or_stop(now); });

@@ -8,7 +8,10 @@
 #include "gui/widgets/format.hpp"
 #include "gui/widgets/paint.hpp"
 #include "gui/widgets/theme.hpp"
+#include "render/light_color.hpp"
 #include "render/presenter/display.hpp"
+#include "render/presenter/palette.hpp"
+#include "scene/units.hpp"
 #include "scene/wave_kind.hpp"
 
 namespace wavetank {
@@ -26,22 +29,32 @@ Area legend_card(const Gui& gui, Area area, float width, bool right, float headr
     return {low + ImVec2(10, 9) * unit, low + size - ImVec2(10, 5) * unit};
 }
 
-/// What the colours stand for. The displacement goes without saying.
+/// What light of a wavelength is called, if it is drawn in a false colour.
+std::string_view unseen_light(const Scene& scene) {
+    const Palette palette = palette_of(scene);
+    if (!scene.tank.is_light() || palette.map != Colormap::wavelength) return {};
+    if (palette.wavelength > longest_visible) return " (infrared)";
+    return palette.wavelength < shortest_visible ? " (ultraviolet)" : "";
+}
+
+/// What the colours stand for. The height of a surface goes without saying.
 std::string color_caption(const Scene& scene) {
     const Display display = scene.view.display;
-    if (display == Display::displacement) return {};
-    if (display == Display::intensity) return "Mean u²";
+    const Quantity u = quantity_of(scene.tank.wave);
+    if (display == Display::displacement) return u.unit == "m" ? "" : fmt::format("{}{}", u.name, unseen_light(scene));
+    if (display == Display::intensity) return fmt::format("Mean {}²{}", u.symbol, unseen_light(scene));
     if (display == Display::decibels)
-        return fmt::format("Mean u², re 1 {}", WaveKind(scene.tank).quantity().squared_unit);
+        return scene.tank.is_sound() ? "Sound level" : fmt::format("Mean {}², re 1 {}", u.symbol, u.squared_unit);
     const bool phase = display == Display::phase;
     const Source* source = reference_source(scene);
     if (source == nullptr) return phase ? "Phase: no source" : "Amplitude: no source";
-    return fmt::format(fmt::runtime(phase ? "Phase at {} Hz" : "Amplitude at {} Hz"), format_number(source->frequency));
+    return fmt::format(fmt::runtime(phase ? "Phase at {}" : "Amplitude at {}"),
+                       format_quantity(source->frequency, "Hz"));
 }
 
 void draw_color_bar(const Gui& gui, Area area, const Scene& scene, double range) {
     const Quantity u = WaveKind(scene.tank).quantity();
-    const std::array<std::string_view, 5> units{u.unit, u.squared_unit, "dB", u.unit, "°"};
+    const std::array<std::string_view, 5> units{u.unit, u.squared_unit, u.decibel_unit, u.unit, "°"};
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     const float unit = gui.scale();
     const Display display = scene.view.display;
@@ -49,13 +62,15 @@ void draw_color_bar(const Gui& gui, Area area, const Scene& scene, double range)
     const std::string caption = color_caption(scene);
     const float headroom = caption.empty() ? 0 : 18 * unit;
     const auto [low, high] = ends_of(display, range);
+    const PrefixedUnit scale = prefixed_unit(high, units.at(static_cast<std::size_t>(display)));
     const auto shown = [&](double value) {
-        return format_round(display == Display::decibels ? std::round(value) + 0.0 : value);
+        const double level = std::round(value - 10 * std::log10(u.zero_decibels)) + 0.0;
+        return format_round(display == Display::decibels ? level : value / scale.size);
     };
-    const std::string top = with_unit(shown(high), units.at(static_cast<std::size_t>(display)));
+    const std::string top = with_unit(shown(high), scale.name);
     const Area card = legend_card(gui, area, std::max(140 * unit, text_size(font, caption).x), false, headroom);
     paint_text(list, font, {card.low.x, card.low.y - 4 * unit}, {0, 1}, theme::muted, caption);
-    paint_colormap(list, {card.low, {card.high.x, card.low.y + 8 * unit}}, scene.view.colormap, scale_of(display));
+    paint_colormap(list, {card.low, {card.high.x, card.low.y + 8 * unit}}, palette_of(scene), scale_of(display));
     paint_text(list, font, {card.low.x, card.high.y}, {0, 1}, theme::text, shown(low));
     const bool roomy = text_size(font, top).x + 5 * unit < card.width() / 2;
     if (low == -high && roomy) paint_text(list, font, {card.center().x, card.high.y}, {0.5, 1}, theme::muted, "0");
@@ -68,15 +83,13 @@ void draw_scale_bar(const Gui& gui, Area area, const Camera& camera, double cont
     const double metres = round_down(120 * unit / camera.pixels_per_metre());
     const auto length = static_cast<float>(metres * camera.pixels_per_metre());
     const ImFont* font = gui.font(Font::small);
-    const std::string caption =
-        contour_interval > 0 ? "Depth contours: " + with_unit(format_round(contour_interval), "m") : "";
+    const std::string caption = contour_interval > 0 ? "Depth contours: " + format_round(contour_interval, "m") : "";
     const float spare = std::round(std::max(text_size(font, caption).x - length, 0.0F) / 2);
     Area card = legend_card(gui, area, length + 2 * spare, true, caption.empty() ? 0 : 18 * unit);
     paint_text(list, font, {card.center().x, card.low.y - 4 * unit}, {0.5, 1}, theme::muted, caption);
     card.low.x += spare;
     card.high.x -= spare;
-    const std::string label =
-        metres >= 1e4 ? with_unit(format_round(metres / 1e3), "km") : with_unit(format_round(metres), "m");
+    const std::string label = format_round(metres, "m");
     const float thick = std::round(1.5F * unit);
     const float bottom = card.low.y + 8 * unit;
     list.AddRectFilled({card.low.x, bottom - thick}, {card.high.x, bottom}, theme::text);

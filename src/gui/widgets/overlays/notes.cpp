@@ -79,7 +79,7 @@ private:
         }
         for (const ImVec2 end : {from, to}) line({end + side * (6 * unit_), end - side * (10 * unit_)}, 1.5);
         line({from, to}, 1.5);
-        std::string text = with_unit(format_number(metres), "m");
+        std::string text = format_quantity(metres, "m");
         if (const auto count = wavelengths_between(scene_, note_.from, note_.to)) {
             // Two paths are compared by their difference, which needs the decimals.
             text += fmt::format(" = {} λ",

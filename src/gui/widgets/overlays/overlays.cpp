@@ -1,9 +1,11 @@
 #include "gui/widgets/overlays/overlays.hpp"
 
+#include "gui/widgets/overlays/fringes.hpp"
 #include "gui/widgets/overlays/legends.hpp"
 #include "gui/widgets/overlays/notes.hpp"
 #include "gui/widgets/paint.hpp"
 #include "gui/widgets/theme.hpp"
+#include "measure/profile.hpp"
 #include "render/presenter/soundings.hpp"
 #include "sim/sources/signal.hpp"
 
@@ -72,19 +74,27 @@ public:
         if (scene_.probes.size() <= most_names) tag(*head, probe.name);
     }
 
-    void draw(const Screen& screen) const {
+    /// With `fringes` it is a card that is lit in those colours.
+    void draw(const Screen& screen, std::span<const ImU32> fringes) const {
         const auto a = pin(screen.from, screen_color);
         const auto b = pin(screen.to, screen_color);
         if (!a || !b) return;
-        paint_edged_line(gui_, std::array{*a, *b}, screen_color, 2);
-        // The tick is at s = 0, and the dot at the end towards which s grows.
-        if (const auto middle = projection_.at((screen.from + screen.to) / 2)) {
-            const ImVec2 across =
-                ImVec2(a->y - b->y, b->x - a->x) * (5 * unit_ / std::max(std::hypot(a->x - b->x, a->y - b->y), 1.0F));
-            paint_edged_line(gui_, std::array{*middle - across, *middle + across}, screen_color, 1.5);
+        const ImVec2 across =
+            ImVec2(a->y - b->y, b->x - a->x) * (5 * unit_ / std::max(std::hypot(a->x - b->x, a->y - b->y), 1.0F));
+        if (fringes.empty()) {
+            paint_edged_line(gui_, std::array{*a, *b}, screen_color, 2);
+            // The tick is at s = 0, and the dot at the end towards which s grows.
+            if (const auto middle = projection_.at((screen.from + screen.to) / 2))
+                paint_edged_line(gui_, std::array{*middle - across, *middle + across}, screen_color, 1.5);
+            list_.AddCircleFilled(*b, 5 * unit_, theme::edge);
+            list_.AddCircleFilled(*b, 3.5F * unit_, screen_color);
+        } else {
+            const ImVec2 side = across * 2;
+            list_.AddLine(*a, *b, IM_COL32_BLACK, 30 * unit_);
+            paint_fringes(list_, *a, *b, side, fringes);
+            const ImVec2 rim = across * 3;
+            list_.AddQuad(*a - rim, *a + rim, *b + rim, *b - rim, theme::faint, unit_);
         }
-        list_.AddCircleFilled(*b, 5 * unit_, theme::edge);
-        list_.AddCircleFilled(*b, 3.5F * unit_, screen_color);
         if (scene_.screens.size() <= most_names) tag(*b + ImVec2(6 * unit_, 0), screen.name, 0);
     }
 
@@ -135,9 +145,18 @@ private:
     float unit_;
 };
 
+/// Nothing unless it is light, and its means are being kept.
+std::vector<ImU32> fringes_on(const Screen& screen, const ShownSimulation& simulation, double range) {
+    const Scene& scene = simulation.scene();
+    if (!scene.tank.is_light() || simulation.means() == nullptr || scene.screens.size() > most_names) return {};
+    const std::vector<double> means = mean_at(simulation.problem().grid, Stations::of(screen, scene.tank.cell()).points,
+                                              [&](Rect rect) { return simulation.means()->intensity(rect); });
+    return fringe_colors(lamp_of(scene, dimmest_fringe * range * range), means);
+}
+
 }  // namespace
 
-void draw_overlays(const Gui& gui, Area area, const Simulation& simulation, double time, double range) {
+void draw_overlays(const Gui& gui, Area area, const ShownSimulation& simulation, double time, double range) {
     if (area.width() < 1 || area.height() < 1) return;
     ImGui::GetBackgroundDrawList()->PushClipRect(area.low, area.high);
     const Scene& scene = simulation.scene();
@@ -146,7 +165,7 @@ void draw_overlays(const Gui& gui, Area area, const Simulation& simulation, doub
         if (!source.is_hull()) markers.draw(source, time);
     }
     for (const Boat& boat : boats_at(simulation, time)) markers.draw(boat);
-    for (const Screen& screen : scene.screens) markers.draw(screen);
+    for (const Screen& screen : scene.screens) markers.draw(screen, fringes_on(screen, simulation, range));
     for (const Probe& probe : scene.probes) markers.draw(probe);
     draw_notes(gui, markers.projection(), scene);
     draw_legends(gui, area, scene, markers.projection().camera(), range, depth_contour_interval(simulation.problem()));

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "render/colormap.hpp"
+
+namespace wavetank {
+
+/// The scene's colour map, with the wavelength of its reference source.
+Palette palette_of(const Scene& scene);
+
+}  // namespace wavetank
