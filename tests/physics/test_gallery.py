@@ -5,6 +5,7 @@ import re
 import unittest
 
 import gallery
+import kinds_gallery
 import water_gallery
 from analysis import mismatch, worst
 from checks import checks_in, tests_of
@@ -12,7 +13,7 @@ from gallery import FOLDER, SCENES, call, first_probe, first_screen
 from tank import Table
 
 TOPICS = {"basics", "interference", "diffraction", "reflection", "refraction", "lenses", "waveguides", "resonance",
-          "motion", "sound", "real water", "simple water", "art"}
+          "motion", "sound", "light", "real water", "simple water", "art"}
 
 BothBackEnds = tests_of(gallery)
 
@@ -21,6 +22,13 @@ class RealWater(unittest.TestCase):
     def test_claims(self) -> None:
         """On the CPU alone: these are long runs, and test_water.py holds the other back end to it."""
         for item in checks_in(water_gallery).values():
+            with self.subTest(item.title):
+                self.assertLessEqual(item.measure("cpu").value, item.bound)
+
+
+class SoundAndLight(unittest.TestCase):
+    def test_claims(self) -> None:
+        for item in checks_in(kinds_gallery).values():
             with self.subTest(item.title):
                 self.assertLessEqual(item.measure("cpu").value, item.bound)
 
