@@ -26,6 +26,15 @@ pass_on(hwy hwy::hwy libhwy-dev $<TARGET_FILE:hwy::hwy>)
 pass_on(JPEG JPEG::JPEG libjpeg-dev $<TARGET_PROPERTY:JPEG::JPEG,INTERFACE_LINK_LIBRARIES>)
 pass_on(muparser muparser::muparser libmuparser-dev $<TARGET_FILE:muparser>)
 pass_on(PNG PNG::PNG libpng-dev $<TARGET_FILE:PNG::PNG>)
+pass_on(SndFile SndFile::sndfile libsndfile1-dev $<TARGET_FILE:SndFile::sndfile>)
+if(TARGET mp3lame)  # libsndfile was fetched, with its codecs; each comes before those that it calls
+    foreach(codec FLAC vorbisenc vorbis opus ogg libmpg123 mp3lame)
+        pass_on(${codec} ${codec} "" $<TARGET_FILE:${codec}>)
+    endforeach()
+    if(WIN32)
+        list(APPEND dependencies shlwapi)
+    endif()
+endif()
 pass_on(tomlplusplus tomlplusplus::tomlplusplus libtomlplusplus-dev "")
 foreach(dependency IN LISTS dependencies)
     set_property(TARGET wavetank_api APPEND PROPERTY
@@ -39,7 +48,7 @@ install(EXPORT wavetank NAMESPACE wavetank:: FILE wavetank-targets.cmake DESTINA
 configure_file(wavetank-config.cmake.in wavetank-config.cmake @ONLY)
 write_basic_package_version_file(wavetank-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES "${CMAKE_CURRENT_BINARY_DIR}/wavetank-config.cmake" "${CMAKE_CURRENT_BINARY_DIR}/wavetank-config-version.cmake"
-    DESTINATION "${config_folder}")
+    "${PROJECT_SOURCE_DIR}/third_party/FindSndFile.cmake" DESTINATION "${config_folder}")
 
 set(library_docs "${CMAKE_INSTALL_DATAROOTDIR}/doc/libwavetank-dev")
 install(FILES "${PROJECT_SOURCE_DIR}/LICENSE" DESTINATION "${library_docs}" RENAME copyright)

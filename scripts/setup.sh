@@ -14,7 +14,7 @@ jobs=${WAVETANK_JOBS:-$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)}
     run_packages=(
         g++ cmake ninja-build pkgconf python3-glad libglfw3-dev libglm-dev libimgui-dev libstb-dev libtomlplusplus-dev
         libcli11-dev libfmt-dev nlohmann-json3-dev libhwy-dev libmuparser-dev libpng-dev fonts-inter fonts-fork-awesome
-        libfast-float-dev libjpeg-dev libkissfft-dev libsdl2-dev libgl1 libegl1 ffmpeg
+        libfast-float-dev libjpeg-dev libkissfft-dev libsdl2-dev libsndfile1-dev libgl1 libegl1 ffmpeg
     )
     test_packages=(
         libgtest-dev libgmock-dev python3-numpy python3-scipy imagemagick xvfb xauth xdotool x11-utils

@@ -1,3 +1,3 @@
 wavetank_module(io
     PUBLIC wavetank_base
-    PRIVATE FastFloat::fast_float JPEG::JPEG PNG::PNG Threads::Threads)
+    PRIVATE FastFloat::fast_float JPEG::JPEG PNG::PNG SndFile::sndfile Threads::Threads)
