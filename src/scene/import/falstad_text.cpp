@@ -24,6 +24,14 @@ std::string_view bare_link(std::string_view text) {
     return text;
 }
 
+/// A link among words ends at a bracket that it did not open, and before the marks that close a sentence.
+std::string_view without_punctuation(std::string_view link) {
+    std::size_t end = 0;
+    for (int open = 0; end < link.size() && (link[end] != ')' || open-- > 0); ++end) open += link[end] == '(' ? 1 : 0;
+    link = link.substr(0, end);
+    return link.substr(0, link.find_last_not_of(".,;:!?*_'") + 1);
+}
+
 /// What comes before the query, in lower case and without "https://www.".
 std::string address_of(std::string_view link) {
     constexpr std::size_t longest_address = 2048;
@@ -56,6 +64,7 @@ bool is_link(std::string_view text) {
     text = bare_link(text);
     const std::string address = address_of(text);
     if (address.find_first_of(" =#\"") < address.find('/')) return false;  // a line of some other file
+    if (address.find_first_of("[(`*") != std::string::npos) return false;  // Markdown, for link_within()
     if (is_short_link(address) || address.starts_with("falstad.com/")) return true;
     const bool has_query = text.find('?') < text.find('\n');
     return has_query && (address.ends_with("ripple.html") || link_parameter(text, "rol"));
@@ -65,7 +74,7 @@ std::optional<std::string> link_within(std::string_view text) {
     for (const std::string_view query : {"?rol=", "%3Frol%3D"}) {
         const std::size_t at = text.find(query);
         if (at == std::string_view::npos) continue;
-        const std::string_view rest = text.substr(at, text.find_first_of(" \t\n&\"<>", at) - at);
+        const std::string_view rest = without_punctuation(text.substr(at, text.find_first_of(" \t\n&\"<>]`", at) - at));
         return "Ripple.html" + (query[0] == '?' ? std::string(rest) : percent_decoded(rest));
     }
     return std::nullopt;
