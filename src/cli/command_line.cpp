@@ -151,10 +151,11 @@ void add_import_options(CLI::App& app, ImportOptions& options) {
     option(app, "-o,--output", "SCENE.toml", "The scene file to write", [&](const std::string& text) {
         options.output = text;
     })->required();
-    option(app, "--convention", "drawing|channels", "How a picture's colours are read", [&](const std::string& text) {
-        const ParamInfo info{.key = "--convention", .choices = {"drawing", "channels"}};
-        options.convention = static_cast<ImportOptions::Convention>(decode_choice(Value::of(text), info));
-    });
+    option(app, "--convention", "drawing|channels|alpha", "How a picture's colours are read",
+           [&](const std::string& text) {
+               const ParamInfo info{.key = "--convention", .choices = {"drawing", "channels", "alpha"}};
+               options.convention = static_cast<ImportOptions::Convention>(decode_choice(Value::of(text), info));
+           });
     add_set_option(app, options.settings);
 }
 
@@ -178,8 +179,8 @@ void refuse_mistyped_command(const CLI::App& app, const std::string& word) {
     if (std::filesystem::exists(word, ignored) || std::ranges::count(builtin_scene_names(), lower(word)) > 0) return;
     std::vector<std::string_view> names;
     for (const CLI::App* command : app.get_subcommands({})) names.emplace_back(command->get_name());
-    throw InputError(fmt::format(R"(unknown command "{}"; did you mean "{}"? See `wavetank --help`)", shortened(word),
-                                 nearest_name(lower(word), names)));
+    throw InputError(
+        fmt::format(R"(unknown command "{}"{} See `wavetank --help`)", shortened(word), hint_for(word, names, ".")));
 }
 
 [[noreturn]] void refuse_call(const CLI::App& app, const CLI::ParseError& error) {
@@ -200,8 +201,9 @@ void refuse_mistyped_command(const CLI::App& app, const std::string& word) {
     }
     const std::string word = stray->substr(0, stray->find('='));
     const std::string bare = lower(word.substr(std::min(word.find_first_not_of('-'), word.size())));
-    throw InputError(
-        fmt::format("unknown option {}; did you mean --{}? See {}", shortened(word), nearest_name(bare, names), help));
+    const std::string_view meant = nearest_name(bare, names);
+    throw InputError(fmt::format("unknown option {}{} See {}", shortened(word),
+                                 meant.empty() ? "." : fmt::format("; did you mean --{}?", meant), help));
 }
 
 }  // namespace

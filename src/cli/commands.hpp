@@ -43,7 +43,7 @@ struct RenderOptions : SceneOptions {
 
 struct ImportOptions {
     /// How a picture's colours are read.
-    enum class Convention { drawing, channels };
+    enum class Convention { drawing, channels, alpha };
 
     std::string input;
     std::filesystem::path output;

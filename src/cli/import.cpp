@@ -14,10 +14,7 @@ namespace wavetank {
 
 void import_command(const ImportOptions& options) {
     std::optional<Convention> convention;
-    if (options.convention) {
-        convention =
-            options.convention == ImportOptions::Convention::channels ? Convention::channels : Convention::drawing;
-    }
+    if (options.convention) convention = static_cast<Convention>(*options.convention);
     Opened opened = open_scene(options.input, options.settings, convention);
     if (std::error_code ignored;
         !opened.native && std::filesystem::equivalent(options.input, options.output, ignored)) {

@@ -1,6 +1,7 @@
 #include "io/csv.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -32,36 +33,26 @@ bool has_number(const CsvRow& row) {
     return !is_comment(row) && std::ranges::any_of(row.cells, [](auto& cell) { return cell_number(cell).has_value(); });
 }
 
-struct SeparatorTrial {
-    std::ptrdiff_t parted_rows = 0;
-    std::ptrdiff_t digits = 0;  ///< in the cells that are numbers
-};
-
-SeparatorTrial try_separator(const std::vector<CsvRow>& rows, char separator) {
-    SeparatorTrial trial;
-    for (const CsvRow& row : rows) {
-        // Spaces part the words of a title too.
-        if (!has_number(row) || (separator == ' ' && !std::ranges::all_of(row.cells, is_meant_as_number))) continue;
-        if (row.cells.size() > 1 || (separator == ';' && row.padded)) ++trial.parted_rows;
-        for (const std::string& cell : row.cells) {
-            if (cell_number(cell))
-                trial.digits += std::ranges::count_if(cell, [](char c) { return c >= '0' && c <= '9'; });
-        }
-    }
-    return trial;
+bool is_all_numbers(const CsvRow& row) {
+    return std::ranges::all_of(row.cells, [](auto& cell) { return cell.empty() || is_meant_as_number(cell); });
 }
 
 /// In a single column, only its spelling tells a spoilt first value, such as "0.5 V", from a heading.
 bool is_spoilt_number(const CsvRow& row) {
-    const std::string_view cell = row.cell(0);
-    if (row.cells.size() > 1 || is_comment(row)) return false;
-    if (const std::string start = lower(cell.substr(0, 1)); start >= "a" && start <= "z") return false;
-    for (std::size_t n = 1; n + 1 < cell.size(); ++n) {
-        const bool decimal =
-            has_letter(".,", cell[n]) && is_whole(cell.substr(n - 1, 1)) && is_whole(cell.substr(n + 1, 1));
-        if (decimal) return std::ranges::count(cell, ' ') < 2;
+    const std::string cell = lower(row.cell(0));
+    const std::size_t mark = cell.find_first_of(".,");
+    const bool decimal = mark != std::string::npos && is_whole(cell.substr(mark + 1, 1));
+    return row.cells.size() == 1 && decimal && (cell[0] < 'a' || cell[0] > 'z') && std::ranges::count(cell, ' ') < 2;
+}
+
+/// Where spaces part the cells, a unit in brackets belongs to the word before it.
+void join_words(std::vector<std::string>& cells, std::size_t width) {
+    if (cells[0].empty()) cells.erase(cells.begin());
+    for (std::size_t n = cells.size(); n-- > 1 && cells.size() > width;) {
+        if (cells[n].find_first_of("([") != 0) continue;
+        cells[n - 1] += ' ' + cells[n];
+        cells.erase(cells.begin() + static_cast<std::ptrdiff_t>(n));
     }
-    return cell.substr(0, 3) >= "\uff10" && cell.substr(0, 3) <= "\uff19";  // full-width digits
 }
 
 /// As in 12,345.
@@ -71,45 +62,57 @@ bool may_be_thousands(std::string_view cell) {
     return comma >= 1 && comma <= 3 && cell[0] != '0' && cell.size() == comma + 4 && is_whole(cell.substr(comma + 1));
 }
 
+/// The runs of letters, in lower case.
+std::vector<std::string> words_in(std::string_view text) {
+    std::vector<std::string> words(1);
+    for (const char letter : lower(text)) {
+        if ((letter >= 'a' && letter <= 'z') || (letter & 0x80) != 0) {
+            words.back() += letter;
+        } else if (!words.back().empty()) {
+            words.emplace_back();
+        }
+    }
+    return words;
+}
+
+}  // namespace
+
+bool is_time_heading(std::string_view heading) {
+    constexpr auto words =
+        std::to_array<std::string_view>({"time", "t", "times", "timestamp", "second", "seconds", "zeit", "temps",
+                                         "tiempo", "tempo", "tijd", "tid", "x-axis"});
+    return std::ranges::count(words, lower(heading.substr(0, heading.find_first_of(" \n_([/,")))) > 0;
+}
+
+bool mentions(const CsvRow& row, std::span<const std::string_view> words) {
+    const std::vector<std::string> found = words_in(fmt::to_string(fmt::join(row.cells, " ")));
+    return std::ranges::find_first_of(found, words) != found.end();
+}
+
 std::string cited(std::string_view cell) {
     std::size_t end = std::min({cell.size(), cell.find('\n'), std::size_t{40}});
     while (end > 0 && end < cell.size() && (cell[end] & 0xC0) == 0x80) --end;
     return fmt::format("\"{}{}\"", cell.substr(0, end), end < cell.size() ? "…" : "");
 }
 
-/// A heading's first word, and the rest without brackets or blanks.
-std::pair<std::string, std::string> word_and_unit(std::string_view heading) {
-    constexpr std::string_view marks = " \n_([/)],";
-    const std::string text = lower(heading);
-    const std::size_t end = std::min(text.find_first_of(marks), text.size());
-    std::string unit = text.substr(end);
-    if (unit.starts_with(" in ")) unit.erase(0, 4);
-    std::erase_if(unit, [&](char letter) { return has_letter(marks, letter); });
-    return {text.substr(0, end), unit};
+std::string cited(const CsvRow& row) {
+    return cited(fmt::to_string(fmt::join(row.cells, " ")));
 }
 
-}  // namespace
-
-bool is_time_heading(std::string_view heading) {
-    constexpr auto words = std::to_array<std::string_view>(
-        {"time", "t", "times", "timestamp", "seconds", "zeit", "temps", "tiempo", "tempo", "tijd", "tid"});
-    return std::ranges::count(words, word_and_unit(heading).first) > 0;
-}
-
-std::string time_unit(std::string_view heading) {
-    return word_and_unit(heading).second;
-}
-
-Csv::Csv(std::string_view bytes, std::string source, Pairs pairs) : source_(std::move(source)) {
+Csv::Csv(std::string_view bytes, std::string source, Pairs pairs, int skip_lines) : source_(std::move(source)) {
+    if (bytes.starts_with("PK\3\4") && bytes.find(".npy") != std::string_view::npos) {
+        refuse(0, "this is an archive of NumPy arrays; save the array with numpy.save");
+    }
     if (bytes.starts_with("PK\3\4") || bytes.starts_with("\xD0\xCF\x11\xE0")) {
-        refuse(0, "this is a workbook or an archive; save the sheet as CSV");
+        refuse(0, "this is a workbook or an archive; unpack it, or save the sheet as CSV");
     }
     if (bytes.size() > largest_csv_file) refuse(0, "the file is larger than the limit of 64 MiB for a CSV");
-    text_ = to_utf8(bytes);
+    text_ = without_first_lines(to_utf8(bytes), skip_lines);
     if (has_letter(text_, '\0')) refuse(0, "this is not a text file, so it is no CSV");
     choose_separator();
     if (separator_ == ',') settle_pairs(pairs);
     find_table();
+    find_headings();
     check_decimal_marks();
 }
 
@@ -127,15 +130,21 @@ std::vector<CsvRow> Csv::first_rows(char separator) const {
     return rows;
 }
 
-/// Commas may be decimal, so any other separator wins if it parts most rows and leaves as much that is numbers.
+/// The separator is the one that leaves the most numbers. Commas may be decimal, so they lose a tie.
 void Csv::choose_separator() {
-    const SeparatorTrial commas = try_separator(first_rows(','), ',');
-    for (const char separator : {';', '\t', '|', ' '}) {
-        const SeparatorTrial other = try_separator(first_rows(separator), separator);
-        if (other.parted_rows == 0 || 2 * other.parted_rows < commas.parted_rows) continue;
-        if (10 * other.digits < 9 * commas.digits) continue;
-        separator_ = separator;
-        return;
+    std::ptrdiff_t most = -1;
+    for (const char separator : {';', '\t', '|', ' ', ','}) {
+        std::ptrdiff_t numbers = 0;
+        std::ptrdiff_t rows = 0;
+        const std::vector<CsvRow> first = first_rows(separator);
+        // Notes may be parted in any way, so only the last rows count.
+        for (auto row = first.rbegin(); row != first.rend() && rows < 3; ++row) {
+            if (is_comment(*row)) continue;
+            ++rows;
+            if (separator != ' ' || is_all_numbers(*row))
+                numbers += std::ranges::count_if(row->cells, [](auto& cell) { return cell_number(cell).has_value(); });
+        }
+        if (numbers > std::exchange(most, std::max(most, numbers))) separator_ = separator;
     }
 }
 
@@ -149,7 +158,7 @@ void Csv::settle_pairs(Pairs pairs) {
     double last = -std::numeric_limits<double>::infinity();
     for (CsvRow row; reader.next(row);) {
         if (!has_number(row)) {
-            if (!first_pair) named = row.cells.size();
+            if (!first_pair && (!is_comment(row) || row.cells.size() > 1)) named = row.cells.size();
             continue;
         }
         const std::string_view whole = row.cell(0);
@@ -170,8 +179,9 @@ void Csv::settle_pairs(Pairs pairs) {
     separator_ = ';';
 }
 
-/// The widest of the last few rows of numbers, because the very last may be cut short or a footnote.
-const CsvRow* Csv::model_row(const std::vector<CsvRow>& rows) const {
+void Csv::find_table() {
+    const std::vector<CsvRow> rows = first_rows(separator_);
+    // The table's shape is that of the widest of the last few rows, because the very last may be cut short.
     const CsvRow* model = nullptr;
     const auto numbers_in = [](const CsvRow& row) { return std::ranges::count_if(row.cells, is_meant_as_number); };
     for (std::size_t n = rows.size(), seen = 0; n-- > 0 && seen < 3;) {
@@ -180,13 +190,8 @@ const CsvRow* Csv::model_row(const std::vector<CsvRow>& rows) const {
         if (model == nullptr || numbers_in(rows[n]) > numbers_in(*model)) model = &rows[n];
         ++seen;
     }
-    if (model == nullptr) refuse(0, rows.empty() ? "the file is empty" : "there are no rows of plain numbers in it");
-    return model;
-}
-
-void Csv::find_table() {
-    std::vector<CsvRow> rows = first_rows(separator_);
-    const CsvRow* model = model_row(rows);
+    if (rows.empty()) refuse(0, "the file is empty, or skip_lines leaves nothing of it");
+    if (model == nullptr) refuse(0, "there are no rows of plain numbers at its start; skip_lines passes over a header");
     for (std::size_t column = 0; column < model->cells.size(); ++column) {
         if (is_meant_as_number(model->cells[column])) number_columns_.push_back(column);
     }
@@ -194,29 +199,42 @@ void Csv::find_table() {
         if (is_comment(row) || (is_time_heading(row.cell(0)) && &row != model)) return std::ptrdiff_t{0};
         return std::ranges::count_if(number_columns_, [&](std::size_t n) { return is_meant_as_number(row.cell(n)); });
     };
-    auto first = std::ranges::find(rows, std::ssize(number_columns_), filled);
-    // A row with some of its numbers is a faulty row of the table, and must not pass for a title.
-    while (first != rows.begin() && filled(first[-1]) > 0 && first[-1].cells.size() > number_columns_.back() / 2 &&
-           (first[-1].cells.size() >= first->cells.size() || is_meant_as_number(first[-1].cell(0)))) {
-        --first;
-    }
-    if (model->cells.size() == 1 && first != rows.begin() && is_spoilt_number(first[-1])) --first;
+    const auto full = std::ranges::find(rows, std::ssize(number_columns_), filled);
+    // A faulty row of the table must not pass for a note.
+    auto first = std::ranges::find_if(rows.begin(), full, is_all_numbers);
+    const auto is_faulty = [&](const CsvRow& row) {
+        if (model->cells.size() == 1 && !is_comment(row)) return is_spoilt_number(row) || is_all_numbers(row);
+        return filled(row) > 0 && (row.cells.size() >= full->cells.size() || is_meant_as_number(row.cell(0)));
+    };
+    while (first != rows.begin() && is_faulty(first[-1])) --first;
     first_line_ = first->line;
-    width_ = std::max(first->cells.size(), model->cells.size());
-    for (auto row = rows.begin(); row != first; ++row) {
-        if (row->cells.size() <= number_columns_.back()) continue;
-        if (is_comment(*row)) row->cells[0] = std::string(trim(row->cell(0).substr(1)));
-        if (separator_ == ' ' && row->cells[0].empty()) row->cells.erase(row->cells.begin());
-        width_ = std::max(width_, row->cells.size());
-        headings_.push_back(*row);
-    }
+    first_full_line_ = full->line;
+    width_ = std::max(full->cells.size(), model->cells.size());
+    notes_.assign(rows.begin(), first);
     const auto pointed = [](const std::string& cell) { return has_letter(cell, '.'); };
-    const std::size_t named = first == rows.begin() ? 0 : first[-1].cells.size();
-    if (headings_.empty() && separator_ == ',' && named > 1 && width_ <= 2 * named &&
-        std::ranges::none_of(model->cells, pointed)) {
+    const std::size_t named = notes_.empty() ? 0 : notes_.back().cells.size();
+    if (separator_ == ',' && named > 1 && named <= number_columns_.back() && width_ <= 2 * named &&
+        !has_number(notes_.back()) && std::ranges::none_of(model->cells, pointed)) {
         refuse(model->line, fmt::format("this row has {} cells under {} headings; where commas part the cells, write "
-                                        "decimals with a point",
-                                        model->cells.size(), named));
+                                        "decimals with a point, or else set skip_lines = {}",
+                                        model->cells.size(), named, first_line_ - 1));
+    }
+}
+
+/// They are the notes that span the table, up to the one that names the time. One with numbers holds settings.
+void Csv::find_headings() {
+    for (auto note = notes_.rbegin(); note != notes_.rend(); ++note) {
+        CsvRow row = *note;
+        if (is_comment(row)) row.cells[0] = std::string(trim(row.cell(0).substr(1)));
+        if (separator_ == ' ') join_words(row.cells, width_);
+        const auto time = std::ranges::find_if(row.cells, is_time_heading);
+        const auto numbered = [&](std::size_t column) { return cell_number(row.cell(column)).has_value(); };
+        // Words that outnumber the columns cannot be matched with them.
+        if (row.cells.size() <= number_columns_.back() || (separator_ == ' ' && row.cells.size() > width_)) continue;
+        if (time == row.cells.end() && std::ranges::any_of(number_columns_, numbered)) return;
+        width_ = std::max(width_, row.cells.size());
+        headings_.insert(headings_.begin(), row);
+        if (time != row.cells.end() && !lower(*time).starts_with("second")) return;
     }
 }
 
@@ -248,10 +266,10 @@ void Csv::check_decimal_marks() const {
     }
 }
 
-void Csv::for_each_row(const std::function<void(const CsvRow&)>& visit) const {
+void Csv::for_each_row(const std::function<void(const CsvRow&)>& visit, bool with_blanks) const {
     CsvRows reader(text_, separator_);
-    for (CsvRow row; reader.next(row);) {
-        if (row.line < first_line_ || is_comment(row)) continue;
+    for (CsvRow row; reader.next(row, with_blanks);) {
+        if ((!notes_.empty() && row.line <= notes_.back().line) || is_comment(row)) continue;
         if (row.unclosed) refuse(row.line, "a quote is opened and never closed");
         if (row.too_wide) refuse(row.line, "this row has too many cells; the limit is 16,384");
         if (row.cells.size() > width_) {
@@ -266,12 +284,17 @@ double Csv::number(const CsvRow& row, std::size_t column) const {
     const std::string_view cell = row.cell(column);
     const std::optional<double> value = cell_number(cell);
     if (value && std::abs(*value) <= std::numeric_limits<float>::max()) return *value;
-    if (cell.empty()) refuse(row.line, fmt::format("column {} is empty; fill it in, or delete the row", column + 1));
     if (value) refuse(row.line, fmt::format("column {} holds {}, which is too large", column + 1, cited(cell)));
-    const bool has_digits = cell.find_first_of(decimal_digits) != std::string_view::npos;
-    refuse(row.line, fmt::format("column {} holds {}, which is not a number; {}", column + 1, cited(cell),
-                                 has_digits ? "write it plainly, with no unit and nothing between thousands"
-                                            : "mend it, or delete the row"));
+    std::string mend = cell.empty() ? "fill it in, or delete the row" : "mend it, or delete the row";
+    if (cell.find_first_of(decimal_digits) != std::string_view::npos)
+        mend = "write it plainly, with no unit and nothing between thousands";
+    if (row.line < first_full_line_) {
+        mend += fmt::format(", or if the table begins below this, set skip_lines = {}", first_full_line_ - 1);
+    } else if (!has_number(row) && row.cells.size() > 1) {
+        mend += fmt::format(", or if these are the table's headings, set skip_lines = {}", row.line - 1);
+    }
+    const std::string fault = cell.empty() ? "is empty" : fmt::format("holds {}, which is not a number", cited(cell));
+    refuse(row.line, fmt::format("column {} {}; {}", column + 1, fault, mend));
 }
 
 }  // namespace wavetank

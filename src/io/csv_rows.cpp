@@ -19,7 +19,7 @@ std::string_view without_blanks(std::string_view cell) {
 
 }  // namespace
 
-bool CsvRows::next(CsvRow& row) {
+bool CsvRows::next(CsvRow& row, bool with_blanks) {
     while (!rest_.empty()) {
         row.line = line_;
         row.cells.clear();
@@ -36,9 +36,10 @@ bool CsvRows::next(CsvRow& row) {
             if (!rest_.empty()) rest_.remove_prefix(1);
         }
         ++line_;
-        row.padded = row.cells.back().empty();
+        const std::size_t all = row.cells.size();
         while (!row.cells.empty() && row.cells.back().empty()) row.cells.pop_back();
-        if (!row.cells.empty()) return true;
+        row.width = separator_ == ' ' ? row.cells.size() : all;
+        if (!row.cells.empty() || (with_blanks && row.width > 1)) return true;
     }
     return false;
 }

@@ -10,7 +10,7 @@ namespace wavetank {
 struct CsvRow {
     int line = 0;
     std::vector<std::string> cells;  ///< without quotes or space round them; the last is not empty
-    bool padded = false;             ///< empty cells followed
+    std::size_t width = 0;           ///< the number of cells, with the empty ones at the end
     bool unclosed = false;           ///< a quote in it runs to the end of the file
     bool too_wide = false;           ///< it has more cells than any table may, and the rest are left out
 
@@ -19,13 +19,13 @@ struct CsvRow {
     }
 };
 
-/// Cuts text into rows of cells, and leaves out the empty rows. A space as the separator stands for any run of blanks.
+/// Cuts text into rows of cells, and leaves out the empty lines. A space as the separator stands for any run of blanks.
 class CsvRows {
 public:
     CsvRows(std::string_view text, char separator) : rest_(text), separator_(separator) {}
 
-    /// Returns false at the end.
-    bool next(CsvRow& row);
+    /// Returns false at the end. Rows that hold only separators are left out, unless `with_blanks`.
+    bool next(CsvRow& row, bool with_blanks = false);
 
 private:
     std::string take_cell(CsvRow& row);

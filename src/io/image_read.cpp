@@ -88,6 +88,9 @@ Image decode_image(std::string_view bytes, const std::string& source, Tones tone
     }
     if (bytes.empty()) throw InputError(fmt::format("{}: the file is empty", source));
     if (!is_image(bytes)) throw InputError(fmt::format("{}: this is not a PNG or JPEG picture", source));
+    if (tones == Tones::grey && bytes.starts_with(jpeg_signature))
+        throw InputError(
+            fmt::format("{}: a JPEG does not keep its levels exactly; save the map as a grey PNG", source));
     Decoded decoded = bytes.starts_with(jpeg_signature) ? decode_jpeg(bytes, source) : decode_png(bytes, source, tones);
     return upright(std::move(decoded.image), exif_orientation(decoded.exif));
 }

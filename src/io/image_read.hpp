@@ -15,7 +15,9 @@ inline constexpr std::uintmax_t largest_picture_file = 256U << 20U;
 
 enum class Tones {
     shown,  ///< with a PNG's gamma applied, as in a viewer
-    stored
+    stored,
+    grey  ///< as stored, but a pixel's four bytes are 16 bits of grey and of alpha, high byte first; only for a grey
+          ///< PNG
 };
 
 /// Whether a file's bytes start as a PNG or a JPEG does.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <cstring>
@@ -48,7 +49,9 @@ public:
                                array_.columns, offset_ + count * item_size_, size));
         }
         array_.values.resize(count);
-        item_size_ == sizeof(float) ? read_values<float>() : read_values<double>();
+        if (kind_ == 'f') read_one_of<float, double>();
+        if (kind_ == 'i') read_one_of<std::int8_t, std::int16_t, std::int32_t, std::int64_t>();
+        if (kind_ == 'u') read_one_of<std::uint8_t, std::uint16_t, std::uint32_t, std::uint64_t>();
         return std::move(array_);
     }
 
@@ -67,7 +70,8 @@ private:
     }
 
     std::string read_header() {
-        if (take(npy_magic.size()) != npy_magic) refuse("this is not a NumPy .npy file; write one with numpy.save");
+        if (take(npy_magic.size()) != npy_magic)
+            refuse("this is not a NumPy .npy file; save the array with numpy.save");
         const int major = static_cast<unsigned char>(take(2)[0]);
         if (major < 1 || major > 3) refuse(fmt::format("NumPy format version {} is not one of 1, 2 and 3", major));
         std::size_t size = 0;
@@ -81,14 +85,18 @@ private:
     }
 
     void parse_type(std::string_view entry) {
-        if (entry.starts_with('[')) refuse("the array holds records; it must be float32 or float64");
+        if (entry.starts_with('[')) refuse("the array holds records; it must be integers, float32 or float64");
         if (!entry.starts_with('\'') && !entry.starts_with('"')) refuse_header();
         const std::string_view type = entry.substr(1, entry.find(entry[0], 1) - 1);
-        if (type != "<f4" && type != ">f4" && type != "<f8" && type != ">f8") {
-            refuse(fmt::format("the array's type is '{}'; it must be float32 or float64", to_utf8(type.substr(0, 16))));
+        constexpr auto known =
+            std::to_array<std::string_view>({"f4", "f8", "i1", "i2", "i4", "i8", "u1", "u2", "u4", "u8"});
+        if (type.find_first_of("<>|") != 0 || std::ranges::count(known, type.substr(1)) == 0) {
+            refuse(fmt::format("the array's type is '{}'; it must be integers, float32 or float64",
+                               to_utf8(type.substr(0, 16))));
         }
         swapped_ = type[0] != native_order;
-        item_size_ = type[2] == '4' ? sizeof(float) : sizeof(double);
+        kind_ = type[1];
+        item_size_ = type[2] - '0';
     }
 
     void parse_shape(std::string_view entry) {
@@ -111,6 +119,11 @@ private:
         array_.columns = static_cast<int>(sides[1]);
     }
 
+    template <typename... Numbers>
+    void read_one_of() {
+        ((sizeof(Numbers) == item_size_ ? read_values<Numbers>() : void()), ...);
+    }
+
     template <typename Number>
     void read_values() {
         const int lines = by_columns_ ? array_.columns : array_.rows;
@@ -124,7 +137,7 @@ private:
                 std::memcpy(&value, item, sizeof value);
                 const std::size_t row = by_columns_ ? i : line;
                 const std::size_t column = by_columns_ ? line : i;
-                if (!(std::abs(value) <= std::numeric_limits<float>::max())) {
+                if (std::abs(static_cast<double>(value)) > std::numeric_limits<float>::max()) {
                     refuse(
                         fmt::format("the value at [{}, {}] is {}; it must be finite as a float32", row, column, value));
                 }
@@ -137,6 +150,7 @@ private:
     FileHandle file_;
     std::size_t offset_ = 0;
     std::size_t item_size_ = 0;
+    char kind_ = 0;
     bool swapped_ = false;
     bool by_columns_ = false;
     Array2D array_;

@@ -15,8 +15,9 @@ struct Array2D {
 
 enum class NpyType { float32, float64 };
 
-/// Reads a two-dimensional NumPy file of float32 or float64, in either byte order and either memory order, with 1 to
-/// 16,384 finite values a side. Anything else is an InputError that names the file and the cause.
+/// Reads a two-dimensional NumPy file of integers, float32 or float64, in either byte order and either memory order,
+/// with 1 to 16,384 values a side, each finite or NaN. Anything else is an InputError that names the file and the
+/// cause.
 Array2D read_npy(const std::filesystem::path& path);
 
 /// The start of a NumPy file, to be followed by the rows in this machine's byte order. Its length is always the same.

@@ -86,9 +86,15 @@ private:
 
 void ask_for_rgba(png_structp png, png_infop info, Tones tones) {
     png_set_expand(png);
-    png_set_scale_16(png);
-    png_set_gray_to_rgb(png);
-    png_set_add_alpha(png, 0xFF, PNG_FILLER_AFTER);
+    if (tones == Tones::grey) {
+        png_set_expand_16(png);
+        png_set_rgb_to_gray(png, PNG_ERROR_ACTION_NONE, -1, -1);
+        png_set_gamma(png, 1, 1);  // or that would go through the file's gamma
+    } else {
+        png_set_scale_16(png);
+        png_set_gray_to_rgb(png);
+    }
+    png_set_add_alpha(png, 0xFFFF, PNG_FILLER_AFTER);
     double gamma = 0;
     if (tones == Tones::shown && png_get_gAMA(png, info, &gamma) != 0) png_set_gamma(png, 2.2, gamma);
     png_set_interlace_handling(png);
@@ -122,10 +128,13 @@ Decoded decode_png(std::string_view bytes, const std::string& source, Tones tone
     image.rgba.resize(std::size_t{4} * width * height);
     std::vector<png_bytep> rows(height);
     for (std::size_t y = 0; y < height; ++y) rows[y] = &image.rgba[4 * y * width];
+    bool coloured = false;
     reader.run([&](png_structp png, png_infop info) {
         ask_for_rgba(png, info, tones);
         png_read_image(png, rows.data());
+        coloured = png_get_rgb_to_gray_status(png) != 0;
     });
+    if (coloured) throw InputError(fmt::format("{}: the picture has colours, and a map must be grey", source));
     return decoded;
 }
 

@@ -108,6 +108,14 @@ std::string to_utf8(std::string_view bytes) {
     return text;
 }
 
+std::string without_first_lines(std::string text, int count) {
+    std::size_t end = 0;
+    std::size_t lines = 0;
+    for (; count-- > 0 && end < text.size(); ++lines) end = std::min(text.find('\n', end), text.size() - 1) + 1;
+    text.replace(0, end, lines, '\n');
+    return text;
+}
+
 std::string lower(std::string_view text) {
     std::string result(text);
     for (char& c : result) {

@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "io/files.hpp"
 #include "io/video.hpp"
+#include "scene/sampler.hpp"
 #include "scene/schema/schema.hpp"
 #include "scene/schema/setting.hpp"
 #include "scene/spelling.hpp"
@@ -65,6 +67,29 @@ void visit_files(Scene& scene, const FileVisitor& visit) {
 
 void rename_files(Scene& scene, const FileRenamer& rename) {
     visit_files(scene, [&](const fs::path& name, const SettingKey&) { return rename(name); });
+}
+
+std::vector<std::string> map_warnings(const Scene& scene) {
+    std::vector<std::string> warnings;
+    const auto look = [&]<class T>(const T& item) {
+        for (const Param<T>& param : schema<T>().params) {
+            if (param.info.kind != ParamKind::distribution || !param.applies(item, scene.tank.wave)) continue;
+            const Value value = param.get(item);
+            if (value.find("file") == nullptr) continue;
+            Distribution map;
+            decode(value, param.info, map);
+            // An initial field is not kept, and a NumPy one may be too large to read twice.
+            constexpr bool kept = !std::is_same_v<T, Initial>;
+            if (!kept && lower_extension(map.file) == ".npy") continue;
+            for (std::string& warning : Sampler(map, param.info.key, scene.tank, scene.folder, kept).warnings()) {
+                if (std::ranges::count(warnings, warning) == 0) warnings.push_back(std::move(warning));
+            }
+        }
+    };
+    look(scene.tank);
+    look(scene.initial);
+    std::ranges::for_each(scene.objects, look);
+    return warnings;
 }
 
 void forget_unused_files(Scene& scene) {

@@ -2,25 +2,36 @@
 
 #include <algorithm>
 #include <numeric>
-#include <utility>
 #include <vector>
+
+#include "io/text.hpp"
 
 namespace wavetank {
 namespace {
 
 constexpr std::size_t longest_quote = 70;
 
+/// Two letters that have changed places are one edit.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
-    std::vector<std::size_t> row(b.size() + 1);
-    std::iota(row.begin(), row.end(), 0);
-    for (const char letter : a) {
-        std::size_t diagonal = row[0]++;
+    std::vector<std::vector<std::size_t>> cost(a.size() + 1, std::vector<std::size_t>(b.size() + 1));
+    std::iota(cost[0].begin(), cost[0].end(), 0);
+    for (std::size_t i = 1; i <= a.size(); ++i) {
+        cost[i][0] = i;
         for (std::size_t j = 1; j <= b.size(); ++j) {
-            const std::size_t best = std::min({row[j] + 1, row[j - 1] + 1, diagonal + (letter == b[j - 1] ? 0 : 1)});
-            diagonal = std::exchange(row[j], best);
+            const std::size_t change = a[i - 1] == b[j - 1] ? 0 : 1;
+            cost[i][j] = std::min({cost[i - 1][j] + 1, cost[i][j - 1] + 1, cost[i - 1][j - 1] + change});
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                cost[i][j] = std::min(cost[i][j], cost[i - 2][j - 2] + 1);
         }
     }
-    return row.back();
+    return cost.back().back();
+}
+
+/// As "freq" is of "frequency", and "tension" of "surface_tension".
+bool is_short_for(std::string_view part, std::string_view whole) {
+    if (part.size() < 3 || part.size() >= whole.size()) return false;
+    const char before = whole[whole.size() - part.size() - 1];
+    return whole.starts_with(part) || (whole.ends_with(part) && (part.size() > 4 || before == '_' || before == '-'));
 }
 
 }  // namespace
@@ -35,12 +46,23 @@ std::string alternatives(std::span<const std::string_view> names) {
 }
 
 std::string_view nearest_name(std::string_view word, std::span<const std::string_view> names) {
-    word = word.substr(0, longest_quote);
-    return *std::ranges::min_element(names, {}, [&](std::string_view name) {
-        // An abbreviation such as "freq" is many edits away, but plainly meant.
-        const bool related = word.size() > 2 && (name.starts_with(word) || word.ends_with(name));
-        return related ? std::min<std::size_t>(1, edit_distance(word, name)) : edit_distance(word, name);
-    });
+    const std::string typed = lower(word.substr(0, longest_quote));
+    std::string_view nearest;
+    std::size_t least = std::string::npos;
+    for (const std::string_view name : names) {
+        const std::string known = lower(name.substr(0, longest_quote));
+        const std::size_t edits = edit_distance(typed, known);
+        const bool slip = 4 * edits <= std::max(typed.size(), known.size()) + 1 && edits <= 3;
+        if (!slip && !is_short_for(typed, known) && !is_short_for(known, typed)) continue;
+        if (edits < least) nearest = name;
+        least = std::min(least, edits);
+    }
+    return nearest;
+}
+
+std::string hint_for(std::string_view word, std::span<const std::string_view> names, std::string_view otherwise) {
+    const std::string_view meant = nearest_name(word, names);
+    return meant.empty() ? std::string(otherwise) : "; did you mean \"" + shortened(meant) + "\"?";
 }
 
 std::string shortened(std::string_view text) {

@@ -13,6 +13,7 @@
 #include "scene/wave_kind.hpp"
 #include "sim/sources/coupling.hpp"
 #include "sim/sources/footprint.hpp"
+#include "sim/sources/sampled_signal.hpp"
 
 namespace wavetank {
 namespace {
@@ -208,6 +209,31 @@ std::optional<std::string> find_too_deep(const Scene& scene, const Problem& prob
             "long enough to feel that; use resolution {:.0f} or less",
             deepest_cells, limit, shortened(source.name),
             std::floor(scene.tank.resolution * limit / std::min(depth, deep_enough * wavelength / (2 * pi))));
+    }
+    return std::nullopt;
+}
+
+std::optional<std::string> find_lost_sound(const Scene& scene, const Problem& problem) {
+    // A file's filter halves waves of the first length, and keeps those of the second.
+    constexpr double halved_cells = 4;
+    constexpr double kept_cells = 6;
+    for (const Source& source : scene.sources) {
+        if (source.signal != Signal::file || source.file.empty() || source.is_hull() || source.amplitude == 0) continue;
+        const SoundBand band = SampledSignal::band(source, scene.folder);
+        const WaveKind kind(scene);
+        const double cell = problem.grid.cell;
+        if (band.low * source.playback <= kind.frequency(halved_cells * cell)) continue;
+        const double carried = kind.frequency(kept_cells * cell);
+        const double high = band.high * source.playback;
+        const double resolution = std::ceil(scene.tank.size.x * kept_cells / kind.wavelength(high));
+        std::string mends = resolution <= max_grid_side ? fmt::format("resolution {:.0f}, ", resolution) : "";
+        if (!scene.tank.is_water()) mends += fmt::format("speed = {:.3g}, ", scene.tank.speed * high / carried);
+        return fmt::format(
+            "the grid carries almost none of the sound of source \"{}\", which lies mostly from {:.4g} to {:.4g} Hz, "
+            "where "
+            "the grid ends at {:.3g} Hz; use {}{}playback = {:.2g}",
+            shortened(source.name), band.low * source.playback, high, carried, mends, mends.empty() ? "" : "or ",
+            carried / band.high);
     }
     return std::nullopt;
 }

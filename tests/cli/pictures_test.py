@@ -103,7 +103,7 @@ class Pictures(ProgramTest):
         medium = '[[object]]\nshape = "circle"\ncenter = [2, 1]\nradius = 1\nmaterial = "medium"\nindex.file = "map.csv"\n'
         source = '[[source]]\nposition = [2, 1.5]\nsignal = "file"\nfile = "../tone.wav"\n'
         change = '[[change]]\ntime = 1\nkey = "object.plan.file"\nvalue = "later.png"\n'
-        self.convert("-size 4x4 xc:white a/later.png")
+        self.convert("-size 4x4 xc:white -draw 'point 0,0' a/later.png")
         self.write("a/s.toml", TANK + medium + PICTURE.format(r"'Mes Plans\salle é.PNG'") + source + change)
         expected = self.field("a/s.toml --time 3")
         for _ in range(2):

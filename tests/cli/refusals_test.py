@@ -71,7 +71,7 @@ class WrongInputTest(ProgramTest):
     def test_bad_array(self) -> None:
         self.write("s.toml", TANK + '[initial]\nvelocity = { file = "v.npy" }\n')
         self.refused(RUN, "s.toml:5: ", "v.npy", "no such file")
-        for array, fault in ((np.zeros((4, 4), int), "float32"), (np.full((4, 4), np.nan), "[0, 0] is nan")):
+        for array, fault in ((np.zeros((4, 4), complex), "float32"), (np.full((4, 4), np.nan), "column 1 has no data")):
             np.save(self.folder / "v.npy", array)
             self.refused(RUN, "s.toml:5: ", "v.npy", fault)
         os.truncate(self.folder / "v.npy", 150)

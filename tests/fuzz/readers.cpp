@@ -5,10 +5,10 @@
 #include <fstream>
 #include <stdexcept>
 
-#include "io/array.hpp"
+#include "io/audio.hpp"
+#include "io/map.hpp"
 #include "io/sound.hpp"
 #include "io/text.hpp"
-#include "io/wav.hpp"
 #include "scene/import/falstad.hpp"
 #include "scene/toml/load.hpp"
 #include "scene/toml/write.hpp"
@@ -57,13 +57,19 @@ std::filesystem::path file_of(std::string_view bytes, const char* name) {
 
 void try_reader(std::string_view reader, std::string_view bytes) {
     if (reader == "scene") return require_usable(parse_scene(bytes));
-    if (reader == "npy") return require_usable(read_npy(file_of(bytes, "a.npy")));
-    if (reader == "wav") return require_usable(decode_wav(bytes, "a.wav", bytes.size() % 3 == 0 ? "2" : ""));
+    if (reader == "npy") return require_usable(read_map(file_of(bytes, "a.npy")));
+    if (reader == "wav") return require_usable(decode_audio(bytes, "a.wav", bytes.size() % 3 == 0 ? "2" : ""));
+    if (reader == "depths") {
+        Map map = read_map(file_of(bytes, "a.asc"), {.empty_is_no_data = bytes.size() % 2 == 0}, MapOf::depth);
+        std::ranges::replace_if(
+            map.values, [](float value) { return std::isnan(value); }, 0);
+        return require_usable(map);
+    }
     if (reader == "falstad") return require_usable(import_falstad(to_utf8(bytes), "a.txt").scene);
     require(reader == "csv", "there is no such reader");
     const std::filesystem::path file = file_of(bytes, "a.csv");
-    if (bytes.size() % 2 == 0) return require_usable(read_array(file));
-    require_usable(read_signal(file, bytes.size() % 3 == 0 ? "b" : ""));
+    if (bytes.size() % 2 == 0) return require_usable(read_map(file));
+    require_usable(read_signal(file, {.column = bytes.size() % 3 == 0 ? "b" : "", .timed = bytes.size() % 5 != 0}));
 }
 
 }  // namespace wavetank

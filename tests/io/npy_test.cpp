@@ -24,15 +24,26 @@ for n, (kind, order, version) in enumerate(itertools.product(['<f4', '>f4', '<f8
     }
 }
 
+TEST(Npy, ReadsIntegersOfEverySize) {
+    const TempDir dir;
+    python(dir, R"(
+for n, kind in enumerate(order + size for order in '<>' for size in '1248'):
+    np.save(f'i{n}', np.array([[1, -100]], kind[0] + 'i' + kind[1]))
+    np.save(f'u{n}', np.array([[1, 200]], kind[0] + 'u' + kind[1])))");
+    ASSERT_EQ(dir.contents().size(), 16U);
+    for (const std::string& name : dir.contents())
+        EXPECT_THAT(read_npy(dir / name).values, ElementsAre(1, name[0] == 'i' ? -100 : 200)) << name;
+}
+
 TEST(Npy, NamesTheFileAndTheCause) {
     const TempDir dir;
     python(dir, R"(
-np.save('int', np.zeros((2, 2), '<i4'))
+np.save('complex', np.zeros((2, 2), '<c8'))
 np.save('records', np.zeros((2, 2), [('a', 'f4')]))
 np.save('line', np.zeros(4))
 np.save('cube', np.zeros((2, 2, 2)))
 np.save('empty', np.zeros((0, 2)))
-np.save('nan', np.array([[0, np.nan]]))
+np.save('inf', np.array([[0, np.inf]]))
 np.save('large', np.array([[0], [1e300]])))");
     dir.write("text.npy", "1, 2, 3, 4");
     dir.write("lying.npy", npy_header(16'384, 16'384, NpyType::float64));
@@ -43,12 +54,12 @@ np.save('large', np.array([[0], [1e300]])))");
     const auto expect_refusal = [&](const std::string& name, const std::string& cause) {
         EXPECT_THAT(message_of<InputError>([&] { read_npy(dir / name); }), AllOf(HasSubstr(name), HasSubstr(cause)));
     };
-    expect_refusal("int.npy", "'<i4'; it must be float32 or float64");
-    expect_refusal("records.npy", "must be float32 or float64");
+    expect_refusal("complex.npy", "'<c8'; it must be integers, float32 or float64");
+    expect_refusal("records.npy", "must be integers, float32 or float64");
     expect_refusal("line.npy", "is 1-D");
     expect_refusal("cube.npy", "is 3-D");
     expect_refusal("empty.npy", "(0, 2)");
-    expect_refusal("nan.npy", "[0, 1] is nan");
+    expect_refusal("inf.npy", "[0, 1] is inf");
     expect_refusal("large.npy", "[1, 0] is 1e+300");
     expect_refusal("text.npy", "not a NumPy");
     expect_refusal("lying.npy", "truncated");

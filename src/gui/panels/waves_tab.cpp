@@ -64,6 +64,8 @@ void draw_waves_tab(Sheet& sheet) {
     setting_row(sheet, "view.time_scale");
     for (std::size_t n = 0; n < std::min(scene.sources.size(), most_sources_listed); ++n)
         source_rows(sheet, scene.sources[n]);
+    if (const auto warning = find_lost_sound(scene, sheet.model.session->simulation().problem()))
+        caution(sheet, capitalized(*warning) + ".");
     heading(sheet.gui, "Poke");
     field_rows(sheet, finger_schema(), {"radius", "strength"}, sheet.model.finger,
                sheet.model.session->yardstick().finger);

@@ -9,6 +9,7 @@
 #include "gui/widgets/theme.hpp"
 #include "gui/widgets/typed.hpp"
 #include "gui/widgets/widgets.hpp"
+#include "io/audio.hpp"
 #include "session/snap.hpp"
 
 namespace wavetank {
@@ -144,8 +145,11 @@ std::optional<Value> Properties::file(const std::string& name, const ParamInfo& 
     ImGui::SameLine(0, 2 * gui_->scale());
     if (button(*gui_, name + ".browse", icon::folder, {side, side}, {.text = theme::muted, .font = Font::small})) {
         std::vector<std::string> extensions{".png", ".jpg", ".jpeg"};
-        if (name.starts_with("source.")) extensions = {".wav", ".csv"};
-        if (info.kind == ParamKind::distribution) extensions = {".npy", ".csv"};
+        if (name.starts_with("source.")) {
+            extensions.assign(audio_extensions.begin(), audio_extensions.end());
+            extensions.emplace_back(".csv");
+        }
+        if (info.kind == ParamKind::distribution) extensions = {".npy", ".csv", ".asc", ".png"};
         file_request_ = {.title = "Choose a file",
                          .extensions = std::move(extensions),
                          .chosen = [this, name](const std::filesystem::path& path) {

@@ -68,9 +68,9 @@ Value typed_texts(std::string_view text) {
 
 Value typed_distribution(const ParamInfo& info, const std::string& text, double old) {
     if (Value number = typed_number(info, text, old); number.type == Value::Type::number) return number;
-    const std::string extension = lower_extension(std::string(trim(text)));
-    if (extension != ".npy" && extension != ".csv" && extension != ".tsv" && extension != ".txt")
-        return Value::of(text);
+    if (trim(text).starts_with('{')) return parse_loose_value(text, {});
+    constexpr auto maps = std::to_array<std::string_view>({".npy", ".npz", ".csv", ".tsv", ".txt", ".asc", ".png"});
+    if (std::ranges::count(maps, lower_extension(std::string(trim(text)))) == 0) return Value::of(text);
     Value table;
     table.put("file", Value::of(std::string(trim(text))));
     return table;
@@ -82,7 +82,8 @@ std::string shown_text(const ParamInfo& info, const Value& value) {
     if (value.type == Value::Type::number) return shown_number(info, value.number);
     if (info.kind == ParamKind::points) return fmt::format("{} points", value.items.size());
     if (info.kind == ParamKind::file && value.text.starts_with("data:")) return "Embedded";
-    const std::string text = editable_text(info, value);
+    const Value* map = info.kind == ParamKind::distribution ? value.find("file") : nullptr;
+    const std::string text = map != nullptr ? map->text : editable_text(info, value);
     const bool file = info.kind == ParamKind::file || value.find("file") != nullptr;
     return file ? text.substr(text.find_last_of('/') + 1) : text;
 }
@@ -91,7 +92,9 @@ std::string editable_text(const ParamInfo& info, const Value& value) {
     if (value.type == Value::Type::number) return editable_number(info, value.number);
     if (info.kind == ParamKind::file) return value.text.starts_with("data:") ? "" : value.text;
     if (value.type == Value::Type::text) return replaced(value.text, "\n", "\\n");
-    if (const Value* file = value.find("file"); file != nullptr && info.kind != ParamKind::any) return file->text;
+    if (const Value* file = value.find("file");
+        file != nullptr && info.kind != ParamKind::any && value.items.size() == 1)
+        return file->text;
     if (info.kind != ParamKind::texts) return value_text(value);
     std::vector<std::string_view> texts;
     texts.reserve(value.items.size());

@@ -23,6 +23,7 @@ namespace fs = std::filesystem;
 struct TracedPicture {
     std::shared_ptr<const PictureLayer> media;
     std::shared_ptr<const PictureLayer> walls;
+    bool has_transparency = false;
 };
 
 PictureLayer layer_of(const PixelMap& cover, const std::string& source) {
@@ -86,8 +87,24 @@ TracedPicture trace_picture(const fs::path& file, Convention convention) {
     const std::string source = embedded ? "the embedded picture" : file.string();
     const std::string bytes = embedded ? data_bytes(file) : read_file(file, largest_picture_file);
     if (convention == Convention::channels) return trace_channels(decode_image(bytes, source, Tones::stored));
-    Drawing drawing = read_drawing(decode_image(bytes, source));
-    return trace_drawing(std::move(drawing), source);
+    Image image = decode_image(bytes, source);
+    bool has_transparency = false;
+    for (auto pixel = image.rgba.begin(); pixel != image.rgba.end(); pixel += 4) {
+        has_transparency = has_transparency || pixel[3] < half_covered;
+        if (convention == Convention::alpha) std::fill_n(pixel, 3, 0);
+    }
+    Drawing drawing = read_drawing(std::exchange(image, {}));
+    TracedPicture traced = trace_drawing(std::move(drawing), source);
+    traced.has_transparency = has_transparency;
+    return traced;
+}
+
+std::shared_ptr<const TracedPicture> held_tracing(const Object& picture, const Folder& folder) {
+    const auto trace = [&] {
+        return trace_picture(is_data_name(picture.file) ? picture.file : fs::absolute(folder / picture.file),
+                             picture.convention);
+    };
+    return folder.hold(picture.file, fmt::format("tracing {}", static_cast<int>(picture.convention)), trace);
 }
 
 void add_layers(const Object& picture, const TracedPicture& traced, const Tank& tank, std::vector<Object>& objects) {
@@ -125,18 +142,26 @@ std::vector<Object> traced_objects(const Scene& scene) {
             continue;
         }
         try {
-            const auto trace = [&] {
-                return trace_picture(is_data_name(object.file) ? object.file : fs::absolute(scene.folder / object.file),
-                                     object.convention);
-            };
-            const bool channels = object.convention == Convention::channels;
-            add_layers(object, *scene.folder.hold(object.file, channels ? "channels" : "drawing", trace), scene.tank,
-                       objects);
+            add_layers(object, *held_tracing(object, scene.folder), scene.tank, objects);
         } catch (const InputError& error) {
             throw InputError(fmt::format("{}: {}", kind_and_name("object", object.name), error.what()));
         }
     }
     return objects;
+}
+
+std::optional<std::string> picture_warning(const Object& picture, const Folder& folder) {
+    if (picture.shape != Shape::picture || picture.file.empty()) return std::nullopt;
+    const std::shared_ptr<const TracedPicture> traced = held_tracing(picture, folder);
+    const std::string name = is_data_name(picture.file) ? "the embedded picture" : picture.file.filename().string();
+    const bool by_alpha = picture.convention == Convention::alpha;
+    if (by_alpha && !traced->has_transparency)
+        return fmt::format("nothing in {} is transparent, so its shape is a plain rectangle", name);
+    if (traced->media || !traced->walls->rims.empty()) return std::nullopt;
+    if (by_alpha) return fmt::format("all of {} is transparent, so it makes no walls", name);
+    return fmt::format("nothing in {} is dark or blue, so it makes no walls; {}", name,
+                       traced->has_transparency ? R"(convention = "alpha" takes what is opaque as its shape)"
+                                                : "draw them dark on a light ground");
 }
 
 }  // namespace wavetank

@@ -2,16 +2,21 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <iterator>
 #include <utility>
 
+#include "io/audio.hpp"
 #include "io/files.hpp"
 #include "io/image_read.hpp"
+#include "io/map.hpp"
 #include "io/text.hpp"
 #include "scene/files.hpp"
 #include "scene/geometry/picture.hpp"
 #include "scene/import/falstad.hpp"
 #include "scene/import/falstad_text.hpp"
 #include "scene/import/picture.hpp"
+#include "scene/schema/setting.hpp"
 #include "scene/spelling.hpp"
 #include "scene/toml/load.hpp"
 #include "scene/toml/save.hpp"
@@ -46,8 +51,10 @@ bool is_web_address(std::string_view text) {
 
 /// What to do with a file that is plainly something else.
 std::string_view advice_for(std::string_view bytes) {
-    if (bytes.starts_with("RIFF")) return R"(this is a sound; a source plays it with signal = "file")";
+    if (is_audio(bytes)) return R"(this is a sound; a source plays it with signal = "file")";
     if (bytes.starts_with("\x93NUMPY")) return R"(this is an array; a scene takes it as { file = "name.npy" })";
+    if (is_esri_grid(bytes))
+        return R"(this is an ESRI grid; a tank of water takes it as depth = { file = "name.asc" })";
     if (bytes.starts_with("{\\rtf") || bytes.starts_with("PK\3\4")) {
         return "this is a document or an archive; a scene is saved as plain text";
     }
@@ -121,31 +128,60 @@ std::string without_fence(const std::string& text) {
     return std::string(inner.substr(start, inner.size() - 3 - start));
 }
 
+/// Of the pictures at the start, and of those that changes bring in.
+void add_picture_warnings(const Scene& scene, std::vector<std::string>& warnings) {
+    const auto look = [&](const Object& object) {
+        const std::optional<std::string> warning = picture_warning(object, scene.folder);
+        if (warning && std::ranges::count(warnings, *warning) == 0) warnings.push_back(*warning);
+    };
+    std::ranges::for_each(scene.objects, look);
+    Scene later{.tank = scene.tank, .objects = scene.objects, .folder = scene.folder};
+    for (const Change& change : scene.changes) {
+        if (change.value.type != Value::Type::text) continue;
+        const SettingId setting = resolve(scene, change.key);
+        if (setting.table != "object" || (setting.param->key != "file" && setting.param->key != "convention")) continue;
+        set_setting(later, setting, change.value);
+        look(later.objects[setting.place]);
+    }
+}
+
 /// A picture that cannot be read should stop the opening, and not the first step.
-Opened with_pictures_read(Opened opened) {
+Opened with_files_read(Opened opened) {
     traced_objects(opened.scene);
+    std::ranges::move(file_warnings(opened.scene), std::back_inserter(opened.warnings));
     return opened;
 }
 
 }  // namespace
 
+std::vector<std::string> file_warnings(const Scene& scene) {
+    std::vector<std::string> warnings;
+    try {
+        add_picture_warnings(scene, warnings);
+        std::ranges::move(map_warnings(scene), std::back_inserter(warnings));
+    } catch (const InputError&) {
+        return warnings;  // the simulation refuses the file when it needs it
+    }
+    return warnings;
+}
+
 Opened open_scene(const std::string& name, std::span<const std::string> overrides,
                   std::optional<Convention> convention) {
     std::error_code ignored;
     if (fs::exists(name, ignored) && !fs::is_directory(name, ignored)) {
-        return with_pictures_read(open_file(name, overrides, convention));
+        return with_files_read(open_file(name, overrides, convention));
     }
     if (convention)
         throw InputError(fmt::format("{}: a convention is for a picture, and this is no file", shortened(name)));
     // A name that is no file may still look like a record, as "s 1 2.txt" does, so only links count here.
     if (name.find_first_of(":?/") != std::string::npos && is_falstad(name)) {
-        return with_pictures_read(opened_from(import_falstad(name, "the link"), "the link", overrides));
+        return with_files_read(opened_from(import_falstad(name, "the link"), "the link", overrides));
     }
     if (const auto link = falstad::link_within(name)) {
-        return with_pictures_read(opened_from(import_falstad(*link, "the link"), "the link", overrides));
+        return with_files_read(opened_from(import_falstad(*link, "the link"), "the link", overrides));
     }
     if (is_web_address(name)) refuse_address(name);
-    return with_pictures_read({load_scene(name, overrides)});
+    return with_files_read({load_scene(name, overrides)});
 }
 
 void spare_overridden_inputs(const std::string& name, std::span<const std::string> overrides, const fs::path& output) {
@@ -175,11 +211,11 @@ Opened open_text(std::string_view text) {
             return opened;
         }
     }
-    if (is_falstad(clean)) return with_pictures_read(opened_from(import_falstad(clean, source), source, {}));
+    if (is_falstad(clean)) return with_files_read(opened_from(import_falstad(clean, source), source, {}));
     if (is_web_address(words) && !falstad::link_within(words)) refuse_address(words);
     Opened opened = open_words(clean, source, {});
     opened.native = false;
-    return with_pictures_read(std::move(opened));
+    return with_files_read(std::move(opened));
 }
 
 }  // namespace wavetank

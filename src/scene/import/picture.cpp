@@ -101,9 +101,7 @@ void add_drawing_source(Imported& imported, const std::string& source) {
     imported.scene.sources.push_back({.name = "source",
                                       .position = survey.clearing(survey.share_of(water) > 0.25 ? medium : wall),
                                       .frequency = picture_frequency});
-    if (survey.share_of(water) == 1) {
-        imported.warnings.push_back(source + ": nothing in it is dark or blue, so the tank is empty");
-    } else if (survey.share_of(wall) > 0.9) {
+    if (survey.share_of(wall) > 0.9 && imported.scene.objects.front().convention == Convention::drawing) {
         imported.warnings.push_back(source +
                                     ": nearly all of it is dark, and so wall; draw dark on light, set invert = true on "
                                     "its object, or for a picture of "

@@ -7,6 +7,7 @@
 #include "io/data_name.hpp"
 #include "io/text.hpp"
 #include "scene/formula.hpp"
+#include "scene/schema/map_keys.hpp"
 #include "scene/schema/schema.hpp"
 #include "scene/spelling.hpp"
 #include "scene/units.hpp"
@@ -40,18 +41,6 @@ std::size_t index_of_name(const Value& value, const ParamInfo& info, std::span<c
     const auto found = std::ranges::find(names, lower(trim(value.text)));
     if (found == names.end()) refuse(value, info, alternatives(names));
     return static_cast<std::size_t>(found - names.begin());
-}
-
-std::filesystem::path decode_file(const Value& table, const ParamInfo& info) {
-    constexpr std::array<std::string_view, 1> keys{"file"};
-    for (const Value& item : table.items) {
-        if (item.key != keys[0]) fail_unknown_key(item, info.key, keys);
-    }
-    const Value* name = table.find(keys[0]);
-    if (name == nullptr || name->text.empty()) table.where.fail(fmt::format("{} needs file = \"name.npy\"", info.key));
-    std::filesystem::path path;
-    decode(*name, info, path);
-    return path;
 }
 
 /// Where a key that is unknown in one table would be right, if that is plain.
@@ -116,9 +105,10 @@ Value without_units(Value value, const ParamInfo& info) {
 
 void fail_unknown_key(const Value& item, std::string_view table, std::span<const std::string_view> keys) {
     const std::string_view home = item.where.line > 0 ? home_of(item.key) : "";
-    item.where.fail(fmt::format(R"(unknown key "{}" in {}; did you mean "{}"?{})", shortened(item.key), table,
-                                nearest_name(item.key, keys),
-                                home.empty() ? "" : fmt::format(" Otherwise, {} belongs {}", item.key, home)));
+    const std::string hint = hint_for(item.key, keys);
+    std::string elsewhere;
+    if (!home.empty()) elsewhere = fmt::format("{} {} belongs {}", hint.empty() ? ";" : " Otherwise,", item.key, home);
+    item.where.fail(fmt::format(R"(unknown key "{}" in {}{}{})", shortened(item.key), table, hint, elsewhere));
 }
 
 void decode(const Value& value, const ParamInfo& info, bool& out) {
@@ -239,9 +229,10 @@ void decode(const Value& value, const ParamInfo& info, Distribution& out) {
     if (value.as_number() || has_unit(value.text)) {
         decode(value, info, result.constant);
     } else if (value.type == Value::Type::table) {
-        result.file = decode_file(value, info);
+        decode_map(value, info, result);
     } else if (value.type == Value::Type::text) {
-        if (const std::string text = lower(trim(value.text)); text.ends_with(".npy") || text.ends_with(".csv")) {
+        if (const std::string text = lower(trim(value.text));
+            text.ends_with(".npy") || text.ends_with(".csv") || text.ends_with(".asc") || text.ends_with(".png")) {
             refuse(value, info,
                    fmt::format("written {{ file = \"name{}\" }} for a file", text.substr(text.size() - 4)));
         }
@@ -298,9 +289,7 @@ Value encode(const Edges& edges) {
 Value encode(const Distribution& distribution) {
     if (!distribution.varies()) return Value::of(distribution.constant);
     if (!distribution.formula.empty()) return Value::of(distribution.formula);
-    Value table;
-    table.put("file", encode(distribution.file));
-    return table;
+    return encode_map(distribution);
 }
 
 }  // namespace wavetank

@@ -14,7 +14,7 @@ bool is_stroke(const Object& object) {
 
 /// A picture of channels says for itself what it is made of.
 bool has_material(const Object& object) {
-    return object.shape != Shape::picture || object.convention == Convention::drawing;
+    return object.shape != Shape::picture || object.convention != Convention::channels;
 }
 
 bool is_medium(const Object& object) {
@@ -91,8 +91,8 @@ const Schema<Object>& schema() {
             .required = true, .used_by = "picture"}, shaped<picture>},
         {&Object::convention, {.key = "convention", .label = "Convention",
             .help = "In a drawing, what is dark is of its material and what is blue is a slower medium. In channels, "
-                    "red is the index and blue the damping.",
-            .choices = {"drawing", "channels"}, .used_by = "picture"}, shaped<picture>},
+                    "red is the index and blue the damping. In alpha, what is opaque is of its material.",
+            .choices = {"drawing", "channels", "alpha"}, .used_by = "picture"}, shaped<picture>},
         {&Object::outline, {.key = "outline", .label = "Outline", .help = "Draws its rim alone.",
             .used_by = "circle, ellipse, rectangle, polygon"}, shaped<circle, ellipse, rectangle, polygon>},
         {&Object::thickness, {.key = "thickness", .label = "Thickness", .unit = "m",

@@ -1,3 +1,5 @@
+#include "io/audio.hpp"
+#include "io/files.hpp"
 #include "scene/schema/schema.hpp"
 
 namespace wavetank {
@@ -30,6 +32,10 @@ bool has_poles(const Source& source) {
 template <Signal... Kinds>
 bool sends(const Source& source) {
     return has_signal(source) && ((source.signal == Kinds) || ...);
+}
+
+bool plays_table(const Source& source) {
+    return sends<Signal::file>(source) && std::ranges::count(audio_extensions, lower_extension(source.file)) == 0;
 }
 
 template <Motion Kind>
@@ -124,11 +130,21 @@ const Schema<Source>& schema() {
             sends<Signal::chirp, Signal::pulse>},
         {&Source::formula, {.key = "formula", .label = "Formula", .help = "The signal, in t: the time since its start.",
             .required = true, .used_by = "signal formula"}, sends<Signal::formula>},
-        {&Source::file, {.key = "file", .label = "File", .help = "A WAV or CSV file, relative to the scene's.",
+        {&Source::file, {.key = "file", .label = "File",
+            .help = "A WAV, MP3, FLAC, Ogg, AIFF or CSV file, relative to the scene's.",
             .required = true, .used_by = "signal file"}, sends<Signal::file>},
         {&Source::column, {.key = "column", .label = "Column",
-            .help = "A CSV column's heading or number, or a WAV channel's number, from 1.",
+            .help = "A CSV column's heading or number, or a sound channel's number, from 1.",
             .used_by = "signal file"}, sends<Signal::file>},
+        {&Source::time_column, {.key = "time_column", .label = "Time column",
+            .help = "The heading or number of a CSV's column of times, if it is not headed time.",
+            .used_by = "CSV files"}, plays_table},
+        {&Source::time_unit, {.key = "time_unit", .label = "Time unit", .unit = "s",
+            .help = "How long 1 is in that column. 0 takes the unit in its heading.",
+            .valid = not_negative, .zero_is_auto = true, .used_by = "CSV files"}, plays_table},
+        {&Source::skip_lines, {.key = "skip_lines", .label = "Skip lines",
+            .help = "How many lines at the top of a CSV are passed over unread.",
+            .valid = {0, 1e6}, .used_by = "CSV files"}, plays_table},
         {&Source::sample_rate, {.key = "sample_rate", .label = "Sample rate", .unit = "Hz",
             .help = "Samples a second, for a CSV file without times. 0 takes the file's own.",
             .valid = not_negative, .used_by = "signal file"}, sends<Signal::file>},

@@ -135,8 +135,8 @@ std::size_t SettingKey::pick(std::span<const std::string_view> names, const Wher
         return static_cast<std::size_t>(number) - 1;
     }
     if (names.empty()) where.fail(fmt::format("there is no {0} \"{1}\": the scene has no {0}", table, shortened(item)));
-    where.fail(fmt::format(R"(there is no {} "{}"; did you mean "{}"?)", table, shortened(item),
-                           shortened(nearest_name(item, names))));
+    where.fail(fmt::format(R"(there is no {} "{}"{})", table, shortened(item),
+                           hint_for(item, names, "; the scene has " + shortened(alternatives(names)))));
 }
 
 std::string SettingKey::text() const {

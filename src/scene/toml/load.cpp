@@ -67,10 +67,8 @@ Scene load_scene(const std::string& name, std::span<const std::string> overrides
     if (bare && (folder || !std::filesystem::exists(path, ignored))) {
         if (is_builtin(lower(name))) return parse_scene(builtin_text(lower(name)), name, overrides);
         if (!folder) {
-            throw InputError(
-                fmt::format("there is no file or built-in scene \"{}\"; did you mean \"{}\"? `wavetank "
-                            "scenes` lists them",
-                            shortened(name), nearest_name(lower(name), builtin_scene_names())));
+            throw InputError(fmt::format("there is no file or built-in scene \"{}\"{} `wavetank scenes` lists them",
+                                         shortened(name), hint_for(name, builtin_scene_names(), ";")));
         }
     }
     if (const std::string stem = lower(path.stem().string());

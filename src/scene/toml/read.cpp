@@ -7,6 +7,7 @@
 #include "io/text.hpp"
 #include "scene/schema/check.hpp"
 #include "scene/schema/defaults.hpp"
+#include "scene/schema/map_keys.hpp"
 #include "scene/schema/setting.hpp"
 #include "scene/spelling.hpp"
 #include "scene/toml/read_table.hpp"
@@ -247,16 +248,16 @@ void override_setting(Value& document, std::string_view assignment) {
         document.put(whole, std::move(value));
         return;
     }
-    constexpr std::array maps{".index.file", ".depth.file", ".speed.file", ".density.file", ".damping.file"};
-    const bool of_map = whole.starts_with("initial.") ||
-                        std::ranges::any_of(maps, [&](const char* end) { return whole.ends_with(end); });
-    if (of_map && whole.ends_with(".file") &&
-        std::ranges::count(whole, '.') > (whole.starts_with("initial.") || whole.starts_with("tank.") ? 1 : 2)) {
-        name = name.substr(0, name.rfind('.'));
-        Value file{.where = where};
-        file.put("file", std::move(value));
-        value = std::move(file);
-    }
+    // As in tank.depth.heights, where the last word is a key of a map's table.
+    constexpr std::array maps{".index", ".depth", ".speed", ".density", ".damping"};
+    const std::string holder = whole.substr(0, whole.rfind('.'));
+    const std::string map_key = whole.substr(whole.rfind('.') + 1);
+    const bool of_map =
+        (whole.starts_with("initial.") ||
+         std::ranges::any_of(maps, [&](const char* end) { return holder.ends_with(end); })) &&
+        std::ranges::count(whole, '.') > (whole.starts_with("initial.") || whole.starts_with("tank.") ? 1 : 2) &&
+        std::ranges::count(map_keys, map_key) > 0;
+    if (of_map) name = name.substr(0, name.rfind('.'));
     const SettingKey key = SettingKey::parse(name, where);
     Value* table = document.find(key.table);
     if (!key.item.empty()) {
@@ -265,6 +266,13 @@ void override_setting(Value& document, std::string_view assignment) {
         table = &tables[key.pick(std::vector<std::string_view>(names.begin(), names.end()), where)];
     } else if (table == nullptr) {
         table = &document.put(key.table, {.where = where});
+    }
+    if (of_map) {
+        const Value* written = table->find(key.param);
+        Value map = written != nullptr && written->type == Value::Type::table ? *written : Value{};
+        map.where = where;
+        map.put(map_key, std::move(value));
+        value = std::move(map);
     }
     if (!key.side.empty()) {
         const Value* written = table->find(key.param);

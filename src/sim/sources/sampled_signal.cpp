@@ -45,13 +45,10 @@ Samples evened(const Samples& uneven) {
     return even;
 }
 
-/// With `timed`, the file's own times count.
-Samples playable_samples(const std::filesystem::path& file, const std::string& column, bool timed) {
-    Samples samples = read_signal(file, column);
-    if (timed && samples.times.size() > 1) samples = evened(samples);
-    if (timed && samples.rate == 0) {
-        throw InputError(fmt::format("{} has no column of times, so the source needs a sample_rate", file.string()));
-    }
+Samples playable_samples(const std::filesystem::path& file, const Source& source) {
+    Samples samples = read_signal(
+        file, {source.column, source.time_column, source.time_unit, source.skip_lines, source.sample_rate == 0});
+    if (samples.times.size() > 1) samples = evened(samples);
     const auto loud =
         std::ranges::find_if(samples.values, [](float value) { return std::abs(value) > any_amplitude.high; });
     if (loud != samples.values.end()) {
@@ -61,14 +58,26 @@ Samples playable_samples(const std::filesystem::path& file, const std::string& c
     return samples;
 }
 
+/// Tells apart the ways in which sources read one file.
+std::string reading_of(const Source& source) {
+    return fmt::format("signal {} {} {} {}\n{}", source.sample_rate == 0, source.time_unit, source.skip_lines,
+                       source.column, source.time_column);
+}
+
 }  // namespace
 
 SampledSignal::SampledSignal(const Source& source, const Folder& folder) {
-    const bool timed = source.sample_rate == 0;
-    const auto samples = folder.hold(source.file, (timed ? "timed column " : "column ") + source.column,
-                                     [&] { return playable_samples(folder / source.file, source.column, timed); });
-    rate_ = timed ? samples->rate : source.sample_rate;
+    const auto samples =
+        folder.hold(source.file, reading_of(source), [&] { return playable_samples(folder / source.file, source); });
+    rate_ = source.sample_rate == 0 ? samples->rate : source.sample_rate;
     values_ = {samples, &samples->values};
+}
+
+SoundBand SampledSignal::band(const Source& source, const Folder& folder) {
+    const SampledSignal signal(source, folder);
+    const auto band =
+        folder.hold(source.file, "band of " + reading_of(source), [&] { return band_of(*signal.values_); });
+    return {band->low * signal.rate_, band->high * signal.rate_};
 }
 
 double SampledSignal::at(double time, double grain) const {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "scene/scene.hpp"
+#include "sim/sources/sound_band.hpp"
 
 namespace wavetank {
 
@@ -22,7 +23,8 @@ public:
     /// The signal at `time`, without the frequencies above 1/(2·grain). `grain` is at least interval().
     [[nodiscard]] double at(double time, double grain) const;
 
-    [[nodiscard]] const std::vector<float>& values() const { return *values_; }
+    /// In Hz, at a playback of 1. The folder keeps it, so this is cheap to repeat.
+    [[nodiscard]] static SoundBand band(const Source& source, const Folder& folder);
 
 private:
     double rate_;

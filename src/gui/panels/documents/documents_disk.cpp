@@ -8,6 +8,7 @@
 #include "base/stopwatch.hpp"
 #include "gui/panels/documents/documents.hpp"
 #include "gui/widgets/format.hpp"
+#include "scene/import/open.hpp"
 #include "scene/toml/load.hpp"
 #include "session/revise.hpp"
 #include "wavetank/error.hpp"
@@ -79,6 +80,7 @@ void Documents::reload() {
         session.edit_document(std::move(scene));
         session.end_gesture();
         disk_view_ = written;
+        warn(file_warnings(session.document()));
     } catch (const Error& error) {
         std::string trouble = error.what();
         const std::string folder = (origin_.file.parent_path() / "").string();

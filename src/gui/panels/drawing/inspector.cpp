@@ -9,7 +9,9 @@
 #include "gui/widgets/paint.hpp"
 #include "gui/widgets/theme.hpp"
 #include "gui/widgets/widgets.hpp"
+#include "scene/geometry/picture.hpp"
 #include "scene/schema/schema.hpp"
+#include "sim/accuracy.hpp"
 
 namespace wavetank {
 namespace {
@@ -60,6 +62,16 @@ Value shown_value(const Param<T>& param, const T& item, [[maybe_unused]] ParamIn
             info.choice_labels = {"Fixed wall", "Wall", "Absorbing wall", item.is_land() ? "Land" : "Shallows"};
     }
     return param.get(item);
+}
+
+/// Says so if an item's file has no effect on the waves.
+template <class T>
+void draw_file_caution(const Sheet& sheet, [[maybe_unused]] const T& item) {
+    const Session& session = *sheet.model.session;
+    std::optional<std::string> warning;
+    if constexpr (std::is_same_v<T, Object>) warning = picture_warning(item, session.scene().folder);
+    if (std::is_same_v<T, Source>) warning = find_lost_sound(session.scene(), session.simulation().problem());
+    if (warning) caution(sheet, capitalized(*warning) + ".");
 }
 
 void draw_pen(Sheet& sheet, Editor& editor) {
@@ -178,6 +190,7 @@ void Inspector::draw_keys(Sheet& sheet, Editor& editor) {
                 sheet.commands.emplace_back(
                     Revise{name, [&editor, key, to = std::move(*wanted)] { editor.set_key(key, to); }});
             }
+            if (key == "file") draw_file_caution(sheet, first);
             if (tank.is_water()) draw_water_caution(sheet, first, key);
         }
     };

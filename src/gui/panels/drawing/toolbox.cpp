@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include "gui/panels/drawing/tool_icons.hpp"
+#include "gui/widgets/format.hpp"
 #include "gui/widgets/paint.hpp"
 #include "gui/widgets/theme.hpp"
 #include "gui/widgets/widgets.hpp"
+#include "scene/geometry/picture.hpp"
 #include "scene/import/picture.hpp"
 
 namespace wavetank {
@@ -57,7 +59,10 @@ void picture_button(Sheet& sheet, Host& host, Editor& editor) {
     if (button(sheet.gui, "tool.picture", icon::picture,
                ImVec2(theme::tool_side, theme::tool_side) * sheet.gui.scale())) {
         const auto place = [&host, &editor](const std::filesystem::path& path) {
-            editor.insert({picture_object(path, host.session().scene().tank)});
+            const Object picture = picture_object(path, host.session().scene().tank);
+            editor.insert({picture});
+            if (const auto warning = picture_warning(picture, host.session().scene().folder))
+                host.toasts().add(Toasts::Kind::error, capitalized(*warning));
         };
         sheet.commands.emplace_back([&host, place] {
             host.choose_file({.title = "Place a picture", .extensions = {".png", ".jpg", ".jpeg"}, .chosen = place});
