@@ -88,7 +88,8 @@ Color srgb_of(glm::dvec3 oklab) {
 Color glow(double wavelength, double t, ColorScale scale) {
     constexpr double trough = 0.1;
     constexpr double dark = 0.0015;
-    const double intensity = scale == ColorScale::sequential ? std::max(t, 0.0) : t * t * (t < 0 ? trough : 1);
+    const double squared = t * t * (t < 0 ? trough : 1);
+    const double intensity = scale == ColorScale::sequential ? std::max(t, 0.0) : squared;
     const glm::dvec3 light = light_color(wavelength) * intensity + dark + 0.05 * std::pow(intensity, 4);
     return {linear_to_srgb(light.r), linear_to_srgb(light.g), linear_to_srgb(light.b)};
 }

@@ -356,8 +356,8 @@ Converted converted(Scene scene, WaveType wave) {
         // Water goes to and from the other kinds by way of a membrane.
         const Tank& tank = result.scene.tank;
         const bool shore = tank.is_water() || (wave == WaveType::water && tank.wave == WaveType::membrane);
-        Converted step = shore ? across_shore(result.scene)
-                               : across_scales(result.scene, wave == WaveType::water ? WaveType::membrane : wave);
+        const WaveType next = wave == WaveType::water ? WaveType::membrane : wave;
+        Converted step = shore ? across_shore(result.scene) : across_scales(result.scene, next);
         result.scene = std::move(step.scene);
         result.set_aside(step.losses);
     }

@@ -43,9 +43,9 @@ Yardstick Yardstick::of(const Scene& scene) {
 }
 
 bool Yardstick::suits(const Tank& tank) const {
-    const auto near = [](double ratio) { return ratio > 0.099 && ratio < 10.1; };
-    return tank.wave == wave && near(WaveKind::usual_wavelength(tank) / length) &&
-           near(usual_speed(WaveKind(tank), tank) / speed);
+    const auto in_reach = [](double ratio) { return ratio > 0.099 && ratio < 10.1; };
+    return tank.wave == wave && in_reach(WaveKind::usual_wavelength(tank) / length) &&
+           in_reach(usual_speed(WaveKind(tank), tank) / speed);
 }
 
 ParamInfo Yardstick::fitted(ParamInfo info) const {

@@ -4,6 +4,7 @@
 #include "scene/toml/load.hpp"
 #include "scene/toml/write.hpp"
 #include "session/blank.hpp"
+#include "session/conversion.hpp"
 #include "session/editor.hpp"
 #include "support/solvers.hpp"
 
@@ -82,6 +83,14 @@ TEST(Scaling, SoundAndLightAreTheSameWaveInTheirOwnUnits) {
     session.set_wave(WaveType::membrane);
     EXPECT_EQ(session.scene().view.colormap, Colormap::ocean);
     expect_same_wave(session, wanted, 1);
+}
+
+TEST(Scaling, EveryBuiltInSceneBecomesLightThatCanBeSavedAndWatched) {
+    for (const std::string_view name : builtin_scene_names()) {
+        const Scene light = converted(builtin_scene(name), WaveType::light).scene;
+        EXPECT_TRUE(parse_scene(scene_text(light)) == light) << name;
+        EXPECT_FALSE(better_pace(light)) << name;
+    }
 }
 
 TEST(Yardstick, HoldsStillUnderItsSlidersAndFollowsALeap) {

@@ -33,11 +33,14 @@ void reword(ParamInfo& info, WaveType wave) {
         info.help =
             "The wave itself, the mean of its square (as it is or in decibels), or the amplitude or phase at a "
             "source's frequency.";
+    } else if (info.key == "colormap" && wave == WaveType::light) {
+        info.choice_labels = info.choices;
+        info.choice_labels.back() = "Light";  // its own name would run into the swatch
     } else if (info.key == "displacement") {
         info.label = u.name;
     } else if (info.key == "speed" && info.kind == ParamKind::number) {
-        if (wave == WaveType::sound) info.label = "Speed of sound";
-        if (wave == WaveType::light) info.label = "Speed of light";
+        if (wave == WaveType::sound) info.label = "Sound speed";
+        if (wave == WaveType::light) info.label = "Light speed";
     }
 }
 

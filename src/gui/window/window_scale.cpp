@@ -16,18 +16,18 @@ void Window::apply(const Resize& command) {
     const double factor = tank.size.*command.side / scene.tank.size.*command.side;
     // Nobody means to make a tank a hundred times as narrow, so the other side follows such a step.
     constexpr double furthest_step = 30;
-    const bool far = factor > furthest_step || factor < 1 / furthest_step || tank.rows() < min_grid_side ||
-                     tank.rows() > max_grid_side;
-    if (command.contents || (far && all_ids(scene).empty())) {
+    const bool leap = factor > furthest_step || factor < 1 / furthest_step || tank.rows() < min_grid_side ||
+                      tank.rows() > max_grid_side;
+    if (command.contents || (leap && all_ids(scene).empty())) {
         const std::string losses = session_->scale(factor);
         if (!losses.empty()) toasts().add(Toasts::Kind::success, losses);
         return offer_pace();
     }
-    if (far) tank.size = {tidy(scene.tank.size.x * factor), tidy(scene.tank.size.y * factor)};
+    if (leap) tank.size = {tidy(scene.tank.size.x * factor), tidy(scene.tank.size.y * factor)};
     try {
         session_->set("tank.size", Value::of(tank.size));
     } catch (const InputError& error) {
-        return toasts().add(far ? Toasts::Kind::advice : Toasts::Kind::refusal, capitalized(error.what()),
+        return toasts().add(leap ? Toasts::Kind::advice : Toasts::Kind::refusal, capitalized(error.what()),
                             Toasts::Offer("Scale the contents too", Resize{command.side, command.length, true}));
     }
     offer_pace();

@@ -51,15 +51,12 @@ void draw_water_caution([[maybe_unused]] const Sheet& sheet, [[maybe_unused]] co
     }
 }
 
-/// What a row shows, where that depends on the rest of the item.
+/// A source shows the wavelength of its frequency.
 template <class T>
-Value shown_value(const Param<T>& param, const T& item, [[maybe_unused]] ParamInfo& info,
-                  [[maybe_unused]] const Scene& scene, [[maybe_unused]] const Session& session) {
+Value shown_value(const Param<T>& param, const T& item, [[maybe_unused]] const Scene& scene,
+                  [[maybe_unused]] const Session& session) {
     if constexpr (std::is_same_v<T, Source>) {
-        if (info.key == "wavelength") return shown_wavelength(item, scene, session);
-    } else if constexpr (std::is_same_v<T, Object>) {
-        if (info.key == "material" && scene.tank.is_water())
-            info.choice_labels = {"Fixed wall", "Wall", "Absorbing wall", item.is_land() ? "Land" : "Shallows"};
+        if (param.info.key == "wavelength") return shown_wavelength(item, scene, session);
     }
     return param.get(item);
 }
@@ -72,6 +69,17 @@ void draw_file_caution(const Sheet& sheet, [[maybe_unused]] const T& item) {
     if constexpr (std::is_same_v<T, Object>) warning = picture_warning(item, session.scene().folder);
     if (std::is_same_v<T, Source>) warning = find_lost_sound(session.scene(), session.simulation().problem());
     if (warning) caution(sheet, capitalized(*warning) + ".");
+}
+
+/// In water, a medium is land or shallows by its depth.
+template <class T>
+ParamInfo shown_info(const Param<T>& param, [[maybe_unused]] const T& item, const Session& session) {
+    ParamInfo info = with_slider(param.info, session);
+    if constexpr (std::is_same_v<T, Object>) {
+        if (info.key == "material" && session.scene().tank.is_water())
+            info.choice_labels = {"Fixed wall", "Wall", "Absorbing wall", item.is_land() ? "Land" : "Shallows"};
+    }
+    return info;
 }
 
 void draw_pen(Sheet& sheet, Editor& editor) {
@@ -176,17 +184,16 @@ void Inspector::draw_keys(Sheet& sheet, Editor& editor) {
             const bool places = param.info.required && param.info.kind >= ParamKind::pair;
             if (!std::ranges::all_of(items, has_key) || (several && (key == "name" || places))) continue;
             const std::string name = fmt::format("{}.{}.{}", schema<T>().name, first.name, key);
-            ParamInfo info = with_slider(param.info, session);
+            const ParamInfo info = shown_info(param, first, session);
+            const Value value = shown_value(param, first, session.scene(), session);
             const bool had_key = original && has_key(*original);
-            const Value old =
-                had_key ? shown_value(param, std::get<T>(*original), info, session.baseline(), session) : Value{};
-            const Value value = shown_value(param, first, info, session.scene(), session);
+            const Value old = had_key ? shown_value(param, std::get<T>(*original), session.baseline(), session) : value;
             // ImGui takes the focus away in the frame in which it sees the click on the tank.
             if (key == to_type_ && !ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
                 sheet.properties.start_typing(name, info, value);
                 to_type_.clear();
             }
-            if (auto wanted = sheet.properties.row(name, info, value, had_key ? old : value)) {
+            if (auto wanted = sheet.properties.row(name, info, value, old)) {
                 sheet.commands.emplace_back(
                     Revise{name, [&editor, key, to = std::move(*wanted)] { editor.set_key(key, to); }});
             }

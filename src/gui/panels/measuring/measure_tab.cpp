@@ -165,6 +165,7 @@ void MeasuringTools::draw_probe_rows(Sheet& sheet) {
         }
         paint_text(list, font, at + ImVec2(42 * unit, size.y / 2), {0, 0.5}, color ? curve_color(*color) : theme::muted,
                    fitted(font, probe.name, end - 46 * unit));
+        if (scene.tank.is_light()) continue;
         ImGui::SameLine(0, width - size.x - 32 * unit);
         draw_listen_button(sheet, probe, size);
     }
