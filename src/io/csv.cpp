@@ -29,6 +29,11 @@ bool is_comment(const CsvRow& row) {
     return (row.cell(0).starts_with('#') && !is_meant_as_number(row.cell(0))) || row.cell(0).starts_with("```");
 }
 
+/// A comment that cannot be the headings of several columns.
+bool is_remark(const CsvRow& row) {
+    return is_comment(row) && row.cells.size() == 1;
+}
+
 bool has_number(const CsvRow& row) {
     return !is_comment(row) && std::ranges::any_of(row.cells, [](auto& cell) { return cell_number(cell).has_value(); });
 }
@@ -158,7 +163,7 @@ void Csv::settle_pairs(Pairs pairs) {
     double last = -std::numeric_limits<double>::infinity();
     for (CsvRow row; reader.next(row);) {
         if (!has_number(row)) {
-            if (!first_pair && (!is_comment(row) || row.cells.size() > 1)) named = row.cells.size();
+            if (!first_pair && !is_remark(row)) named = row.cells.size();
             continue;
         }
         const std::string_view whole = row.cell(0);
@@ -179,9 +184,8 @@ void Csv::settle_pairs(Pairs pairs) {
     separator_ = ';';
 }
 
-void Csv::find_table() {
-    const std::vector<CsvRow> rows = first_rows(separator_);
-    // The table's shape is that of the widest of the last few rows, because the very last may be cut short.
+/// The widest of the last few rows of numbers, because the very last may be cut short.
+const CsvRow* Csv::model_row(const std::vector<CsvRow>& rows) const {
     const CsvRow* model = nullptr;
     const auto numbers_in = [](const CsvRow& row) { return std::ranges::count_if(row.cells, is_meant_as_number); };
     for (std::size_t n = rows.size(), seen = 0; n-- > 0 && seen < 3;) {
@@ -192,6 +196,12 @@ void Csv::find_table() {
     }
     if (rows.empty()) refuse(0, "the file is empty, or skip_lines leaves nothing of it");
     if (model == nullptr) refuse(0, "there are no rows of plain numbers at its start; skip_lines passes over a header");
+    return model;
+}
+
+void Csv::find_table() {
+    const std::vector<CsvRow> rows = first_rows(separator_);
+    const CsvRow* model = model_row(rows);
     for (std::size_t column = 0; column < model->cells.size(); ++column) {
         if (is_meant_as_number(model->cells[column])) number_columns_.push_back(column);
     }
@@ -223,8 +233,8 @@ void Csv::find_table() {
 
 /// They are the notes that span the table, up to the one that names the time. One with numbers holds settings.
 void Csv::find_headings() {
-    for (auto note = notes_.rbegin(); note != notes_.rend(); ++note) {
-        CsvRow row = *note;
+    for (std::size_t n = notes_.size(); n-- > 0;) {
+        CsvRow row = notes_[n];
         if (is_comment(row)) row.cells[0] = std::string(trim(row.cell(0).substr(1)));
         if (separator_ == ' ') join_words(row.cells, width_);
         const auto time = std::ranges::find_if(row.cells, is_time_heading);

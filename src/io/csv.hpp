@@ -46,6 +46,7 @@ private:
     [[nodiscard]] std::vector<CsvRow> first_rows(char separator) const;
     void choose_separator();
     void settle_pairs(Pairs pairs);
+    [[nodiscard]] const CsvRow* model_row(const std::vector<CsvRow>& rows) const;
     void find_table();
     void find_headings();
     void check_decimal_marks() const;

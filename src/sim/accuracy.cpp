@@ -10,6 +10,7 @@
 #include "scene/schema/schema.hpp"
 #include "scene/schema/setting.hpp"
 #include "scene/spelling.hpp"
+#include "scene/units.hpp"
 #include "scene/wave_kind.hpp"
 #include "sim/sources/coupling.hpp"
 #include "sim/sources/footprint.hpp"
@@ -227,13 +228,12 @@ std::optional<std::string> find_lost_sound(const Scene& scene, const Problem& pr
         const double high = band.high * source.playback;
         const double resolution = std::ceil(scene.tank.size.x * kept_cells / kind.wavelength(high));
         std::string mends = resolution <= max_grid_side ? fmt::format("resolution {:.0f}, ", resolution) : "";
-        if (!scene.tank.is_water()) mends += fmt::format("speed = {:.3g}, ", scene.tank.speed * high / carried);
+        if (!scene.tank.is_water()) mends += fmt::format("speed = {:.4g}, ", scene.tank.speed * high / carried);
         return fmt::format(
-            "the grid carries almost none of the sound of source \"{}\", which lies mostly from {:.4g} to {:.4g} Hz, "
-            "where "
-            "the grid ends at {:.3g} Hz; use {}{}playback = {:.2g}",
-            shortened(source.name), band.low * source.playback, high, carried, mends, mends.empty() ? "" : "or ",
-            carried / band.high);
+            "the grid carries almost none of the sound of source \"{}\": that lies mostly from {} to {}, and the grid "
+            "ends at {}; use {}{}playback = {:.2g}",
+            shortened(source.name), quantity_text(band.low * source.playback, "Hz", 2), quantity_text(high, "Hz", 2),
+            quantity_text(carried, "Hz", 2), mends, mends.empty() ? "" : "or ", carried / band.high);
     }
     return std::nullopt;
 }

@@ -40,6 +40,7 @@ void source_rows(Sheet& sheet, const Source& source) {
     heading(sheet.gui, fmt::format("{}: {}", source.is_hull() ? "Boat" : "Source", source.name));
     std::vector keys{"frequency", "amplitude"};
     if (source.has_frequency() || source.wavelength > 0) keys = {"frequency", "wavelength", "amplitude"};
+    if (source.signal == Signal::file) keys = {"playback", "amplitude"};
     if (source.is_hull()) keys = {source.moves() ? "velocity" : "top_speed", "draft"};
     if (source.is_hull() && source.motion != Motion::straight) keys[0] = "period";
     for (const char* key : keys) setting_row(sheet, fmt::format("source.{}.{}", source.name, key));
