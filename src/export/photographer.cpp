@@ -36,8 +36,10 @@ public:
         const ContextScope own(context_);
         const Scene& scene = playhead.simulation().scene();
         gui_->begin_picture(canvas.size());
-        draw_overlays(*gui_, {{}, gui_->size()}, playhead.simulation(), playhead.time(),
-                      playhead.gain().range(scene.view));
+        const double range = playhead.gain().range(scene.view);
+        Fringes fringes;
+        fringes.update(playhead.simulation(), range, true);
+        draw_overlays(*gui_, {{}, gui_->size()}, playhead.simulation(), playhead.time(), range, fringes);
         canvas.bind();
         gui_->end();
     }

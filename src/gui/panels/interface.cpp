@@ -161,7 +161,8 @@ void Interface::draw(const Model& model, Commands& commands) {
     const Area tank = tank_area();
     covered_.clear();
     if (panels_ && model.preferences->overlays) {
-        draw_overlays(*gui_, tank, model.session->simulation(), model.session->time(), model.range);
+        fringes_.update(model.session->simulation(), model.range, false);
+        draw_overlays(*gui_, tank, model.session->simulation(), model.session->time(), model.range, fringes_);
     }
     const Area middle = middle_area();
     const auto sheet_of = [&](Area area) { return Sheet{*gui_, properties_, model, commands, area, covered_}; };

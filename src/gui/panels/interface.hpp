@@ -4,6 +4,7 @@
 
 #include "gui/panels/panel.hpp"
 #include "gui/panels/toasts.hpp"
+#include "gui/widgets/overlays/fringes.hpp"
 
 namespace wavetank {
 
@@ -55,6 +56,7 @@ private:
     Properties properties_;
     Panel panel_;
     Toasts toasts_;
+    Fringes fringes_;
     std::vector<Area> covered_;
     std::optional<float> held_strip_;
     bool panels_ = true;

@@ -93,7 +93,8 @@ Later<Findings> ScreenReader::intensity(const ShownSimulation& simulation, doubl
             Findings findings = reader->findings_in(empty, mean, faint);
             if (wave == WaveType::light) findings.chart.fringes = fringe_colors(lamp, mean);
             if (wave == WaveType::sound && findings.chart.note.empty())
-                findings.captions.front().reading += fmt::format(", up to {}", format_sound_level(std::ranges::max(mean)));
+                findings.captions.front().reading +=
+                    fmt::format(", up to {}", format_sound_level(std::ranges::max(mean)));
             return findings;
         });
 }

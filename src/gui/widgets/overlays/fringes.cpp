@@ -1,8 +1,10 @@
 #include "gui/widgets/overlays/fringes.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "gui/widgets/paint.hpp"
+#include "measure/profile.hpp"
 #include "render/presenter/palette.hpp"
 
 namespace wavetank {
@@ -30,6 +32,28 @@ std::vector<ImU32> fringe_colors(Lamp lamp, std::span<const double> intensities)
         colors[n] = shades.at(share > 0 ? std::lround(levels * std::sqrt(std::min(share, 1.0))) : 0);
     }
     return colors;
+}
+
+void Fringes::update(const ShownSimulation& simulation, double range, bool waits) {
+    constexpr std::size_t most_lit = 12;
+    constexpr double dimmest = 1e-3;  // as a share of the range's square
+    const Scene& scene = simulation.scene();
+    if (!scene.tank.is_light() || simulation.means() == nullptr || scene.screens.size() > most_lit) {
+        *this = {};
+        return;
+    }
+    for (std::size_t n = coming_.size(); n < scene.screens.size(); ++n) {
+        const Stations stations = Stations::of(scene.screens[n], scene.tank.cell());
+        coming_.push_back(intensity_later(simulation.problem().grid, stations.points, *simulation.means()));
+    }
+    if (!waits && !std::ranges::all_of(coming_, [](const auto& means) { return means.ready(); })) return;
+    colors_.clear();
+    for (auto& means : std::exchange(coming_, {}))
+        colors_.push_back(fringe_colors(lamp_of(scene, dimmest * range * range), std::move(means).take()));
+}
+
+std::span<const ImU32> Fringes::on_screen(std::size_t number) const {
+    return number < colors_.size() ? std::span(colors_[number]) : std::span<const ImU32>();
 }
 
 void paint_fringes(ImDrawList& list, ImVec2 from, ImVec2 to, ImVec2 side, std::span<const ImU32> colors) {

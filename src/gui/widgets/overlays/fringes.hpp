@@ -4,12 +4,9 @@
 #include <vector>
 
 #include "gui/widgets/gui.hpp"
-#include "scene/scene.hpp"
+#include "measure/shown_simulation.hpp"
 
 namespace wavetank {
-
-/// As a share of the square of the colour map's range. Less light than this does not light a screen fully.
-inline constexpr double dimmest_fringe = 1e-3;
 
 /// The light that falls on a screen.
 struct Lamp {
@@ -21,6 +18,18 @@ Lamp lamp_of(const Scene& scene, double dim);
 
 /// The colours of a card that is lit with these mean intensities. The brightest place is fully lit, unless it is dim.
 std::vector<ImU32> fringe_colors(Lamp lamp, std::span<const double> intensities);
+
+/// The colours of a scene's screens. There are none unless it is light, and its means are being kept.
+class Fringes {
+public:
+    /// `range` is the colour map's. Unless it `waits`, a device's answer is shown at a later call.
+    void update(const ShownSimulation& simulation, double range, bool waits);
+    [[nodiscard]] std::span<const ImU32> on_screen(std::size_t number) const;
+
+private:
+    std::vector<Later<std::vector<double>>> coming_;
+    std::vector<std::vector<ImU32>> colors_;
+};
 
 /// A band from `from` to `to` that reaches `side` either way, with the colours spread evenly along it.
 void paint_fringes(ImDrawList& list, ImVec2 from, ImVec2 to, ImVec2 side, std::span<const ImU32> colors);

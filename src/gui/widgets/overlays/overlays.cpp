@@ -5,7 +5,6 @@
 #include "gui/widgets/overlays/notes.hpp"
 #include "gui/widgets/paint.hpp"
 #include "gui/widgets/theme.hpp"
-#include "measure/profile.hpp"
 #include "render/presenter/soundings.hpp"
 #include "sim/sources/signal.hpp"
 
@@ -145,18 +144,10 @@ private:
     float unit_;
 };
 
-/// Nothing unless it is light, and its means are being kept.
-std::vector<ImU32> fringes_on(const Screen& screen, const ShownSimulation& simulation, double range) {
-    const Scene& scene = simulation.scene();
-    if (!scene.tank.is_light() || simulation.means() == nullptr || scene.screens.size() > most_names) return {};
-    const std::vector<double> means = mean_at(simulation.problem().grid, Stations::of(screen, scene.tank.cell()).points,
-                                              [&](Rect rect) { return simulation.means()->intensity(rect); });
-    return fringe_colors(lamp_of(scene, dimmest_fringe * range * range), means);
-}
-
 }  // namespace
 
-void draw_overlays(const Gui& gui, Area area, const ShownSimulation& simulation, double time, double range) {
+void draw_overlays(const Gui& gui, Area area, const ShownSimulation& simulation, double time, double range,
+                   const Fringes& fringes) {
     if (area.width() < 1 || area.height() < 1) return;
     ImGui::GetBackgroundDrawList()->PushClipRect(area.low, area.high);
     const Scene& scene = simulation.scene();
@@ -165,7 +156,7 @@ void draw_overlays(const Gui& gui, Area area, const ShownSimulation& simulation,
         if (!source.is_hull()) markers.draw(source, time);
     }
     for (const Boat& boat : boats_at(simulation, time)) markers.draw(boat);
-    for (const Screen& screen : scene.screens) markers.draw(screen, fringes_on(screen, simulation, range));
+    for (std::size_t n = 0; n < scene.screens.size(); ++n) markers.draw(scene.screens[n], fringes.on_screen(n));
     for (const Probe& probe : scene.probes) markers.draw(probe);
     draw_notes(gui, markers.projection(), scene);
     draw_legends(gui, area, scene, markers.projection().camera(), range, depth_contour_interval(simulation.problem()));
