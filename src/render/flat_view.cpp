@@ -44,7 +44,7 @@ public:
             const PaintJob job{.low = Vec2{low.x, low.y} / scale,
                                .high = Vec2{high.x, high.y} / scale,
                                .size = {count.x, count.y},
-                               .tinted = shot.surface.scale == ColorScale::diverging,
+                               .tinted = false,
                                .line_width = std::max(1.5, std::min(picture.x, picture.y) / 450)};
             workshop.objects.paint(job).bind(paint_unit);
         }

@@ -65,6 +65,7 @@ Object as_seen_in_water(Object object, const Tank& tank) {
         object.index = {.constant = plate ? std::sqrt(tank.depth.constant / object.depth.constant) : outlined};
     }
     object.depth = {.constant = 1};
+    object.speed = object.density = {};
     object.grading = Grading::none;
     object.mapped = false;
     return object;
@@ -73,8 +74,14 @@ Object as_seen_in_water(Object object, const Tank& tank) {
 }  // namespace
 
 void ObjectLayers::update(const Scene& scene) {
-    const Tank tank{.size = scene.tank.size, .resolution = scene.tank.resolution};
+    Tank tank{.size = scene.tank.size, .resolution = scene.tank.resolution};
     std::vector<Object> objects = traced_objects(scene);
+    const auto has_speed = [](const Object& object) { return !object.speed.is_zero(); };
+    if (!scene.tank.is_water() && (scene.tank.wave != WaveType::membrane || std::ranges::any_of(objects, has_speed))) {
+        tank.wave = scene.tank.wave;
+        tank.speed = scene.tank.speed;
+        tank.density = scene.tank.density;
+    }
     if (scene.tank.is_water()) {
         for (Object& object : objects) object = as_seen_in_water(std::move(object), scene.tank);
     }

@@ -10,6 +10,7 @@
 
 #include "scene/geometry/medium_field.hpp"
 #include "scene/geometry/painting.hpp"
+#include "scene/schema/defaults.hpp"
 #include "wavetank/error.hpp"
 
 namespace wavetank {
@@ -20,6 +21,9 @@ using Ink = glm::vec4;
 
 constexpr int lines_per_row = 4;
 constexpr int graded_patches = 256;  // across the picture; a formula is too slow to ask at every texel
+constexpr double ribbon_lines = 12;  // in widths of an outline, as is the next
+constexpr double dot_pitch_lines = 7;
+constexpr float ribbon_strength = 2;
 
 Ink ink_of(const Color& color, double alpha) {
     return glm::dvec4(color.red, color.green, color.blue, 1) * alpha;
@@ -29,11 +33,18 @@ Ink over(const Ink& top, const Ink& bottom) {
     return top + bottom * (1 - top.a);
 }
 
-/// A slow medium is sea-green glass, a fast one rose, and damping is smoke.
-Ink medium_ink(double index, double damping) {
-    const Color glass = index >= 1 ? Color{0.42, 0.93, 0.74} : Color{1.0, 0.58, 0.66};
-    const Ink tint = ink_of(glass, 0.36 * (1 - std::exp(-2 * std::abs(std::log(index)))));
+/// A slow medium is sea-green glass, a fast one rose, and damping is smoke. The density is over the tank's.
+Ink medium_ink(double index, double density, double damping) {
+    const bool slow = index == 1 ? density <= 1 : index > 1;
+    const Color glass = slow ? Color{0.42, 0.93, 0.74} : Color{1.0, 0.58, 0.66};
+    const Ink tint = ink_of(glass, 0.36 * (1 - std::exp(-2 * std::abs(std::log(index)) - std::abs(std::log(density)))));
     return over(ink_of({0.10, 0.10, 0.12}, 0.45 * damping / (damping + 0.5)), tint);
+}
+
+/// The more that a wall absorbs, the more it looks like one that absorbs all.
+Ink wall_ink(const Object& wall) {
+    return glm::mix(ink_of(wall_color(wall.material), 1), ink_of(wall_color(Material::absorbing), 1),
+                    static_cast<float>(0.8 * wall.absorption));
 }
 
 /// A wall's outline contrasts with the wall, so that one of the two shows on any colour map.
@@ -42,29 +53,37 @@ Ink outline_ink(const Object& object) {
     return object.material == Material::absorbing ? ink_of({0.55, 0.57, 0.60}, 0.9) : ink_of({0.04, 0.05, 0.07}, 0.75);
 }
 
-/// Gives the ink of graded media, patch by patch.
-class GradedInks {
+/// Gives the ink of media, place by place.
+class MediumInks {
 public:
-    explicit GradedInks(const Scene& scene) : scene_(&scene) {}
+    explicit MediumInks(const Scene& scene) : scene_(&scene), second_(TankScale::of(scene.tank).time) {}
 
     Ink at(int object, Vec2 point) {
         const Object& medium = scene_->objects.at(object);
-        // The solver reports a bad index. One that is bad only between its cells must not stop the drawing.
+        const Tank& tank = scene_->tank;
+        if (!medium.is_graded()) {
+            return medium_ink(medium.plain_index(tank.speed),
+                              medium.density.is_zero() || !tank.is_sound() ? 1 : medium.density.constant / tank.density,
+                              medium.damping.constant * second_);
+        }
+        // The solver reports a bad value. One that is bad only between its cells must not stop the drawing.
         try {
             auto [entry, fresh] = fields_.try_emplace(object);
-            if (fresh) entry->second.emplace(medium, scene_->tank, scene_->folder);
-            if (!entry->second) return medium_ink(index_, medium.damping.constant);
-            index_ = entry->second->at(point);
-            return medium_ink(index_, entry->second->damping_at(point));
+            std::optional<MediumField>& field = entry->second;
+            if (fresh) field.emplace(medium, tank, scene_->folder);
+            if (field)
+                last_ = medium_ink(field->at(point), field->density_at(point), field->damping_at(point) * second_);
         } catch (const InputError&) {
-            return medium_ink(index_, medium.damping.constant);
+            return last_;
         }
+        return last_;
     }
 
 private:
     const Scene* scene_;
+    double second_;  ///< what stands for a membrane's
     std::map<int, std::optional<MediumField>> fields_;
-    double index_ = 1;  ///< the latest good one
+    Ink last_{};  ///< the latest good one
 };
 
 class ObjectPainter {
@@ -76,7 +95,7 @@ public:
           height_(job.size.height),
           texel_{(job.high.x - job.low.x) / width_, (job.high.y - job.low.y) / height_},
           painting_(scene.objects, thinnest_wall(scene.tank, std::max(texel_.x, texel_.y))),
-          graded_(scene),
+          inks_(scene),
           patch_side_(1 + std::max(width_ - 1, height_ - 1) / graded_patches),
           patches_(width_ / patch_side_ + 1),
           steps_(width_ + 2, Ink(0)),
@@ -91,6 +110,7 @@ public:
             }
             finish_row(y);
         }
+        if (job_.media && !job_.tinted) mark_media(rows);
         if (job_.line_width > 0) add_outlines(rows);
         return std::move(texels_);
     }
@@ -117,13 +137,9 @@ private:
         const double from = std::max((run.from - job_.low.x) / texel_.x, 0.0);
         const double to = std::min((run.to - job_.low.x) / texel_.x, static_cast<double>(width_));
         if (from >= to || !shows(object)) return;
-        if (!object.is_graded()) {
-            if (!object.is_wall() && !job_.tinted) return;
-            add_span(from, to,
-                     object.is_wall() ? ink_of(wall_color(object.material), 1)
-                                      : medium_ink(object.index.constant, object.damping.constant));
-            return;
-        }
+        if (object.is_wall()) return add_span(from, to, wall_ink(object));
+        if (!job_.tinted) return;
+        if (!object.is_graded()) return add_span(from, to, inks_.at(run.object, {}));
         const int row = line / (lines_per_row * patch_side_);
         for (int column = static_cast<int>(from) / patch_side_; column * patch_side_ < to; ++column) {
             const double left = std::max<double>(from, column * patch_side_);
@@ -131,7 +147,7 @@ private:
             Patch& patch = patches_[column];
             if (patch.object != run.object || patch.row != row) {
                 const Vec2 inside{(left + right) / 2 * texel_.x, (line + 0.5) / lines_per_row * texel_.y};
-                patch = {run.object, row, graded_.at(run.object, job_.low + inside)};
+                patch = {run.object, row, inks_.at(run.object, job_.low + inside)};
             }
             add_span(left, right, patch.ink);
         }
@@ -163,6 +179,76 @@ private:
             sum += std::exchange(steps_[next], Ink(0));
         }
         stepped_.clear();
+    }
+
+    /// Shows media and leaves the waves their own colours: by a ribbon inside each edge, as on a map, and where one is
+    /// graded, by dots that grow with the tint.
+    void mark_media(std::span<const Runs> rows) {
+        if (std::ranges::none_of(scene_->objects, is_visible_medium)) return;
+        for (int y = 0; y < height_; ++y) {
+            for (const Run& run : rows[y * lines_per_row + lines_per_row / 2]) {
+                if (!is_visible_medium(scene_->objects[run.object])) continue;
+                add_ribbons(run, y, 0);
+                if (scene_->objects[run.object].is_graded()) add_dots(run, y);
+            }
+        }
+        int x = 0;
+        for (const Runs& runs : painting_.scan({Lines::Kind::columns, job_.low.x + texel_.x / 2, texel_.x, width_})) {
+            for (const Run& run : runs) {
+                if (is_visible_medium(scene_->objects[run.object])) add_ribbons(run, x, 1);
+            }
+            ++x;
+        }
+    }
+
+    /// At both ends of a run along a row (axis 0) or a column.
+    void add_ribbons(const Run& run, int line, int axis) {
+        const double low = axis == 0 ? job_.low.x : job_.low.y;
+        const double texel = axis == 0 ? texel_.x : texel_.y;
+        const double count = axis == 0 ? width_ : height_;
+        const double from = (run.from - low) / texel;
+        const double to = (run.to - low) / texel;
+        const double width = ribbon_lines * job_.line_width;
+        const auto place = [&](int n) { return axis == 0 ? glm::ivec2(n, line) : glm::ivec2(line, n); };
+        for (const double edge : {from, to}) {
+            if (edge < 0.5 || edge > count - 0.5) continue;
+            const auto first = static_cast<int>(std::lround(std::max({edge - width, from, 0.0})));
+            const auto end = static_cast<int>(std::lround(std::min({edge + width, to, count})));
+            if (first >= end) continue;
+            const Ink ink = ink_at(run.object, place((first + end) / 2)) * ribbon_strength;
+            for (int n = first; n < end; ++n)
+                darken(place(n), ink * static_cast<float>(std::pow(1 - std::abs(n + 0.5 - edge) / width, 2)));
+        }
+    }
+
+    void add_dots(const Run& run, int y) {
+        const int pitch = std::max(static_cast<int>(dot_pitch_lines * job_.line_width), 4);
+        if (y % pitch != pitch / 2) return;
+        const int shift = y / pitch % 2 * pitch / 2;
+        for (int x = shift; x < width_; x += pitch) {
+            const double at = job_.low.x + (x + 0.5) * texel_.x;
+            const Ink ink = at > run.from && at < run.to ? ink_at(run.object, {x, y}) : Ink(0);
+            if (ink.a == 0) continue;
+            const double radius = 2 * job_.line_width * std::min(ink.a, 0.4F) + 0.5;
+            const auto reach = static_cast<int>(radius);
+            for (int row = std::max(y - reach, 0); row <= std::min(y + reach, height_ - 1); ++row) {
+                for (int column = std::max(x - reach, 0); column <= std::min(x + reach, width_ - 1); ++column) {
+                    const double cover = std::clamp(radius - std::hypot(column - x, row - y), 0.0, 1.0);
+                    darken({column, row}, ink * static_cast<float>(cover * std::min(0.6 / ink.a, 6.0)));
+                }
+            }
+        }
+    }
+
+    Ink ink_at(int object, glm::ivec2 texel) {
+        return inks_.at(object, job_.low + Vec2{(texel.x + 0.5) * texel_.x, (texel.y + 0.5) * texel_.y});
+    }
+
+    /// Of two inks on one texel, the stronger stays.
+    void darken(glm::ivec2 place, const Ink& ink) {
+        const glm::u8vec4 texel(ink * (255 / std::max(ink.a, 1.0F)));
+        unsigned char* old = &texels_[4 * offset(place.x, place.y)];
+        if (texel.a > old[3]) std::memcpy(old, &texel, 4);
     }
 
     /// Dabs a round pen wherever a row or a column crosses an object's edge.
@@ -216,7 +302,7 @@ private:
     int height_;
     Vec2 texel_;
     Painting painting_;
-    GradedInks graded_;
+    MediumInks inks_;
     int patch_side_;
     std::vector<Patch> patches_;
     std::vector<Ink> steps_;
@@ -233,7 +319,8 @@ std::vector<unsigned char> paint_objects(const Scene& scene, const PaintJob& job
 }
 
 bool is_visible_medium(const Object& object) {
-    return !object.is_wall() && (object.is_graded() || object.index.constant != 1 || object.absorbs());
+    const bool differs = object.index.constant != 1 || !object.speed.is_zero() || !object.density.is_zero();
+    return !object.is_wall() && (object.is_graded() || differs || object.absorbs());
 }
 
 Color wall_color(Material material) {

@@ -15,7 +15,7 @@ struct PaintJob {
     PixelSize size;
     bool walls = true;  ///< false leaves them clear, for views that draw them as solids
     bool media = true;
-    bool tinted = true;     ///< false leaves uniform media as outlines, so that the colours in them match the legend
+    bool tinted = true;     ///< false only marks media, so that the colours in them match the legend
     double line_width = 0;  ///< of outlines, in texels
 
     bool operator==(const PaintJob&) const = default;

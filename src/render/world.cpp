@@ -200,6 +200,7 @@ void World::prepare(Workshop& workshop, const Framing& shot, const gl::Texture* 
         const Vec2 tank = shot.camera.tank_size();
         const int side = shot.quality.object_side;
         PaintJob job{.high = tank, .size = grid_over(tank, side), .walls = false, .line_width = side / 400.0};
+        job.tinted = shot.scene.view.mode == ViewMode::water;  // which has no colour bar
         if (shot.shows_bed()) job.line_width = 0;
         workshop.objects.paint(job).bind(paint_unit);
     }

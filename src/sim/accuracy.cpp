@@ -159,7 +159,9 @@ std::optional<CoarseWave> find_coarse_wave(const Scene& scene, const Problem& pr
         const SettingId setting = resolve(scene, change->key);
         if (setting.table != "tank" && setting.table != "source" && setting.table != "object") continue;
         set_setting(later, setting, change->value);
-        const double index = setting.param->key.ends_with("index") ? change->value.as_number().value_or(1) : 0;
+        double index = setting.param->key.ends_with("index") ? change->value.as_number().value_or(1) : 0;
+        if (setting.table == "object" && setting.param->key == "speed")
+            index = later.objects[setting.place].plain_index(later.tank.speed);
         if (setting.table == "object" && index <= greatest_index) continue;
         greatest_index = std::max(greatest_index, index);
         const std::span<const Source> sources = later.sources;

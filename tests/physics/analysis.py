@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.optimize import minimize, minimize_scalar
 
-from tank import Array
+from tank import Array, Run
 
 
 def worst(values: list[float] | Array) -> float:
@@ -17,6 +17,22 @@ def mismatch(actual: Array, expected: Array) -> float:
 
 def tone(times: Array, signal: Array, frequency: float) -> complex:
     return complex(np.sum(signal * np.exp(-2j * np.pi * frequency * times)))
+
+
+def phasors(result: Run, frequency: float, periods: int = 4) -> Array:
+    """Of each probe's last periods."""
+    last = result.times > result.times[-1] - periods / frequency
+    angle = 2 * np.pi * frequency * result.times[last]
+    fit = np.linalg.lstsq(np.c_[np.cos(angle), np.sin(angle), np.ones_like(angle)], result.probes[:, last].T, rcond=None)
+    return np.asarray(fit[0][0] + 1j * fit[0][1])
+
+
+def two_ways(places: Array, values: Array) -> tuple[float, float]:
+    """The amplitudes of the waves that go right and left past evenly spaced probes."""
+    bend = np.vdot(values[1:-1], values[2:] + values[:-2]).real / np.vdot(values[1:-1], values[1:-1]).real
+    k = np.arccos(bend / 2) / (places[1] - places[0])
+    right, left = abs(np.linalg.lstsq(np.exp(1j * np.outer(places, [k, -k])), values, rcond=None)[0])
+    return right, left
 
 
 def windowed(signal: Array) -> Array:

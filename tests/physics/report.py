@@ -8,6 +8,7 @@ from pathlib import Path
 
 import edges
 import hard_walls
+import materials
 import media
 import modes
 import optics
@@ -20,7 +21,7 @@ from figure import draw
 
 SECTIONS = {"Closed tanks": modes, "Absorbing edges": edges, "Travelling waves": optics, "The update": schemes,
             "Walls": walls, "Free walls that cut cells": hard_walls, "Media, lenses and mirrors": media,
-            "Sources, changes and outputs": sources, "Real water": water}
+            "Densities and absorption": materials, "Sources, changes and outputs": sources, "Real water": water}
 START, END = "<!-- scripts/validate writes from here -->", "<!-- to here -->"
 
 

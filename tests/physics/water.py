@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from scipy.special import hankel1, jnp_zeros
 
-from analysis import frequency_near, mismatch, worst
+from analysis import frequency_near, mismatch, phasors, two_ways, worst
 from checks import Measured, check
 from tank import Array, Run, Table, cells, probes_at, run, sides, upright_line
 from water_theory import evolved, group_speed, omega, step_response, wake, wavenumber
@@ -22,22 +22,6 @@ def frequency_of(wavelength: float, depth: float, tension: float = 0) -> float:
 
 def percent_off(actual: Array, expected: Array) -> float:
     return 100 * float(np.linalg.norm(actual - expected) / np.linalg.norm(expected))
-
-
-def phasors(result: Run, frequency: float, periods: int = 4) -> Array:
-    """Of each probe's last periods."""
-    last = result.times > result.times[-1] - periods / frequency
-    angle = 2 * np.pi * frequency * result.times[last]
-    fit = np.linalg.lstsq(np.c_[np.cos(angle), np.sin(angle), np.ones_like(angle)], result.probes[:, last].T, rcond=None)
-    return np.asarray(fit[0][0] + 1j * fit[0][1])
-
-
-def two_ways(places: Array, values: Array) -> tuple[float, float]:
-    """The amplitudes of the waves that go right and left past evenly spaced probes."""
-    bend = np.vdot(values[1:-1], values[2:] + values[:-2]).real / np.vdot(values[1:-1], values[1:-1]).real
-    k = np.arccos(bend / 2) / (places[1] - places[0])
-    right, left = abs(np.linalg.lstsq(np.exp(1j * np.outer(places, [k, -k])), values, rcond=None)[0])
-    return right, left
 
 
 def flume(backend: str, tank: Table, frequency: float, time: float, places: Array, *objects: Table) -> Array:
@@ -237,6 +221,16 @@ def beach(backend: str) -> Measured:
     waves = [two_ways(places, flume(backend, sea(176, 8, CHANNEL, depth), frequency_of(wavelength, depth), 420, places, wall))
              for depth in (2, 24) for wavelength in (12, 48)]
     return Measured(100 * worst([back / sent for sent, back in waves]))
+
+
+@check("A wall's `absorption` of 0.65, where it errs most", "48 cells long in 2 deep, and 12 in 24", 0.065)
+def lined_wall(backend: str) -> Measured:
+    places = np.arange(20.5, 50, 2)
+    wall = {"shape": "rectangle", "size": [10, 100], "absorption": 0.65}
+    waves = [two_ways(places, flume(backend, sea(80, 8, CHANNEL, depth), frequency_of(wavelength, depth), 280, places,
+                                    {**wall, "center": [x, 4]}))
+             for depth, wavelength, x in ((2, 48, 80.7), (24, 12, 80.2))]
+    return Measured(worst([0.35 - (back / sent) ** 2 for sent, back in waves]))
 
 
 @check("The echo of a shore with surf", "a wave of 60 cells up a slope of 1 in 40", 1, " %")

@@ -132,31 +132,47 @@ TEST_F(Views, EachKindOfWallStandsOutInItsOwnShade) {
     }
 }
 
-TEST_F(Views, AMeasurementKeepsItsColoursInAUniformMedium) {
-    scene.view.mode = ViewMode::flat;
-    scale = ColorScale::sequential;
-    scene.objects = {{.center = {5, 5}, .radius = 2, .material = Material::medium, .index = {.constant = 2}}};
-    const Image image = draw();
-    EXPECT_EQ(color_at(image, pixel_of({5, 5})), color_at(image, pixel_of({1, 5})));
-}
-
-TEST_F(Views, MediaTintByIndexAndLetWavesShow) {
-    for (const ViewMode mode : all_modes) {
+TEST_F(Views, WavesKeepTheirColoursInAMedium) {
+    fill([](Vec2) { return 0.4; });
+    for (const ViewMode mode : {ViewMode::flat, ViewMode::mesh, ViewMode::cubes}) {
         scene.view.mode = mode;
         scene.objects.clear();
-        fill([](Vec2) { return 0; });
         const Image water = draw();
-        scene.objects = {
-            {.center = {5, 5}, .radius = 4, .material = Material::medium, .grading = Grading::linear, .end_index = 3}};
+        scene.objects = {{.center = {5, 5},
+                          .radius = 3,
+                          .material = Material::medium,
+                          .index = {.constant = 2},
+                          .damping = {.constant = 5}}};
+        const Image image = draw();
+        EXPECT_EQ(color_near(image, {5, 5}, height_of(0.4)), color_near(water, {5, 5}, height_of(0.4)));
+        EXPECT_GT(mean_difference(water, image), 0.1);
+    }
+}
+
+TEST_F(Views, AGradedMediumIsTintedInWaterAndDottedOnTheMap) {
+    fill([](Vec2) { return 0; });
+    const Object ramp{
+        .center = {5, 5}, .radius = 4, .material = Material::medium, .grading = Grading::linear, .end_index = 3};
+    for (const ViewMode mode : {ViewMode::water, ViewMode::flat}) {
+        scene.view.mode = mode;
+        scene.objects.clear();
+        const Image water = draw();
+        scene.objects = {ramp};
         const Image graded = draw();
-        const auto tint = [&](Vec2 point) {
-            return glm::distance(color_near(graded, point), color_near(water, point));
+        int untouched = 0;
+        const auto tint = [&](double x) {
+            double sum = 0;
+            for (int n = 0; n < 400; ++n) {
+                const Pixel pixel = pixel_of({x + n % 20 * 0.047, 4.5 + std::floor(n / 20.0) * 0.047});
+                const double change =
+                    glm::distance(glm::dvec3(color_at(graded, pixel)), glm::dvec3(color_at(water, pixel)));
+                untouched += change == 0 ? 1 : 0;
+                sum += change / 400;
+            }
+            return sum;
         };
-        EXPECT_GT(tint({8, 5}), tint({1.6, 5}) + 20);
-        EXPECT_LT(tint({9.3, 9.3}), 3);
-        if (mode == ViewMode::water) continue;  // where a level is not a colour
-        fill([](Vec2) { return 0.7; });
-        EXPECT_GT(color_near(draw(), {8, 5}, height_of(0.7)).g, color_near(graded, {8, 5}).g + 15);
+        EXPECT_GT(tint(6.8), 1.3 * tint(2));
+        EXPECT_EQ(untouched > 400, mode == ViewMode::flat);
     }
 }
 

@@ -1,5 +1,6 @@
 wavetank_test(sim
-    SOURCES cut_cells_test.cpp edits_test.cpp extremes_test.cpp growth_test.cpp level_test.cpp pumping_test.cpp ../support/random_scenes.cpp
+    SOURCES cut_cells_test.cpp edits_test.cpp extremes_test.cpp growth_test.cpp level_test.cpp materials_test.cpp
+            pumping_test.cpp ../support/random_scenes.cpp
             rhythm_search.cpp sources_test.cpp state_test.cpp water_test.cpp ../support/solvers.cpp
     LIBRARIES wavetank_cpu_solver wavetank_gl_solver)
 target_compile_definitions(sim_test PRIVATE EVERYTHING_SCENE="${PROJECT_SOURCE_DIR}/tests/physics/everything.toml"

@@ -22,8 +22,8 @@ double eigenvalue_bound(const Problem& problem) {
 
 TEST(CutCells, AreStableAtEveryCourantNumber) {
     constexpr std::array courants{0.001, 0.3, 0.6, 0.69, 0.7, 0.707};
-    for (int seed = 1; seed <= 600; ++seed) {
-        Scene scene = RandomScenes(seed).scene();
+    for (int seed = 1; seed <= 700; ++seed) {
+        Scene scene = RandomScenes(seed, seed <= 600 ? WaveType::membrane : WaveType::sound).scene();
         scene.tank.courant = courants[seed % courants.size()];
         EXPECT_LT(eigenvalue_bound(*compile(scene)), 4) << "seed " << seed;
     }

@@ -25,8 +25,8 @@ int cells_that_differ(const Problem& a, const Problem& b) {
 }
 
 TEST(Recompile, EqualsCompileAfterRandomEdits) {
-    for (int seed = 1; seed <= 60; ++seed) {
-        RandomScenes random(seed);
+    for (int seed = 1; seed <= 70; ++seed) {
+        RandomScenes random(seed, seed <= 60 ? WaveType::membrane : WaveType::sound);
         Scene scene = random.scene();
         scene.tank.resolution *= 2;  // so that most edits leave some tiles alone
         std::shared_ptr<const Problem> problem = compile(scene);
@@ -88,8 +88,9 @@ int lopsided_links(const Problem& problem) {
 }
 
 TEST(Compile, EveryLinkIsTheSameFromBothEnds) {
-    for (int seed = 1; seed <= 1500; ++seed) {
-        EXPECT_EQ(lopsided_links(*compile(RandomScenes(seed).scene())), 0) << "seed " << seed;
+    for (int seed = 1; seed <= 1650; ++seed) {
+        const WaveType wave = seed <= 1500 ? WaveType::membrane : WaveType::sound;
+        EXPECT_EQ(lopsided_links(*compile(RandomScenes(seed, wave).scene())), 0) << "seed " << seed;
     }
 }
 

@@ -136,6 +136,11 @@ TEST_P(Growth, NorInWater) {
     expect_no_growth(WaveType::water, slow ? 2 : 20, slow ? 2400 : 12000, solvers());
 }
 
+TEST_P(Growth, NorInSoundAmongExtremeDensitiesAndLinedWalls) {
+    const bool slow = GetParam() == "gl";
+    expect_no_growth(WaveType::sound, slow ? 2 : 14, slow ? 2400 : 12000, solvers());
+}
+
 /// Sources too faint to matter still take hold of the water and let it go, which is what could pump a wave up.
 TEST_P(Growth, NeitherTravelNorImposedSourcesPumpRandomScenesUp) {
     const bool slow = GetParam() == "gl";

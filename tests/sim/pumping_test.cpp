@@ -50,8 +50,8 @@ protected:
         return best;
     }
 
-    void search_settings(WaveType wave, Effort effort) {
-        const std::vector<std::string> keys = changeable_keys(wave);
+    void search_settings(WaveType wave, Effort effort, std::vector<std::string> keys = {}) {
+        if (keys.empty()) keys = changeable_keys(wave);
         each_trial(keys.size(), wave, [&](std::size_t n, RandomScenes& random) {
             const char* start = std::getenv("WAVETANK_PUMPING_KEYS");
             if (start != nullptr && !keys[n].starts_with(start)) return;
@@ -117,6 +117,11 @@ TEST_P(Pumping, NoCheckerboardRisesAtTheStabilityLimit) {
 
 TEST_P(Pumping, NoRhythmOfAnySettingRaisesThePeak) {
     search_settings(WaveType::membrane, effort(4, 240));
+}
+
+TEST_P(Pumping, NorInSound) {
+    search_settings(WaveType::sound, effort(2, 120),
+                    {"object.1.density", "object.1.speed", "object.1.center", "object.1.absorption", "tank.density"});
 }
 
 TEST_P(Pumping, NorInWater) {

@@ -14,11 +14,22 @@ constexpr double runaway = 1e9;
 /// Sources this faint still take hold of the water, and shape the PML, but add nothing that could pass for growth.
 constexpr double faint = 1e-9;
 
-double highest(Simulation& simulation) {
+/// The energy of a wave of height 1 all over the tank, over what it would be at the tank's own density.
+double mean_lightness(const Problem& problem) {
+    double sum = 0;
+    for_each_cell(problem.grid.all(), [&](int i, int j) { sum += 1 / problem.cell(i, j).density; });
+    return sum / static_cast<double>(problem.grid.all().area());
+}
+
+/// The same energy makes a higher pressure where it passes into a denser medium, which is no growth.
+double highest(Simulation& simulation, double lightness) {
+    const Problem& problem = simulation.problem();
+    const Patch field = simulation.field(problem.grid.all());
     double peak = 0;
-    for (const float u : simulation.field(simulation.problem().grid.all()).values) {
-        peak = std::isfinite(u) ? std::max<double>(peak, std::abs(u)) : infinity;
-    }
+    for_each_cell(field.rect, [&](int i, int j) {
+        const double due = problem.dense ? std::sqrt(std::max(problem.cell(i, j).density * lightness, 1.0)) : 1;
+        peak = std::isfinite(field.at(i, j)) ? std::max(peak, std::abs(field.at(i, j)) / due) : infinity;
+    });
     return peak;
 }
 
@@ -51,7 +62,7 @@ Scene crowded_scene(RandomScenes& random) {
     tank.damping = tank.viscosity = 0;  // which would only hide growth
     scene.objects.resize(std::min<std::size_t>(scene.objects.size(), 2));
     Object first = random.object(tank);
-    first.damping = 0;
+    first.damping = {};
     first.mode_amplitude = 0.1;
     first.file = "drawing.png";
     if (random.chance(0.1)) first.shape = Shape::picture;
@@ -127,6 +138,7 @@ std::array<double, 4> wiggled_peaks(const Scene& scene, const Wiggle& wiggle, in
     Simulation simulation(scene, solvers);
     const bool whole = get_setting(scene, wiggle.key).info->kind == ParamKind::integer;
     const int stride = wiggle.glides ? std::clamp(wiggle.steps / 4, pace_of(scene), 4 * pace_of(scene)) : wiggle.steps;
+    const double lightness = mean_lightness(simulation.problem());
     std::array<double, 4> peaks{};
     for (int step = 0; step < steps; ++step) {
         if (step % stride == 0) {
@@ -138,7 +150,7 @@ std::array<double, 4> wiggled_peaks(const Scene& scene, const Wiggle& wiggle, in
         }
         simulation.advance(1);
         double& peak = peaks[4 * step / steps];
-        if (step % 7 == 0) peak = std::max(peak, highest(simulation));
+        if (step % 7 == 0) peak = std::max(peak, highest(simulation, lightness));
         if (peak > runaway) return {peaks[0], peaks[1], peaks[2], infinity};
     }
     return peaks;

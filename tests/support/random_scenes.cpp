@@ -63,9 +63,21 @@ void RandomScenes::fill(Object& object) {
     object.grading = chance(0.8) ? Grading::none : one_of({Grading::linear, Grading::radial});
     object.end_index = index();
     object.damping.constant = chance(0.9) ? 0 : one_of({0.01, 3.0, 1e6});
+    if (sound_) give_substance(object);
     if (!water_) return;
     object.depth = chance(0.15) && !object.invert ? Distribution{.constant = -1} : depth();
     object.end_depth = between(-2, 10);
+}
+
+/// Often as unlike the tank as air and steel are.
+void RandomScenes::give_substance(Object& object) {
+    object.absorption = one_of({0.0, 0.0, 1e-4, 1.0, between(0, 1)});
+    object.grading = Grading::none;
+    object.index = Object{}.index;
+    object.speed = {.constant = one_of({1.0, slowest_, 39 * slowest_, slowest_ * std::pow(39, between(0, 1))})};
+    object.density = {.constant = one_of({1e-5, 1 / 830.0, 830.0, 1e5, between(0.3, 3), std::pow(10, between(-4, 4))})};
+    if (chance(0.1)) object.density.formula = "exp(7*sin(x)*cos(2*y))";
+    if (chance(0.1)) object.speed.formula = std::to_string(slowest_) + "*(20 + 18*sin(x/3 + y))";
 }
 
 Object RandomScenes::object(const Tank& tank) {
@@ -113,6 +125,7 @@ void RandomScenes::add_resonator(Scene& scene) {
                 .index = {.constant = one_of({1.5, 2.0, 3.0, max_index})}};
     trap.depth.constant = 2 / std::pow(trap.index.constant, 2);
     trap.material = trap.shape == Shape::arc ? one_of({Material::fixed, Material::free}) : Material::medium;
+    if (sound_) give_substance(trap);
     scene.objects.push_back(trap);
 }
 
@@ -126,6 +139,7 @@ void RandomScenes::make_channel(Scene& scene) {
                       .radius = between(2, 3.4),
                       .material = Material::medium,
                       .index = {.constant = between(1.15, 2)}}};
+    if (sound_) give_substance(scene.objects.front());
 }
 
 Source RandomScenes::source(const Tank& tank) {
@@ -154,6 +168,8 @@ Scene RandomScenes::scene() {
     tank.damping = chance(0.85) ? 0 : one_of({1e-4, 1.0, 1e6});
     tank.edges = edges();
     if (water_) flood(result);
+    if (sound_) tank.wave = WaveType::sound;
+    if (sound_) tank.density = 1;
     if (chance(0.12)) {
         make_channel(result);
     } else if (chance(0.3)) {
@@ -210,7 +226,7 @@ void RandomScenes::edit(Scene& scene) {
     Tank& tank = scene.tank;
     switch (below(14)) {
         case 0:
-            tank.speed = between(0.3, 3);
+            tank.speed = sound_ ? between(1, std::min(3.0, 39 * slowest_)) : between(0.3, 3);
             if (water_) flood(scene);
             break;
         case 1: tank.courant = one_of({0.707, between(0.1, 0.707)}); break;

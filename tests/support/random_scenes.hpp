@@ -11,7 +11,9 @@ namespace wavetank {
 class RandomScenes {
 public:
     explicit RandomScenes(int seed, WaveType wave = WaveType::membrane)
-        : engine_(seed), water_(wave == WaveType::water) {}
+        : engine_(seed), water_(wave == WaveType::water), sound_(wave == WaveType::sound) {
+        if (sound_) slowest_ = one_of({1.0, 0.5, 0.23, 0.1, 1 / 39.0});
+    }
 
     Scene scene();
     /// Moves, adds, removes or alters one object.
@@ -38,6 +40,7 @@ private:
     Distribution depth();
     void flood(Scene& scene);
     void fill(Object& object);
+    void give_substance(Object& object);
     void add_twin(Scene& scene);
     void add_resonator(Scene& scene);
     void make_channel(Scene& scene);
@@ -45,6 +48,8 @@ private:
 
     std::mt19937_64 engine_;
     bool water_;
+    bool sound_;
+    double slowest_ = 1;  ///< of sound, whose speeds reach 39 times this
 };
 
 }  // namespace wavetank

@@ -202,6 +202,16 @@ void drop_foreign_entries(Value& document, std::string_view name, const Scene& s
     document.put(name, Value::list(std::move(kept)));
 }
 
+/// An absorbing wall is a free one that swallows all, so with an absorption of its own it is just a free one.
+void free_absorbing_walls(Value& document) {
+    for (Value& table : tables_named(document, "object")) {
+        Value* material = table.find("material");
+        const Value* absorption = table.find("absorption");
+        if (material == nullptr || absorption == nullptr || lower(material->text) != "absorbing") continue;
+        if (is_typed(*absorption) || !is_typed(*material)) material->text = "free";
+    }
+}
+
 void check_format(const Value& document) {
     const Value* format = document.find("format");
     if (format == nullptr) return;
@@ -293,6 +303,7 @@ Scene read_scene(Value document) {
     read_single(document, basis, scene.view);
     read_single(document, basis, scene.initial);
     read_single(document, basis, scene.rain);
+    free_absorbing_walls(document);
     read_list(document, most_objects, basis, scene.objects);
     read_list(document, most_sources, basis, scene.sources);
     read_list(document, most_probes, basis, scene.probes);

@@ -1,5 +1,7 @@
 #include "sim/grid/compile.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "scene/geometry/picture.hpp"
@@ -18,10 +20,41 @@ double least_stated_index(const Scene& scene) {
     double least = 1;
     for (const Object& object : scene.objects) {
         if (object.is_wall() || scene.tank.is_water()) continue;
-        if (!object.index.varies()) least = std::min(least, object.index.constant);
+        if (!object.index.varies() && !object.speed.varies())
+            least = std::min(least, object.plain_index(scene.tank.speed));
         if (object.grading != Grading::none) least = std::min(least, object.end_index);
     }
     return least;
+}
+
+/// Formulas and maps are checked where they are sampled.
+void check_contrasts(const Scene& scene) {
+    const auto check = [](const Distribution& given, std::string_view key, double tanks) {
+        const double ratio = given.constant / tanks;
+        if (given.varies() || ratio == 0 || (ratio >= 1 / greatest_contrast && ratio <= greatest_contrast)) return;
+        given.where.fail(fmt::format("{} is {:g}, but must be within a millionfold of the tank's, which is {:g}", key,
+                                     given.constant, tanks));
+    };
+    for (const Object& object : scene.objects) {
+        if (object.is_wall() || scene.tank.is_water()) continue;
+        check(object.speed, "speed", scene.tank.speed);
+        if (scene.tank.is_sound()) check(object.density, "density", scene.tank.density);
+    }
+}
+
+/// Indices cannot span more than this by themselves, so it is the fault of a medium with a speed.
+void check_span_of_speeds(const Scene& scene, double least_index, double greatest_index) {
+    constexpr double widest = max_index / min_index;
+    if (greatest_index <= widest * least_index * (1 + 1e-6) || !has_own_speeds(scene)) return;
+    const double speed = scene.tank.speed;
+    const Object& culprit = *std::ranges::max_element(scene.objects, {}, [&](const Object& object) {
+        if (object.is_wall() || object.speed.is_zero()) return -1.0;
+        return object.speed.varies() ? infinity : std::abs(std::log(object.plain_index(speed)));
+    });
+    culprit.speed.where.fail(
+        fmt::format("speeds run from {:g} to {:g} m/s, but may differ only {:g}-fold; tank.speed, which is {:g}, "
+                    "is one of them",
+                    speed / greatest_index, speed / least_index, widest, speed));
 }
 
 Grid grid_of(const Scene& scene, bool damped_pml) {
@@ -30,8 +63,8 @@ Grid grid_of(const Scene& scene, bool damped_pml) {
 }
 
 void set_pml(Problem& problem) {
-    problem.stretch_x = stretch_along(problem.grid.x, problem.courant);
-    problem.stretch_y = stretch_along(problem.grid.y, problem.courant);
+    problem.stretch_x = stretch_along(problem.grid.x, problem.courant, problem.layer_index);
+    problem.stretch_y = stretch_along(problem.grid.y, problem.courant, problem.layer_index);
 }
 
 void set_time_step(Problem& problem, const Tank& tank, double least_index) {
@@ -63,7 +96,8 @@ double survey(Problem& problem, const Scene& scene) {
     const double stated = least_stated_index(scene);
     float least = 1;
     problem.level_can_drift = std::ranges::none_of(scene.tank.edges.all(), held);
-    problem.greatest_index = 1;
+    problem.dense = has_densities(scene);
+    problem.greatest_index = 0;
     problem.pml_tiles = 0;
     auto tile = problem.tiles.begin();
     for_each_cell({0, 0, problem.grid.x.tiles(), problem.grid.y.tiles()}, [&](int column, int row) {
@@ -74,12 +108,14 @@ double survey(Problem& problem, const Scene& scene) {
             problem.level_can_drift && !(tile->links && std::ranges::any_of(*tile->links, pinned));
         ++tile;
     });
+    if (problem.greatest_index == 0) problem.greatest_index = 1;  // it is all wall
+    check_span_of_speeds(scene, std::min<double>(least, stated), problem.greatest_index);
     return least < static_cast<float>(stated) ? least : stated;
 }
 
 /// The cells along one axis whose coefficients depend on the stretch from `low` to `high`, given as Grid::place().
 std::array<int, 2> cells_reached(const Axis& axis, double low, double high) {
-    constexpr int reach = CutCells::reach + 1;
+    constexpr int reach = std::max(CutCells::reach, DensityMap::reach) + 1;
     const bool at_start = low - reach <= axis.before;
     const bool at_end = high + reach >= axis.before + axis.cells - 1;
     if (axis.periodic() && (at_start || at_end)) return {0, axis.total()};
@@ -143,6 +179,7 @@ std::shared_ptr<const Problem> compile_traced(const Scene& scene, const Problem*
     // The second pass is for a formula or a map that goes below every stated index.
     double least_index = least_stated_index(scene);
     do {
+        problem->layer_index = layer_index(scene, painting, least_index);
         set_time_step(*problem, scene.tank, least_index);
         build_tiles(*problem, scene, painting, problem->grid.all());
         least_index = survey(*problem, scene);
@@ -167,7 +204,9 @@ std::shared_ptr<const Problem> with_rates(const Problem& problem, const Tank& ta
 std::shared_ptr<const Problem> recompile_traced(const Scene& scene, const Scene& before,
                                                 std::shared_ptr<const Problem> problem) {
     const auto afresh = [&] { return compile_traced(scene, problem.get()); };
-    const bool same_tank = problem->sea ? scene.tank == before.tank : same_but_for_rates(scene.tank, before.tank);
+    // A medium's own speed does not follow the tank's, so its stiffness changes.
+    const bool rescales = !problem->sea && (scene.tank.speed == before.tank.speed || !has_own_speeds(before));
+    const bool same_tank = rescales ? same_but_for_rates(scene.tank, before.tank) : scene.tank == before.tank;
     if (!same_tank || scene.folder != before.folder) return afresh();
     if (grid_of(scene, problem->damped_pml) != problem->grid) return afresh();
     if (sources_form_waveguide(scene) != sources_form_waveguide(before)) return afresh();
@@ -176,6 +215,8 @@ std::shared_ptr<const Problem> recompile_traced(const Scene& scene, const Scene&
 
     const Painting painting(scene.objects, scene.tank.cell());
     if (needs_damped_pml(scene, painting) != problem->damped_pml) return afresh();
+    if (layer_index(scene, painting, problem->least_index) != problem->layer_index) return afresh();
+    if (has_densities(scene) != problem->dense || has_own_speeds(scene) != has_own_speeds(before)) return afresh();
     auto result = std::make_shared<Problem>(*problem);
     const Rect changed = cells_changed(scene, before, problem->grid);
     if (result->sea) {
@@ -200,6 +241,7 @@ Scene with_pictures_traced(const Scene& scene) {
 }  // namespace
 
 std::shared_ptr<const Problem> compile(const Scene& scene) {
+    check_contrasts(scene);
     return has_pictures(scene) ? compile_traced(with_pictures_traced(scene)) : compile_traced(scene);
 }
 
@@ -210,6 +252,7 @@ std::shared_ptr<const Problem> recompile(const Scene& scene, const Scene& before
         scene.sources == before.sources) {
         return problem;
     }
+    check_contrasts(scene);
     if (!has_pictures(scene) && !has_pictures(before)) return recompile_traced(scene, before, problem);
     return recompile_traced(with_pictures_traced(scene), with_pictures_traced(before), problem);
 }

@@ -8,16 +8,6 @@ namespace {
 /// Past this, float32 could not tell the loss from 2, where the step stops damping.
 constexpr double greatest_g = 1e3;
 
-/// The tiles along a layer are alike, so they share their arrays.
-template <class T>
-std::shared_ptr<const T> shared_with(std::vector<std::shared_ptr<const T>>& recent, const T& value) {
-    constexpr std::size_t most = 8;
-    const auto equal = std::ranges::find_if(recent, [&](const auto& other) { return *other == value; });
-    if (equal != recent.end()) return *equal;
-    if (recent.size() == most) recent.erase(recent.begin());
-    return recent.emplace_back(std::make_shared<const T>(value));
-}
-
 }  // namespace
 
 float Losses::loss_of(const Damping& cell) const {
@@ -27,9 +17,9 @@ float Losses::loss_of(const Damping& cell) const {
 
 void Losses::keep(Tile& tile, const std::vector<Damping>& damping) {
     if (std::ranges::count(damping, damping.front()) < std::ssize(damping)) {
-        tile.damping = shared_with(recent_damping_, damping);
+        tile.damping = recent_damping_(damping);
     } else if (damping.front() != Damping{}) {
-        tile.damping = shared_with(recent_damping_, std::vector(1, damping.front()));
+        tile.damping = recent_damping_(std::vector(1, damping.front()));
     }
 }
 
@@ -57,9 +47,11 @@ void Losses::apply(Tile& tile, Rect rect) {
         tile.medium = nullptr;
         tile.links = nullptr;
         tile.shore = nullptr;
+        tile.densities = nullptr;
+        tile.openings = nullptr;
     } else {
         tile.stiffness = tile.loss = 0;
-        tile.medium = shared_with(recent_media_, medium);
+        tile.medium = recent_media_(medium);
     }
 }
 

@@ -5,6 +5,7 @@
 
 #include "scene/wave_kind.hpp"
 #include "sim/grid/problem.hpp"
+#include "sim/grid/recent_arrays.hpp"
 
 namespace wavetank {
 
@@ -24,8 +25,8 @@ private:
     double damping_;
     double speed_;
     double dt_;
-    std::vector<std::shared_ptr<const Medium>> recent_media_;
-    std::vector<std::shared_ptr<const std::vector<Damping>>> recent_damping_;
+    RecentArrays<Medium> recent_media_;
+    RecentArrays<std::vector<Damping>> recent_damping_;
 };
 
 /// Brings the losses up to date after a change of only the speed or the damping. `problem` has its new time step.

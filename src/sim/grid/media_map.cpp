@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sim/grid/density_map.hpp"
+
 namespace wavetank {
 namespace {
 
@@ -11,6 +13,11 @@ constexpr double least_graded_share = 0.02;
 
 }  // namespace
 
+bool has_own_speeds(const Scene& scene) {
+    const auto has_speed = [](const Object& object) { return !object.is_wall() && !object.speed.is_zero(); };
+    return !scene.tank.is_water() && std::ranges::any_of(scene.objects, has_speed);
+}
+
 MediaMap::MediaMap(const Painting& painting, const Scene& scene, const Grid& grid, Rect window, Depth depth)
     : scene_(scene), grid_(grid), first_row_(grid.y.in_tank(window.y0)), fields_(scene.objects.size()) {
     if (depth == Depth::wanted) bed_.emplace(scene.tank.depth, "depth", scene.tank, scene.folder, true);
@@ -18,6 +25,11 @@ MediaMap::MediaMap(const Painting& painting, const Scene& scene, const Grid& gri
     const int rows = grid.y.in_tank(window.y1 - 1) - first_row_ + 1;
     const double step = grid.cell / slices_per_row;
     slices_ = painting.scan({Lines::Kind::rows, first_row_ * grid.cell + step / 2, step, rows * slices_per_row});
+    if (!has_own_speeds(scene) && !has_densities(scene)) return;
+    // Rock drawn to the top must not get a film of air when the height is rounded up to whole cells.
+    for (int slice = 1; slice < std::ssize(slices_); ++slice) {
+        if (first_row_ * grid.cell + (slice + 0.5) * step > scene.tank.size.y) slices_[slice] = slices_[slice - 1];
+    }
 }
 
 std::optional<MediaMap::Fill> MediaMap::uniform(Rect tile) const {
@@ -46,7 +58,11 @@ std::optional<MediaMap::Fill> MediaMap::uniform(Rect tile) const {
 
 MediaMap::Fill MediaMap::plain_fill(const Object& medium) const {
     if (scene_.tank.is_water()) return {.damping = medium.damping.constant, .depth = bed_ ? medium.depth.constant : 0};
-    return {medium.index.constant * medium.index.constant, medium.damping.constant};
+    const double index = medium.plain_index(scene_.tank.speed);
+    const bool dense = scene_.tank.is_sound() && medium.density.constant > 0;
+    return {.index_squared = index * index,
+            .damping = medium.damping.constant,
+            .density = dense ? medium.density.constant / scene_.tank.density : 1};
 }
 
 std::vector<MediaMap::Share> MediaMap::shares(int first_column, int end_column, int tank_row) const {
@@ -77,11 +93,34 @@ MediaMap::Fill MediaMap::fill_at(int object, Vec2 point) {
     const Object& medium = scene_.objects[object];
     if (!medium.is_graded()) return plain_fill(medium);
     if (!fields_[object]) fields_[object] = std::make_unique<MediumField>(medium, scene_.tank, scene_.folder);
-    if (scene_.tank.is_water())
-        return {1, medium.damping.constant, fields_[object]->attenuation_at(point),
-                bed_ ? fields_[object]->depth_at(point) : 0};
-    const double index = fields_[object]->at(point);
-    return {index * index, medium.damping.constant, fields_[object]->attenuation_at(point)};
+    const MediumField& field = *fields_[object];
+    Fill fill{.damping = field.rate_at(point), .attenuation = field.attenuation_at(point)};
+    if (scene_.tank.is_water()) {
+        fill.depth = bed_ ? field.depth_at(point) : 0;
+        return fill;
+    }
+    const double index = field.at(point);
+    fill.index_squared = index * index;
+    fill.density = field.density_at(point);
+    return fill;
+}
+
+void MediaMap::add_parts(std::vector<Part>& parts, std::vector<std::size_t>& ends, int first_column, int end_column,
+                         int tank_row) {
+    constexpr double least_part = 1e-9;  // less is rounding
+    const std::vector<Share> found = shares(first_column, end_column, tank_row);
+    for (int lane = 0; lane < end_column - first_column; ++lane) {
+        double rest = 1;
+        for (const Share& share : found) {
+            const Object& object = scene_.objects[share.object];
+            const double area = share.area[lane];
+            rest -= area;
+            if (object.is_wall() || area <= (object.is_graded() ? least_graded_share : least_part)) continue;
+            parts.push_back({share.object, area, fill_at(share.object, share.moment[lane] * (grid_.cell / area))});
+        }
+        if (rest > least_part) parts.push_back({.area = rest});
+        ends.push_back(parts.size());
+    }
 }
 
 MediaMap::Fill MediaMap::fill_of(std::span<const Share> found, int lane, Vec2 center) {

@@ -20,9 +20,17 @@ public:
         double damping = 0;
         double attenuation = 0;  ///< see Damping
         double depth = 0;        ///< of water, in metres, if it is wanted
+        double density = 1;      ///< over the tank's; a DensityMap takes the mean of this
         bool operator==(const Fill&) const = default;
     };
     using Row = std::array<Fill, tile_side>;
+
+    /// What one medium, or the tank's own, has of a cell.
+    struct Part {
+        int object = no_object;
+        double area = 0;
+        Fill fill;
+    };
 
     enum class Depth { unwanted, wanted };
 
@@ -35,6 +43,9 @@ public:
     /// The fill of each cell in row j of a tile.
     [[nodiscard]] Row row(Rect tile, int j);
     [[nodiscard]] Fill at(int i, int j) { return slices_.empty() ? Fill{} : row({i, j, i + 1, j + 1}, j).front(); }
+    /// Appends the parts of up to a tile's width of the tank's cells, and for each cell where its parts end.
+    void add_parts(std::vector<Part>& parts, std::vector<std::size_t>& ends, int first_column, int end_column,
+                   int tank_row);
 
 private:
     /// One object's share of each cell in a row, and the first moments of that share.
@@ -56,5 +67,8 @@ private:
     std::vector<Runs> slices_;  ///< several through each row; none if the scene has no media
     std::vector<std::unique_ptr<MediumField>> fields_;
 };
+
+/// Whether any medium has a speed of its own, which does not follow the tank's.
+bool has_own_speeds(const Scene& scene);
 
 }  // namespace wavetank

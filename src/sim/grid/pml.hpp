@@ -9,14 +9,17 @@
 // The absorbing layers: a convolutional perfectly matched layer.
 namespace wavetank {
 
+/// The index of the waves that the layers are made for: 1, unless a medium with a far higher speed runs into one.
+double layer_index(const Scene& scene, const Painting& painting, double least_index);
+
 /// The filters for each tile along an axis. `courant` is that of open water.
-std::vector<std::optional<Stretch>> stretch_along(const Axis& axis, double courant);
+std::vector<std::optional<Stretch>> stretch_along(const Axis& axis, double courant, double layer_index);
 
 /// A matched layer can feed a mode that walls or other edges guide into it, so such layers get plain damping too.
 bool needs_damped_pml(const Scene& scene, const Painting& painting);
 
-/// The plain damping of the layers, as damping·dt, at a cell.
-double pml_damping(const Problem& problem, int i, int j);
+/// The plain damping of the layers, as damping·dt, at a cell of that index.
+double pml_damping(const Problem& problem, int i, int j, double index);
 
 /// The share to keep, at this depth, of a wave that is put into a layer instead of travelling there. Deep in a layer
 /// and without the memory that goes with it, it would come back as a slow swell many times its height.

@@ -11,8 +11,9 @@
 // A scene on a grid. With d = u − p, every cell takes the step
 //     u⁺ = u + d + (1 − loss/2)·stiffness·Lu − loss·d,        Lu = Σ link·(neighbour − u) − pin·u
 // where p is u a step ago, stiffness = (c·dt/h)²/mass, with a mass of 1 away from walls, and loss = 2g/(1+g), g =
-// damping·dt. Solvers know nothing else about walls or media. In water the tiles are those of a membrane with the
-// fastest wave's speed and the same walls, and the step is that of sim/water/sea.hpp.
+// damping·dt. A medium's density, over the tank's, divides its links, pins and masses. Solvers know nothing else about
+// walls or media. In water the tiles are those of a membrane with the fastest wave's speed and the same walls, and the
+// step is that of sim/water/sea.hpp.
 namespace wavetank {
 
 struct MediumRow {
@@ -41,6 +42,14 @@ struct ShoreCell {
 };
 using Shore = std::array<std::array<ShoreCell, tile_side>, tile_side>;
 
+/// Over the tank's. The solvers have no use for these either, but sources, probes and edits do.
+struct DensityRow {
+    Lanes mean;  ///< what the cell's mass is divided by
+    Lanes central;
+    bool operator==(const DensityRow&) const = default;
+};
+using Densities = std::array<DensityRow, tile_side>;
+
 /// What damps a cell besides the tank's own damping, in parts that a change of that or of the speed leaves alone.
 struct Damping {
     double rate = 0;         ///< of a medium, per second
@@ -57,10 +66,12 @@ struct Tile {
     std::shared_ptr<const Medium> medium;
     std::shared_ptr<const Links> links;  ///< only with a medium; without them all links are 1 and no cell is pinned
     std::shared_ptr<const Shore> shore;  ///< only with links, and near a free wall
+    std::shared_ptr<const Densities> densities;  ///< only with links, and in or beside a medium of another density
+    std::shared_ptr<const Links> openings;  ///< only with those, and near a wall: the links that the walls alone make
     std::shared_ptr<const std::vector<Damping>> damping;  ///< none, one for all cells, or one for each, row by row
     int pml_slot = -1;                                    ///< in the PmlState, if it lies in a PML
     float least_index = 1;
-    float greatest_index = 1;
+    float greatest_index = 0;  ///< outside the walls
 
     [[nodiscard]] bool solid() const { return !medium && stiffness == 0; }
 };
@@ -92,6 +103,7 @@ struct Cell {
     float courant = 0;
     float pin = 0;
     std::array<float, 4> links{1, 1, 1, 1};  ///< west, east, south, north
+    float density = 1;
 
     [[nodiscard]] bool is_wall() const { return stiffness == 0; }
 };
@@ -111,6 +123,8 @@ struct Problem {
     double courant = 0;          ///< speed·dt/h, in open water
     double typical_courant = 0;  ///< the same for a wave of the usual length, which in water is not the fastest
     double greatest_index = 1;
+    double layer_index = 1;        ///< of the waves that the layers are made for: see layer_index()
+    bool dense = false;            ///< some medium has another density than the tank
     bool damped_pml = false;       ///< see needs_damped_pml()
     bool level_can_drift = false;  ///< nothing holds the mean level
     std::vector<Tile> tiles;
@@ -126,6 +140,12 @@ struct Problem {
         return tiles[static_cast<std::size_t>(row) * grid.x.tiles() + column];
     }
     [[nodiscard]] Cell cell(int i, int j) const;
+    /// The cell with the links and the pin that the walls alone give it, whatever the densities.
+    [[nodiscard]] Cell between_walls(int i, int j) const;
+    [[nodiscard]] float density_at_center(int i, int j) const {
+        const Tile& home = tile(i / tile_side, j / tile_side);
+        return home.densities ? (*home.densities)[j % tile_side].central[i % tile_side] : 1;
+    }
     /// The stiffness and the loss of one level of a cell.
     [[nodiscard]] Cell level(int i, int j, int number) const;
     [[nodiscard]] double speed_in(const Cell& water) const { return water.courant * grid.cell / dt; }
@@ -158,6 +178,21 @@ inline Cell Problem::cell(int i, int j) const {
     }
     const LinkRow& links = (*home.links)[row];
     result.courant = links.courant[lane];
+    result.pin = links.pin[lane];
+    result.links = {links.west[lane], links.east[lane], links.south[lane], links.north[lane]};
+    if (home.densities) result.density = (*home.densities)[row].mean[lane];
+    return result;
+}
+
+inline Cell Problem::between_walls(int i, int j) const {
+    Cell result = cell(i, j);
+    const Tile& home = tile(i / tile_side, j / tile_side);
+    if (!home.densities) return result;
+    result.pin = 0;
+    result.links = Cell{}.links;
+    if (!home.openings) return result;
+    const int lane = i % tile_side;
+    const LinkRow& links = (*home.openings)[j % tile_side];
     result.pin = links.pin[lane];
     result.links = {links.west[lane], links.east[lane], links.south[lane], links.north[lane]};
     return result;

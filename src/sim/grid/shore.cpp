@@ -16,7 +16,33 @@ bool any_cut(const Problem& problem, const std::array<Corner, 4>& around) {
     return std::ranges::any_of(around, [&](const Corner& corner) { return problem.shore(corner.i, corner.j).cut; });
 }
 
+double density_among(const Problem& problem, const std::array<Corner, 4>& around) {
+    const Corner nearest = std::ranges::max(around, {}, [&](const Corner& corner) {
+        return problem.cell(corner.i, corner.j).is_wall() ? -1 : std::abs(corner.weight);
+    });
+    return problem.density_at_center(nearest.i, nearest.j);
+}
+
+/// The pressure in a light medium hardly follows that in a dense one beside it, so the dense cells count for less.
+std::array<Corner, 4> by_density(const Problem& problem, std::array<Corner, 4> around) {
+    if (!problem.dense) return around;
+    const double own = density_among(problem, around);
+    double whole = 0;
+    double kept = 0;
+    for (Corner& corner : around) {
+        whole += std::abs(corner.weight);
+        corner.weight *= std::min(own / problem.density_at_center(corner.i, corner.j), 1.0);
+        kept += std::abs(corner.weight);
+    }
+    for (Corner& corner : around) corner.weight *= kept > 0 ? whole / kept : 0;
+    return around;
+}
+
 }  // namespace
+
+double density_at(const Problem& problem, Vec2 point) {
+    return problem.dense ? density_among(problem, corners_in_reach(problem, point)) : 1;
+}
 
 bool are_joined(const Problem& problem, std::array<int, 2> a, std::array<int, 2> b) {
     const auto linked = [&](std::array<int, 2> from, std::array<int, 2> to) {
@@ -50,13 +76,13 @@ std::array<Corner, 4> corners_in_reach(const Problem& problem, Vec2 point) {
 }
 
 std::array<Corner, 4> wet_corners(const Problem& problem, Vec2 point) {
-    std::array<Corner, 4> around = corners_in_reach(problem, point);
+    std::array<Corner, 4> around = by_density(problem, corners_in_reach(problem, point));
     if (!any_cut(problem, around)) return around;
     double sum = 0;
     bool wet = false;
     bool pinned = false;
     for (Corner& corner : around) {
-        const Cell cell = problem.cell(corner.i, corner.j);
+        const Cell cell = problem.between_walls(corner.i, corner.j);
         if (problem.shore(corner.i, corner.j).buried) corner.weight *= openness(cell);
         if (corner.weight == 0) continue;
         sum += std::abs(corner.weight);
@@ -71,7 +97,7 @@ std::array<Corner, 4> wet_corners(const Problem& problem, Vec2 point) {
 
 double share_of_line(const Problem& problem, int i, int j, Vec2 heading) {
     const ShoreCell shore = problem.shore(i, j);
-    const Cell cell = problem.cell(i, j);
+    const Cell cell = problem.between_walls(i, j);
     const Vec2 normal{cell.links[1] - cell.links[0], cell.links[3] - cell.links[2]};
     if (!shore.cut || normal == Vec2{}) return shore.area;
     // A line that crosses the wall is partly inside it, but one that runs along it is not.

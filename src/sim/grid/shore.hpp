@@ -15,6 +15,9 @@ std::array<Corner, 4> corners_in_reach(const Problem& problem, Vec2 point);
 /// 0.
 std::array<Corner, 4> wet_corners(const Problem& problem, Vec2 point);
 
+/// Over the tank's: that at the nearest centre on the point's side of any wall.
+double density_at(const Problem& problem, Vec2 point);
+
 /// How much of a cell a line source along `heading`, a unit vector, pushes on.
 double share_of_line(const Problem& problem, int i, int j, Vec2 heading);
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "sim/grid/density_map.hpp"
+#include "sim/grid/linings.hpp"
 #include "sim/grid/losses.hpp"
 #include "sim/grid/media_map.hpp"
 #include "sim/grid/problem.hpp"
@@ -21,13 +23,18 @@ private:
     struct Bulk {
         double stiffness;
         Damping damping;
+        double index = 1;
+        double density = 1;
     };
     using BulkTile = std::array<std::array<Bulk, tile_side>, tile_side>;
 
+    [[nodiscard]] std::optional<MediaMap::Fill> uniform_fill(Rect rect, WallMap::Cover cover) const;
     [[nodiscard]] Bulk bulk(MediaMap::Fill fill) const;
+    [[nodiscard]] Bulk bulk_at(MediaMap::Fill fill, int i, int j) const;
     [[nodiscard]] BulkTile bulk_tile(Rect rect, std::optional<MediaMap::Fill> uniform, Tile& tile);
     [[nodiscard]] Bulk buried_bulk(const Surroundings& around, const std::array<float, 4>& links, int i, int j);
     void add_walls(Rect rect, bool cut, BulkTile& cells, Tile& tile);
+    void add_densities(Rect rect, bool uniform, BulkTile& cells, Tile& tile);
 
     const Problem& problem_;
     double courant_;  ///< of open water
@@ -36,6 +43,10 @@ private:
     WallMap walls_;
     MediaMap media_;
     std::optional<WaterMap> water_;  ///< if free walls cut cells
+    std::optional<DensityMap> densities_;
+    std::optional<Linings> linings_;
+    RecentArrays<Links> recent_links_;
+    RecentArrays<Densities> recent_densities_;
 };
 
 }  // namespace wavetank

@@ -11,7 +11,18 @@ namespace {
 /// A wall nearer than this to a cell's centre is moved to this distance, in cells.
 constexpr double least_gap = 1e-3;
 
+/// A fixed wall with an absorption is an absorbing one that yields more than the water does.
+Material bearing_of(const Object& wall) {
+    return wall.material == Material::fixed && wall.absorption > 0 ? Material::absorbing : wall.material;
+}
+
 }  // namespace
+
+double admittance_of(const Object& wall) {
+    if (wall.material == Material::absorbing || wall.absorption == 0) return 1;
+    const double hard = wall.absorption / std::pow(1 + std::sqrt(1 - wall.absorption), 2);
+    return wall.material == Material::fixed ? 1 / std::max(hard, 1e-9) : hard;
+}
 
 WallMap::Direction::Direction(const Painting& painting, std::span<const Object> objects, const Grid& grid,
                               Lines::Kind kind, int low, int high)
@@ -28,12 +39,14 @@ WallMap::Direction::Direction(const Painting& painting, std::span<const Object> 
             const double from = run.from / grid.cell - 0.5 - skin;
             const double to = run.to / grid.cell - 0.5 + skin;
             if (!objects[run.object].is_wall() || to < begin - inset || from > end + inset) continue;
-            walls.push_back({std::clamp(from, begin, end), std::clamp(to, begin, end), objects[run.object].material});
+            walls.push_back({std::clamp(from, begin, end), std::clamp(to, begin, end), bearing_of(objects[run.object]),
+                             static_cast<float>(admittance_of(objects[run.object]))});
         }
         Line& all = lines.emplace_back();
         for (int turn = along.periodic() ? -1 : 0; turn <= (along.periodic() ? 1 : 0); ++turn) {
             const double shift = turn * along.cells;
-            for (const Interval& wall : walls) all.push_back({wall.from + shift, wall.to + shift, wall.material});
+            for (const Interval& wall : walls)
+                all.push_back({wall.from + shift, wall.to + shift, wall.material, wall.admittance});
         }
     }
 }
@@ -46,14 +59,15 @@ void WallMap::Direction::look(Axis::Image image, const Line& walls, std::size_t 
         site.material = ahead->material;
     }
     if (site.wall || place != image.cell - along.before) return;  // nothing cuts a link that leads through a layer
-    const auto note = [&](bool forwards, double gap, Material material) {
+    const auto note = [&](bool forwards, double gap, const Interval& wall) {
         if (gap > 1) return;
         const std::size_t side = low_side + (forwards != image.reflected ? 1 : 0);
         site.gap[side] = gap + skin;
-        site.beyond[side] = material;
+        site.beyond[side] = wall.material;
+        if (wall.material == Material::absorbing) site.admittance = wall.admittance;
     };
-    if (ahead != walls.end()) note(true, ahead->from - place, ahead->material);
-    if (ahead != walls.begin()) note(false, place - std::prev(ahead)->to, std::prev(ahead)->material);
+    if (ahead != walls.end()) note(true, ahead->from - place, *ahead);
+    if (ahead != walls.begin()) note(false, place - std::prev(ahead)->to, *std::prev(ahead));
 }
 
 WallMap::Cover WallMap::Direction::cover(int low, int high, int first_line, int end_line) const {

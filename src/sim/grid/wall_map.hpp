@@ -10,6 +10,14 @@
 
 namespace wavetank {
 
+/// Whether it is a free wall with an absorption, which Linings see to.
+inline bool is_lined(const Object& object) {
+    return object.absorption > 0 && object.material == Material::free;
+}
+
+/// The admittance of a wall that absorbs, over that of the water. Head-on, one of β sends back (1 − β)/(1 + β).
+double admittance_of(const Object& wall);
+
 /// Where walls cross the lines through cell centres.
 class WallMap {
 public:
@@ -19,6 +27,7 @@ public:
         Material material = Material::fixed;                                ///< if it is wall
         std::array<double, 4> gap{infinity, infinity, infinity, infinity};  ///< to a wall on the link, in cells
         std::array<Material, 4> beyond{};
+        float admittance = 1;  ///< of the absorbing wall that it sees
     };
     enum class Cover { none, part, all };
 
@@ -41,6 +50,7 @@ private:
         double from;
         double to;
         Material material;
+        float admittance;
     };
     using Line = std::vector<Interval>;
 

@@ -28,7 +28,8 @@ std::optional<Vec2> place_on(const Grid& grid, Vec2 point) {
 }
 
 /// Bilinear weights change abruptly as a source crosses cells, which sheds grid-sized ripples. These are smooth, and
-/// their second moment is 0, so they hardly weaken real waves. Nothing near a wall, which they would reach through.
+/// their second moment is 0, so they hardly weaken real waves. Nothing near a wall, which they would reach through, or
+/// near a far denser or lighter medium.
 std::vector<Corner> smooth_spread(const Problem& problem, Vec2 point) {
     constexpr int reach = 4;
     constexpr double sigma = 0.9;
@@ -47,12 +48,14 @@ std::vector<Corner> smooth_spread(const Problem& problem, Vec2 point) {
     const auto across = weights(place->x);
     const auto up = weights(place->y);
     std::vector<Corner> spread;
+    const double density = density_at(problem, point);
     bool clear = true;
     for_each_cell({0, 0, 2 * reach, 2 * reach}, [&](int column, int row) {
         const Axis::Image x = problem.grid.x.image(static_cast<int>(std::floor(place->x)) + column + 1 - reach);
         const Axis::Image y = problem.grid.y.image(static_cast<int>(std::floor(place->y)) + row + 1 - reach);
-        const Cell cell = problem.cell(x.cell, y.cell);
-        clear = clear && !cell.is_wall() && cell.links == Cell{}.links;
+        const Cell cell = problem.between_walls(x.cell, y.cell);
+        const bool alike = cell.density < 1.25 * density && density < 1.25 * cell.density;
+        clear = clear && !cell.is_wall() && cell.links == Cell{}.links && alike;
         spread.push_back({x.cell, y.cell, across[column] * up[row] * x.sign * y.sign});
     });
     if (!clear) spread.clear();
@@ -140,9 +143,9 @@ void add_taps(std::vector<Tap>& taps, const Problem& problem, const Tank& tank, 
         const auto [point, sign] = pole_of(source, pole, time);
         const std::array<Corner, 4> bilinear = wet_corners(problem, point);
         const std::vector<Corner> smooth = source.moves() ? smooth_spread(problem, point) : std::vector<Corner>();
+        const double strength = point_strength / density_at(problem, point);
         for (const Corner& corner : smooth.empty() ? std::span<const Corner>(bilinear) : smooth) {
-            const double weight =
-                point_strength * sign * corner.weight * mobility(problem.level(corner.i, corner.j, 0));
+            const double weight = strength * sign * corner.weight * mobility(problem.level(corner.i, corner.j, 0));
             if (weight != 0) taps.push_back({problem.grid.index(corner.i, corner.j), number, weight});
         }
     }

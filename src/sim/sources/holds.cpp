@@ -33,7 +33,8 @@ Work snap_held_cells(Solver& solver, const Problem& problem, std::span<const Hel
         for (const HeldCell& cell : held) {
             u.at(cell.place[0], cell.place[1]) = cell.u;
             p.at(cell.place[0], cell.place[1]) = cell.p;
-            work.gain -= own_energy * cell.amplitude * cell.amplitude;
+            work.gain -=
+                own_energy * cell.amplitude * cell.amplitude / problem.cell(cell.place[0], cell.place[1]).density;
         }
         const Rect reached = rect.grown(1).clipped(problem.grid.all());
         const Energy before = energy_in(solver, problem, reached);

@@ -97,7 +97,7 @@ void LineLayout::add_point(const Problem& problem, Vec2 point, double distance, 
         if (cell.is_wall()) continue;
         if (shares_.empty()) first_cell_ = {corner.i, corner.j};
         const double weight =
-            corner.weight * cells_long * mobility(problem.level(corner.i, corner.j, 0)) / cell.courant;
+            corner.weight * cells_long * mobility(problem.level(corner.i, corner.j, 0)) / cell.courant / cell.density;
         shares_.push_back({problem.grid.index(corner.i, corner.j), static_cast<std::uint32_t>(distances_.size()),
                            weight * share_of_line(problem, corner.i, corner.j, heading)});
     }

@@ -3,6 +3,7 @@
 #include <tuple>
 #include <utility>
 
+#include "sim/grid/shore.hpp"
 #include "sim/sources/coupling.hpp"
 
 namespace wavetank {
@@ -29,7 +30,7 @@ void Voice::retune(const Source& source, const Scene& scene, const WaveKind& kin
     const double gain = source.shape == SourceShape::line ? coupling.line : coupling.point;
     const bool changes = source != old || problem.dt != dt_ || gain != gain_ || timing.momentum_kept != 1;
     gain_ = gain;
-    energy_scale_ = (problem.sea ? problem.sea->energy_scale : 1) / gain;
+    energy_scale_ = (problem.sea ? problem.sea->energy_scale : 1 / density_at(problem, source.middle())) / gain;
     if (source != old || timing.before != timing.after) signal_.retune(source, timing.before, timing.after);
     signal_.fit(scene, kind);
     dt_ = problem.dt;

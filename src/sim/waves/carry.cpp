@@ -1,6 +1,7 @@
 #include "sim/waves/carry.hpp"
 
 #include "sim/waves/flood.hpp"
+#include "sim/waves/lightening.hpp"
 #include "sim/waves/momentum.hpp"
 #include "sim/waves/sawtooth.hpp"
 #include "sim/waves/wave.hpp"
@@ -29,8 +30,11 @@ struct Difference {
         const Grid& grid = after.grid;
         for_each_cell({0, 0, grid.x.tiles(), grid.y.tiles()}, [&](int column, int row) {
             if (same_forces(before.tile(column, row), after.tile(column, row))) return;
-            for_each_cell(grid.tile(column, row),
-                          [&](int i, int j) { compare(before.cell(i, j), after.cell(i, j), i, j); });
+            for_each_cell(grid.tile(column, row), [&](int i, int j) {
+                compare(before.between_walls(i, j), after.between_walls(i, j), i, j);
+                if ((!before.dense && !after.dense) || before.cell(i, j).links == after.cell(i, j).links) return;
+                bounds = bounds.joined({i, j, i + 1, j + 1});
+            });
         });
     }
 
@@ -143,6 +147,7 @@ Work carry_wave(Solver& solver, const Problem& before, const std::shared_ptr<con
         wake = flood_wake(wave, before, *after);
         filter.remove(*after, wave, sawtooth, wake);
     }
+    flatten_lightened(wave, before, *after);
     if (pace != 1) remove_checkerboard(*after, wave);
     velocities.follow(wave, before, *after, wake);
     solver.load(after);

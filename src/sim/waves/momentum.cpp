@@ -25,6 +25,11 @@ float momentum_of(const Wave& wave, const Problem& problem, int i, int j) {
     return static_cast<float>(velocity_dt / cell.stiffness + friction_of(cell) * (wave.u.at(i, j) - d / 2));
 }
 
+/// The square root of what a change of medium multiplies a cell's mass by.
+float mass_root(const Cell& was, const Cell& now) {
+    return was.courant / now.courant * std::sqrt(was.density / now.density);
+}
+
 /// Visits the cells of `rect` that a cell is linked to.
 template <class Visit>
 void each_link(const Problem& problem, Rect rect, Place place, Visit visit) {
@@ -77,7 +82,9 @@ Patch spread(const Patch& momentum, const Problem& problem) {
         std::size_t count = 1;
         float total = shares[0].second;
         each_link(problem, momentum.rect, {i, j}, [&](Place next, float link) {
-            shares[count] = {next, link / problem.cell(next[0], next[1]).stiffness};
+            const Cell cell = problem.cell(next[0], next[1]);
+            const float heavier = std::max(cell.density, problem.cell(i, j).density);  // which the link is divided by
+            shares[count] = {next, link * heavier / cell.stiffness};
             total += shares[count++].second;
         });
         for (const auto& [place, share] : std::span(shares).first(count)) {
@@ -208,11 +215,13 @@ void MomentumKeeper::restore(Solver& solver, const Wave& wave, const Problem& be
         friction.at(i, j) = friction_of(was);
         if (now.is_wall()) {
             lost.at(i, j) = 1;
-        } else if (const double ratio = was.courant / now.courant; std::abs(ratio - 1) > 1e-6) {
+        } else if (const double ratio = mass_root(was, now); std::abs(ratio - 1) > 1e-6) {
             friction.at(i, j) *= static_cast<float>(ratio * ratio * velocity_factor(was, now, 1));
             by_media += owed.at(i, j);
             by_media -= owed.at(i, j) *= static_cast<float>(ratio * ratio * velocity_factor(was, now, 1));
             refilled_mass += refilled.at(i, j) = static_cast<float>(std::abs(1 - ratio * ratio) / was.stiffness);
+            // A cell that has become far denser has too little mass left to take all of its share.
+            refilled.at(i, j) *= std::min(4 * was.density / now.density, 1.0F);
         }
     });
     for (const auto [i, j] : wake) {

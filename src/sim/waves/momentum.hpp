@@ -26,10 +26,11 @@ private:
 /// slow it. This sends the net momentum of each such stretch through the filters, in the layers that `rect` reaches.
 void stop_coasting(Solver& solver, const Problem& problem, Rect rect);
 
-/// What an edit multiplies a cell's velocity·dt by. Water that becomes slower is heavier, and would gain energy if it
-/// kept its velocity.
+/// What an edit multiplies a cell's velocity·dt by. A medium that becomes slower or less dense gives its cells more
+/// mass, so they would gain energy if they kept their velocity.
 inline double velocity_factor(const Cell& was, const Cell& now, double pace) {
-    return was.is_wall() || now.is_wall() ? pace : std::min<double>(pace, now.courant / was.courant);
+    if (was.is_wall() || now.is_wall()) return pace;
+    return std::min<double>(pace, now.courant / was.courant * std::sqrt(now.density / was.density));
 }
 
 }  // namespace wavetank

@@ -20,8 +20,16 @@ struct Stencil {
     float pin = 0;
 };
 
-Stencil stencil_of(const Cell& cell, std::size_t axis) {
+Stencil stencil_of(const Problem& problem, int i, int j, std::size_t axis) {
+    Cell cell = problem.cell(i, j);
     if (cell.is_wall()) return {};
+    if (problem.dense) {
+        // Each side of a surface is filtered as if it had the tank's density.
+        const float scale = 1 / std::max(1 / cell.density, (cell.links[2 * axis] + cell.links[2 * axis + 1]) / 2);
+        for (float& link : cell.links) link *= scale;
+        cell.pin *= scale;
+        cell.stiffness /= cell.density;
+    }
     if (cell.pin == 0) return {cell.links[2 * axis] / 4, cell.links[2 * axis + 1] / 4};
     const float low = cell.links[2 * axis];
     const float high = cell.links[2 * axis + 1];
@@ -76,8 +84,7 @@ SawtoothFilter::Values SawtoothFilter::sawtooth(const Problem& problem, const Wa
     Values given(count);
     for (std::size_t n = 0; n < count; ++n) {
         const auto [i, j] = entries_[n].place;
-        const Cell cell = problem.cell(i, j);
-        stencils[n] = {stencil_of(cell, 0), stencil_of(cell, 1)};
+        stencils[n] = {stencil_of(problem, i, j, 0), stencil_of(problem, i, j, 1)};
         given[n] = {wave.u.at(i, j), wave.velocity_dt.at(i, j)};
     }
     Values total(count);
@@ -171,7 +178,7 @@ void remove_checkerboard(const Problem& problem, Wave& wave) {
                     const Axis::Image y = grid.y.image(j + neighbors[side][1]);
                     return part.at(i, j) - x.sign * y.sign * part.at(x.cell, y.cell);
                 };
-                const auto [low, high, pin] = stencil_of(problem.cell(i, j), axis);
+                const auto [low, high, pin] = stencil_of(problem, i, j, axis);
                 next.at(i, j) = low * step_to(2 * axis) + high * step_to(2 * axis + 1) + pin * part.at(i, j);
             });
             std::swap(part, next);

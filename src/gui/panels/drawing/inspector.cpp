@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "gui/panels/drawing/medium_rows.hpp"
 #include "gui/panels/setting_rows.hpp"
 #include "gui/widgets/format.hpp"
 #include "gui/widgets/paint.hpp"
@@ -51,12 +52,14 @@ void draw_water_caution([[maybe_unused]] const Sheet& sheet, [[maybe_unused]] co
     }
 }
 
-/// A source shows the wavelength of its frequency.
+/// A source shows the wavelength of its frequency, and a medium the speed of its index.
 template <class T>
 Value shown_value(const Param<T>& param, const T& item, [[maybe_unused]] const Scene& scene,
                   [[maybe_unused]] const Session& session) {
     if constexpr (std::is_same_v<T, Source>) {
         if (param.info.key == "wavelength") return shown_wavelength(item, scene, session);
+    } else if constexpr (std::is_same_v<T, Object>) {
+        if (const auto implied = implied_value(param.info.key, item, scene.tank)) return Value::of(*implied);
     }
     return param.get(item);
 }
@@ -80,6 +83,23 @@ ParamInfo shown_info(const Param<T>& param, [[maybe_unused]] const T& item, cons
             info.choice_labels = {"Fixed wall", "Wall", "Absorbing wall", item.is_land() ? "Land" : "Shallows"};
     }
     return info;
+}
+
+template <class T>
+bool has_row(const Param<T>& param, const T& item, const Tank& tank) {
+    if constexpr (std::is_same_v<T, Object>) {
+        if (!has_medium_row(param.info.key, item, tank)) return false;
+    }
+    return param.applies(item, tank.wave);
+}
+
+template <class T>
+void draw_under_row(Sheet& sheet, [[maybe_unused]] Editor& editor, const T& item, std::string_view key) {
+    if (key == "file") draw_file_caution(sheet, item);
+    if (sheet.model.session->scene().tank.is_water()) draw_water_caution(sheet, item, key);
+    if constexpr (std::is_same_v<T, Object>) {
+        if (key == "material") draw_substance_row(sheet, editor, item);
+    }
 }
 
 void draw_pen(Sheet& sheet, Editor& editor) {
@@ -180,7 +200,7 @@ void Inspector::draw_keys(Sheet& sheet, Editor& editor) {
     const auto draw_rows = [&]<class T>(const T& first) {
         for (const Param<T>& param : schema<T>().params) {
             const std::string_view key = param.info.key;
-            const auto has_key = [&](const Item& item) { return param.applies(std::get<T>(item), tank.wave); };
+            const auto has_key = [&](const Item& item) { return has_row(param, std::get<T>(item), tank); };
             const bool places = param.info.required && param.info.kind >= ParamKind::pair;
             if (!std::ranges::all_of(items, has_key) || (several && (key == "name" || places))) continue;
             const std::string name = fmt::format("{}.{}.{}", schema<T>().name, first.name, key);
@@ -197,8 +217,7 @@ void Inspector::draw_keys(Sheet& sheet, Editor& editor) {
                 sheet.commands.emplace_back(
                     Revise{name, [&editor, key, to = std::move(*wanted)] { editor.set_key(key, to); }});
             }
-            if (key == "file") draw_file_caution(sheet, first);
-            if (tank.is_water()) draw_water_caution(sheet, first, key);
+            draw_under_row(sheet, editor, first, key);
         }
     };
     std::visit(draw_rows, items.front());
