@@ -1,5 +1,6 @@
 #include "render/object_paint.hpp"
 
+#include <array>
 #include <cstdint>
 #include <cstring>
 #include <glm/glm.hpp>
@@ -189,7 +190,9 @@ private:
             for (const Run& run : rows[y * lines_per_row + lines_per_row / 2]) {
                 if (!is_visible_medium(scene_->objects[run.object])) continue;
                 add_ribbons(run, y, 0);
-                if (scene_->objects[run.object].is_graded()) add_dots(run, y);
+                if (!scene_->objects[run.object].is_graded()) continue;
+                add_dots(run, y);
+                if (y % patch_side_ == 0) find_jumps(run, y);
             }
         }
         int x = 0;
@@ -236,6 +239,32 @@ private:
                     const double cover = std::clamp(radius - std::hypot(column - x, row - y), 0.0, 1.0);
                     darken({column, row}, ink * static_cast<float>(cover * std::min(0.6 / ink.a, 6.0)));
                 }
+            }
+        }
+    }
+
+    /// A formula or a map can have edges of its own, such as a lattice of rods.
+    void find_jumps(const Run& run, int y) {
+        const auto first = static_cast<int>(std::clamp<double>((run.from - job_.low.x) / texel_.x + 1, 0, width_));
+        const auto end = static_cast<int>(std::clamp<double>((run.to - job_.low.x) / texel_.x, 0, width_));
+        std::array<Ink, 2> left{};
+        for (int x = first; x < end; x += patch_side_) {
+            const std::array right{ink_at(run.object, {x, y}), ink_at(run.object, {x, y + patch_side_})};
+            if (x > first && (jumps(left[0], right[0]) || jumps(left[0], left[1]) || jumps(left[0], right[1])))
+                outline_jumps(run.object, {x - patch_side_, y});
+            left = right;
+        }
+    }
+
+    static bool jumps(const Ink& a, const Ink& b) { return glm::distance(a, b) > 0.1F; }
+
+    void outline_jumps(int object, glm::ivec2 corner) {
+        const int reach = std::max(static_cast<int>(job_.line_width / 2), 1);
+        for (int y = corner.y; y < std::min(corner.y + patch_side_, height_); ++y) {
+            for (int x = corner.x; x < corner.x + patch_side_; ++x) {
+                if (jumps(ink_at(object, {x - reach, y}), ink_at(object, {x + reach, y})) ||
+                    jumps(ink_at(object, {x, y - reach}), ink_at(object, {x, y + reach})))
+                    darken({x, y}, outline_ink(scene_->objects[object]) * 0.6F);
             }
         }
     }
