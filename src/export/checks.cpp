@@ -14,6 +14,7 @@ std::vector<std::string> scene_warnings(const Scene& scene, const Problem& probl
     std::vector<std::string> warnings;
     if (const auto coarse = find_coarse_wave(scene, problem, scene.changes)) warnings.push_back(coarse->message());
     if (const auto message = find_walled_in(scene, problem)) warnings.push_back(*message);
+    if (const auto message = find_doubtful_signal(scene)) warnings.push_back(*message);
     if (const auto message = find_lost_sound(scene, problem)) warnings.push_back(*message);
     if (const auto message = find_too_deep(scene, problem)) warnings.push_back(*message);
     if (const auto message = find_imposed_in_water(scene)) warnings.push_back(*message);

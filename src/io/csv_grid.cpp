@@ -1,10 +1,6 @@
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include <algorithm>
-#include <array>
+#include <cmath>
 #include <limits>
-#include <utility>
 
 #include "io/csv.hpp"
 #include "io/grids.hpp"
@@ -13,199 +9,155 @@
 namespace wavetank {
 namespace {
 
-/// Whether a note may say what the numbers mean, in a way that the options do not say already.
-bool may_be_setting(const CsvRow& note, const MapOptions& options, MapOf quantity) {
-    using Words = std::initializer_list<std::string_view>;
-    const auto has = [&](Words words) { return mentions(note, {words.begin(), words.size()}); };
-    const std::string text = fmt::to_string(fmt::join(note.cells, " "));
-    const std::size_t mark = text.find_first_of(":=");
-    const bool assigns =
-        mark != std::string::npos && !text.starts_with('#') && cell_number(trim(text.substr(mark + 1)));
-    const bool numbered = text.find_first_of("0123456789") != std::string::npos;
-    return (assigns && !has({"year", "date", "run", "version"})) ||
-           (numbered && has({"ncols", "nrows", "nodata", "missing", "scale", "factor", "offset", "multiplier"})) ||
-           (options.scale == 1 && has({"mm", "cm", "km", "ft", "feet", "fathoms"})) ||
-           (quantity == MapOf::depth && !options.heights && has({"elevation", "elevations", "altitude"})) ||
-           (!options.top_first && has({"north", "south", "top"}) && has({"first", "row", "rows", "up"}));
-}
+constexpr std::string_view land_advice = R"(, or no_data = "empty" if empty cells are land)";
 
-/// A title is passed over, but not a setting, nor a block of names with numbers, which is some format's header.
-void refuse_settings(const Csv& csv, const MapOptions& options, MapOf quantity) {
-    const auto is_entry = [](const CsvRow& note) { return note.cells.size() == 2 && cell_number(note.cells[1]); };
-    const bool has_header = std::ranges::count_if(csv.notes(), is_entry) > 1;
-    for (const CsvRow& note : csv.notes()) {
-        if (lower(note.cell(0)) == "ncols" && note.line > options.skip_lines + 1)
-            csv.refuse(note.line, fmt::format("an ESRI grid begins here; set skip_lines = {}", note.line - 1));
-        if (!may_be_setting(note, options, quantity) && (!has_header || !is_entry(note))) continue;
-        csv.refuse(note.line,
-                   fmt::format("{} may change what the numbers mean; set skip_lines = {}, and make up for it "
-                               "with top_first, scale, heights or no_data",
-                               cited(note), csv.notes().back().line));
-    }
-}
-
-constexpr std::string_view only_values = "a grid holds only values, one for each place";
-
-/// Numbers that label the rows would pass for values.
-void refuse_row_labels(const Csv& csv) {
-    constexpr auto labels =
-        std::to_array<std::string_view>({"", "row", "index", "id", "no", "y", "y/x", "y\\x", "lat", "latitude"});
-    constexpr auto axes =
-        std::to_array<std::string_view>({"x", "y", "lon", "lat", "longitude", "latitude", "easting", "northing"});
-    const std::size_t first = csv.number_columns().front();
-    const auto refuse = [&](int line) {
-        csv.refuse(line, fmt::format("column {} seems to number the rows; set columns = [{}, {}]", first + 1, first + 2,
-                                     csv.number_columns().back() + 1));
+/// A grid has no place for its unit or its direction, so any note may give them.
+void judge_grid_notes(const Csv& csv, const MapOptions& options, StoredGrid& grid) {
+    const auto doubt = [&](const CsvRow& note, std::string_view verdict) {
+        return csv.message(note.line,
+                           "{} {}; set skip_lines = {}, and top_first, scale, heights or no_data for what it says",
+                           cited(note.text), verdict, csv.header_lines());
     };
-    for (const CsvRow& heading : csv.headings()) {
-        const auto is_among = [&](std::size_t column, const auto& names) {
-            const std::string_view name = heading.cell(column);
-            return std::ranges::count(names, lower(trim(name.substr(0, name.find_first_of("(["))))) > 0;
-        };
-        if (is_among(first, axes) && is_among(first + 1, axes))
-            csv.refuse(heading.line, fmt::format("this is a list of x and y; {}", only_values));
-        if (is_among(first, labels) && &heading == &csv.headings().back()) refuse(heading.line);
+    const auto judge = [&](const CsvRow& note) {
+        if (lower(note.cell(0)) == "ncols" && note.line > options.skip_lines + 1)
+            csv.refuse(note.line, "an ESRI grid begins here; set skip_lines = {}", note.line - 1);
+        const bool unit = options.scale == 1 && names_unit(note, {"mm", "cm", "km", "ft", "feet", "fathoms"});
+        if (unit || csv.is_setting(note) || lower(note.text).find("ncols") != std::string::npos)
+            throw InputError(doubt(note, "may change what the numbers mean"));
+    };
+    std::ranges::for_each(csv.notes(), judge);
+    std::ranges::for_each(csv.headings(), judge);
+    if (!csv.notes().empty()) grid.warnings.push_back(doubt(csv.notes().front(), "is passed over unread"));
+}
+
+/// What lies round the numbers is left out, so it must be neither a value nor a word for land.
+/// Returns whether it has empty cells.
+bool check_margins(const Csv& csv, std::size_t first, std::size_t end, bool has_land) {
+    bool empty = false;
+    CsvRow above;
+    const auto visit = [&](const CsvRow& row) {
+        for (std::size_t column = 0; column < std::max(row.width, csv.width()); ++column) {
+            if (column >= first && column < end && !row.cells.empty()) continue;
+            const std::string_view cell = row.cell(column);
+            empty = empty || cell.empty();
+            if (!cell_number(cell) && (!has_land || cell.empty() || cell != above.cell(column))) continue;
+            csv.refuse(row.line,
+                       "column {} has {} here, but is not full of numbers; set columns = [{}, {}] to leave it out{}",
+                       column + 1, cited(cell), first + 1, end, has_land ? land_advice : "");
+        }
+        if (csv.width() > end - first) above = row;
+    };
+    csv.for_each_row(visit, true);
+    return empty;
+}
+
+float grid_value(const Csv& csv, const CsvRow& row, std::size_t column, const MapOptions& options, bool has_land) {
+    const std::string_view cell = row.cell(column);
+    const bool empty = cell.empty() && column < row.width;
+    if (empty && has_land && !options.empty_is_no_data)
+        csv.refuse(row.line, "column {} is empty; fill it in{}", column + 1, land_advice);
+    if (has_land && (empty || lower(cell) == "nan" || cell == "NA")) return std::numeric_limits<float>::quiet_NaN();
+    return static_cast<float>(csv.number(row, column));
+}
+
+/// The step of `count` values that are `stride` apart, or 0 if it is uneven.
+float even_step(const Array2D& array, int start, int stride, int count) {
+    const auto at = [&](int n) { return array.values[start + static_cast<std::size_t>(n) * stride]; };
+    const float step = (at(count - 1) - at(0)) / static_cast<float>(count - 1);
+    for (int n = 1; n < count; ++n) {
+        if (!(std::abs(at(n) - at(n - 1) - step) < 0.01F * std::abs(step))) return 0;
     }
-    // R leaves out the heading of the labels.
-    if (csv.headings().empty() && !csv.notes().empty() && csv.notes().back().cell(0) == "V1")
-        refuse(csv.notes().back().line);
+    return step;
 }
 
-/// Whether a row is 0, 1, 2 and so on, as pandas writes above a grid.
-bool counts_columns(const CsvRow& row) {
-    std::size_t column = 0;
-    return row.cells.size() > 2 &&
-           std::ranges::all_of(row.cells, [&](const std::string& cell) { return cell == std::to_string(column++); });
+/// Labels would pass for values. They show as a first row or column that steps evenly, and unlike the second.
+void judge_labels(const Csv& csv, std::size_t first, bool is_row, StoredGrid& grid) {
+    const Array2D& array = grid.array;
+    const int count = is_row ? array.columns : array.rows;
+    const int stride = is_row ? 1 : array.columns;
+    const int second = is_row ? array.columns : 1;
+    const int corner = count > 4 ? 1 : 0;  // it may hold anything, where both a row and a column are labels
+    const float step = even_step(array, corner * stride, stride, count - corner);
+    const float next_step = even_step(array, second + corner * stride, stride, count - corner);
+    const bool from_one = array.values[0] == 0 || array.values[0] == 1;
+    const bool counts = from_one && even_step(array, 0, stride, count) == 1 && next_step != 1;
+    const bool named = !is_row && !csv.headings().empty();
+    const bool alone = count > 3 && step != 0 && next_step == 0;
+    const auto is_fraction = [](float value) { return value != std::floor(value); };
+    const bool from_pandas = is_row && count > 2 && array.values[0] == 0 &&
+                             std::any_of(array.values.begin() + count, array.values.end(), is_fraction);
+    const std::string mend = is_row ? fmt::format("skip_lines = {}", csv.first_line())
+                                    : fmt::format("columns = [{}, {}]", first + 2, first + array.columns);
+    const std::string doubt = csv.message(
+        csv.first_line(), "the first {} seems to number the {}s; set {}, or columns = [{}, {}] if it holds values",
+        is_row ? "row" : "column", is_row ? "column" : "row", mend, first + 1, first + array.columns);
+    if (named && (counts || alone || csv.headings().back().cell(first).empty())) throw InputError(doubt);
+    if (counts && (from_pandas || (alone && count >= 8))) throw InputError(doubt);
+    const bool unlike = step != 0 && std::abs(next_step / step - 1) > 0.01F;
+    if (alone || (count > 3 && unlike && (counts || named))) grid.warnings.push_back(doubt);
 }
 
-/// Whether three columns are x, y and a value: on a lattice, or far too many rows for so narrow a grid.
-bool lists_points(const Array2D& array) {
-    if (array.columns != 3 || array.rows < 4) return false;
-    const auto at = [&](std::size_t row, std::size_t column) { return array.values[3 * row + column]; };
+/// Whether the columns are x, y and values: so headed, on a lattice, or far too many rows for so narrow a grid.
+bool lists_points(const Csv& csv, const Array2D& array) {
+    const auto is_xy = [](const std::string& x, const std::string& y) { return lower(x) == "x" && lower(y) == "y"; };
+    for (const CsvRow& row : csv.headings()) {
+        if (std::ranges::adjacent_find(row.cells, is_xy) != row.cells.end()) return true;
+    }
+    if (array.columns < 3 || array.columns > 4 || array.rows < 4) return false;
+    const auto at = [&](std::size_t row, std::size_t column) { return array.values[array.columns * row + column]; };
     const std::size_t slow = at(0, 0) == at(1, 0) ? 0 : 1;
     std::size_t run = 1;
     while (std::cmp_less(run, array.rows) && at(run, slow) == at(0, slow)) ++run;
     const bool lattice = run > 1 && std::cmp_less(run + 1, array.rows) && at(0, 1 - slow) != at(1, 1 - slow) &&
                          at(run, 1 - slow) == at(0, 1 - slow) && at(run + 1, 1 - slow) == at(1, 1 - slow);
-    return lattice || (array.rows > 64 && at(0, 0) != at(0, 1));
+    if (array.columns == 4) return lattice && array.rows > 16;
+    return lattice || (array.rows > (csv.headings().empty() ? 64 : 8) && at(0, 0) != at(0, 1));
 }
-
-class CsvGrid {
-public:
-    CsvGrid(const Csv& csv, const MapOptions& options, MapOf quantity)
-        : csv_(csv),
-          options_(options),
-          has_land_(quantity == MapOf::depth),
-          first_(csv.number_columns().front()),
-          end_(csv.number_columns().back() + 1) {
-        if (options.columns) {
-            first_ = static_cast<std::size_t>(options.columns->x) - 1;
-            end_ = static_cast<std::size_t>(options.columns->y);
-        } else if (options.empty_is_no_data) {
-            first_ = 0;
-            csv.for_each_row([&](const CsvRow& row) { end_ = std::max(end_, row.width); }, true);
-        }
-    }
-
-    Array2D read() {
-        array_.columns = static_cast<int>(end_ - first_);
-        const bool checks = !options_.columns;
-        int counting_line = 0;
-        const auto has_decimals = [](const std::string& cell) { return cell.find_first_of(".,") != std::string::npos; };
-        const auto visit = [&](const CsvRow& row) {
-            if (checks && !options_.empty_is_no_data) check_margins(row);
-            if (row.cells.empty() && !options_.empty_is_no_data) return;
-            add(row);
-            if (array_.rows == 1 && counts_columns(row)) counting_line = row.line;
-            if (array_.rows > 1 && std::ranges::none_of(row.cells, has_decimals)) counting_line = 0;
-        };
-        csv_.for_each_row(visit, true);
-        if (checks && counting_line > 0 && array_.rows > 1) {
-            csv_.refuse(counting_line, fmt::format("this row seems to number the columns; set skip_lines = {}, or "
-                                                   "write 0.0 if it holds values",
-                                                   counting_line));
-        }
-        if (checks && lists_points(array_)) {
-            csv_.refuse(csv_.first_line(), fmt::format("this seems to be a list of x and y; {}, so if it is one, set "
-                                                       "columns = [{}, {}]",
-                                                       only_values, first_ + 1, end_));
-        }
-        return std::move(array_);
-    }
-
-    /// Whether empty cells were left out, which may have been places without a value.
-    [[nodiscard]] bool has_margin() const { return has_margin_; }
-    [[nodiscard]] std::string columns() const { return fmt::format("columns = [{}, {}]", first_ + 1, end_); }
-
-private:
-    /// What lies round the numbers is left out, so it must be neither a value nor land.
-    void check_margins(const CsvRow& row) {
-        const std::size_t width = std::max(row.width, csv_.width());
-        for (std::size_t column = 0; column < width; ++column) {
-            if (column >= first_ && column < end_ && !row.cells.empty()) continue;
-            const std::string_view cell = row.cell(column);
-            has_margin_ = has_margin_ || cell.empty();
-            if (cell_number(cell)) {
-                csv_.refuse(row.line, fmt::format("column {} has a number in this row, but not in every row; set {} to "
-                                                  "leave it out{}",
-                                                  column + 1, columns(), land_advice()));
-            }
-            if (has_land_ && (cell.empty() || cell == above_.cell(column))) {
-                csv_.refuse(row.line, fmt::format("column {} holds no depth; set {} if that is only a margin{}",
-                                                  column + 1, columns(), cell.empty() ? land_advice() : ""));
-            }
-        }
-        if (has_land_ && width > end_ - first_) above_ = row;
-    }
-
-    [[nodiscard]] std::string_view land_advice() const {
-        return has_land_ ? R"(, or no_data = "empty" if empty cells are land)" : "";
-    }
-
-    void add(const CsvRow& row) {
-        if (++array_.rows > max_grid_file_side || array_.columns > max_grid_file_side)
-            csv_.refuse(row.line, "a grid has at most 16,384 rows and 16,384 columns");
-        for (std::size_t column = first_; column < end_; ++column) {
-            const std::string_view cell = row.cell(column);
-            const bool empty = cell.empty() && column < row.width;
-            const bool labels = empty ? !options_.empty_is_no_data : !is_meant_as_number(cell) && array_.columns > 2;
-            if (labels && column == first_ && array_.rows == 1 && row.cells.size() == end_ && array_.columns > 1) {
-                csv_.refuse(row.line,
-                            fmt::format("the grid's corner is no number; set skip_lines = {} and columns = [{}, "
-                                        "{}] if its first row and column are labels{}",
-                                        row.line, first_ + 2, end_, land_advice()));
-            }
-            if (empty && has_land_ && !options_.empty_is_no_data)
-                csv_.refuse(row.line, fmt::format("column {} is empty; fill it in{}", column + 1, land_advice()));
-            const bool no_data = has_land_ && (empty || lower(cell) == "nan" || cell == "NA");
-            array_.values.push_back(no_data ? std::numeric_limits<float>::quiet_NaN()
-                                            : static_cast<float>(csv_.number(row, column)));
-        }
-    }
-
-    const Csv& csv_;
-    const MapOptions& options_;
-    bool has_land_;
-    std::size_t first_;
-    std::size_t end_;
-    bool has_margin_ = false;
-    CsvRow above_;
-    Array2D array_;
-};
 
 }  // namespace
 
 StoredGrid decode_csv_grid(std::string_view bytes, const std::string& source, const MapOptions& options,
                            MapOf quantity) {
     const Csv csv(bytes, source, Csv::Pairs::columns, options.skip_lines);
-    refuse_settings(csv, options, quantity);
-    if (!options.columns) refuse_row_labels(csv);
-    CsvGrid reader(csv, options, quantity);
-    StoredGrid grid{reader.read()};
-    if (reader.has_margin()) {
-        grid.warnings.push_back(fmt::format(
-            "{}: the empty cells round its numbers are left out; set {} if that is right", source, reader.columns()));
+    const bool has_land = quantity == MapOf::depth;
+    StoredGrid grid;
+    judge_grid_notes(csv, options, grid);
+    std::size_t first = csv.number_columns().front();
+    std::size_t end = csv.number_columns().back() + 1;
+    if (options.columns) {
+        first = static_cast<std::size_t>(options.columns->x) - 1;
+        end = static_cast<std::size_t>(options.columns->y);
+    } else if (options.empty_is_no_data) {
+        first = 0;
+        csv.for_each_row([&](const CsvRow& row) { end = std::max(end, row.width); }, true);
+    } else if (check_margins(csv, first, end, has_land)) {
+        grid.warnings.push_back(
+            csv.message(0, "the empty cells round its numbers are left out; set columns = [{}, {}] if that is right{}",
+                        first + 1, end, has_land ? land_advice : ""));
     }
+    Array2D& array = grid.array;
+    array.columns = static_cast<int>(end - first);
+    const auto add = [&](const CsvRow& row) {
+        if (++array.rows > max_grid_file_side || array.columns > max_grid_file_side)
+            csv.refuse(row.line, "a grid has at most 16,384 rows and 16,384 columns");
+        const bool corner = row.cell(first).empty() ? !options.empty_is_no_data : !is_meant_as_number(row.cell(first));
+        if (corner && array.rows == 1 && row.cells.size() == end && array.columns > 2) {
+            csv.refuse(row.line,
+                       "the grid's corner is no number; set skip_lines = {} and columns = [{}, {}] if its first row "
+                       "and column are labels{}",
+                       row.line, first + 2, end, has_land ? land_advice : "");
+        }
+        for (std::size_t n = first; n < end; ++n) array.values.push_back(grid_value(csv, row, n, options, has_land));
+    };
+    csv.for_each_row(add, options.empty_is_no_data);
+    if (options.columns || array.rows < 2 || array.columns < 2) return grid;
+    if (lists_points(csv, array)) {
+        csv.refuse(csv.first_line(),
+                   "this seems to be a list of x and y, but a grid holds only values, one for each place; if it is "
+                   "one, set columns = [{}, {}]",
+                   first + 1, end);
+    }
+    for (const bool is_row : {true, false}) judge_labels(csv, first, is_row, grid);
     return grid;
 }
 

@@ -22,6 +22,7 @@ std::string_view without_blanks(std::string_view cell) {
 bool CsvRows::next(CsvRow& row, bool with_blanks) {
     while (!rest_.empty()) {
         row.line = line_;
+        row.text = trim(rest_.substr(0, rest_.find('\n')));
         row.cells.clear();
         row.unclosed = row.too_wide = false;
         for (bool more = true; more;) {

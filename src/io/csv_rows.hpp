@@ -9,6 +9,7 @@ namespace wavetank {
 
 struct CsvRow {
     int line = 0;
+    std::string_view text;           ///< as written
     std::vector<std::string> cells;  ///< without quotes or space round them; the last is not empty
     std::size_t width = 0;           ///< the number of cells, with the empty ones at the end
     bool unclosed = false;           ///< a quote in it runs to the end of the file

@@ -14,6 +14,7 @@ struct Samples {
     /// Only where a time column is uneven: the rising time of each value, in seconds from the first.
     /// `rate` is then the mean.
     std::vector<double> times;
+    std::string warning;  ///< of a doubt about how the file was read; mostly empty
 };
 
 /// What a signal's file does not say about itself. Columns go by heading, or by number from 1.

@@ -240,6 +240,14 @@ std::optional<std::string> find_lost_sound(const Scene& scene, const Problem& pr
     return std::nullopt;
 }
 
+std::optional<std::string> find_doubtful_signal(const Scene& scene) {
+    for (const Source& source : scene.sources) {
+        if (source.signal != Signal::file || source.file.empty() || source.is_hull() || source.amplitude == 0) continue;
+        if (std::string warning = SampledSignal::warning(source, scene.folder); !warning.empty()) return warning;
+    }
+    return std::nullopt;
+}
+
 std::optional<std::string> find_imposed_in_water(const Scene& scene) {
     const auto imposed = std::ranges::find_if(scene.sources, &Source::imposes);
     if (!scene.tank.is_water() || imposed == scene.sources.end()) return std::nullopt;

@@ -31,6 +31,9 @@ std::optional<std::string> find_too_deep(const Scene& scene, const Problem& prob
 /// A warning about the first source that plays a sound which is almost all too high for the grid.
 std::optional<std::string> find_lost_sound(const Scene& scene, const Problem& problem);
 
+/// A warning about the first source whose file may not have been read as it was meant.
+std::optional<std::string> find_doubtful_signal(const Scene& scene);
+
 /// A warning about the first imposed source in water, where that has no meaning.
 std::optional<std::string> find_imposed_in_water(const Scene& scene);
 

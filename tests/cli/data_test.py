@@ -55,6 +55,12 @@ class DataTest(ProgramTest):
             self.simulate(f"s.toml --steps 300 --probes p.csv --set {table}.{'='.join(mend.split())}")
             self.assertGreater(loudest(), 0.8, mend)
 
+    def test_times_without_a_unit_are_told_of(self) -> None:
+        self.write("a.csv", "time,p\n0,0\n250,1\n700,0\n")
+        self.write("s.toml", TANK + '[[source]]\nposition = [2, 1]\nsignal = "file"\nfile = "a.csv"\n')
+        self.assertRegex(self.warning("s.toml"), "a.csv:2: .* set time_unit")
+        self.simulate("s.toml --steps 0 --set source.1.time_unit=0.001")
+
     def test_a_light_logo_is_told_of_and_its_alpha_is_a_shape(self) -> None:
         rgba = np.full((24, 32, 4), 255)
         rgba[:, 8:, 3] = 0

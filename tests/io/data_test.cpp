@@ -108,7 +108,7 @@ TEST(CsvSignal, TheKeysThatARefusalNamesSettleIt) {
         {"1.0 7\n2.0 5\n3.0 6\n", ":1:", "sample_rate", {.timed = false}},
         {"Rate: 4 Hz\ntime,p\n0,7\n1,5\n2,6\n", ":1:", "time_unit", {.time_unit = 0.25}},
         {"Horizontal units,ms\ntime,p\n0,7\n250,5\n500,6\n", ":1:", "time_unit", {.time_unit = 1e-3}},
-        {"X,CH1,Start,Increment\nSequence,Volt,0,0.25\n0,7\n1,5\n2,6\n", ":1:", "sample_rate", {.timed = false}},
+        {"X,CH1,Start,Increment\nSequence,Volt,0,0.25\n0,7\n1,5\n2,6\n", ":3:", "sample_rate", {.timed = false}},
         {"x,y\n0,7\n0.25,5\n0.5,6\n", ":2:", "time_column", {.time_column = "x"}},
         {"age (ms),y\n0,7\n250,5\n500,6\n", ":2:", "time_column", {.time_column = "1"}},
         {"1,0,7\n2,0.25,5\n3,0.5,6\n", ":1:", "time_column", {.time_column = "2"}},
@@ -116,6 +116,10 @@ TEST(CsvSignal, TheKeysThatARefusalNamesSettleIt) {
         {"Scale factor = 20\n0,7\n0.25,5\n0.5,6\n", ":1:", "skip_lines = 1", {.skip_lines = 1}},
         {"Time in milliseconds\n0 7\n250 5\n500 6\n", ":1:", "time_unit", {.time_unit = 1e-3}},
         {"time,p\n# unit: ms\n0,7\n250,5\n500,6\n", ":2:", "time_unit", {.time_unit = 1e-3}},
+        {"Verst\u00e4rkung = 20\n0,7\n0.25,5\n0.5,6\n", ":1:", "skip_lines = 1", {.skip_lines = 1}},
+        {"Source,CH1,,0,7\nUnits,ms,,250,5\n,,,500,6\n", ":2:", "time_unit", {.time_unit = 1e-3}},
+        {"time,time_ms,p\n0,0,7\n0.25,250,5\n0.5,500,6\n", ":2:", "set column", {.column = "p"}},
+        {"Takt,4,Hz\nt,p\n0,7\n1,5\n2,6\n", ":1:", "time_unit", {.time_unit = 0.25}},
         {"Gain,2\n0,7\n0.25,5\n0.5,6\n", ":1:", "skip_lines = 1", {.skip_lines = 1}},
         {"3,2\ntime,p\n0,7\n0.25,5\n0.5,6\n", ":2:", "skip_lines = 1", {.skip_lines = 1}}};
     for (const Doubt& doubt : doubts) {
@@ -127,6 +131,31 @@ TEST(CsvSignal, TheKeysThatARefusalNamesSettleIt) {
         EXPECT_THAT(samples.values, ElementsAre(7, 5, 6));
         EXPECT_DOUBLE_EQ(samples.rate, doubt.options.timed ? 4 : 0);
     }
+}
+
+TEST(CsvSignal, ADefaultThatMayBeWrongIsNeverTakenInSilence) {
+    for (const std::string text : {"Zeit in Millisekunden\nZeit;U\n0;7\n0,5;5\n1;6\n", "time,p\n0,7\n250,5\n500,6\n"}) {
+        EXPECT_THAT(signal_in(text).warning, HasSubstr("time_unit")) << text;
+        EXPECT_EQ(signal_in(text, {.time_unit = 1e-3}).warning, "");
+    }
+    constexpr std::string_view titled = "Gain test 3\n0.5\n-1\n";
+    EXPECT_THAT(signal_in(titled, {.timed = false}).warning, AllOf(HasSubstr(":1:"), HasSubstr("skip_lines = 1")));
+    EXPECT_EQ(signal_in(titled, {.skip_lines = 1, .timed = false}).warning, "");
+    EXPECT_EQ(signal_in("A title\ntime (s),p\n0,7\n1,5\n2,6\n").warning, "");
+    EXPECT_EQ(signal_in("time,p\n0,7\n0.5,5\n1,6\n").warning, "");
+    std::string numbered = "time,sample,p\n";
+    for (int n = 0; n < 9; ++n) numbered += "0." + std::to_string(n) + "," + std::to_string(n) + ",7\n";
+    EXPECT_THAT(signal_in(numbered).warning, HasSubstr("set column"));
+}
+
+TEST(CsvSignal, AKnownRateExcusesNoDoubtfulLayout) {
+    const std::vector<std::array<std::string, 2>> cases{
+        {",0\n0,0.7\n1,0.5\n2,0.6\n", "skip_lines = 1"},
+        {"Time,10:32\nleft,right\n0.7,1\n0.5,3\n0.6,2\n", "does not rise"},
+        {"0.7,0.5,0.6,0.1,0.2\n", "transpose"},
+        {"Sample values on dB scale.\n-3.5\n-6.1\n", "d.csv:1:"}};
+    for (const auto& example : cases)
+        EXPECT_THAT(message_of<InputError>([&] { signal_in(example[0], {.timed = false}); }), HasSubstr(example[1]));
 }
 
 TEST(Audio, CompressedFormatsGiveTheirToneOrSayThatTheyAreCut) {

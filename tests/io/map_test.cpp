@@ -55,11 +55,11 @@ TEST(CsvGrid, TheKeysThatARefusalNamesSettleIt) {
     const std::vector<Doubt> doubts{
         {"north: 2\nsouth: 0\n3 4\n1 2\n", "skip_lines = 2", {.top_first = true, .skip_lines = 2}},
         {"Depths in cm\n100,200\n300,400\n", "scale", {.scale = 0.01}},
-        {"# elevation\n-1,-2\n-3,-4\n", "heights", {.heights = true}},
+        {"Faktor = 0.5\n2,4\n6,8\n", "skip_lines = 1", {.scale = 0.5, .skip_lines = 1}},
+        {"Zeile,a,b\n1,1,2\n2,3,4\n", "columns = [2, 3]", {.columns = Vec2{2, 3}}},
         {"nx 2\nflip 0\n1 2\n3 4\n", "skip_lines = 2", {.skip_lines = 2}},
         {"DSAA\n2\n1 2\n3 4\n", "skip_lines = 2", {.skip_lines = 2}},
         {",10,20\n5,1,2\n6,3,4\n", "skip_lines = 1 and columns = [2, 3]", {.skip_lines = 1, .columns = Vec2{2, 3}}},
-        {"1,2,\n3,4,\n", "columns = [1, 2]", {.columns = Vec2{1, 2}}},
         {"1,2,dry\n3,4,dry\n", "columns = [1, 2]", {.columns = Vec2{1, 2}}}};
     for (const Doubt& doubt : doubts) {
         SCOPED_TRACE(doubt.text);
@@ -67,6 +67,29 @@ TEST(CsvGrid, TheKeysThatARefusalNamesSettleIt) {
         EXPECT_THAT(grid_in(doubt.text, doubt.options, MapOf::depth).values, ElementsAre(1, 2, 3, 4));
     }
     EXPECT_THAT(message_of<InputError>([] { grid_in("0 0 5\n1 0 6\n0 1 7\n1 1 8\n"); }), HasSubstr("list of x and y"));
+}
+
+TEST(CsvGrid, WhatIsPassedOverIsToldOfUntilAKeySettlesIt) {
+    const auto check = [](const std::string& text, const std::string& mend, const MapOptions& options) {
+        SCOPED_TRACE(text);
+        EXPECT_THAT(grid_in(text, {}, MapOf::depth).warnings, testing::Contains(HasSubstr(mend)));
+        const Map settled = grid_in(text, options, MapOf::depth);
+        EXPECT_THAT(settled.warnings, IsEmpty());
+        EXPECT_THAT(settled.values, ElementsAre(1, 2, 3, 4));
+    };
+    check("# Erste Zeile ist Norden\n3,4\n1,2\n", "top_first", {.top_first = true, .skip_lines = 1});
+    check("# elevation\n-1,-2\n-3,-4\n", "heights = true", {.heights = true, .skip_lines = 1});
+    for (const std::string title : {"Scale model 3", "A bay 2 km wide", "Year: 2024"})
+        check(title + "\n1,2\n3,4\n", "skip_lines = 1", {.skip_lines = 1});
+    check("1,2,\n3,4,\n", "columns = [1, 2]", {.columns = Vec2{1, 2}});
+}
+
+TEST(CsvGrid, EvenStepsAreLabelsOnlyIfTheyAreOutOfLine) {
+    EXPECT_THAT(grid_in("10.5,7\n13,2\n15.5,3\n18,9\n").warnings, ElementsAre(HasSubstr("columns = [2, 2]")));
+    EXPECT_THAT(grid_in("4,10,20,30,40\n5,7,2,3,9\n").warnings, ElementsAre(HasSubstr("skip_lines = 1")));
+    EXPECT_THAT(grid_in("1,1.5\n2,2.5\n3,3.5\n4,4.5\n").warnings, IsEmpty());
+    EXPECT_THAT(message_of<InputError>([] { grid_in("0,1,2,3,4,5,6,7\n5,5,5,5,5,5,5,5\n"); }),
+                HasSubstr("skip_lines = 1"));
 }
 
 TEST(CsvGrid, EmptyCellsAreLandOnlyOnRequest) {

@@ -65,6 +65,7 @@ void draw_waves_tab(Sheet& sheet) {
     setting_row(sheet, "view.time_scale");
     for (std::size_t n = 0; n < std::min(scene.sources.size(), most_sources_listed); ++n)
         source_rows(sheet, scene.sources[n]);
+    if (const auto warning = find_doubtful_signal(scene)) caution(sheet, *warning + ".");
     if (const auto warning = find_lost_sound(scene, sheet.model.session->simulation().problem()))
         caution(sheet, capitalized(*warning) + ".");
     heading(sheet.gui, "Poke");

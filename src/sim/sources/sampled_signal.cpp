@@ -34,7 +34,7 @@ Samples evened(const Samples& uneven) {
     constexpr std::size_t most_values = 1U << 24U;
     const std::vector<double>& times = uneven.times;
     const std::size_t gaps = std::max(times.size(), std::min(8 * (times.size() - 1), most_values));
-    Samples even{.rate = static_cast<double>(gaps) / times.back()};
+    Samples even{.rate = static_cast<double>(gaps) / times.back(), .warning = uneven.warning};
     std::size_t next = 1;
     for (std::size_t n = 0; n <= gaps; ++n) {
         const double time = static_cast<double>(n) / even.rate;
@@ -64,11 +64,14 @@ std::string reading_of(const Source& source) {
                        source.column, source.time_column);
 }
 
+std::shared_ptr<const Samples> held_samples(const Source& source, const Folder& folder) {
+    return folder.hold(source.file, reading_of(source), [&] { return playable_samples(folder / source.file, source); });
+}
+
 }  // namespace
 
 SampledSignal::SampledSignal(const Source& source, const Folder& folder) {
-    const auto samples =
-        folder.hold(source.file, reading_of(source), [&] { return playable_samples(folder / source.file, source); });
+    const auto samples = held_samples(source, folder);
     rate_ = source.sample_rate == 0 ? samples->rate : source.sample_rate;
     values_ = {samples, &samples->values};
 }
@@ -78,6 +81,10 @@ SoundBand SampledSignal::band(const Source& source, const Folder& folder) {
     const auto band =
         folder.hold(source.file, "band of " + reading_of(source), [&] { return band_of(*signal.values_); });
     return {band->low * signal.rate_, band->high * signal.rate_};
+}
+
+std::string SampledSignal::warning(const Source& source, const Folder& folder) {
+    return held_samples(source, folder)->warning;
 }
 
 double SampledSignal::at(double time, double grain) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "scene/scene.hpp"
@@ -25,6 +26,8 @@ public:
 
     /// In Hz, at a playback of 1. The folder keeps it, so this is cheap to repeat.
     [[nodiscard]] static SoundBand band(const Source& source, const Folder& folder);
+    /// A doubt about how the file was read, or nothing.
+    [[nodiscard]] static std::string warning(const Source& source, const Folder& folder);
 
 private:
     double rate_;

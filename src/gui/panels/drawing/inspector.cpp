@@ -72,6 +72,8 @@ void draw_file_caution(const Sheet& sheet, [[maybe_unused]] const T& item) {
     if constexpr (std::is_same_v<T, Object>) warning = picture_warning(item, session.scene().folder);
     if (std::is_same_v<T, Source>) warning = find_lost_sound(session.scene(), session.simulation().problem());
     if (warning) caution(sheet, capitalized(*warning) + ".");
+    if (const auto doubt = std::is_same_v<T, Source> ? find_doubtful_signal(session.scene()) : std::nullopt)
+        caution(sheet, *doubt + ".");
 }
 
 /// In water, a medium is land or shallows by its depth.
