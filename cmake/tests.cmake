@@ -26,14 +26,15 @@ function(wavetank_register name display)
     endif()
 endfunction()
 
-# wavetank_test(<name> SOURCES <file>... LIBRARIES <library>... [DISPLAY]): the GoogleTest program <name>_test.
+# wavetank_test(<name> SOURCES <file>... LIBRARIES <library>... [DISPLAY] [LOOPS]): the GoogleTest program <name>_test.
+# LOOPS is for tests that go through cells or pixels themselves. The others would gain less than optimising them takes.
 function(wavetank_test name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg DISPLAY "" "SOURCES;LIBRARIES")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "DISPLAY;LOOPS" "" "SOURCES;LIBRARIES")
     add_executable(${name}_test ${arg_SOURCES})
     target_include_directories(${name}_test PRIVATE "${PROJECT_SOURCE_DIR}/tests")
     target_link_libraries(${name}_test PRIVATE ${arg_LIBRARIES} GTest::gmock GTest::gtest GTest::gtest_main)
     wavetank_warnings(${name}_test)
-    wavetank_cold(${name}_test)
+    target_compile_options(${name}_test PRIVATE $<$<CONFIG:Release>:-O$<BOOL:${arg_LOOPS}>>)
     wavetank_register(${name} ${arg_DISPLAY} ${CMAKE_CROSSCOMPILING_EMULATOR} "$<TARGET_FILE:${name}_test>")
 endfunction()
 

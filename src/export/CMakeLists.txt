@@ -1,2 +1,2 @@
 # The widgets draw the overlays of a picture.
-wavetank_module(export PUBLIC wavetank_io wavetank_widgets)
+wavetank_module(export COLD PUBLIC wavetank_io wavetank_widgets)

@@ -1,3 +1,3 @@
-wavetank_module(scene
+wavetank_module(scene COLD
     PUBLIC wavetank_base
     PRIVATE wavetank_io muparser tomlplusplus::tomlplusplus)

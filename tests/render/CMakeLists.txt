@@ -1,4 +1,4 @@
-wavetank_test(render
+wavetank_test(render LOOPS
     SOURCES bed_test.cpp camera_test.cpp colormap_test.cpp governor_test.cpp looks_test.cpp optics_test.cpp
         riders_test.cpp shaders_test.cpp views_test.cpp walls_test.cpp
     LIBRARIES wavetank_presenter wavetank_geometry wavetank_cpu_solver)

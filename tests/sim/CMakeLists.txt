@@ -1,4 +1,4 @@
-wavetank_test(sim
+wavetank_test(sim LOOPS
     SOURCES cut_cells_test.cpp edits_test.cpp extremes_test.cpp growth_test.cpp level_test.cpp materials_test.cpp
             pumping_test.cpp ../support/random_scenes.cpp
             rhythm_search.cpp sources_test.cpp state_test.cpp water_test.cpp ../support/solvers.cpp

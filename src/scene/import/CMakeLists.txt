@@ -1,3 +1,3 @@
-wavetank_module(import
+wavetank_module(import COLD
     PUBLIC wavetank_scene
     PRIVATE wavetank_geometry wavetank_io)

@@ -1,3 +1,3 @@
-wavetank_module(measuring
+wavetank_module(measuring COLD
     PUBLIC wavetank_measure wavetank_panels
     PRIVATE SDL2::SDL2)
