@@ -13,15 +13,14 @@ uniform vec2 u_extent;
 in vec2 v_uv;
 out vec4 o_light;
 
-// The mean of four texels.
 float caustic(vec2 texels) {
-    return textureLod(u_source, v_uv + texels / vec2(textureSize(u_source, 0)), 0.0).r;
+    return textureLod(u_source, v_uv + texels * (1.0 / vec2(textureSize(u_source, 0))), 0.0).r;
 }
 
 void main() {
     vec3 light = 0.28 * caustic(vec2(0.0)) +
-                 (caustic(vec2(2.0, 0.0)) + caustic(vec2(0.0, 2.0))) * vec3(0.08, 0.18, 0.28) +
-                 (caustic(vec2(-2.0, 0.0)) + caustic(vec2(0.0, -2.0))) * vec3(0.28, 0.18, 0.08);
+                 (caustic(vec2(1.0, 0.0)) + caustic(vec2(0.0, 1.0))) * vec3(0.08, 0.18, 0.28) +
+                 (caustic(vec2(-1.0, 0.0)) + caustic(vec2(0.0, -1.0))) * vec3(0.28, 0.18, 0.08);
 
     vec2 inset = min(v_uv, 1.0 - v_uv) * u_extent;
     vec3 clear = vec3(inset, 2.0);

@@ -41,8 +41,9 @@ const gl::Texture& Caustics::cast(Shaders& shaders, const gl::Texture& relief, c
     grids_.get(quads, [&] { return make_grid(quads); }).draw(shaders);
     glDisable(GL_BLEND);
 
-    beams_.texture().bind(source_unit);
-    light_.begin({size.width / 2, size.height / 2}, GL_RGBA16F);
+    const PixelSize half{size.width / 2, size.height / 2};
+    means_.shrink(shaders, beams_.texture(), half, GL_R16F).bind(source_unit);
+    light_.begin(half, GL_RGBA16F);
     shaders.use_pass("floor_light.frag", walls ? "WALLS=1" : "").set("u_extent", extent);
     shaders.fill();
     return light_.texture();

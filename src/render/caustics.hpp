@@ -38,6 +38,7 @@ public:
 
 private:
     Target beams_{"caustics"};
+    Target means_{"caustic means"};
     Target light_{"floor light"};
     Recent<PixelSize, IndexList> grids_;
 };

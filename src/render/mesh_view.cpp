@@ -9,7 +9,7 @@ public:
     void prepare(Workshop& workshop, const Framing& shot) override {
         world_.prepare(workshop, shot, shot.scene.view.shadows ? &shot.surface.field : nullptr);
         slab_.begin_relief(workshop, shot);
-        slab_.finish_relief(workshop);
+        slab_.finish_relief(workshop, shot);
     }
 
     void draw(Workshop& workshop, const Framing& shot) override {

@@ -85,6 +85,15 @@ void Target::begin(PixelSize size, GLenum internal_format) {
     glViewport(0, 0, size.width, size.height);
 }
 
+const gl::Texture& Target::shrink(Shaders& shaders, const gl::Texture& source, PixelSize size, GLenum internal_format) {
+    source.bind(source_unit);
+    begin(size, internal_format);
+    shaders.use_pass("shrink.frag");
+    shaders.fill();
+    texture_.set_filter(GL_NEAREST);
+    return texture_;
+}
+
 PixelSize grid_over(Vec2 size, int side) {
     const Vec2 cells = size * (side / std::max(size.x, size.y));
     return {std::max(1, static_cast<int>(std::lround(cells.x))), std::max(1, static_cast<int>(std::lround(cells.y)))};

@@ -88,6 +88,10 @@ public:
     /// Binds it for drawing, with a viewport to match.
     void begin(PixelSize size, GLenum internal_format);
 
+    /// Takes the first channel of `source`, filtered to `size`, and returns it to be read without filtering. A pass
+    /// that looks at each texel's neighbours then filters once for a texel, and not five times.
+    const gl::Texture& shrink(Shaders& shaders, const gl::Texture& source, PixelSize size, GLenum internal_format);
+
     [[nodiscard]] gl::Texture& texture() { return texture_; }
     [[nodiscard]] const gl::Framebuffer& framebuffer() const { return framebuffer_; }
 

@@ -18,7 +18,11 @@ const gl::Program& Slab::begin_relief(Workshop& workshop, const Framing& shot) {
     const int least = shot.quality.bicubic ? 8 : shot.quality.shadow_side;
     const int side = std::max(least, std::min(visible, shot.quality.field_side));
     const bool resample = side != field_side;
-    relief_.begin(resample ? grid_over(shot.camera.tank_size(), side) : field, GL_RGBA32F);
+    const PixelSize size = resample ? grid_over(shot.camera.tank_size(), side) : field;
+    if (resample && size.width <= field.width && size.height <= field.height) {
+        shrunk_.shrink(workshop.shaders, shot.surface.field, size, GL_R32F).bind(field_unit);
+    }
+    relief_.begin(size, GL_RGBA32F);
     const bool water = shot.is_clear();
     const gl::Program& program = workshop.shaders.use(
         water ? "wavenumber.vert" : "pass.vert", "relief.frag",
@@ -30,8 +34,9 @@ const gl::Program& Slab::begin_relief(Workshop& workshop, const Framing& shot) {
     return program;
 }
 
-const gl::Texture& Slab::finish_relief(const Workshop& workshop) {
+const gl::Texture& Slab::finish_relief(const Workshop& workshop, const Framing& shot) {
     workshop.shaders.fill();
+    shot.surface.field.bind(field_unit);
     return relief_.texture();
 }
 

@@ -54,8 +54,9 @@ public:
 
         measure_wavenumber(workshop, shot);
         const gl::Program& program = slab_.begin_relief(workshop, shot);
+        patches_.texture().bind(source_unit);
         program.set("u_steepness", static_cast<float>(0.7 * view.height_scale));
-        const gl::Texture& relief = slab_.finish_relief(workshop);
+        const gl::Texture& relief = slab_.finish_relief(workshop, shot);
         caustics_.cast(workshop.shaders, relief, sunlight(workshop, shot)).bind(floor_light_unit);
     }
 
@@ -121,7 +122,6 @@ private:
         patches_.begin({256, 4}, GL_RG32F);  // the 32 x 32 of wavenumber.frag, laid out wide so that threads share them
         World::set_uniforms(workshop.shaders.use_pass("wavenumber.frag"), shot);
         workshop.shaders.fill();
-        patches_.texture().bind(source_unit);
     }
 
     World world_;
