@@ -35,7 +35,7 @@ const float wave_limit = 1.5;  // Proportions::limit
 
 // The soft clip's ratio of height to value. Its cube is the clip's slope.
 float squash(float value) {
-    return inversesqrt(1.0 + value * value / (wave_limit * wave_limit));
+    return inversesqrt(1.0 + value * value * (1.0 / (wave_limit * wave_limit)));
 }
 
 float wave_height(float value) {

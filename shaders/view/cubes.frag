@@ -13,9 +13,10 @@ out vec4 o_color;
 void main() {
     vec3 position = seen_position();
     vec2 pitch = cube_pitch();
+    vec2 per_pitch = 1.0 / pitch;
     // A point on a side belongs to the cube behind it.
     vec2 within = position.xy + seen_error() * sign(position.xy - world.eye.xy);
-    ivec2 cube = clamp(ivec2(within / pitch), ivec2(0), cube_counts() - 1);
+    ivec2 cube = clamp(ivec2(within * per_pitch), ivec2(0), cube_counts() - 1);
     vec2 centre = (vec2(cube) + 0.5) * pitch;
     bvec2 positive = greaterThan(position.xy, centre);
     Quarter quarter = cube_quarter(cube, ivec2(positive));
@@ -25,15 +26,16 @@ void main() {
     // The normal of a rounded box. The bevel is never thinner than a pixel, and fades on cubes too small for it.
     float bevel = min(max(0.09 * pitch.x, 1.3 * world.pixel), 0.5 * pitch.x);
     float detail = smoothstep(2.0, 7.0, pitch.x / world.pixel);
-    vec3 lean = max(1.0 - inset / bevel, 0.0);
+    vec3 on_bevel = max(1.0 - inset * (1.0 / bevel), 0.0);
+    vec3 lean = on_bevel;
     lean.xy *= mix(1.0, 0.8 * detail, lean.z);
     vec3 normal = normalize(vec3(mix(-lean.xy, lean.xy, positive), lean.z + 1e-3));
 
     // Each of the two nearest neighbours hides some sky, the more the higher and the closer it is.
     vec2 rise = quarter.neighbours - position.z;
-    vec2 near = 1.0 - 2.0 * inset.xy / pitch;
-    vec2 hidden = near * near * smoothstep(-0.7 * pitch.x, 0.9 * pitch.x, rise);
-    vec2 seam = max(1.0 - inset.xy / bevel, 0.0) * smoothstep(-bevel, 0.0, rise);
+    vec2 near = 1.0 - 2.0 * inset.xy * per_pitch;
+    vec2 hidden = near * near * smoothstep(0.0, 1.0, (rise * per_pitch.x + 0.7) * (1.0 / 1.6));
+    vec2 seam = on_bevel.xy * smoothstep(0.0, 1.0, 1.0 + rise * (1.0 / bevel));
     float crease = 1.0 - 0.5 * detail * max(seam.x * seam.x, seam.y * seam.y);
     float open = quarter.openness * (1.0 - 0.55 * hidden.x) * (1.0 - 0.55 * hidden.y);
 

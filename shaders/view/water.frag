@@ -49,8 +49,14 @@ const float floor_repeats = 2.0;
 // Less of a low sun gets into the water.
 const vec3 sun_color = LIGHT == 2 ? vec3(0.50, 0.30, 0.24) : LIGHT == 3 ? vec3(0.10, 0.42, 0.36) : 0.66 * key_color;
 
-vec2 run_of(vec3 ray) {
-    return ray.xy / max(-ray.z, 0.02);
+// How far a ray that has entered the water goes sideways for each unit of depth. `outward` need not be a unit vector.
+vec2 run_of(vec3 view, vec3 outward) {
+    float square = dot(outward, outward);
+    float along = dot(view, outward);
+    // refract(), times square / air_to_water.
+    const float bending = 1.0 / (air_to_water * air_to_water) - 1.0;
+    vec3 ray = square * view - (along + sqrt(bending * square + along * along)) * outward;
+    return ray.xy * (1.0 / max(-ray.z, 0.02 / air_to_water * square));
 }
 
 // How far it is to a wall, or `reach` if none is nearer.
@@ -127,7 +133,7 @@ vec3 basin_light(vec2 place, float rise, vec2 outward, vec2 slope, float clarity
 #if PICTURE
     color = with_picture(color, unfolded, world.extent);
 #endif
-    vec4 light = textureLod(u_floor_light, (place + rise * u_sun_run) / world.extent, 0.0);
+    vec4 light = textureLod(u_floor_light, (place + rise * u_sun_run) * (1.0 / world.extent), 0.0);
     float side = dot(outward, outward);
     if (SEA == 1) light.rgb = mix(vec3(1.0), light.rgb, clarity);
     // At night only what is focused shows.
@@ -137,7 +143,7 @@ vec3 basin_light(vec2 place, float rise, vec2 outward, vec2 slope, float clarity
     sun = mix(0.7 * sun_color, sun, smoothstep(0.1, 0.5, normal.z));
     sun *= 0.45 + 0.55 * max(normal.z - dot(normal.xy, 1.2 * u_sun_run), 0.0);
 #endif
-    float open = mix(light.a, 0.65 + 0.35 * rise / u_depth, side);
+    float open = mix(light.a, 0.65 + rise * (0.35 / u_depth), side);
     // A pool of light, so that still water is not one flat colour.
     vec2 off_centre = place - 0.5 * world.extent;
     float pool = 1.1 / (1.0 + (PAPER == 1 ? 0.0 : SEA == 1 ? 1.0 : 2.2) * dot(off_centre, off_centre));
@@ -164,8 +170,8 @@ vec3 under_water(vec3 from, vec2 run) {
     float deepness = clamp((to_floor - from.z) / u_depth, 0.0, 1.0);
     vec3 light = basin_light(from.xy + drop * run, to_floor - drop, outward, slope, 1.0 / (1.0 + u_haze * deepness));
 
-    float spread = length(run) + 1e-6;
 #if WALLS
+    float spread = length(run) + 1e-6;
     float gone = to_wall(from.xy, run / spread, drop * spread);
     if (gone < drop * spread) {
         drop = gone / spread;
@@ -173,7 +179,7 @@ vec3 under_water(vec3 from, vec2 run) {
     }
 #endif
     // The sunlight has come down through the water too.
-    float path = drop * sqrt(1.0 + spread * spread) + drop - min(from.z, 0.0) + 0.7 * (to_floor - drop);
+    float path = drop * sqrt(1.0 + dot(run, run)) + drop - min(from.z, 0.0) + 0.7 * (to_floor - drop);
 #if BED
     // The shallows take more than their share of colour, or a shelf beside an ocean would look dry.
     path *= 3.0 / (1.0 + 2.0 * deepness);
@@ -195,7 +201,7 @@ vec3 under_water(vec3 from, vec2 run) {
 }
 
 vec3 sky_light(vec3 direction) {
-    vec3 root = textureLod(u_sky, 0.5 + 0.5 * direction.xy / (1.0 + abs(direction.z)), 0.0).rgb;
+    vec3 root = textureLod(u_sky, 0.5 + direction.xy * (0.5 / (1.0 + abs(direction.z))), 0.0).rgb;
     return 4.0 * root * root;
 }
 
@@ -203,15 +209,16 @@ vec3 sky_light(vec3 direction) {
 vec3 sun_light(vec3 direction, float blur) {
     float off = max(1.0 - dot(direction, world.soft_box), 0.0);
     float width = 0.0006 + 0.02 * world.roughness * world.roughness + blur;
-    float core = width / (width + off);
-    core *= core;
+    float falloff = 1.0 / (width + off);
+    float core = width * falloff;
+    float square = core * core;
     float haze = 0.02 / (0.02 + off);
-    return 0.25 * core * core * core / width * lamp_color + 13.0 * haze * haze * haze * glow_color;
+    return 0.25 * falloff * core * square * square * lamp_color + 13.0 * haze * haze * haze * glow_color;
 }
 
 void main() {
     vec3 position = seen_position();
-    vec2 uv = position.xy / world.extent;
+    vec2 uv = position.xy * (1.0 / world.extent);
 #if FINE
     vec4 relief = bspline(u_source, uv);
 #else
@@ -220,19 +227,19 @@ void main() {
     vec2 spread = fwidth(relief.yz);
     vec3 view = normalize(position - world.eye);
     vec3 calm = vec3(0.0, 0.0, 1.0);
-    vec3 normal = normalize(vec3(-relief.yz, 1.0));
+    vec3 outward = vec3(-relief.yz, 1.0);
 
     // The near sides are cut away, as if they were glass.
     vec2 towards_eye = sign(world.eye.xy - 0.5 * world.extent);
     vec2 inset = 0.5 * world.extent - (position.xy - 0.5 * world.extent) * towards_eye;
     float sunk = surface_height(relief.x, uv) - position.z;
     bool cut = min(inset.x, inset.y) < seen_error();
-    if (cut) calm = normal = vec3(inset.x < inset.y ? vec2(towards_eye.x, 0.0) : vec2(0.0, towards_eye.y), 0.0);
+    if (cut) calm = outward = vec3(inset.x < inset.y ? vec2(towards_eye.x, 0.0) : vec2(0.0, towards_eye.y), 0.0);
 
     // The view is bent less than the sunlight, or waves that focus would scramble their own caustics.
-    vec2 run = mix(run_of(refract(view, calm, air_to_water)), run_of(refract(view, normal, air_to_water)),
-                   min(0.24 * relief.w, 1.0));
+    vec2 run = mix(run_of(view, calm), run_of(view, outward), min(0.24 * relief.w, 1.0));
     vec3 light = under_water(position, run);
+    vec3 normal = normalize(outward);
 
 #if SEA
     // Slopes that face the light pass more of it on. This shows the waves where the bed is too near or too dim to.
