@@ -5,11 +5,12 @@
 
 uniform sampler2D u_offscreen;
 uniform mat4 u_from_pixels;
+uniform vec2 u_depth_origin;
 uniform vec2 u_depth_texel;
 
 // Unlike texelFetch, this is defined for the helper pixels beyond the edge, and it is quicker in llvmpipe.
 float seen_depth() {
-    return textureLod(u_offscreen, gl_FragCoord.xy * u_depth_texel, 0.0).r;
+    return textureLod(u_offscreen, u_depth_origin + gl_FragCoord.xy * u_depth_texel, 0.0).r;
 }
 
 bool nothing_seen() {

@@ -16,9 +16,9 @@ class Canvas {
 public:
     [[nodiscard]] PixelSize size() const { return {picture_.width(), picture_.height()}; }
 
-    /// Says that the picture is only for the window, with its bottom-left corner here. The flat view then draws
-    /// straight into it, and the others draw as the window stores its pixels, which makes blit_to() cheap in software.
-    /// Such a picture cannot be read or drawn over.
+    /// Says that the picture is only for the window, with its bottom-left corner here. A view that colours each pixel
+    /// in one pass then draws straight into it, and the others draw as the window stores its pixels, which makes
+    /// blit_to() cheap in software. Such a picture cannot be read or drawn over.
     void offer_window(std::optional<glm::ivec2> corner) { offered_ = corner; }
     [[nodiscard]] bool in_window() const { return in_window_.has_value(); }
     /// The picture's bottom-left corner in what bind() binds.

@@ -64,7 +64,8 @@ void Renderer::draw(Canvas& canvas, PixelSize size, const Scene& scene, const Su
     canvas.camera_.reset();
     const Camera camera(scene.view, scene.tank.true_size(), size);
     canvas.resize(size, canvas.offered_ && !camera.is_flat());
-    canvas.in_window_ = camera.is_flat() ? canvas.offered_ : std::nullopt;
+    canvas.in_window_.reset();
+    bool direct = true;
     std::vector<PictureTile> tiles{{.size = size}};
     std::optional<std::string> drape_failure;
     if (!camera.is_flat()) {
@@ -73,7 +74,7 @@ void Renderer::draw(Canvas& canvas, PixelSize size, const Scene& scene, const Su
                 cut_into_tiles(size, static_cast<int>(std::min(quality.tile_side, max_side_) / quality.render_scale));
         }
         const PixelSize offscreen = offscreen_size(tiles.front().size, quality);
-        const bool direct = tiles.size() == 1 && offscreen == size && !quality.smooth_edges;
+        direct = tiles.size() == 1 && offscreen == size && !quality.smooth_edges;
         canvas.offscreen_.resize(offscreen, canvas.like_window_, direct ? &canvas.picture_ : nullptr);
         drape_failure = workshop_->drape.update(scene, max_side_);
     }
@@ -83,12 +84,16 @@ void Renderer::draw(Canvas& canvas, PixelSize size, const Scene& scene, const Su
     workshop_->terrain.update(surface.bed, scene);
     workshop_->riders.update(scene, surface.boats);
     surface.field.bind(field_unit);
+    // Walls and riders are drawn against the water's depths, which the window does not have.
+    const bool bare = !workshop_->objects.has_walls() && workshop_->riders.all().empty();
+    if (camera.is_flat() || (direct && bare)) canvas.in_window_ = canvas.offered_;
 
     // An intensity or a phase is no surface that light could pass through.
     const bool measured = scene.view.mode == ViewMode::water && surface.scale != ColorScale::diverging;
     TankView& view = view_for(measured ? ViewMode::mesh : scene.view.mode);
     const Proportions heights(scene.view, room_for_water(scene, surface));
-    const float ground = std::max(heights.wall, workshop_->terrain.has_land() ? Proportions::land : 0);
+    const float ground = std::max(bare ? Proportions::limit * heights.wave : heights.wall,
+                                  workshop_->terrain.has_land() ? Proportions::land : 0);
     const float top = ground + workshop_->riders.tallest();
     Framing shot{scene,         surface,
                  quality,       camera,

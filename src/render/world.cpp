@@ -129,16 +129,34 @@ bool follows_bed(const Workshop& workshop, const Framing& shot) {
     return shot.shows_bed() ? workshop.terrain.is_uneven() : workshop.terrain.has_land();
 }
 
-glm::mat4 from_pixels(const Framing& shot) {
+glm::dmat4 from_pixels(const Framing& shot) {
     const PixelSize size = shot.offscreen.size;
     return glm::inverse(world_matrix(shot)) *
            glm::scale(glm::translate(glm::dmat4(1), glm::dvec3(-1)), {2.0 / size.width, 2.0 / size.height, 2});
 }
 
+/// Lays the backdrop where the water is to be shaded, and leaves that bound. Returns the matrix from the pixels there
+/// to those of the offscreen buffer.
+glm::dmat4 lay_backdrop(const Framing& shot) {
+    const Offscreen& offscreen = shot.offscreen;
+    if (!shot.canvas.in_window()) {
+        offscreen.color_only.bind();
+        copy_pixels(offscreen.backdrop.framebuffer(), offscreen.size, {.size = offscreen.size});
+        return glm::dmat4(1);
+    }
+    const auto [width, height] = offscreen.size;
+    const int left = shot.canvas.corner().x;
+    const int top = shot.canvas.corner().y + height;
+    shot.canvas.bind();
+    offscreen.backdrop.framebuffer().bind(GL_READ_FRAMEBUFFER);
+    glBlitFramebuffer(0, 0, width, height, left, top, left + width, top - height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    return glm::scale(glm::translate(glm::dmat4(1), {-left, top, 0}), {1, -1, 1});
+}
+
 void shade_round_riders(Workshop& workshop, const Framing& shot) {
     const gl::Program& program = workshop.shaders.use("rider_shade.vert", "rider_shade.frag");
     World::set_uniforms(program, shot);
-    program.set("u_from_pixels", from_pixels(shot));
+    program.set("u_from_pixels", glm::mat4(from_pixels(shot)));
     const Blending blending;
     for (const Rider& rider : workshop.riders.all()) {
         rider.set_uniforms(program);
@@ -267,12 +285,14 @@ void World::set_uniforms(const gl::Program& program, const Framing& shot) {
     program.set("u_matrix", glm::mat4(world_matrix(shot)));
     program.set("u_world.eye", glm::vec3(shot.camera.eye() / side));
     program.set("u_world.extent", glm::vec2(extent.x, extent.y));
-    program.set("u_world.pixel", static_cast<float>(1 / (side * shot.camera.pixels_per_metre() *
-                                                         std::min(shot.quality.render_scale, 1.0))));
+    const auto pixel =
+        static_cast<float>(1 / (side * shot.camera.pixels_per_metre() * std::min(shot.quality.render_scale, 1.0)));
+    program.set("u_world.pixel", pixel);
     program.set("u_world.wave_height", heights.wave);
     program.set("u_wall_height", heights.wall);
     program.set("u_top", shot.top);
-    program.set("u_overhang", shot.overhang);
+    // Smoothing spreads the tank's edges over the backdrop.
+    program.set("u_margin", 0.001F + (shot.quality.smooth_edges ? 2 : 0.5F) * pixel + shot.overhang);
     program.set("u_shallows",
                 shot.shows_bed() ? 1.2F * Proportions::limit * heights.wave / heights.depth + 1e-3F : 0.02F);
     program.set("u_world.base_height", heights.base);
@@ -302,8 +322,7 @@ const gl::Program& World::begin_shading(Workshop& workshop, const Framing& shot,
                                         std::string_view defines) {
     const Offscreen& offscreen = shot.offscreen;
     glDisable(GL_DEPTH_TEST);
-    offscreen.color_only.bind();
-    copy_pixels(offscreen.backdrop.framebuffer(), offscreen.size, {.size = offscreen.size});
+    const glm::dmat4 to_offscreen = lay_backdrop(shot);
     offscreen.depth.bind(offscreen_unit);
     const gl::Program& program = workshop.shaders.use(
         "hull.vert", fragment,
@@ -313,8 +332,14 @@ const gl::Program& World::begin_shading(Workshop& workshop, const Framing& shot,
                     workshop.drape.texture() != nullptr && shot.surface.scale == ColorScale::diverging, defines));
     set_uniforms(program, shot);
     set_ramp(program, shot.scene.view, shot.surface.scale, shot.surface.wavelength);
-    program.set("u_depth_texel", 1.0F / glm::vec2(offscreen.size.width, offscreen.size.height));
-    program.set("u_from_pixels", from_pixels(shot));
+    const glm::dvec2 size(offscreen.size.width, offscreen.size.height);
+    program.set("u_depth_texel", glm::vec2(glm::dvec2(1, to_offscreen[1].y) / size));
+    program.set("u_depth_origin", glm::vec2(glm::dvec2(to_offscreen[3]) / size));
+    program.set("u_from_pixels", glm::mat4(from_pixels(shot) * to_offscreen));
+    if (shot.canvas.in_window()) {  // which, unlike the offscreen buffer, is the right way up
+        program.set("u_matrix", glm::mat4(glm::scale(glm::dmat4(1), {1, -1, 1}) * world_matrix(shot)));
+        glFrontFace(GL_CCW);
+    }
     return program;
 }
 

@@ -241,24 +241,35 @@ TEST_F(Views, OverlaysAndBlitsReachThePicture) {
 
 TEST_F(Views, APictureForTheWindowLooksAndPicksTheSame) {
     fill(ripples);
-    scene.objects = {{.center = {3, 6}}};
+    // These tests have no window, so a texture stands in for it.
+    constexpr int left = 7;
+    constexpr int bottom = 12;
     Target screen("window");
+    screen.begin({size.width + 20, size.height + 20}, GL_RGBA8);
+    static GLuint stand_in = 0;
+    stand_in = screen.framebuffer().id();
+    static const auto bind = glad_glBindFramebuffer;
     const auto shown = [&] {
+        glad_glBindFramebuffer = [](GLenum target, GLuint id) { bind(target, id == 0 ? stand_in : id); };
+        glBindFramebuffer(GL_FRAMEBUFFER, 0);
+        glClear(GL_COLOR_BUFFER_BIT);
         graphics->renderer.draw(canvas, size, scene, {field, level, range, scale}, quality);
-        screen.begin(size, GL_RGBA8);
-        canvas.blit_to(screen.framebuffer().id(), 0, 0, size.width, size.height);
+        glad_glBindFramebuffer = bind;
+        if (!canvas.in_window()) canvas.blit_to(stand_in, left, bottom, size.width, size.height);
         Image image{size.width, size.height, std::vector<std::uint8_t>(std::size_t{4} * size.width * size.height)};
-        glReadPixels(0, 0, size.width, size.height, GL_RGBA, GL_UNSIGNED_BYTE, image.rgba.data());
+        glReadPixels(left, bottom, size.width, size.height, GL_RGBA, GL_UNSIGNED_BYTE, image.rgba.data());
         return std::pair(image, Renderer::pick(canvas, pixel_of({7, 2})).value());
     };
     for (const ViewMode mode : solid_modes) {
-        for (const Quality& each : Quality::levels().first(3)) {
+        for (const auto& [rung, walled] : {std::pair(0, false), {1, false}, {1, true}, {2, false}}) {
             scene.view.mode = mode;
-            quality = each;
+            scene.objects.assign(walled ? 1 : 0, {.center = {3, 6}});
+            const Quality& each = quality = Quality::levels()[rung];
             canvas.offer_window(std::nullopt);
             const auto [usual, usual_point] = shown();
-            canvas.offer_window(glm::ivec2(0));
+            canvas.offer_window(glm::ivec2(left, bottom));
             const auto [image, point] = shown();
+            EXPECT_EQ(canvas.in_window(), rung == 1 && !walled);
             EXPECT_LT(mean_difference(usual, image), 0.3) << each.name;  // the backdrop's dither is upside down
             EXPECT_LT(length(point - usual_point), 1e-3) << each.name;
         }
