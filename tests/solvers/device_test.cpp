@@ -219,7 +219,7 @@ TEST(LaggingDevice, IsNotWaitedForAndGivesTheReadingsOfTheMomentAskedFor) {
     const Grid& grid = host.problem().grid;
     const std::vector<Vec2> line = Stations::of({.from = {0, 0}, .to = {7, 5}}, grid.cell).points;
 
-    std::optional<LaggingDriver> lagging(std::in_place);
+    auto lagging = std::make_unique<LaggingDriver>();
     const CallCounter counter;
     Later<std::vector<double>> wave = displacement_later(device, line);
     Later<std::vector<double>> mean = intensity_later(grid, line, *device.means());
