@@ -27,11 +27,13 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
     return cost.back().back();
 }
 
-/// As "freq" is of "frequency", and "tension" of "surface_tension".
+/// As "freq" is of "frequency", and "tension" of "surface_tension". A short word of a compound means something else:
+/// "end" is no "end_frequency".
 bool is_short_for(std::string_view part, std::string_view whole) {
     if (part.size() < 3 || part.size() >= whole.size()) return false;
+    if (whole.starts_with(part)) return whole[part.size()] != '_' || part.size() > 6;
     const char before = whole[whole.size() - part.size() - 1];
-    return whole.starts_with(part) || (whole.ends_with(part) && (part.size() > 4 || before == '_' || before == '-'));
+    return whole.ends_with(part) && (before == '_' ? part.size() > 6 : part.size() > 4 || before == '-');
 }
 
 }  // namespace
@@ -53,7 +55,8 @@ std::string_view nearest_name(std::string_view word, std::span<const std::string
         const std::string known = lower(name.substr(0, longest_quote));
         const std::size_t edits = edit_distance(typed, known);
         const bool slip = 4 * edits <= std::max(typed.size(), known.size()) + 1 && edits <= 3;
-        if (!slip && !is_short_for(typed, known) && !is_short_for(known, typed)) continue;
+        const bool padded = 2 * known.size() >= typed.size() && is_short_for(known, typed);
+        if (!slip && !padded && !is_short_for(typed, known)) continue;
         if (edits < least) nearest = name;
         least = std::min(least, edits);
     }

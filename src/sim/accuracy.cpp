@@ -138,7 +138,9 @@ std::string CoarseWave::message() const {
     const std::string mend =
         resolution <= max_grid_side
             ? fmt::format("use resolution {} or more", resolution)
-            : fmt::format("it needs resolution {}, which is over the limit, so lower its frequency", resolution);
+            : fmt::format(
+                  "it needs resolution {}, which is over the limit, so make tank.size smaller or lower its frequency",
+                  resolution);
     return fmt::format("the shortest wavelength of source \"{}\" is {:.2g} cells, and under {} is inaccurate; {}",
                        shortened(source), std::min(cells, 9.9), least_cells, mend);
 }
@@ -224,13 +226,15 @@ std::optional<std::string> find_lost_sound(const Scene& scene, const Problem& pr
         if (source.signal != Signal::file || source.file.empty() || source.is_hull() || source.amplitude == 0) continue;
         const SoundBand band = SampledSignal::band(source, scene.folder);
         const WaveKind kind(scene);
-        const double cell = problem.grid.cell;
+        const double pace = local_pace(scene, problem, source);
+        const double cell = problem.grid.cell / pace;  // as long a time in the tank's own medium
         if (band.low * source.playback <= kind.frequency(halved_cells * cell)) continue;
         const double carried = kind.frequency(kept_cells * cell);
         const double high = band.high * source.playback;
-        const double resolution = std::ceil(scene.tank.size.x * kept_cells / kind.wavelength(high));
+        const double resolution = std::ceil(scene.tank.size.x * kept_cells / (pace * kind.wavelength(high)));
         std::string mends = resolution <= max_grid_side ? fmt::format("resolution {:.0f}, ", resolution) : "";
-        if (!scene.tank.is_water()) mends += fmt::format("speed = {:.4g}, ", scene.tank.speed * high / carried);
+        if (!scene.tank.is_water() && std::abs(pace - 1) < 1e-3)
+            mends += fmt::format("speed = {:.4g}, ", scene.tank.speed * high / carried);
         return fmt::format(
             "the grid carries almost none of the sound of source \"{}\": that lies mostly from {} to {}, and the grid "
             "ends at {}; use {}{}playback = {:.2g}",

@@ -73,8 +73,19 @@ class DataTest(ProgramTest):
             self.assertEqual(self.call(command)[1].count('convention = "alpha"'), 1, command)
         self.assertEqual(list(self.wet("s.toml --set object.1.convention=alpha")[12]), [False] * 8 + [True] * 24)
 
+    def test_a_pulse_is_as_sharp_as_the_medium_round_its_source_allows(self) -> None:
+        scene = ('tank = {size = [1000, 1000], resolution = 60}\n'
+                 'object = [{shape = "rectangle", center = [500, 500], size = [2000, 2000], material = "medium", speed = 1500}]\n'
+                 'source = [{position = [500, 300], signal = "pulse", duration = 0.05}]\n')
+        self.write("s.toml", scene)
+        for name, speed in (("model", 400), ("plain", 1500)):
+            self.call(f"run s.toml --time 0.2 --set tank.speed={speed} --field {name}.npy")
+        model, plain = (np.load(self.folder / f"{name}.npy") for name in ("model", "plain"))
+        self.assertLess(abs(model - plain).max(), 1e-4 * abs(plain).max())
+
     def test_a_hint_helps_or_is_left_out(self) -> None:
-        for key, meant in (("freq", "frequency"), ("postion", "position"), ("centre", "center"), ("loudness", "")):
+        helpful = [("freq", "frequency"), ("postion", "position"), ("centre", "center")]
+        for key, meant in helpful + [(key, "") for key in ("loudness", "speed", "end", "time")]:
             self.write("s.toml", TANK + f"[[source]]\nposition = [1, 1]\n{key} = 1\n")
             errors = self.call("run s.toml --steps 0", 2)[1]
             self.assertTrue(errors.endswith(f'did you mean "{meant}"?\n' if meant else "in source\n"), errors)

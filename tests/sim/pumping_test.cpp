@@ -26,8 +26,8 @@ protected:
         for (int seed = first; seed < first + from_environment("WAVETANK_PUMPING_ROUNDS", 1); ++seed) {
             for (std::size_t n = 0; n < count; ++n) {
                 if (GetParam() == "gl" && (n + seed) % 23 != 3) continue;
-                // The edits of water are slow, so it takes four rounds to try them all.
-                if (wave == WaveType::water && (n + seed) % 4 != 3) continue;
+                // Edits are slow, so a long list takes four rounds to go through.
+                if (count > 8 && (GetParam() == "cpu" || wave == WaveType::water) && (n + seed) % 4 != 3) continue;
                 SCOPED_TRACE(fmt::format("seed {}", seed));
                 RandomScenes random(seed * 1000 + static_cast<int>(n), wave);
                 visit(n, random);

@@ -45,7 +45,8 @@ constexpr std::string_view standing_wave = R"toml(
 tank = { size = [10, 10], resolution = 96, edges = "periodic" }
 initial = { displacement = "cos(0.6*pi*x) * cos(0.8*pi*y)" }
 )toml";
-constexpr Vec2 standing_wavenumber{0.6 * pi, 0.8 * pi};
+/// Along each side of that square, which light shrinks.
+constexpr Vec2 standing_periods{3, 4};
 
 /// Devices round differently, mostly by fusing multiplications with additions.
 constexpr double most_disagreement = 1e-4;
@@ -54,7 +55,11 @@ constexpr double most_error = 0.015;
 
 Scene scene_of_kind(std::string_view text, WaveType wave) {
     Scene scene = parse_scene(text);
-    return wave == scene.tank.wave ? scene : converted(std::move(scene), wave).scene;
+    if (wave != scene.tank.wave) scene = converted(std::move(scene), wave).scene;
+    for (Object& object : scene.objects) {
+        if (scene.tank.is_sound() && !object.is_wall()) object.density = {.constant = 30 * scene.tank.density};
+    }
+    return scene;
 }
 
 /// Water then has no surface pass, which takes other kernels.
@@ -138,7 +143,8 @@ Verdict compare_solvers(const Machine& machine, const Scene& scene, std::span<co
 
 /// Against cos(k₁x)·cos(k₂y)·cos(ωt), soon after it has passed through 0, when an error in ω shows most.
 double standing_wave_error(const Scene& scene, const SolverFactory& factory) {
-    const double frequency = WaveKind(scene).frequency(2 * pi / length(standing_wavenumber));
+    const Vec2 wavenumber = standing_periods * (2 * pi / scene.tank.size.x);
+    const double frequency = WaveKind(scene).frequency(2 * pi / length(wavenumber));
     Simulation simulation(scene, factory);
     const Rect tank = simulation.problem().grid.tank();
     const Patch start = simulation.field(tank);
@@ -148,8 +154,8 @@ double standing_wave_error(const Scene& scene, const SolverFactory& factory) {
     Patch exact(tank);
     for_each_cell(tank, [&](int i, int j) {
         const Vec2 point = Vec2{i - tank.x0 + 0.5, j - tank.y0 + 0.5} * scene.tank.cell();
-        exact.at(i, j) = static_cast<float>(swing * std::cos(standing_wavenumber.x * point.x) *
-                                            std::cos(standing_wavenumber.y * point.y));
+        exact.at(i, j) =
+            static_cast<float>(swing * std::cos(wavenumber.x * point.x) * std::cos(wavenumber.y * point.y));
     });
     return relative_difference(simulation.field(tank).values, exact.values) * std::abs(swing / amplitude);
 }

@@ -10,9 +10,9 @@ void reword_walls(ParamInfo& info, WaveType wave) {
     if (wave != WaveType::sound && wave != WaveType::light) return;
     const bool sound = wave == WaveType::sound;
     info.choice_labels = info.choices;
-    info.choice_labels[0] = sound ? "Open (fixed)" : "Metal (fixed)";
+    info.choice_labels[0] = sound ? "Soft (fixed)" : "Metal (fixed)";
     info.choice_labels[1] = sound ? "Hard (free)" : "Magnetic (free)";
-    info.help = sound ? "A hard wall reflects sound upright. An open one holds the pressure at 0, as the end of a pipe "
+    info.help = sound ? "A hard wall reflects sound upright. A soft one holds the pressure at 0, as a pipe's open end "
                         "does. An absorbing one swallows it."
                       : "Metal holds the field at 0. A magnetic wall reflects it upright, as metal does the other "
                         "polarisation. An absorbing one is black.";

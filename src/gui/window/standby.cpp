@@ -12,6 +12,7 @@
 #include "gui/widgets/context_scope.hpp"
 #include "gui/widgets/paint.hpp"
 #include "gui/widgets/theme.hpp"
+#include "wavetank/error.hpp"
 
 namespace wavetank {
 namespace {
@@ -23,6 +24,18 @@ constexpr auto between_standby_frames = std::chrono::milliseconds(50);
 constexpr double sign_appears = 0.3;
 constexpr double sign_fades_in = 0.3;
 
+/// A solver that one context deletes would keep its memory for as long as the other had its buffers bound.
+void unbind_solver_buffers() {
+    if (GLAD_GL_VERSION_4_3 == 0) return;
+    for (GLuint slot = 8; slot-- > 0;) {
+        glBindBufferBase(GL_SHADER_STORAGE_BUFFER, slot, 0);
+        glActiveTexture(GL_TEXTURE0 + slot);
+        glBindTexture(GL_TEXTURE_BUFFER, 0);
+    }
+    glBindBuffer(GL_COPY_READ_BUFFER, 0);
+    glBindBuffer(GL_COPY_WRITE_BUFFER, 0);
+}
+
 /// Makes a context current on this thread until the end of the scope. Another context sees only finished work.
 class BorrowedContext {
 public:
@@ -33,6 +46,7 @@ public:
     BorrowedContext(const BorrowedContext&) = delete;
     BorrowedContext& operator=(const BorrowedContext&) = delete;
     ~BorrowedContext() {
+        unbind_solver_buffers();
         glFinish();
         glfwMakeContextCurrent(nullptr);
     }
@@ -91,7 +105,12 @@ Standby::~Standby() = default;
 
 void Standby::run(const Job& job) {
     if (std::this_thread::get_id() != own_thread_) return job();  // asked for by the job itself
-    if (!context_) context_.emplace(window_->shared());
+    try {
+        if (!context_) context_.emplace(window_->shared());
+    } catch (const Error&) {
+        return job();  // a window that freezes meanwhile is better than one that cannot open the scene
+    }
+    unbind_solver_buffers();
     glFinish();
     const Stopwatch watch;
     std::future<void> done = std::async(std::launch::async, [&] {

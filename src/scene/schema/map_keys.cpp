@@ -8,9 +8,9 @@ namespace wavetank {
 namespace {
 
 template <class Field>
-Field map_field(const Value& item, Range valid = {-1e30, 1e30}) {
+Field map_field(const Value& item, Range valid = {-1e30, 1e30}, std::string_view unit = {}) {
     Field field{};
-    decode(item, {.key = item.key, .valid = valid}, field);
+    decode(item, {.key = item.key, .unit = unit, .valid = valid}, field);
     return field;
 }
 
@@ -38,7 +38,7 @@ void decode_map(const Value& table, const ParamInfo& info, Distribution& out) {
     MapOptions& options = out.map;
     for (const Value& item : table.items) {
         if (std::ranges::count(map_keys, item.key) == 0) fail_unknown_key(item, info.key, map_keys);
-        if (item.key == "range") options.range = map_field<Vec2>(item);
+        if (item.key == "range") options.range = map_field<Vec2>(item, {-1e30, 1e30}, info.unit);
         if (item.key == "scale") options.scale = map_field<double>(item);
         if (item.key == "heights") options.heights = map_field<bool>(item);
         if (item.key == "no_data") decode_no_data(item, options);

@@ -37,6 +37,14 @@ Coupling Coupling::of(const Problem& problem, const Source& source) {
     return at(problem, i, j, source.frequency);
 }
 
+double local_pace(const Scene& scene, const Problem& problem, const Source& source) {
+    const auto has_speed = [](const Object& object) { return !object.is_wall() && !object.speed.is_zero(); };
+    if (problem.sea || (scene.tank.wave == WaveType::membrane && std::ranges::none_of(scene.objects, has_speed)))
+        return 1;
+    const double speed = Coupling::of(problem, source).phase_speed;
+    return speed > 0 ? speed / scene.tank.speed : 1;  // a wall has none
+}
+
 double depth_under(const Problem& problem, Vec2 point) {
     const auto [i, j] = cell_at(problem.grid, point);
     return wet_depth(*problem.sea, i, j) * problem.grid.cell;

@@ -16,6 +16,11 @@ struct Coupling {
     static Coupling of(const Problem& problem, const Source& source);
 };
 
+/// How many times as fast as the tank's own medium the one at a source is, for the shortest signal that the grid
+/// carries there. It is 1 on a membrane whose media have only an index, since their scenes are promised the signals
+/// they had.
+double local_pace(const Scene& scene, const Problem& problem, const Source& source);
+
 /// The depth in metres at a point of a tank of water, or the tank's greatest depth if the point is dry.
 double depth_under(const Problem& problem, Vec2 point);
 

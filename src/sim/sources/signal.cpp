@@ -87,10 +87,10 @@ double SignalGenerator::formula_at(double age) const {
     return value;
 }
 
-void SignalGenerator::fit(const Scene& scene, const WaveKind& kind) {
+void SignalGenerator::fit(const Scene& scene, const WaveKind& kind, double pace) {
     // Short waves on water are slow, so the time is that in which the shortest good one moves on by a cell.
     const double cell = scene.tank.cell();
-    crossing_ = scene.tank.is_water() ? 1 / (6 * kind.frequency(6 * cell)) : kind.time_to_cross(cell);
+    crossing_ = scene.tank.is_water() ? 1 / (6 * kind.frequency(6 * cell)) : kind.time_to_cross(cell) / pace;
     // The file is chosen after the signal, in the panel.
     if (source_.signal != Signal::file || source_.file.empty() || source_.is_hull()) {
         samples_ = nullptr;

@@ -18,8 +18,8 @@ public:
     /// Takes new settings without a jump in phase at `time`. `new_time` differs only if the clock is being rescaled.
     void retune(const Source& source, double time, double new_time);
     /// Reads the source's file, if that is new, and learns how fast a signal the scene's grid can carry. A file is
-    /// silent until then. Throws an InputError if it is unusable.
-    void fit(const Scene& scene, const WaveKind& kind);
+    /// silent until then. Throws an InputError if it is unusable. See local_pace() for `pace`.
+    void fit(const Scene& scene, const WaveKind& kind, double pace);
 
     /// The imaginary part is the signal. The real part is a quarter of a period ahead, where there is a carrier.
     /// Throws an InputError where a formula gives no usable number.

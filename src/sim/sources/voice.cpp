@@ -32,7 +32,8 @@ void Voice::retune(const Source& source, const Scene& scene, const WaveKind& kin
     gain_ = gain;
     energy_scale_ = (problem.sea ? problem.sea->energy_scale : 1 / density_at(problem, source.middle())) / gain;
     if (source != old || timing.before != timing.after) signal_.retune(source, timing.before, timing.after);
-    signal_.fit(scene, kind);
+    const bool smoothed = source.signal == Signal::file || source.signal == Signal::pulse;
+    signal_.fit(scene, kind, smoothed ? local_pace(scene, problem, source) : 1);
     dt_ = problem.dt;
     breadth_ = length(source.to - source.from) / problem.grid.cell / problem.courant;
     if (source.is_hull()) {

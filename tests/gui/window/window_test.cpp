@@ -143,7 +143,7 @@ TEST(Window, AnotherSceneOrBackEndCompilesNoShaderTwice) {
         compile(shader);
     });
     const auto compiled_in_a_round = [&] {
-        for (const Backend backend : {Backend::cpu, Backend::gl}) {
+        for (const Backend backend : {Backend::gl, Backend::cpu, Backend::gl}) {
             driver.window.post(backend);
             driver.frames(3);
         }

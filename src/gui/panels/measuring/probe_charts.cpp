@@ -23,11 +23,10 @@ const Comparison& most_telling(std::span<const Comparison> comparisons) {
 }
 
 Caption probe_caption(const Probe& probe, std::size_t color, std::span<const Peak> peaks,
-                      std::span<const Comparison> comparisons, bool sound) {
+                      std::span<const Comparison> comparisons) {
     Caption caption{.name = probe.name, .color = color};
     const std::optional<Peak> top = highest_of(peaks);
     if (top) caption.reading = format_reading(top->place, top->place, "Hz");
-    if (top && sound) caption.level = format_sound_level(top->height * top->height / 2);
     if (comparisons.empty()) return caption;
     const Comparison& best = most_telling(comparisons);
     caption.comparison = fmt::format("theory {}", best.predicted);
@@ -36,6 +35,20 @@ Caption probe_caption(const Probe& probe, std::size_t color, std::span<const Pea
     caption.comparison = same ? fmt::format("theory {} ({})", best.predicted, best.difference)
                               : fmt::format("and {}, theory {} ({})", best.measured, best.predicted, best.difference);
     return caption;
+}
+
+/// A steady sound has the level of its latest half, once it has arrived. Anything else has that of its highest peak.
+std::string sound_level_of(std::span<const float> pressure, bool steady) {
+    if (steady) pressure = pressure.last((pressure.size() + 1) / 2);
+    double sum = 0;
+    double highest = 0;
+    for (const double value : pressure) {
+        if (std::isnan(value)) continue;  // from before the probe was placed
+        sum += value * value;
+        highest = std::max(highest, value * value);
+    }
+    return steady ? format_sound_level(sum / static_cast<double>(pressure.size()))
+                  : fmt::format("peak {}", format_sound_level(highest));
 }
 
 }  // namespace
@@ -95,6 +108,7 @@ Findings spectrum_findings(const Scene& scene, const ProbeLog& log, std::span<co
     Predictor predictor(scene);
     double widest = 0;
     bool any_theory = false;
+    const bool steady = !scene.sources.empty() && std::ranges::all_of(scene.sources, &Source::is_steady);
     for (const auto& [number, color] : probes) {
         const Probe& probe = scene.probes[number];
         Spectrum spectrum = spectrum_of(log.times(rows), log.values(number, rows));
@@ -110,8 +124,10 @@ Findings spectrum_findings(const Scene& scene, const ProbeLog& log, std::span<co
         for (const Peak& peak : spectrum.peaks) {
             if (peak.height > top->height / 8) widest = std::max(widest, 1.5 * peak.place);
         }
-        findings.captions.push_back(probe_caption(
-            probe, color, spectrum.peaks, std::span(findings.comparisons).subspan(first), scene.tank.is_sound()));
+        findings.captions.push_back(
+            probe_caption(probe, color, spectrum.peaks, std::span(findings.comparisons).subspan(first)));
+        if (top && scene.tank.is_sound())
+            findings.captions.back().level = sound_level_of(log.values(number, rows), steady);
         any_theory = predictor.theory(probe.predicted_displacement, Theory::Over::time) || any_theory;
         chart.x = std::move(spectrum.frequencies);
         chart.curves.push_back({probe.name, std::move(spectrum.amplitudes), color});
