@@ -32,7 +32,7 @@ public:
         constexpr std::uint32_t wl_surface_frame = 3;
         static constexpr std::array listener{&WaylandFrameCallback::on_done};
         callback_ = construct_(surface_, wl_surface_frame, dlsym(library_, "wl_callback_interface"), nullptr);
-        if (awaited()) add_listener_(callback_, listener.data(), this);
+        if (awaited()) add_listener_(callback_, static_cast<const void*>(listener.data()), this);
     }
 
     [[nodiscard]] bool awaited() const override { return callback_ != nullptr; }

@@ -148,8 +148,8 @@ void Csv::settle_pairs(Pairs pairs) {
         }
         const std::string_view whole = row.cell(0);
         const std::string_view fraction = row.cell(1).substr(0, row.cell(1).find_first_of("eE"));
-        if (row.cells.size() > 2 || has_any(whole, ".,") || !cell_number(whole)) return;
-        if (row.cells.size() == 2 && !is_whole(fraction)) return;
+        const bool fits = row.cells.size() == 2 ? is_whole(fraction) : row.cells.size() < 2;
+        if (!fits || has_any(whole, ".,") || !cell_number(whole)) return;
         if (row.cells.size() == 2 && !pair) pair = row;
         decimals = decimals || whole == "-0" || (fraction.size() > 1 && fraction[0] == '0');
         rising = rising && *cell_number(whole) > std::exchange(last, *cell_number(whole));

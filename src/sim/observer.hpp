@@ -23,7 +23,7 @@ public:
     /// Called after an edit. Unless it is `continuous`, earlier samples belong to another grid or another time.
     virtual void follow(bool continuous) = 0;
     /// Called when the same wave has gone over to another solver.
-    virtual void follow_solver() {}
+    virtual void follow_solver() = 0;
 };
 
 }  // namespace wavetank

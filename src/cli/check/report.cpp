@@ -12,7 +12,7 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 constexpr std::string_view system_name =
-#if defined(_WIN32)
+#ifdef _WIN32
     "Windows";
 #elif defined(__APPLE__)
     "macOS";

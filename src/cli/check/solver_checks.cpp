@@ -113,8 +113,8 @@ Outputs outputs_of(const Scene& scene, const SolverFactory& factory, bool averag
     simulation.close_probes();
     const Rect tank = simulation.problem().grid.tank();
     const Reading reading = simulation.read();
-    std::vector<Place> diagonal;
-    for (int n = 0; n < tank.height(); ++n) diagonal.push_back({tank.x0 + n, tank.y0 + n});
+    std::vector<Place> diagonal(tank.height());
+    for (int n = 0; n < tank.height(); ++n) diagonal[n] = {tank.x0 + n, tank.y0 + n};
     return {simulation.field(tank).values,
             simulation.gather(diagonal).take(),
             std::move(probes),

@@ -30,10 +30,8 @@ PixelBox scissor_box(ImVec4 clip, int height) {
 PixelBox box_of(const std::array<ImDrawVert, 3>& corners) {
     const auto& [a, b, c] = corners;
     const auto pixel = [](float place) { return static_cast<int>(std::min(std::max(-1.0F, place), 1e6F)); };
-    return {pixel(std::min(std::min(a.pos.x, b.pos.x), c.pos.x) + 0.4F),
-            pixel(std::min(std::min(a.pos.y, b.pos.y), c.pos.y) + 0.4F),
-            pixel(std::max(std::max(a.pos.x, b.pos.x), c.pos.x) + 0.6F),
-            pixel(std::max(std::max(a.pos.y, b.pos.y), c.pos.y) + 0.6F)};
+    return {pixel(std::min({a.pos.x, b.pos.x, c.pos.x}) + 0.4F), pixel(std::min({a.pos.y, b.pos.y, c.pos.y}) + 0.4F),
+            pixel(std::max({a.pos.x, b.pos.x, c.pos.x}) + 0.6F), pixel(std::max({a.pos.y, b.pos.y, c.pos.y}) + 0.6F)};
 }
 
 bool uses_font_texture(const ImDrawCmd& command) {
@@ -90,7 +88,7 @@ PixelBox PanelCache::Band::damage() const {
     const auto same = [](const Triangle& a, const Triangle& b) {
         return std::memcmp(&a, &b, sizeof(Triangle)) == 0;  // NOLINT(bugprone-suspicious-memory-comparison)
     };
-    const auto [old_first, new_first] = std::mismatch(drawn.begin(), drawn.end(), wanted.begin(), wanted.end(), same);
+    const auto [old_first, new_first] = std::ranges::mismatch(drawn, wanted, same);
     const auto [old_last, new_last] = std::mismatch(drawn.rbegin(), std::make_reverse_iterator(old_first),
                                                     wanted.rbegin(), std::make_reverse_iterator(new_first), same);
     PixelBox all;

@@ -9,6 +9,32 @@ namespace {
 
 constexpr int lining_lines = 4;  // in each cell
 
+/// Where a line leaves an object.
+struct WallFace {
+    double water;  ///< just outside it, in cells
+    int object;
+    std::size_t forwards;  ///< 1 if the object lies ahead of that
+};
+
+/// Those of one line, but not where two walls meet.
+std::vector<WallFace> surfaces_on(const Runs& runs, const Scene& scene, int cells, double cell) {
+    const double skin = 2 * WallMap::skin;
+    const auto walls_meet = [&](std::size_t n) {
+        return n > 0 && n < runs.size() && runs[n].from - runs[n - 1].to < skin * cell &&
+               scene.objects[runs[n].object].is_wall() && scene.objects[runs[n - 1].object].is_wall();
+    };
+    std::vector<WallFace> surfaces;
+    for (std::size_t n = 0; n < runs.size(); ++n) {
+        // A periodic edge cuts a wall off, and shows that end to the far side.
+        const double from = std::max(runs[n].from / cell, 0.0);
+        const double to = std::min<double>(runs[n].to / cell, cells);
+        if (from > to) continue;
+        if (from == 0 || !walls_meet(n)) surfaces.push_back({from - skin, runs[n].object, 1});
+        if (to == cells || !walls_meet(n + 1)) surfaces.push_back({to + skin, runs[n].object, 0});
+    }
+    return surfaces;
+}
+
 }  // namespace
 
 Linings::Linings(const Painting& painting, const Scene& scene, const Grid& grid, Rect window) : grid_(grid) {
@@ -27,26 +53,14 @@ void Linings::add_crossings(const Painting& painting, const Scene& scene, Lines:
     const int count = (wraps ? across.cells : across.in_tank(high - 1) + 1 - first) * lining_lines;
     const double step = grid_.cell / lining_lines;
     const std::vector<Runs> lines = painting.scan({kind, first * grid_.cell + step / 2, step, count});
-    const double skin = 2 * WallMap::skin;
     for (int line = 0; line < count; ++line) {
-        const Runs& runs = lines[line];
-        const auto walls_meet = [&](std::size_t n) {
-            return n > 0 && n < runs.size() && runs[n].from - runs[n - 1].to < skin * grid_.cell &&
-                   scene.objects[runs[n].object].is_wall() && scene.objects[runs[n - 1].object].is_wall();
-        };
-        const auto add = [&](double water, int object, std::size_t forwards) {
-            if (!along.periodic() && (water < 0 || water >= along.cells)) return;
-            Place cell{(static_cast<int>(std::floor(water)) + along.cells) % along.cells, first + line / lining_lines};
+        for (const WallFace& surface : surfaces_on(lines[line], scene, along.cells, grid_.cell)) {
+            const bool outside = !along.periodic() && (surface.water < 0 || surface.water >= along.cells);
+            if (outside || admittances_[surface.object] == 0) continue;
+            Place cell{(static_cast<int>(std::floor(surface.water)) + along.cells) % along.cells,
+                       first + line / lining_lines};
             if (!rows) std::swap(cell[0], cell[1]);
-            crossings_.push_back({cell, object, (rows ? 0U : 2U) + forwards});
-        };
-        for (std::size_t n = 0; n < runs.size(); ++n) {
-            // A periodic edge cuts a wall off, and shows that end to the far side.
-            const double from = std::max(runs[n].from / grid_.cell, 0.0);
-            const double to = std::min<double>(runs[n].to / grid_.cell, along.cells);
-            if (admittances_[runs[n].object] == 0 || from > to) continue;
-            if (from == 0 || !walls_meet(n)) add(from - skin, runs[n].object, 1);
-            if (to == along.cells || !walls_meet(n + 1)) add(to + skin, runs[n].object, 0);
+            crossings_.push_back({cell, surface.object, (rows ? 0U : 2U) + surface.forwards});
         }
     }
 }

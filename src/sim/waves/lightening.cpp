@@ -52,6 +52,14 @@ std::vector<Lightened> lightened_cells(const Wave& wave, const Problem& before, 
     return cells;
 }
 
+double from_neighbors(const Lightened& cell, const std::vector<double>& values) {
+    double sum = 0;
+    for (std::size_t side = 0; side < neighbors.size(); ++side) {
+        if (cell.next[side] >= 0) sum += cell.links[side] * values[cell.next[side]];
+    }
+    return sum;
+}
+
 }  // namespace
 
 // The least squares of the slopes' errors, by conjugate gradients, each round of which lowers them.
@@ -71,12 +79,7 @@ void flatten_lightened(Wave& wave, const Problem& before, const Problem& after) 
         if (round == 0) enough = 1e-6 * error;
         if (error <= enough) break;
         for (std::size_t n = 0; n < count; ++n) way[n] = step_of(cells[n]) + way[n] * (error / last);
-        for (std::size_t n = 0; n < count; ++n) {
-            response[n] = cells[n].bonds * way[n];
-            for (std::size_t side = 0; side < neighbors.size(); ++side) {
-                if (const int next = cells[n].next[side]; next >= 0) response[n] -= cells[n].links[side] * way[next];
-            }
-        }
+        for (std::size_t n = 0; n < count; ++n) response[n] = cells[n].bonds * way[n] - from_neighbors(cells[n], way);
         const double curvature = std::inner_product(way.begin(), way.end(), response.begin(), 0.0);
         if (curvature <= 0) break;
         for (std::size_t n = 0; n < count; ++n) {

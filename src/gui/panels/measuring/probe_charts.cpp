@@ -37,6 +37,15 @@ Caption probe_caption(const Probe& probe, std::size_t color, std::span<const Pea
     return caption;
 }
 
+/// The frequency of the highest that is not far weaker than `top`.
+double last_clear_peak(std::span<const Peak> peaks, const Peak& top) {
+    double last = 0;
+    for (const Peak& peak : peaks) {
+        if (peak.height > top.height / 8) last = std::max(last, peak.place);
+    }
+    return last;
+}
+
 /// A steady sound has the level of its latest half, once it has arrived. Anything else has that of its highest peak.
 std::string sound_level_of(std::span<const float> pressure, bool steady) {
     if (steady) pressure = pressure.last((pressure.size() + 1) / 2);
@@ -121,9 +130,7 @@ Findings spectrum_findings(const Scene& scene, const ProbeLog& log, std::span<co
             if (match.measured) chart.dots.push_back(*match.measured);
         }
         if (top) chart.dots.push_back(*top);
-        for (const Peak& peak : spectrum.peaks) {
-            if (peak.height > top->height / 8) widest = std::max(widest, 1.5 * peak.place);
-        }
+        if (top) widest = std::max(widest, 1.5 * last_clear_peak(spectrum.peaks, *top));
         findings.captions.push_back(
             probe_caption(probe, color, spectrum.peaks, std::span(findings.comparisons).subspan(first)));
         if (top && scene.tank.is_sound())
