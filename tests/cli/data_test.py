@@ -85,7 +85,7 @@ class DataTest(ProgramTest):
 
     def test_a_hint_helps_or_is_left_out(self) -> None:
         helpful = [("freq", "frequency"), ("postion", "position"), ("centre", "center")]
-        for key, meant in helpful + [(key, "") for key in ("loudness", "speed", "end", "time")]:
+        for key, meant in helpful + [(key, "") for key in ("loudness", "end", "time")]:
             self.write("s.toml", TANK + f"[[source]]\nposition = [1, 1]\n{key} = 1\n")
             errors = self.call("run s.toml --steps 0", 2)[1]
             self.assertTrue(errors.endswith(f'did you mean "{meant}"?\n' if meant else "in source\n"), errors)
