@@ -223,7 +223,7 @@ def beach(backend: str) -> Measured:
     return Measured(100 * worst([back / sent for sent, back in waves]))
 
 
-@check("A wall's `absorption` of 0.65, where it errs most", "48 cells long in 2 deep, and 12 in 24", 0.065)
+@check("A wall's `absorption` of 0.65, where it errs most", "48 cells long in 2 deep, and 12 in 24", 0.035)
 def lined_wall(backend: str) -> Measured:
     places = np.arange(20.5, 50, 2)
     wall = {"shape": "rectangle", "size": [10, 100], "absorption": 0.65}

@@ -56,6 +56,7 @@ struct Damping {
     double attenuation = 0;  ///< of a picture, per metre that a wave in open water travels
     double g = 0;            ///< of layers and absorbing walls, per step
     double beach = 0;        ///< in water, the length of absorbing wall in cells, which damps each level on its own
+    double lining = 0;       ///< the same for a wall with an `absorption`, times its admittance
     bool operator==(const Damping&) const = default;
 };
 

@@ -9,9 +9,6 @@
 namespace wavetank {
 namespace {
 
-/// Linings in water meet short waves too firmly and long ones too softly. This makes the two errors alike.
-constexpr double lining_in_water = 0.91;
-
 void note_least_index(Tile& tile, MediaMap::Fill fill) {
     tile.least_index = std::min(tile.least_index, static_cast<float>(std::sqrt(fill.index_squared)));
 }
@@ -206,7 +203,8 @@ void TileBuilder::add_walls(Rect rect, bool cut, BulkTile& cells, Tile& tile) {
         cell.stiffness /= bonds.mass;
         const double lining = linings_ ? lining_of(*linings_, around, cut ? &*cut_cells : nullptr, i, j) : 0;
         if (problem_.sea) {
-            cell.damping.beach = bonds.absorbing + lining_in_water * lining;
+            cell.damping.beach = bonds.absorbing;
+            cell.damping.lining = lining;
         } else {
             cell.damping.g += courant * (bonds.absorbing + lining) / (2 * bonds.mass);
         }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 #include <string_view>
 #include <unordered_map>
 
@@ -22,6 +23,13 @@ constexpr double least_wet = 1e-4;
 /// A level at depth z meets an absorbing wall as a wave of speed √(this·z) would. Deep levels carry the long, fast
 /// waves, so one wall swallows waves of every length: 4 is right in shallow water, and 2π in deep.
 constexpr double beach_speed = 4.5;
+
+/// The friction of a matched lining, summed from the surface down to `depth`. Its mean over a wave's motion should be
+/// 1/(the phase speed). The first term gives that in deep water, and the second tops it up near the bed for long waves.
+double lining_down_to(double depth, double bottom) {
+    const double deep = std::sqrt(2 / pi);
+    return deep * std::sqrt(depth) + (1 - deep) * std::sqrt(bottom) * std::pow(depth / bottom, 3);
+}
 /// At the shore, the surf damps this share of a wave in the time that it takes to cross a cell at the surf's edge.
 constexpr double surf_strength = 0.3;
 
@@ -101,7 +109,7 @@ public:
             BedRow lanes{};
             for (int lane = 0; lane < tile_side; ++lane) {
                 set_cell(lanes, lane, problem_.cell(rect.x0, rect.y0), {&levels, &levels, &levels, &levels, &levels},
-                         first, 0);
+                         first, {});
             }
             result.flat = rows_(lanes);
             return;
@@ -120,9 +128,9 @@ public:
             if (cell.is_wall()) return;
             const auto at = [&](int x, int y) { return &around[depths.offset(x, y)]; };
             const bool varies = tile.damping && tile.damping->size() > 1;
-            const double beach = varies ? (*tile.damping)[(j - rect.y0) * rect.width() + i - rect.x0].beach : 0;
+            const Damping walls = varies ? (*tile.damping)[(j - rect.y0) * rect.width() + i - rect.x0] : Damping{};
             set_cell(bed[j - rect.y0], i - rect.x0, cell,
-                     {at(i - 1, j), at(i + 1, j), at(i, j - 1), at(i, j + 1), at(i, j)}, depths.at(i, j), beach);
+                     {at(i - 1, j), at(i + 1, j), at(i, j - 1), at(i, j + 1), at(i, j)}, depths.at(i, j), walls);
         });
         result.bed = beds_(bed);
     }
@@ -130,13 +138,14 @@ public:
 private:
     /// `near` has the neighbours' columns, and then the cell's own.
     void set_cell(BedRow& row, int lane, const Cell& cell, const std::array<const WaterColumn*, 5>& near, double depth,
-                  double beach) const {
+                  const Damping& walls) const {
         const WaterColumn& column = *near.back();
         const double area = static_cast<float>(problem_.courant * problem_.courant) / cell.stiffness;
         const double surf = depth < surf_ ? surf_strength * std::sqrt(std::min(surf_, columns_.design().deepest)) *
                                                 std::pow(1 - depth / surf_, 2)
                                           : 0;
         const double damping = cell.loss / (2.0 - cell.loss) + surf * dt_;
+        const double bottom = std::accumulate(column.thickness.begin(), column.thickness.end(), 0.0);
         double top = 0;
         for (int level = 0; level < water_levels; ++level) {
             const double thickness = column.thickness[level];
@@ -151,7 +160,9 @@ private:
                 row.coupling[level][lane] = static_cast<float>(area * column.coupling[level] / speed_squared_);
             const double bonds = std::max(links, 4 * area * thickness) + area * column.couplings(level);
             const double mass = level == 0 ? area : least_level_mass(bonds, dt_);
-            const double friction = beach * 2 * (std::sqrt(top + thickness) - std::sqrt(top)) / std::sqrt(beach_speed);
+            const double beach = 2 * (std::sqrt(top + thickness) - std::sqrt(top)) / std::sqrt(beach_speed);
+            const double lining = lining_down_to(top + thickness, bottom) - lining_down_to(top, bottom);
+            const double friction = walls.beach * beach + walls.lining * lining;
             const double g = damping + friction * dt_ / (2 * mass);
             row.push[level][lane] = static_cast<float>(problem_.courant * problem_.courant / (mass * (1 + g)));
             row.loss[level][lane] = static_cast<float>(2 * g / (1 + g));
