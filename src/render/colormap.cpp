@@ -84,6 +84,27 @@ Color srgb_of(glm::dvec3 oklab) {
             linear_to_srgb(glm::dot(cones, {-0.0041960863, -0.7034186147, 1.7076147010}))};
 }
 
+double srgb_to_linear(double value) {
+    return value <= 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4);
+}
+
+glm::dvec3 oklab_of(const Color& color) {
+    const glm::dvec3 light{srgb_to_linear(color.red), srgb_to_linear(color.green), srgb_to_linear(color.blue)};
+    const glm::dvec3 root{std::cbrt(glm::dot(light, {0.4122214708, 0.5363325363, 0.0514459929})),
+                          std::cbrt(glm::dot(light, {0.2119034982, 0.6806995451, 0.1073969566})),
+                          std::cbrt(glm::dot(light, {0.0883024619, 0.2817188376, 0.6299787005}))};
+    return {glm::dot(root, {0.2104542553, 0.7936177850, -0.0040720468}),
+            glm::dot(root, {1.9779984951, -2.4285922050, 0.4505937099}),
+            glm::dot(root, {0.0259040371, 0.7827717662, -0.8086757660})};
+}
+
+/// Straight lines in Oklab: a spline would overshoot into colours that the user did not choose.
+Color blend_of(const std::vector<Color>& colors, double along) {
+    const double position = along * static_cast<double>(colors.size() - 1);
+    const std::size_t i = std::min(static_cast<std::size_t>(position), colors.size() - 2);
+    return srgb_of(glm::mix(oklab_of(colors[i]), oklab_of(colors[i + 1]), position - static_cast<double>(i)));
+}
+
 /// A crest is as bright as its intensity. Troughs are kept dim, or they would pass for crests half a wavelength apart.
 Color glow(double wavelength, double t, ColorScale scale) {
     constexpr double trough = 0.1;
@@ -96,10 +117,12 @@ Color glow(double wavelength, double t, ColorScale scale) {
 
 }  // namespace
 
-Color colormap_color(Palette palette, double t, ColorScale scale) {
+Color colormap_color(const Palette& palette, double t, ColorScale scale) {
     if (scale == ColorScale::cyclic) return srgb_of(phase_color(std::isfinite(t) ? t : 0));
     if (std::isnan(t)) t = 0;
-    const Colormap colormap = palette.map;
+    if (!palette.map.colors.empty())
+        return blend_of(palette.map.colors, std::clamp(scale == ColorScale::sequential ? t : (t + 1) / 2, 0.0, 1.0));
+    const Colormap colormap = palette.map.named;
     if (colormap == Colormap::wavelength) return glow(palette.wavelength, std::clamp(t, -1.0, 1.0), scale);
     // A map with a neutral middle starts from there.
     const bool two_way = colormap == Colormap::ember || colormap == Colormap::balance;

@@ -14,14 +14,16 @@ enum class ColorScale {
 struct Palette {
     Palette(Colormap colormap, double metres = 530e-9)  // NOLINT(google-explicit-constructor)
         : map(colormap), wavelength(metres) {}
+    Palette(ColorRamp ramp, double metres = 530e-9)  // NOLINT(google-explicit-constructor)
+        : map(std::move(ramp)), wavelength(metres) {}
 
     bool operator==(const Palette&) const = default;
 
-    Colormap map;
+    ColorRamp map;
     double wavelength;  ///< in a vacuum, for Colormap::wavelength
 };
 
 /// The colour of t = value / range. Beyond its ends a cyclic scale repeats, and the others stay as they are.
-Color colormap_color(Palette palette, double t, ColorScale scale = ColorScale::diverging);
+Color colormap_color(const Palette& palette, double t, ColorScale scale = ColorScale::diverging);
 
 }  // namespace wavetank

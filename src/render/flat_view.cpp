@@ -76,7 +76,7 @@ public:
     }
 
 private:
-    void bind_palette(Palette colormap, ColorScale scale) {
+    void bind_palette(const Palette& colormap, ColorScale scale) {
         if (colors_ != std::pair(colormap, scale)) {
             constexpr int entries = 1023;  // odd, so that one is exactly zero
             std::vector<float> texels;

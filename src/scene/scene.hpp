@@ -105,12 +105,15 @@ struct Poke {
     bool operator==(const Poke&) const = default;
 };
 
+enum class Ease { none, in, out, both };
+
 struct Change {
     double time = 0;
     std::string key;
     Value value;
     double over = 0;
     int order = 0;
+    Ease ease = Ease::none;
 
     bool operator==(const Change&) const = default;
 };

@@ -2,6 +2,8 @@
 
 #include <filesystem>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "base/vec2.hpp"
 #include "scene/color.hpp"
@@ -15,12 +17,27 @@ enum class Look { studio, lagoon, sunset, neon, gold, paper, laser };
 enum class Light { studio, day, sunset, night };
 enum class Floor { tiles, sand, paper };
 
+enum class Fit { whole, fill };
+
+/// One of the named colour maps, or the user's own colours.
+struct ColorRamp {
+    static constexpr std::size_t most_colors = 256;
+
+    ColorRamp(Colormap map) : named(map) {}  // NOLINT(google-explicit-constructor)
+    explicit ColorRamp(std::vector<Color> list) : colors(std::move(list)) {}
+
+    bool operator==(const ColorRamp&) const = default;
+
+    Colormap named = Colormap::gray;  ///< counts only if there are no colours
+    std::vector<Color> colors;        ///< evenly spaced from trough to crest
+};
+
 struct View {
     ViewMode mode = ViewMode::mesh;
     Display display = Display::displacement;
     std::string reference;     ///< the source whose frequency amplitude and phase are taken at; empty for the first
     Look look = Look::studio;  ///< what the light, the material, the background and the colour map start from
-    Colormap colormap = Colormap::ocean;
+    ColorRamp colormap = Colormap::ocean;
     double range = 0;  ///< the displacement at the ends of the colour map; 0 follows the waves
     double height_scale = 1;
     Color color{0x1c / 255.0, 0x7f / 255.0, 0xb8 / 255.0};
@@ -40,6 +57,10 @@ struct View {
     double zoom = 1;       ///< 1 fits the whole tank
     Vec2 pan;              ///< from the tank's centre to the point that is looked at
     double turntable = 0;  ///< degrees that the camera goes round in each second of the clock or of a video
+    Fit fit = Fit::whole;
+    double sway = 0;  ///< degrees that the camera swings to each side
+    double sway_period = 12;
+    double sway_phase = 0;  ///< not a scene key: how far through its period the sway is, from 0 to 1
     double time_scale = 1;
     double poster_time = 2;
 

@@ -123,7 +123,7 @@ public:
 
 private:
     [[nodiscard]] double factor(const ParamInfo& info) const {
-        if (info.key == "turntable" || info.key == "sample_rate") return 1;
+        if (info.by_clock || info.key == "sample_rate") return 1;
         if (info.unit == "s" || info.key == "time_scale") return pace_;
         return info.unit.ends_with("/s") || info.unit == "per s" || info.key == "playback" ? 1 / pace_ : 1;
     }

@@ -18,7 +18,7 @@ namespace {
 
 double factor_for(const ParamInfo& info, Scaling scaling) {
     // These go by the viewer's clock, or describe a file.
-    if (info.key == "turntable" || info.key == "sample_rate" || info.key == "time_unit") return 1;
+    if (info.by_clock || info.key == "sample_rate" || info.key == "time_unit") return 1;
     if (info.key == "time_scale") return scaling.time;
     if (info.key == "playback") return 1 / scaling.time;
     return TankScale{scaling.length, scaling.time, scaling.height}.factor(info);

@@ -50,7 +50,7 @@ bool Yardstick::suits(const Tank& tank) const {
 
 ParamInfo Yardstick::fitted(ParamInfo info) const {
     if (info.kind == ParamKind::number && info.slider.high == infinity) add_slider(info);
-    if (info.slider.high == infinity || info.key == "turntable") return for_kind(std::move(info), wave);
+    if (info.slider.high == infinity || info.by_clock) return for_kind(std::move(info), wave);
     const TankScale scale{length, length / speed, height};
     const double factor = round_number(info.key == "time_scale" ? scale.time : scale.factor(info));
     info.slider = {tidy(info.slider.low * factor), tidy(info.slider.high * factor)};

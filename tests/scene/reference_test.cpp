@@ -42,6 +42,7 @@ std::string values_cell(const ParamInfo& info) {
         case ParamKind::pair: return with_range("two numbers");
         case ParamKind::points: return "a list of `[x, y]`";
         case ParamKind::color: return with_range("`\"#rrggbb\"`, or three numbers");
+        case ParamKind::ramp: return fmt::format("`{}`, or a list of colours", fmt::join(info.choices, "`, `"));
         case ParamKind::edges: return fmt::format("`{}`, or a table of sides", fmt::join(edge_names, "`, `"));
         case ParamKind::distribution: return with_range("a number, formula or file");
         case ParamKind::any: break;

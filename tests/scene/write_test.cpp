@@ -81,6 +81,9 @@ private:
             }
             case ParamKind::color:
                 return below(2) == 0 ? Value::of(std::string("#10a0ff")) : encode(Color{unit(), unit(), 1});
+            case ParamKind::ramp:
+                if (below(2) == 0) return Value::of(std::string(info.choices[below(info.choices.size())]));
+                return Value::list({Value::of(std::string("#10a0ff")), encode(Color{unit(), unit(), 1})});
             case ParamKind::edges:
                 return encode(Edges{.left = static_cast<Edge>(below(3)), .top = static_cast<Edge>(below(3))});
             case ParamKind::distribution:

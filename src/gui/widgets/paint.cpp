@@ -56,7 +56,7 @@ std::string fitted(const ImFont* font, std::string_view text, float width) {
     return std::string(text.data(), end) + "…";
 }
 
-void paint_colormap(ImDrawList& list, Area area, Palette palette, ColorScale scale) {
+void paint_colormap(ImDrawList& list, Area area, const Palette& palette, ColorScale scale) {
     constexpr int pieces = 32;
     const double lowest = scale == ColorScale::sequential ? 0 : -1;
     const auto color = [&](int piece) {

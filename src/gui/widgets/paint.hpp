@@ -36,6 +36,6 @@ float paint_figures(ImDrawList& list, const ImFont* font, ImVec2 at, ImU32 color
 std::string fitted(const ImFont* font, std::string_view text, float width);
 
 /// The whole scale, with its lowest value on the left.
-void paint_colormap(ImDrawList& list, Area area, Palette palette, ColorScale scale = ColorScale::diverging);
+void paint_colormap(ImDrawList& list, Area area, const Palette& palette, ColorScale scale = ColorScale::diverging);
 
 }  // namespace wavetank

@@ -247,6 +247,7 @@ std::optional<Value> Properties::control(const std::string& name, const ParamInf
     switch (info.kind) {
         case ParamKind::flag:
             return toggle(*gui_, name, value.number != 0) ? std::optional(Value::of(value.number == 0)) : std::nullopt;
+        case ParamKind::ramp:
         case ParamKind::choice: return choice(name, info, value);
         case ParamKind::color: return color(name, info, value);
         case ParamKind::pair: return pair(name, info, value);

@@ -202,6 +202,21 @@ void decode(const Value& value, const ParamInfo& info, Color& out) {
     out = {(bits >> 16U) / 255.0, (bits >> 8U & 255U) / 255.0, (bits & 255U) / 255.0};
 }
 
+void decode(const Value& value, const ParamInfo& info, ColorRamp& out) {
+    constexpr std::string_view example = R"(such as ["#10002b", "#ff0066", "#ffffff"])";
+    if (value.type != Value::Type::list) {
+        if (trim(value.text).starts_with('#')) refuse(value, info, fmt::format("a list of colours, {}", example));
+        out = static_cast<Colormap>(decode_choice(value, info));
+        return;
+    }
+    if (value.items.size() < 2 || value.items.size() > ColorRamp::most_colors)
+        refuse(value, info, fmt::format("a list of 2 to {} colours, {}", ColorRamp::most_colors, example));
+    const ParamInfo each{.key = "each colour of colormap", .valid = {0, 1}};
+    std::vector<Color> colors;
+    for (const Value& item : value.items) decode(item, each, colors.emplace_back());
+    out = ColorRamp(std::move(colors));
+}
+
 void decode(const Value& value, const ParamInfo& info, Edges& out) {
     std::array<Edge, 4> sides = Edges{}.all();
     if (value.type == Value::Type::table) {
@@ -275,6 +290,13 @@ Value encode(const std::vector<Vec2>& points) {
 
 Value encode(const Color& color) {
     return Value::list({Value::of(color.red), Value::of(color.green), Value::of(color.blue)});
+}
+
+Value encode(const ColorRamp& ramp, const ParamInfo& info) {
+    if (ramp.colors.empty()) return Value::of(std::string(info.choices.at(static_cast<std::size_t>(ramp.named))));
+    Value list = Value::list({});
+    for (const Color& color : ramp.colors) list.items.push_back(encode(color));
+    return list;
 }
 
 Value encode(const Edges& edges) {

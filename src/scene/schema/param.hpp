@@ -31,6 +31,7 @@ enum class ParamKind {
     pair,
     points,
     color,
+    ramp,
     edges,
     distribution,
     any
@@ -73,6 +74,7 @@ struct ParamInfo {
     std::string_view used_by;  ///< in words, when the key applies; empty for always
     WaveSet wave;              ///< the kinds of wave that it is for
     bool is_height = false;    ///< it is measured as u is, and not across the tank
+    bool by_clock = false;     ///< it goes by the clock of the viewer or of a video, whatever the scale of the tank
     ParamKind kind = ParamKind::number;
 };
 
@@ -92,6 +94,7 @@ void decode(const Value& value, const ParamInfo& info, std::filesystem::path& ou
 void decode(const Value& value, const ParamInfo& info, Vec2& out);
 void decode(const Value& value, const ParamInfo& info, std::vector<Vec2>& out);
 void decode(const Value& value, const ParamInfo& info, Color& out);
+void decode(const Value& value, const ParamInfo& info, ColorRamp& out);
 void decode(const Value& value, const ParamInfo& info, Edges& out);
 void decode(const Value& value, const ParamInfo& info, Distribution& out);
 void decode(const Value& value, const ParamInfo& info, Value& out);
@@ -101,6 +104,8 @@ Value encode(const std::vector<std::string>& texts);
 Value encode(const std::filesystem::path& file);
 Value encode(const std::vector<Vec2>& points);
 Value encode(const Color& color);
+/// A name, or a list of colours.
+Value encode(const ColorRamp& ramp, const ParamInfo& info);
 Value encode(const Edges& edges);
 Value encode(const Distribution& distribution);
 
@@ -131,6 +136,7 @@ constexpr ParamKind kind_of() {
     if (std::is_same_v<Field, Vec2>) return ParamKind::pair;
     if (std::is_same_v<Field, std::vector<Vec2>>) return ParamKind::points;
     if (std::is_same_v<Field, Color>) return ParamKind::color;
+    if (std::is_same_v<Field, ColorRamp>) return ParamKind::ramp;
     if (std::is_same_v<Field, Edges>) return ParamKind::edges;
     if (std::is_same_v<Field, Distribution>) return ParamKind::distribution;
     if (std::is_same_v<Field, Value>) return ParamKind::any;
@@ -186,6 +192,8 @@ private:
             return Value::of(std::string(about.choices[static_cast<std::size_t>(field)]));
         } else if constexpr (std::is_same_v<Field, int>) {
             return Value::of(static_cast<double>(field));
+        } else if constexpr (std::is_same_v<Field, ColorRamp>) {
+            return encode(field, about);
         } else if constexpr (std::is_same_v<Field, Value>) {
             return field;
         } else if constexpr (!std::is_same_v<Field, std::filesystem::path> && requires { Value::of(field); }) {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "scene/schema/defaults.hpp"
@@ -38,6 +39,12 @@ Value color_as_written(const Value& parts) {
     return Value::of(digits);
 }
 
+Value as_written(Value value, ParamKind kind) {
+    if (kind == ParamKind::color) return color_as_written(value);
+    if (kind == ParamKind::ramp) std::ranges::transform(value.items, value.items.begin(), color_as_written);
+    return value;
+}
+
 void write_key(std::string& out, std::string_view key, const Value& value) {
     std::string line = fmt::format("{} = {}", key, value_text(value));
     if (value.type == Value::Type::list && line.size() > longest_line) {
@@ -64,7 +71,7 @@ std::string keys_text(const T& item, WaveType wave, T defaults) {
         }
         const Value value = param.get(plain);
         if (!param.info.required && value == param.get(defaults)) continue;
-        write_key(text, param.info.key, param.info.kind == ParamKind::color ? color_as_written(value) : value);
+        write_key(text, param.info.key, as_written(value, param.info.kind));
         if (param.is_preset()) param.set(defaults, value);
     }
     return text;

@@ -24,6 +24,30 @@ std::vector<Event> latest_first(std::vector<Event> events) {
     return events;
 }
 
+/// The share of the way that a glide has gone, after a share of its time.
+double eased(Ease ease, double t) {
+    switch (ease) {
+        case Ease::in: return 1 - std::cos(pi / 2 * t);
+        case Ease::out: return std::sin(pi / 2 * t);
+        case Ease::both: return (1 - std::cos(pi * t)) / 2;
+        case Ease::none: break;
+    }
+    return t;
+}
+
+/// Colours as numbers, so that they can glide.
+Value with_numbers_for_colors(Value value, const ParamInfo& info) {
+    if (info.kind == ParamKind::color) {
+        Color color;
+        decode(value, info, color);
+        return encode(color);
+    }
+    if (info.kind != ParamKind::ramp) return value;
+    ColorRamp ramp = Colormap::gray;
+    decode(value, info, ramp);
+    return encode(ramp, info);
+}
+
 bool has_item(const Scene& scene, const SettingId& setting) {
     bool found = false;
     for_each_item_list([&]<class T>(std::vector<T> Scene::*list) {
@@ -106,7 +130,9 @@ bool Timeline::only_sources_glide(std::int64_t step, double time) const {
 
 void Timeline::move(const Glide& glide, Scene& scene, double time) {
     const bool ended = glide.ended(time);
-    auto value = ended ? glide.to : interpolate(glide.from, glide.to, (time - glide.change.time) / glide.change.over);
+    const Change& change = glide.change;
+    auto value =
+        ended ? glide.to : interpolate(glide.from, glide.to, eased(change.ease, (time - change.time) / change.over));
     if (!value) return;
     if (!ended && glide.setting.param->kind == ParamKind::integer) value->number = std::round(value->number);
     SettingId setting = glide.setting;
@@ -137,14 +163,9 @@ std::optional<Scene> Timeline::take_changes(const Scene& scene, std::int64_t ste
         const SettingId setting = resolve(next, change.key, change.value.where);
         release(setting);
         Value from = get_setting(next, setting, change.value.where).value;
-        Value to = change.value;
+        Value to = with_numbers_for_colors(change.value, *setting.param);
         if (setting.table == "source" && setting.param->key == "wavelength" && from.number == 0)
             from.number = WaveKind(next).wavelength(next.sources[setting.place].frequency);
-        if (setting.param->kind == ParamKind::color) {
-            Color color;
-            decode(to, *setting.param, color);
-            to = encode(color);
-        }
         const int slow_stride = next.tank.is_water() ? water_stride : recompile_stride;
         const int stride = setting.table == "tank" || setting.table == "object" ? slow_stride : 1;
         const Glide glide{std::move(change), setting, std::move(from), std::move(to), stride};
