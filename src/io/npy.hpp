@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -22,5 +23,7 @@ Array2D read_npy(const std::filesystem::path& path);
 
 /// The start of a NumPy file, to be followed by the rows in this machine's byte order. Its length is always the same.
 std::string npy_header(std::int64_t rows, std::int64_t columns, NpyType type);
+/// The same for two to four dimensions.
+std::string npy_header(std::span<const std::int64_t> shape, NpyType type);
 
 }  // namespace wavetank

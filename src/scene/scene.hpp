@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -78,6 +79,8 @@ struct Initial {
     Distribution displacement;
     Distribution velocity;
     Start start = Start::centered;
+    /// Not a scene key: a displacement for each of the tank's cells, row by row, that is added. A mode starts so.
+    std::shared_ptr<const std::vector<float>> cells;
 
     bool operator==(const Initial&) const = default;
 };

@@ -90,6 +90,9 @@ public:
     void reset();
     /// The same, but if the scene's own changes have rescaled the tank, with the scene as they have left it.
     void reset_in_this_tank();
+    /// Starts from time 0 with a variant of scene(), to demonstrate something. The document stays as it is, so reset()
+    /// ends the demonstration. It counts as a fresh start.
+    void demonstrate(Scene variant);
     void switch_solver(const SolverFactory& factory);
 
     /// Does other work on the whole of simulation(), through the slow runner if the tank is large.

@@ -51,6 +51,11 @@ void Session::start_afresh(const Revision& revision) {
     converted_original_.reset();
 }
 
+void Session::demonstrate(Scene variant) {
+    start(std::move(variant));
+    ++fresh_starts_;
+}
+
 const Scene& Session::baseline() const {
     const Scene& first = rescaled_original_ ? *rescaled_original_ : original_;
     const WaveType wave = scene().tank.wave;

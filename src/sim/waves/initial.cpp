@@ -24,6 +24,11 @@ void write_displacement(Solver& solver, const Problem& problem, Rect rect, Funct
     }
 }
 
+double faded_cell(const Grid& grid, const std::vector<float>& cells, int i, int j) {
+    return cells[static_cast<std::size_t>(grid.y.in_tank(j)) * grid.x.cells + grid.x.in_tank(i)] *
+           pml_fade(grid.x.depth(i + 0.5)) * pml_fade(grid.y.depth(j + 0.5));
+}
+
 /// Sets p from u and the centred velocity times dt. Taking p = u − velocity·dt would cost an order of accuracy.
 template <class Function>
 void write_velocity(Solver& solver, const Problem& problem, Rect rect, Start start, Function velocity_dt) {
@@ -43,8 +48,9 @@ void write_velocity(Solver& solver, const Problem& problem, Rect rect, Start sta
 void set_initial_state(Solver& solver, const Problem& problem, const Scene& scene) {
     const Initial& initial = scene.initial;
     const bool boxes = std::ranges::any_of(scene.objects, &Object::holds_mode);
-    if (initial.displacement.is_zero() && initial.velocity.is_zero() && !boxes) return;
     const Grid& grid = problem.grid;
+    const bool by_cell = initial.cells && initial.cells->size() == grid.tank().area();
+    if (initial.displacement.is_zero() && initial.velocity.is_zero() && !boxes && !by_cell) return;
     // The layers continue the tank's outermost cells, and fade them out.
     const auto sample = [&](const Sampler& sampler, int i, int j, double most) {
         const double value = continued(problem, i, j, [&](int x, int y) {
@@ -58,8 +64,9 @@ void set_initial_state(Solver& solver, const Problem& problem, const Scene& scen
     {
         // An array from a file is let go before p takes up any memory.
         const Sampler u(initial.displacement, "displacement", scene.tank, scene.folder);
-        write_displacement(solver, problem, grid.all(),
-                           [&](int i, int j) { return sample(u, i, j, any_amplitude.high); });
+        write_displacement(solver, problem, grid.all(), [&](int i, int j) {
+            return sample(u, i, j, any_amplitude.high) + (by_cell ? faded_cell(grid, *initial.cells, i, j) : 0);
+        });
     }
     for (const Object& object : scene.objects) {
         if (object.holds_mode()) add_box_mode(solver, problem, object);
