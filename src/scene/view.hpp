@@ -7,6 +7,7 @@
 
 #include "base/vec2.hpp"
 #include "scene/color.hpp"
+#include "scene/where.hpp"
 
 namespace wavetank {
 
@@ -16,6 +17,7 @@ enum class Colormap { ocean, ember, balance, orchid, gray, wavelength };
 enum class Look { studio, lagoon, sunset, neon, gold, paper, laser };
 enum class Light { studio, day, sunset, night };
 enum class Floor { tiles, sand, paper };
+enum class Scenery { none, sea, lake };
 
 enum class Fit { whole, fill };
 
@@ -32,6 +34,14 @@ struct ColorRamp {
     std::vector<Color> colors;        ///< evenly spaced from trough to crest
 };
 
+/// A picture of all that is round the tank: 360° across, and 180° from top to bottom.
+struct Panorama {
+    std::filesystem::path file;
+    Where where;
+
+    bool operator==(const Panorama&) const = default;
+};
+
 struct View {
     ViewMode mode = ViewMode::mesh;
     Display display = Display::displacement;
@@ -46,6 +56,10 @@ struct View {
     double metalness = 0;
     Light light = Light::studio;
     Color background{0x13 / 255.0, 0x14 / 255.0, 0x17 / 255.0};
+    Scenery scenery = Scenery::none;
+    double clouds = 0.4;  ///< the share of the scenery's sky that they cover
+    Panorama panorama;    ///< takes the place of the scenery
+    double panorama_turn = 0;
     Floor floor = Floor::tiles;
     double water_depth = 1;
     std::filesystem::path picture;  ///< draped on the mesh or the cubes, or the floor of the water view
@@ -54,9 +68,10 @@ struct View {
     int cubes = 64;        ///< along the tank's longer side, and at most one a cell
     double azimuth = -25;  ///< 0 looks along +y; larger values move the camera counter-clockwise
     double elevation = 40;
-    double zoom = 1;       ///< 1 fits the whole tank
-    Vec2 pan;              ///< from the tank's centre to the point that is looked at
-    double turntable = 0;  ///< degrees that the camera goes round in each second of the clock or of a video
+    double perspective = 1;  ///< the eye is this many times nearer than usual, with a lens as much wider
+    double zoom = 1;         ///< 1 fits the whole tank
+    Vec2 pan;                ///< from the tank's centre to the point that is looked at
+    double turntable = 0;    ///< degrees that the camera goes round in each second of the clock or of a video
     Fit fit = Fit::whole;
     double sway = 0;  ///< degrees that the camera swings to each side
     double sway_period = 12;
@@ -65,6 +80,12 @@ struct View {
     double poster_time = 2;
 
     bool operator==(const View&) const = default;
+
+    /// Whether the surface runs on to the horizon, under a sky.
+    [[nodiscard]] bool is_outdoors() const {
+        return (mode == ViewMode::water || mode == ViewMode::mesh) &&
+               (scenery != Scenery::none || !panorama.file.empty());
+    }
 };
 
 /// Sets the keys that make up `view.look`, and leaves the rest.

@@ -173,6 +173,11 @@ void decode(const Value& value, const ParamInfo& info, std::filesystem::path& ou
     if (value.where.source && value.where.line == 0 && exists(out, ignored)) out = absolute(out);
 }
 
+void decode(const Value& value, const ParamInfo& info, Panorama& out) {
+    decode(value, info, out.file);
+    out.where = value.where;
+}
+
 void decode(const Value& value, const ParamInfo& info, Vec2& out) {
     out = decode_pair(value, info, "two numbers, such as [4, 3]");
 }
@@ -280,6 +285,12 @@ Value encode(const std::vector<std::string>& texts) {
 
 Value encode(const std::filesystem::path& file) {
     return Value::of(file.generic_string());
+}
+
+Value encode(const Panorama& panorama) {
+    Value value = encode(panorama.file);
+    value.where = panorama.where;
+    return value;
 }
 
 Value encode(const std::vector<Vec2>& points) {

@@ -91,6 +91,7 @@ void decode(const Value& value, const ParamInfo& info, int& out);
 void decode(const Value& value, const ParamInfo& info, std::string& out);
 void decode(const Value& value, const ParamInfo& info, std::vector<std::string>& out);
 void decode(const Value& value, const ParamInfo& info, std::filesystem::path& out);
+void decode(const Value& value, const ParamInfo& info, Panorama& out);
 void decode(const Value& value, const ParamInfo& info, Vec2& out);
 void decode(const Value& value, const ParamInfo& info, std::vector<Vec2>& out);
 void decode(const Value& value, const ParamInfo& info, Color& out);
@@ -102,6 +103,7 @@ std::size_t decode_choice(const Value& value, const ParamInfo& info);
 
 Value encode(const std::vector<std::string>& texts);
 Value encode(const std::filesystem::path& file);
+Value encode(const Panorama& panorama);
 Value encode(const std::vector<Vec2>& points);
 Value encode(const Color& color);
 /// A name, or a list of colours.
@@ -133,6 +135,7 @@ constexpr ParamKind kind_of() {
     if (std::is_same_v<Field, std::string>) return ParamKind::text;
     if (std::is_same_v<Field, std::vector<std::string>>) return ParamKind::texts;
     if (std::is_same_v<Field, std::filesystem::path>) return ParamKind::file;
+    if (std::is_same_v<Field, Panorama>) return ParamKind::file;
     if (std::is_same_v<Field, Vec2>) return ParamKind::pair;
     if (std::is_same_v<Field, std::vector<Vec2>>) return ParamKind::points;
     if (std::is_same_v<Field, Color>) return ParamKind::color;
