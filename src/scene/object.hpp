@@ -10,7 +10,7 @@
 
 namespace wavetank {
 
-enum class Shape { circle, ellipse, rectangle, polygon, line, slits, lens, parabola, arc, picture };
+enum class Shape { circle, ellipse, rectangle, polygon, line, slits, lens, parabola, arc, picture, text };
 enum class Material { fixed, free, absorbing, medium };
 enum class Grading { none, linear, radial, thermal };
 enum class Convention { drawing, channels, alpha };
@@ -37,6 +37,10 @@ struct Object {
     double sweep = 180;
     std::filesystem::path file;  ///< relative to Scene::folder, or a data: name (io/data_name.hpp)
     Convention convention = Convention::drawing;
+    std::string text;
+    std::string font;  ///< a family of the system's, or empty for the built-in one
+    bool bold = false;
+    double height = 1;  ///< of a capital
     bool outline = false;
     double thickness = 0.1;
     bool invert = false;

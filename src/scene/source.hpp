@@ -8,10 +8,12 @@
 
 namespace wavetank {
 
-enum class SourceShape { point, line, hull };
+enum class SourceShape { point, line, hull, text, picture };
 enum class Signal { sine, ricker, packet, chirp, formula, triangle, pulse, file };
 enum class Envelope { hann, sine };
 enum class LineProfile { flat, gaussian };
+/// What counts as the shape in a picture.
+enum class Ink { drawing, alpha };
 enum class Motion { straight, shuttle, orbit };
 
 struct Source {
@@ -23,6 +25,14 @@ struct Source {
     Vec2 size{1, 0.4};
     double draft = 1;
     double top_speed = 0;
+    std::string text;
+    std::string font;  ///< a family of the system's, or empty for the built-in one
+    bool bold = false;
+    double height = 1;              ///< of a capital
+    std::filesystem::path picture;  ///< relative to Scene::folder, or a data: name (io/data_name.hpp)
+    Ink convention = Ink::drawing;
+    bool stamp = false;
+    double softness = 0;
     double taper = 0;
     LineProfile profile = LineProfile::flat;
     double steer = 0;
@@ -66,23 +76,29 @@ struct Source {
     [[nodiscard]] Vec2 middle() const { return shape == SourceShape::line ? (from + to) / 2 : position; }
     /// A hull presses on the water, and has no signal.
     [[nodiscard]] bool is_hull() const { return shape == SourceShape::hull; }
+    /// Text and pictures send from their outlines, or are stamped. They stay where they are.
+    [[nodiscard]] bool has_outline() const { return shape == SourceShape::text || shape == SourceShape::picture; }
+    /// A stamp is pressed into the surface at an instant, and has no signal either.
+    [[nodiscard]] bool is_stamp() const { return stamp && has_outline(); }
+    [[nodiscard]] bool has_signal() const { return !is_hull() && !is_stamp(); }
     /// Whether the signal's waves are about as long as `frequency` says.
     [[nodiscard]] bool has_frequency() const {
-        return !is_hull() && signal != Signal::formula && signal != Signal::pulse && signal != Signal::file;
+        return has_signal() && signal != Signal::formula && signal != Signal::pulse && signal != Signal::file;
     }
     /// Whether the signal is an envelope on a sine wave, which has a phase to shift.
     [[nodiscard]] bool has_carrier() const {
-        return !is_hull() && (signal == Signal::sine || signal == Signal::packet || signal == Signal::chirp);
+        return has_signal() && (signal == Signal::sine || signal == Signal::packet || signal == Signal::chirp);
     }
     /// Whether the signal is a wave that goes on for ever.
     [[nodiscard]] bool is_steady() const {
-        return !is_hull() && (signal == Signal::sine || signal == Signal::triangle);
+        return has_signal() && (signal == Signal::sine || signal == Signal::triangle);
     }
     [[nodiscard]] bool is_multipole() const { return shape == SourceShape::point && poles > 1; }
     [[nodiscard]] bool moves() const {
+        if (has_outline()) return false;
         return motion != Motion::straight || velocity != Vec2{} || (is_multipole() && spin != 0);
     }
-    [[nodiscard]] bool imposes() const { return imposed && !is_hull() && !moves(); }
+    [[nodiscard]] bool imposes() const { return imposed && !is_hull() && !has_outline() && !moves(); }
 };
 
 }  // namespace wavetank

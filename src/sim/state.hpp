@@ -32,6 +32,7 @@ struct HostState {
     std::optional<std::int64_t> bounded_at = 0;  ///< the step of the last check for an overflow, unless it found one
     std::int64_t rested_at = 0;                  ///< the step from which the last change of the grid counts as long ago
     double greatest_amplitude = 0;
+    double stamped_until = -1;  ///< the stamps up to this time have been pressed
     double rest_level = 0;
     double last_mean = 0;
 

@@ -144,6 +144,7 @@ std::vector<Contour> outline(const Object& object, double cell) {
         case Shape::picture:
             if (object.layer) return layer_outline(object, thinnest);
             return {place(bar({-object.size.x / 2, 0}, {object.size.x / 2, 0}, object.size.y))};
+        case Shape::text: return {};
         case Shape::polygon: return filled(object.points);
         case Shape::line: return stroke(object.points, false, thickness, cell);
         case Shape::slits: return slit_bars(object, thickness, thinnest);

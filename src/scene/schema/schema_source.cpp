@@ -18,7 +18,15 @@ bool is_hull(const Source& source) {
 }
 
 bool has_signal(const Source& source) {
-    return !source.is_hull();
+    return source.has_signal();
+}
+
+bool is_text(const Source& source) {
+    return source.shape == SourceShape::text;
+}
+
+bool is_picture(const Source& source) {
+    return source.shape == SourceShape::picture;
 }
 
 bool is_phased_line(const Source& source) {
@@ -40,7 +48,7 @@ bool plays_table(const Source& source) {
 
 template <Motion Kind>
 bool travels(const Source& source) {
-    return source.motion == Kind;
+    return source.motion == Kind && !source.has_outline();
 }
 
 }  // namespace
@@ -51,17 +59,41 @@ const Schema<Source>& schema() {
     static const Schema<Source> table{"source", {
         {&Source::name, {.key = "name", .label = "Name", .help = "Its name in keys."}},
         {&Source::shape, {.key = "shape", .label = "Shape", 
-            .help = "A point sends rings, and a line plane waves. A hull presses the water down, and leaves a wake.",
-            .choices = {"point", "line", "hull"}}},
+            .help = "A point sends rings, and a line plane waves. A hull presses the water down, and leaves a wake. "
+                    "Text and pictures send from their outlines.",
+            .choices = {"point", "line", "hull", "text", "picture"}}},
         {&Source::position, {.key = "position", .label = "Position", .unit = "m", .help = "Where it is at time 0.",
-            .valid = any_number, .required = true, .used_by = "shape point, hull"},
+            .valid = any_number, .required = true, .used_by = "all but lines"},
             [](const Source& s) { return !is_line(s); }},
         {&Source::from, {.key = "from", .label = "From", .unit = "m", .help = "One end, at time 0.",
             .valid = any_number, .required = true, .used_by = "shape line"}, is_line},
         {&Source::to, {.key = "to", .label = "To", .unit = "m", .help = "The other end.",
             .valid = any_number, .required = true, .used_by = "shape line"}, is_line},
-        {&Source::size, {.key = "size", .label = "Size", .unit = "m", .help = "Its length and its beam.",
-            .valid = positive, .slider = {0.1, 4}, .logarithmic = true, .used_by = "shape hull"}, is_hull},
+        {&Source::text, {.key = "text", .label = "Text", .help = "What it says. Several lines are centred.",
+            .required = true, .used_by = "shape text"}, is_text},
+        {&Source::font, {.key = "font", .label = "Font",
+            .help = "A font family of this computer. The built-in one looks the same everywhere.",
+            .used_by = "shape text"}, is_text},
+        {&Source::bold, {.key = "bold", .label = "Bold", .help = "Takes the font's bold letters.",
+            .used_by = "shape text"}, is_text},
+        {&Source::height, {.key = "height", .label = "Height", .unit = "m", .help = "The height of a capital letter.",
+            .valid = positive, .used_by = "shape text"}, is_text},
+        {&Source::picture, {.key = "picture", .label = "Picture", .help = "A PNG or JPEG file, stretched over its size.",
+            .required = true, .used_by = "shape picture"}, is_picture},
+        {&Source::convention, {.key = "convention", .label = "Convention",
+            .help = "In a drawing, what is dark is its shape. In alpha, what is opaque is.",
+            .choices = {"drawing", "alpha"}, .used_by = "shape picture"}, is_picture},
+        {&Source::stamp, {.key = "stamp", .label = "Stamp",
+            .help = "Presses its shape into the surface at its start, and lets go, instead of sending a signal.",
+            .used_by = "shape text, picture"}, [](const Source& s) { return s.has_outline(); }},
+        {&Source::softness, {.key = "softness", .label = "Softness", .unit = "m",
+            .help = "The σ by which the stamp's edges are blurred. It is never under a cell.",
+            .valid = not_negative, .slider = {0, 0.3}, .used_by = "stamps"},
+            [](const Source& s) { return s.is_stamp(); }},
+        {&Source::size, {.key = "size", .label = "Size", .unit = "m",
+            .help = "A hull's length and beam, or a picture's width and height.",
+            .valid = positive, .slider = {0.1, 4}, .logarithmic = true, .used_by = "shape hull, picture"},
+            [](const Source& s) { return is_hull(s) || is_picture(s); }},
         {&Source::draft, {.key = "draft", .label = "Draft", .unit = "m",
             .help = "How far it presses the water down at its middle, when it lies still.", .valid = any_amplitude,
             .slider = {0, 5}, .used_by = "shape hull", .is_height = true}, is_hull},
@@ -89,9 +121,9 @@ const Schema<Source>& schema() {
             .valid = positive, .slider = {0.02, 2}, .logarithmic = true, .used_by = "2 or more poles"}, has_poles},
         {&Source::angle, {.key = "angle", .label = "Angle", .unit = "°",
             .help = "The direction of the first pole, which is positive; the others follow counter-clockwise. Or the "
-                    "heading of a hull that starts at rest.",
-            .valid = any_number, .slider = {-180, 180}, .used_by = "2 or more poles, shape hull"},
-            [](const Source& s) { return has_poles(s) || is_hull(s); }},
+                    "heading of a hull that starts at rest. Or how far text or a picture is turned.",
+            .valid = any_number, .slider = {-180, 180}, .used_by = "2 or more poles, shape hull, text, picture"},
+            [](const Source& s) { return has_poles(s) || is_hull(s) || s.has_outline(); }},
         {&Source::spin, {.key = "spin", .label = "Spin", .unit = "°/s",
             .help = "How fast the poles turn, counter-clockwise.",
             .valid = any_number, .slider = {-180, 180}, .used_by = "2 or more poles"}, has_poles},
@@ -99,22 +131,24 @@ const Schema<Source>& schema() {
             .help = "Holds the water to the signal, like a paddle, instead of pushing on it. Waves then bounce off "
                     "it, except between bursts.",
             .used_by = "points and lines that neither move nor spin"},
-            [](const Source& s) { return has_signal(s) && !s.moves(); }},
+            [](const Source& s) { return has_signal(s) && !s.has_outline() && !s.moves(); }},
         {&Source::signal, {.key = "signal", .label = "Signal", .help = "What it sends.",
             .choices = {"sine", "ricker", "packet", "chirp", "formula", "triangle", "pulse", "file"},
-            .used_by = "shape point, line"}, has_signal},
+            .used_by = "all but hulls and stamps"}, has_signal},
         {&Source::frequency, {.key = "frequency", .label = "Frequency", .unit = "Hz",
             .help = "Cycles a second. For a formula, a pulse or a file it sets how fast it fades at a stop, "
                     "and in water the wave whose height the amplitude gives.",
-            .valid = positive, .slider = {0.2, 10}, .logarithmic = true, .used_by = "shape point, line"},
+            .valid = positive, .slider = {0.2, 10}, .logarithmic = true, .used_by = "all but hulls and stamps"},
             has_signal, [](Source& s) { s.wavelength = 0; }},
         {&Source::wavelength, {.key = "wavelength", .label = "Wavelength", .unit = "m",
             .help = "In place of the frequency: in the tank's own medium, or in water at the source's depth. 0 leaves "
                     "it to the frequency.",
             .valid = not_negative, .slider = {0.1, 5}, .logarithmic = true, .zero_is_auto = true,
-            .used_by = "shape point, line"}, has_signal},
-        {&Source::amplitude, {.key = "amplitude", .label = "Amplitude", .unit = "m", .help = "Multiplies the signal.",
-            .valid = any_amplitude, .slider = {0, 3}, .used_by = "shape point, line", .is_height = true}, has_signal},
+            .used_by = "all but hulls and stamps"}, has_signal},
+        {&Source::amplitude, {.key = "amplitude", .label = "Amplitude", .unit = "m",
+            .help = "Multiplies the signal, or is the height of a stamp.",
+            .valid = any_amplitude, .slider = {0, 3}, .used_by = "all but hulls", .is_height = true},
+            [](const Source& s) { return !is_hull(s); }},
         {&Source::phase, {.key = "phase", .label = "Phase", .unit = "°", .help = "Added to the sine's angle.",
             .valid = any_number, .slider = {-180, 180}, .used_by = "signal sine, packet, chirp, triangle"},
             [](const Source& s) { return s.has_carrier() || s.is_steady(); }},
@@ -158,11 +192,12 @@ const Schema<Source>& schema() {
             .help = "It is silent from this time, after fading for two periods.", .valid = {0, infinity}}},
         {&Source::repeat, {.key = "repeat", .label = "Repeat", .unit = "s",
             .help = "The signal starts again at this interval. 0 sends it once.", .valid = not_negative,
-            .used_by = "signal ricker, packet, chirp, formula, pulse, file"},
-            [](const Source& s) { return has_signal(s) && !s.is_steady(); }},
+            .used_by = "signal ricker, packet, chirp, formula, pulse, file; stamps"},
+            [](const Source& s) { return !is_hull(s) && !s.is_steady(); }},
         {&Source::motion, {.key = "motion", .label = "Motion",
             .help = "In a straight line, back and forth at a steady speed, or round a circle.",
-            .choices = {"straight", "shuttle", "orbit"}}},
+            .choices = {"straight", "shuttle", "orbit"}, .used_by = "all but text and pictures"},
+            [](const Source& s) { return !s.has_outline(); }},
         {&Source::velocity, {.key = "velocity", .label = "Velocity", .unit = "m/s",
             .help = "It falls silent on leaving the tank, unless the edge is periodic.", .valid = any_number,
             .used_by = "motion straight"}, travels<Motion::straight>},
@@ -173,7 +208,7 @@ const Schema<Source>& schema() {
             .valid = any_number, .required = true, .used_by = "motion orbit"}, travels<Motion::orbit>},
         {&Source::period, {.key = "period", .label = "Period", .unit = "s", .help = "The time of one round trip.",
             .valid = positive, .used_by = "motion shuttle, orbit"},
-            [](const Source& s) { return s.motion != Motion::straight; }},
+            [](const Source& s) { return s.motion != Motion::straight && !s.has_outline(); }},
         {&Source::pause, {.key = "pause", .label = "Pause", .unit = "s",
             .help = "How long it waits at each end, which is part of the period.", .valid = not_negative,
             .slider = {0, 10}, .used_by = "motion shuttle"}, travels<Motion::shuttle>},

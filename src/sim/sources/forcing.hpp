@@ -12,6 +12,8 @@
 
 namespace wavetank {
 
+class OutlineLayout;
+
 /// Turns a scene's sources into kicks and holds. Signals are computed here, in double, so both solvers get the same
 /// ones.
 class Forcing {
@@ -74,6 +76,7 @@ private:
     std::vector<Tap> still_;   ///< in order of cell
     std::vector<Tap> held_;    ///< likewise
     std::vector<Slip> slips_;  ///< likewise
+    std::vector<std::shared_ptr<const OutlineLayout>> outlines_;  ///< for each source that sends from an outline
     std::vector<Tap> moving_;
     std::vector<Tap> merged_;
 };
