@@ -28,6 +28,10 @@ constexpr Stops balance_stops{{{0.34, 0.125, 262}, {0.55, 0.135, 250}, {0.78, 0.
                                {0.79, 0.095,  48}, {0.57, 0.170,  30}, {0.35, 0.130,  16}}};
 constexpr Stops orchid_stops{{{0.16, 0.060, 275}, {0.26, 0.120, 282}, {0.37, 0.155, 298}, {0.50, 0.175, 322},
                               {0.66, 0.180, 356}, {0.81, 0.115,  40}, {0.97, 0.055,  92}}};
+constexpr Stops lagoon_stops{{{0.30, 0.060, 225}, {0.44, 0.082, 212}, {0.59, 0.102, 198}, {0.73, 0.118, 186},
+                              {0.84, 0.105, 170}, {0.92, 0.075, 135}, {0.98, 0.040, 100}}};
+constexpr Stops gold_stops{{{0.14, 0.020,  45}, {0.26, 0.052,  52}, {0.40, 0.085,  62}, {0.56, 0.115,  73},
+                            {0.73, 0.138,  83}, {0.87, 0.125,  92}, {0.98, 0.040,  98}}};
 constexpr Stops gray_stops{{{0.12, 0, 0}, {0.27, 0, 0}, {0.42, 0, 0}, {0.57, 0, 0},
                             {0.71, 0, 0}, {0.85, 0, 0}, {0.99, 0, 0}}};
 // clang-format on
@@ -38,6 +42,8 @@ const Stops& stops_of(Colormap colormap) {
         case Colormap::ember: return ember_stops;
         case Colormap::balance: return balance_stops;
         case Colormap::orchid: return orchid_stops;
+        case Colormap::lagoon: return lagoon_stops;
+        case Colormap::gold: return gold_stops;
         case Colormap::gray:
         case Colormap::wavelength: break;
     }

@@ -21,7 +21,8 @@ IndexList make_cube_row(int count) {
 PixelSize cube_counts(const Framing& shot) {
     const Tank& tank = shot.scene.tank;
     const int cells = std::max(tank.resolution, tank.rows());
-    return grid_over(tank.true_size(), std::min({shot.scene.view.cubes, shot.quality.max_cubes, cells}));
+    return grid_over(tank.true_size(), std::min({shot.scene.view.cubes > 0 ? shot.scene.view.cubes : 128,
+                                                 shot.quality.max_cubes, cells}));
 }
 
 /// Columns that rise and fall with the water. An instance is a whole row, as each costs a software driver dearly.

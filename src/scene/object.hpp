@@ -2,10 +2,12 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "base/vec2.hpp"
+#include "scene/color.hpp"
 #include "scene/distribution.hpp"
 
 namespace wavetank {
@@ -14,6 +16,7 @@ enum class Shape { circle, ellipse, rectangle, polygon, line, slits, lens, parab
 enum class Material { fixed, free, absorbing, medium };
 enum class Grading { none, linear, radial, thermal };
 enum class Convention { drawing, channels, alpha };
+enum class Finish { satin, matt, gloss, metal, glow };
 
 struct PictureLayer;
 
@@ -61,10 +64,26 @@ struct Object {
     double mode_amplitude = 0;
     Vec2 mode{1, 1};
     Vec2 second_mode;
+    std::optional<Color> color;  ///< none for the colour that stands for its material
+    Finish finish = Finish::satin;
+    bool visible = true;
     std::shared_ptr<const PictureLayer> layer;  ///< not a scene key: set by traced_objects()
     bool mapped = false;                        ///< likewise: the index and damping come from the layer's pixels
 
     bool operator==(const Object&) const = default;
+    /// Copies the keys that only the picture shows.
+    void look_like(const Object& other) {
+        color = other.color;
+        finish = other.finish;
+        visible = other.visible;
+    }
+    /// Whether it is the same object to the waves, however it looks.
+    [[nodiscard]] bool acts_like(const Object& other) const {
+        if (color == other.color && finish == other.finish && visible == other.visible) return *this == other;
+        Object repainted = other;
+        repainted.look_like(*this);
+        return *this == repainted;
+    }
     [[nodiscard]] bool is_wall() const { return material != Material::medium; }
     [[nodiscard]] bool is_box() const { return shape == Shape::rectangle && is_wall() && outline != invert; }
     [[nodiscard]] bool holds_mode() const { return is_box() && mode_amplitude != 0; }

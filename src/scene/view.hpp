@@ -13,7 +13,7 @@ namespace wavetank {
 
 enum class ViewMode { mesh, cubes, flat, water };
 enum class Display { displacement, intensity, decibels, amplitude, phase };
-enum class Colormap { ocean, ember, balance, orchid, gray, wavelength };
+enum class Colormap { ocean, ember, balance, orchid, gray, wavelength, lagoon, gold };
 enum class Look { studio, lagoon, sunset, neon, gold, paper, laser };
 enum class Light { studio, day, sunset, night };
 enum class Floor { tiles, sand, paper };
@@ -65,7 +65,11 @@ struct View {
     std::filesystem::path picture;  ///< draped on the mesh or the cubes, or the floor of the water view
     int contours = 0;               ///< lines in each range, in the flat view
     bool shadows = true;
-    int cubes = 64;        ///< along the tank's longer side, and at most one a cell
+    double bloom = 0;
+    double blur = 0;   ///< of what is out of focus
+    double focus = 0;  ///< metres from the point that is looked at to where the picture is sharp, away from the camera
+    int cubes = 64;    ///< along the tank's longer side, and at most one a cell; 0 fits them to the waves
+    bool cube_objects = false;
     double azimuth = -25;  ///< 0 looks along +y; larger values move the camera counter-clockwise
     double elevation = 40;
     double perspective = 1;  ///< the eye is this many times nearer than usual, with a lens as much wider

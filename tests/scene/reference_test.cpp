@@ -22,7 +22,7 @@ std::string default_cell(const ParamInfo& info, const Value& value) {
     if (info.key == "depth") return "[by the tank](water.md#defaults)";
     if (info.key == "name") return "numbered";
     if (std::isinf(value.number)) return "never";
-    if (info.kind != ParamKind::color) return fmt::format("`{}`", value.describe());
+    if (info.kind != ParamKind::color || value.items.empty()) return fmt::format("`{}`", value.describe());
     std::string digits;
     for (const Value& part : value.items) digits += fmt::format("{:02x}", std::lround(255 * part.number));
     return fmt::format("`\"#{}\"`", digits);

@@ -218,11 +218,12 @@ std::optional<Value> Properties::choice(const std::string& name, const ParamInfo
 }
 
 std::optional<Value> Properties::color(const std::string& name, const ParamInfo& info, const Value& value) {
-    Color now;
-    decode(value, info, now);
+    std::optional<Color> own;
+    decode(value, info, own);
+    const Color now = own.value_or(Color{0.8, 0.8, 0.8});
     const float unit = gui_->scale();
     std::optional<Value> result;
-    if (begin_dropdown(*gui_, name, "", {ImGui::GetContentRegionAvail().x, ImGui::GetFrameHeight()},
+    if (begin_dropdown(*gui_, name, own ? "" : "Auto", {ImGui::GetContentRegionAvail().x, ImGui::GetFrameHeight()},
                        {.fill = theme::raised})) {
         std::array parts{static_cast<float>(now.red), static_cast<float>(now.green), static_cast<float>(now.blue)};
         ImGui::SetNextItemWidth(182 * unit);
@@ -234,6 +235,7 @@ std::optional<Value> Properties::color(const std::string& name, const ParamInfo&
         gui_->name_item(name + ".picker");
         ImGui::EndPopup();
     }
+    if (!own) return result;
     ImGui::GetWindowDrawList()->AddRectFilled(ImGui::GetItemRectMin() + ImVec2(8, 7) * unit,
                                               ImGui::GetItemRectMax() - ImVec2(26, 7) * unit, to_imgui(now));
     return result;

@@ -207,6 +207,13 @@ void decode(const Value& value, const ParamInfo& info, Color& out) {
     out = {(bits >> 16U) / 255.0, (bits >> 8U & 255U) / 255.0, (bits & 255U) / 255.0};
 }
 
+void decode(const Value& value, const ParamInfo& info, std::optional<Color>& out) {
+    if (lower(trim(value.text)) == "auto") return out.reset();
+    Color color;
+    decode(value, info, color);
+    out = color;
+}
+
 void decode(const Value& value, const ParamInfo& info, ColorRamp& out) {
     constexpr std::string_view example = R"(such as ["#10002b", "#ff0066", "#ffffff"])";
     if (value.type != Value::Type::list) {
@@ -301,6 +308,10 @@ Value encode(const std::vector<Vec2>& points) {
 
 Value encode(const Color& color) {
     return Value::list({Value::of(color.red), Value::of(color.green), Value::of(color.blue)});
+}
+
+Value encode(const std::optional<Color>& color) {
+    return color ? encode(*color) : Value::of(std::string("auto"));
 }
 
 Value encode(const ColorRamp& ramp, const ParamInfo& info) {

@@ -95,6 +95,8 @@ void decode(const Value& value, const ParamInfo& info, Panorama& out);
 void decode(const Value& value, const ParamInfo& info, Vec2& out);
 void decode(const Value& value, const ParamInfo& info, std::vector<Vec2>& out);
 void decode(const Value& value, const ParamInfo& info, Color& out);
+/// "auto" is no colour.
+void decode(const Value& value, const ParamInfo& info, std::optional<Color>& out);
 void decode(const Value& value, const ParamInfo& info, ColorRamp& out);
 void decode(const Value& value, const ParamInfo& info, Edges& out);
 void decode(const Value& value, const ParamInfo& info, Distribution& out);
@@ -106,6 +108,7 @@ Value encode(const std::filesystem::path& file);
 Value encode(const Panorama& panorama);
 Value encode(const std::vector<Vec2>& points);
 Value encode(const Color& color);
+Value encode(const std::optional<Color>& color);
 /// A name, or a list of colours.
 Value encode(const ColorRamp& ramp, const ParamInfo& info);
 Value encode(const Edges& edges);
@@ -138,7 +141,7 @@ constexpr ParamKind kind_of() {
     if (std::is_same_v<Field, Panorama>) return ParamKind::file;
     if (std::is_same_v<Field, Vec2>) return ParamKind::pair;
     if (std::is_same_v<Field, std::vector<Vec2>>) return ParamKind::points;
-    if (std::is_same_v<Field, Color>) return ParamKind::color;
+    if (std::is_same_v<Field, Color> || std::is_same_v<Field, std::optional<Color>>) return ParamKind::color;
     if (std::is_same_v<Field, ColorRamp>) return ParamKind::ramp;
     if (std::is_same_v<Field, Edges>) return ParamKind::edges;
     if (std::is_same_v<Field, Distribution>) return ParamKind::distribution;

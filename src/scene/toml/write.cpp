@@ -40,7 +40,7 @@ Value color_as_written(const Value& parts) {
 }
 
 Value as_written(Value value, ParamKind kind) {
-    if (kind == ParamKind::color) return color_as_written(value);
+    if (kind == ParamKind::color && value.type == Value::Type::list) return color_as_written(value);
     if (kind == ParamKind::ramp) std::ranges::transform(value.items, value.items.begin(), color_as_written);
     return value;
 }

@@ -187,6 +187,10 @@ std::shared_ptr<const Problem> compile_traced(const Scene& scene, const Problem*
     return problem;
 }
 
+bool act_alike(const Scene& scene, const Scene& before) {
+    return std::ranges::equal(scene.objects, before.objects, &Object::acts_like);
+}
+
 bool same_but_for_rates(Tank tank, const Tank& other) {
     tank.speed = other.speed;
     tank.damping = other.damping;
@@ -211,7 +215,7 @@ std::shared_ptr<const Problem> recompile_traced(const Scene& scene, const Scene&
     if (grid_of(scene, problem->damped_pml) != problem->grid) return afresh();
     if (sources_form_waveguide(scene) != sources_form_waveguide(before)) return afresh();
     if (scene.tank != before.tank) problem = with_rates(*problem, scene.tank, before.tank);
-    if (scene.objects == before.objects) return problem;
+    if (act_alike(scene, before)) return problem;
 
     const Painting painting(scene.objects, scene.tank.cell());
     if (needs_damped_pml(scene, painting) != problem->damped_pml) return afresh();
@@ -248,7 +252,7 @@ std::shared_ptr<const Problem> compile(const Scene& scene) {
 std::shared_ptr<const Problem> recompile(const Scene& scene, const Scene& before,
                                          const std::shared_ptr<const Problem>& problem) {
     // A change of view need not look at any picture.
-    if (scene.objects == before.objects && scene.tank == before.tank && scene.folder == before.folder &&
+    if (act_alike(scene, before) && scene.tank == before.tank && scene.folder == before.folder &&
         scene.sources == before.sources) {
         return problem;
     }

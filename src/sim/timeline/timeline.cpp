@@ -38,7 +38,7 @@ double eased(Ease ease, double t) {
 /// Colours as numbers, so that they can glide.
 Value with_numbers_for_colors(Value value, const ParamInfo& info) {
     if (info.kind == ParamKind::color) {
-        Color color;
+        std::optional<Color> color;
         decode(value, info, color);
         return encode(color);
     }
