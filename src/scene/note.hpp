@@ -7,7 +7,7 @@
 
 namespace wavetank {
 
-enum class NoteShape { label, arrow, line, ruler, protractor };
+enum class NoteShape { label, arrow, line, ruler, protractor, paths };
 
 /// Something drawn over the tank, which the waves do not feel.
 struct Note {

@@ -8,8 +8,8 @@
 
 namespace wavetank {
 
-enum class SourceShape { point, line, hull, text, picture };
-enum class Signal { sine, ricker, packet, chirp, formula, triangle, pulse, file };
+enum class SourceShape { point, line, hull, text, picture, row };
+enum class Signal { sine, ricker, packet, chirp, formula, triangle, pulse, file, hump };
 enum class Envelope { hann, sine };
 enum class LineProfile { flat, gaussian };
 /// What counts as the shape in a picture.
@@ -41,6 +41,9 @@ struct Source {
     double radius = 0.1;
     double angle = 0;
     double spin = 0;
+    int count = 2;
+    double spacing = 2;
+    double phase_step = 0;
     bool imposed = false;
     Signal signal = Signal::sine;
     double frequency = 1;
@@ -62,6 +65,7 @@ struct Source {
     double start = 0;
     double stop = infinity;
     double repeat = 0;
+    int shots = 0;  ///< each new number above 0 fires one more burst
     Motion motion = Motion::straight;
     Vec2 velocity;
     Vec2 travel{1, 0};
@@ -93,6 +97,11 @@ struct Source {
     [[nodiscard]] bool is_steady() const {
         return has_signal() && (signal == Signal::sine || signal == Signal::triangle);
     }
+    /// Whether the signal comes to an end, so that it can be fired again. A formula ends only by repeating.
+    [[nodiscard]] bool sends_bursts() const {
+        return has_signal() && !is_steady() && (signal != Signal::formula || repeat > 0);
+    }
+    [[nodiscard]] bool is_row() const { return shape == SourceShape::row; }
     [[nodiscard]] bool is_multipole() const { return shape == SourceShape::point && poles > 1; }
     [[nodiscard]] bool moves() const {
         if (has_outline()) return false;

@@ -64,6 +64,7 @@ struct View {
     double water_depth = 1;
     std::filesystem::path picture;  ///< draped on the mesh or the cubes, or the floor of the water view
     int contours = 0;               ///< lines in each range, in the flat view
+    bool nodal_lines = false;
     bool shadows = true;
     double bloom = 0;
     double blur = 0;   ///< of what is out of focus

@@ -80,6 +80,8 @@ public:
     void redo();
 
     void poke(const Poke& poke);
+    /// Has the sources of those names send one more burst now. Like a poke, it leaves the document and undo alone.
+    void fire(const std::vector<std::string>& sources);
     void set_observer(EditObserver observer) { observer_ = std::move(observer); }
     /// Moves the camera.
     void aim(const View& view);

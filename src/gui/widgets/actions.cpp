@@ -14,6 +14,7 @@ std::span<const ActionInfo> all_actions() {
         {Action::pause, "Pause or play", icon::pause, "Space", GLFW_KEY_SPACE},
         {Action::step, "One step", icon::step, ".", GLFW_KEY_PERIOD, false, true},
         {Action::reset, "Start again", icon::undo, "R", GLFW_KEY_R},
+        {Action::fire, "Fire a burst", "", "X", GLFW_KEY_X},
         {Action::mesh, "Mesh", "", "1", GLFW_KEY_1},
         {Action::cubes, "Cubes", "", "2", GLFW_KEY_2},
         {Action::flat, "Flat", "", "3", GLFW_KEY_3},

@@ -44,6 +44,7 @@ enum class Action {
     send_backward,
     next_display,
     steady,
+    fire,
     plots,
     export_field,
     export_video,

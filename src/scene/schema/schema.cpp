@@ -109,18 +109,24 @@ const Schema<Poke>& schema() {
 
 template <>
 const Schema<Note>& schema() {
-    constexpr auto is_label = [](const Note& note) { return note.shape == NoteShape::label; };
-    constexpr auto has_ends = [](const Note& note) { return note.shape != NoteShape::label; };
+    constexpr auto has_position = [](const Note& note) {
+        return note.shape == NoteShape::label || note.shape == NoteShape::paths;
+    };
+    constexpr auto has_ends = [](const Note& note) {
+        return note.shape != NoteShape::label && note.shape != NoteShape::paths;
+    };
     constexpr auto has_text = [](const Note& note) { return note.shape <= NoteShape::line; };
     static const Schema<Note> table{"note", {
         {&Note::name, {.key = "name", .label = "Name", .help = "Its name in keys."}},
         {&Note::shape, {.key = "shape", .label = "Shape",
-            .help = "A ruler shows its length in metres and wavelengths, and a protractor its angle.",
-            .choices = {"label", "arrow", "line", "ruler", "protractor"}}},
+            .help = "A ruler shows its length in metres and wavelengths, and a protractor its angle. Paths shows how "
+                    "far the two nearest sources or slits are, and the difference.",
+            .choices = {"label", "arrow", "line", "ruler", "protractor", "paths"}}},
         {&Note::text, {.key = "text", .label = "Text", .help = "What it says. An arrow says it at its tail.",
             .used_by = "label, arrow, line"}, has_text},
-        {&Note::position, {.key = "position", .label = "Position", .unit = "m", .help = "The middle of the text.",
-            .valid = any_number, .required = true, .used_by = "label"}, is_label},
+        {&Note::position, {.key = "position", .label = "Position", .unit = "m",
+            .help = "The middle of the text, or where the paths meet.",
+            .valid = any_number, .required = true, .used_by = "label, paths"}, has_position},
         {&Note::center, {.key = "center", .label = "Centre", .unit = "m", .help = "Where the arms meet.",
             .valid = any_number, .required = true, .used_by = "protractor"},
             [](const Note& note) { return note.shape == NoteShape::protractor; }},

@@ -17,6 +17,10 @@ bool is_hull(const Source& source) {
     return source.is_hull();
 }
 
+bool is_row(const Source& source) {
+    return source.is_row();
+}
+
 bool has_signal(const Source& source) {
     return source.has_signal();
 }
@@ -60,8 +64,8 @@ const Schema<Source>& schema() {
         {&Source::name, {.key = "name", .label = "Name", .help = "Its name in keys."}},
         {&Source::shape, {.key = "shape", .label = "Shape", 
             .help = "A point sends rings, and a line plane waves. A hull presses the water down, and leaves a wake. "
-                    "Text and pictures send from their outlines.",
-            .choices = {"point", "line", "hull", "text", "picture"}}},
+                    "Text and pictures send from their outlines. A row is several points that share one signal.",
+            .choices = {"point", "line", "hull", "text", "picture", "row"}}},
         {&Source::position, {.key = "position", .label = "Position", .unit = "m", .help = "Where it is at time 0.",
             .valid = any_number, .required = true, .used_by = "all but lines"},
             [](const Source& s) { return !is_line(s); }},
@@ -119,11 +123,20 @@ const Schema<Source>& schema() {
             .valid = {1, 256}, .slider = {1, 12}, .used_by = "shape point"}, is_point},
         {&Source::radius, {.key = "radius", .label = "Radius", .unit = "m", .help = "From its position to each pole.",
             .valid = positive, .slider = {0.02, 2}, .logarithmic = true, .used_by = "2 or more poles"}, has_poles},
+        {&Source::count, {.key = "count", .label = "Count", .help = "How many points there are, about its position.",
+            .valid = {1, 64}, .slider = {1, 12}, .used_by = "shape row"}, is_row},
+        {&Source::spacing, {.key = "spacing", .label = "Separation", .unit = "m",
+            .help = "From each point to the next.",
+            .valid = positive, .slider = {0.1, 5}, .logarithmic = true, .used_by = "shape row"}, is_row},
+        {&Source::phase_step, {.key = "phase_step", .label = "Phase step", .unit = "°",
+            .help = "How far each point is ahead of the one before. The waves tilt to the end that lags.",
+            .valid = {-1e9, 1e9}, .slider = {-180, 180}, .used_by = "a row with signal sine, packet, chirp, triangle"},
+            [](const Source& s) { return s.is_row() && (s.has_carrier() || s.is_steady()); }},
         {&Source::angle, {.key = "angle", .label = "Angle", .unit = "°",
             .help = "The direction of the first pole, which is positive; the others follow counter-clockwise. Or the "
-                    "heading of a hull that starts at rest. Or how far text or a picture is turned.",
-            .valid = any_number, .slider = {-180, 180}, .used_by = "2 or more poles, shape hull, text, picture"},
-            [](const Source& s) { return has_poles(s) || is_hull(s) || s.has_outline(); }},
+                    "heading of a hull that starts at rest. Or how far text, a picture or a row is turned.",
+            .valid = any_number, .slider = {-180, 180}, .used_by = "2 or more poles, shape hull, text, picture, row"},
+            [](const Source& s) { return has_poles(s) || is_hull(s) || s.has_outline() || s.is_row(); }},
         {&Source::spin, {.key = "spin", .label = "Spin", .unit = "°/s",
             .help = "How fast the poles turn, counter-clockwise.",
             .valid = any_number, .slider = {-180, 180}, .used_by = "2 or more poles"}, has_poles},
@@ -133,7 +146,7 @@ const Schema<Source>& schema() {
             .used_by = "points and lines that neither move nor spin"},
             [](const Source& s) { return has_signal(s) && !s.has_outline() && !s.moves(); }},
         {&Source::signal, {.key = "signal", .label = "Signal", .help = "What it sends.",
-            .choices = {"sine", "ricker", "packet", "chirp", "formula", "triangle", "pulse", "file"},
+            .choices = {"sine", "ricker", "packet", "chirp", "formula", "triangle", "pulse", "file", "hump"},
             .used_by = "all but hulls and stamps"}, has_signal},
         {&Source::frequency, {.key = "frequency", .label = "Frequency", .unit = "Hz",
             .help = "Cycles a second. For a formula, a pulse or a file it sets how fast it fades at a stop, "
@@ -192,8 +205,12 @@ const Schema<Source>& schema() {
             .help = "It is silent from this time, after fading for two periods.", .valid = {0, infinity}}},
         {&Source::repeat, {.key = "repeat", .label = "Repeat", .unit = "s",
             .help = "The signal starts again at this interval. 0 sends it once.", .valid = not_negative,
-            .used_by = "signal ricker, packet, chirp, formula, pulse, file; stamps"},
+            .used_by = "signal ricker, packet, chirp, formula, pulse, file, hump; stamps"},
             [](const Source& s) { return !is_hull(s) && !s.is_steady(); }},
+        {&Source::shots, {.key = "shots", .label = "Shots",
+            .help = "When a change gives it a new value above 0, the source sends one more burst, as Fire does.",
+            .valid = {0, 2147483647}, .used_by = "signals that end, and a formula that repeats"},
+            [](const Source& s) { return s.sends_bursts(); }},
         {&Source::motion, {.key = "motion", .label = "Motion",
             .help = "In a straight line, back and forth at a steady speed, or round a circle.",
             .choices = {"straight", "shuttle", "orbit"}, .used_by = "all but text and pictures"},

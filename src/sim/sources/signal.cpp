@@ -170,6 +170,7 @@ std::complex<double> SignalGenerator::burst(double age, double extra_cycles, dou
             return {0, (soft_step(age, edge) - soft_step(age - source_.duration, edge)) * fade};
         }
         case Signal::file: return {0, samples_ ? samples_->at(cycles, grain()) * fade : 0};
+        case Signal::hump: return {};
         case Signal::formula: break;
     }
     return {0, formula_at(age) * fade};

@@ -2,6 +2,7 @@
 
 #include <complex>
 #include <memory>
+#include <vector>
 
 #include "scene/formula.hpp"
 #include "scene/scene.hpp"
@@ -27,9 +28,13 @@ public:
     /// The same for an amplitude of 1.
     [[nodiscard]] std::complex<double> shape_at(double time) const;
 
-    /// Whether the signal is made to add up to nothing. A pulse, a formula or a file need not.
+    /// Whether the signal is made to add up to nothing. A pulse, a formula, a file or a line's hump need not.
     [[nodiscard]] static bool is_balanced(const Source& source) {
-        return source.has_carrier() || source.is_steady() || source.signal == Signal::ricker;
+        return source.has_carrier() || source.is_steady() || source.signal == Signal::ricker || sends_slope(source);
+    }
+    /// Whether a hump is sent as its rate of change, which leaves no net push.
+    [[nodiscard]] static bool sends_slope(const Source& source) {
+        return source.signal == Signal::hump && source.shape != SourceShape::line && !source.imposes();
     }
     [[nodiscard]] bool is_balanced() const { return is_balanced(source_); }
     /// What a balanced signal's values at each step from `time` on will add up to, on average.
@@ -38,6 +43,12 @@ public:
     [[nodiscard]] const Source& source() const { return source_; }
 
 private:
+    /// Drops the shots that are over, retunes the rest, and adds one if `source` asks for it.
+    void retune_shots(const Source& source, double time, double new_time);
+    /// Of a shot: whether it has all been sent.
+    [[nodiscard]] bool is_spent(double time) const;
+    /// As sum_to_come(), without the shots.
+    [[nodiscard]] double own_sum_to_come(double time, double dt) const;
     /// Of the bursts up to the one of that number.
     [[nodiscard]] std::complex<double> bursts(double time, double newest) const;
     [[nodiscard]] double burst_at(double age) const;
@@ -53,6 +64,7 @@ private:
     double crossing_ = 0;      ///< the time that a wave takes to cross a cell
     double extra_cycles_ = 0;  ///< cycles that changes of frequency have added to one burst
     double retuned_burst_ = 0;
+    std::vector<SignalGenerator> shots_;  ///< bursts that were fired on top of its own
 };
 
 /// Where a point of a source, given at time 0, has moved to.

@@ -3,6 +3,7 @@
 #include <array>
 #include <complex>
 #include <optional>
+#include <utility>
 
 #include "sim/grid/problem.hpp"
 #include "sim/sources/helm.hpp"
@@ -14,6 +15,8 @@ namespace wavetank {
 class Voice {
 public:
     explicit Voice(const Source& source) : signal_(source) {}
+    /// A voice that has sent nothing yet, and keeps in step with that signal.
+    explicit Voice(SignalGenerator signal) : signal_(std::move(signal)) {}
 
     [[nodiscard]] const SignalGenerator& signal() const { return signal_; }
     [[nodiscard]] const Source& source() const { return signal_.source(); }
