@@ -23,6 +23,9 @@ const Schema<Preferences>& preferences_schema() {
             .help = "Show the colour bar, the scale bar, and markers for sources and probes."}},
         {&Preferences::capture_panels, {.key = "capture_panels", .label = "With panels",
             .help = "Screenshots and recordings show the whole window, not the tank alone."}},
+        {&Preferences::plots_height, {.key = "plots_height", .label = "Height of the plots",
+            .help = "How tall the strip under the tank has been dragged. 0 is its usual height.",
+            .valid = {0, 10000}}},
     }};
     // clang-format on
     return table;

@@ -13,6 +13,7 @@ struct Preferences {
     Detail quality = Detail::automatic;
     bool overlays = true;
     bool capture_panels = false;
+    int plots_height = 0;  ///< of the strip, in the units of the theme; 0 until it has been dragged
 
     bool operator==(const Preferences&) const = default;
 };

@@ -9,6 +9,7 @@
 #include "gui/panels/model.hpp"
 #include "gui/panels/toasts.hpp"
 #include "gui/widgets/properties.hpp"
+#include "io/image.hpp"
 
 namespace wavetank {
 
@@ -27,6 +28,9 @@ public:
     [[nodiscard]] virtual SolverFactory solvers() = 0;
     [[nodiscard]] virtual GLFWwindow* handle() const = 0;
     [[nodiscard]] virtual const std::filesystem::path& capture_folder() const = 0;
+    [[nodiscard]] virtual const Preferences& preferences() const = 0;
+    /// The tank as it is now, seen as `view` says, at the best quality and with the overlays.
+    [[nodiscard]] virtual Image picture_of_tank(const View& view, PixelSize size) = 0;
 
     /// Shows another scene from its start. If that throws, nothing has changed.
     virtual void open(Scene scene) = 0;

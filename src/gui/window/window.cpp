@@ -278,6 +278,11 @@ void Window::draw_panels(PixelBox tank) {
     }
 }
 
+Image Window::picture_of_tank(const View& /*view*/, PixelSize size) {
+    presenter_.draw(capture_canvas_, size, session_->simulation(), session_->time(), meters_.gain(), Quality::best());
+    return capture_canvas_.read();
+}
+
 void Window::capture() {
     const PixelSize window = framebuffer_size();
     const bool visible = window.width > 0 && window.height > 0;

@@ -66,6 +66,8 @@ public:
     [[nodiscard]] SolverFactory solvers() override { return backends_.factory(setup_.solver); }
     [[nodiscard]] GLFWwindow* handle() const override { return window_.handle(); }
     [[nodiscard]] const std::filesystem::path& capture_folder() const override { return setup_.capture_folder; }
+    [[nodiscard]] const Preferences& preferences() const override { return preferences_; }
+    [[nodiscard]] Image picture_of_tank(const View& view, PixelSize size) override;
     void open(Scene scene) override;
     void restart() override;
     void choose_file(FileRequest request) override;
