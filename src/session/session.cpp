@@ -172,6 +172,22 @@ void Session::poke(const Poke& poke) {
     if (observer_.poked) observer_.poked(poke);
 }
 
+void Session::release(std::string_view key) {
+    simulation_->release(key);
+}
+
+void Session::edit_running(Scene running) {
+    work_towards(running.tank, [&] { simulation_->edit(std::move(running)); });
+}
+
+void Session::alter(std::function<void(Simulation&)> input) {
+    input(*simulation_);
+}
+
+bool Session::rewound() const {
+    return false;
+}
+
 void Session::aim(const View& view) {
     const View now = scene().view;
     if (view.azimuth != now.azimuth) set("view.azimuth", Value::of(view.azimuth));

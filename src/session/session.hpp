@@ -82,6 +82,15 @@ public:
     void poke(const Poke& poke);
     /// Has the sources of those names send one more burst now. Like a poke, it leaves the document and undo alone.
     void fire(const std::vector<std::string>& sources);
+    /// Stops a setting's glide, because the user has taken hold of it.
+    void release(std::string_view key);
+    /// Goes on with an edited copy of scene(), and leaves the document and undo alone.
+    void edit_running(Scene running);
+    /// Does anything else that alters the wave. It is kept, and done again at the same step when the past is replayed.
+    /// Nothing may alter the wave through simulation(), except by stepping it and then calling catch_up().
+    void alter(std::function<void(Simulation&)> input);
+    /// Whether an earlier moment is on show, so that what follows is a replay. Any input starts a new future.
+    [[nodiscard]] bool rewound() const;
     void set_observer(EditObserver observer) { observer_ = std::move(observer); }
     /// Moves the camera.
     void aim(const View& view);

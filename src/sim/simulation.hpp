@@ -61,6 +61,8 @@ public:
     void warm_up() { solver_->warm_up(); }
 
     [[nodiscard]] State state();
+    /// About how much memory state() takes, without the Problem, which it shares.
+    [[nodiscard]] std::size_t state_bytes() const;
     /// Goes on from a state, exactly as the simulation that gave it did. The average of u² starts again. If that
     /// throws, nothing has changed.
     void restore(const State& state);
@@ -70,6 +72,8 @@ public:
     void set(std::string_view key, const Value& value);
     /// Stops a setting's glide, because the user has taken hold of it.
     void release(std::string_view key) { host_.timeline.release(resolve(host_.scene, key)); }
+    /// Whether there is any glide to stop.
+    [[nodiscard]] bool gliding() const { return host_.timeline.gliding(); }
     /// Goes on with another list of changes. Those whose time has passed are left out.
     void replace_changes(std::vector<Change> changes);
     /// Adds a poke at its time, or now if that has passed.

@@ -45,7 +45,8 @@ struct Model {
     double range;  ///< the displacement at the ends of the colour map
     std::string capture_folder;
     bool presenting = false;
-    std::string hint;  ///< what the pointer would do
+    std::string hint;            ///< what the pointer would do
+    bool theory_hidden = false;  ///< predictions, and differences from them, wait until the presenter asks
 };
 
 struct SetSetting {

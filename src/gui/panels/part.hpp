@@ -53,6 +53,7 @@ enum class Slot {
     toolbar,   ///< before the toolbar's buttons on the right
     tools,     ///< left of the tank
     captions,  ///< in place of the tools, while presenting
+    pages,     ///< the right of the bar under the tank, while presenting
     edit_tab,  ///< rows of the side panel
     measure_tab,
     strip,      ///< under the tank
@@ -80,6 +81,8 @@ public:
 
     /// There is a new Simulation at time 0, of another scene or of the same.
     virtual void started(bool /*another_scene*/) {}
+    /// The session has gone to another moment of its past, earlier or later, without playing what lies between.
+    virtual void jumped() {}
     /// Carries out the action if it belongs to this part, and returns whether it does.
     virtual bool act(Action /*action*/) { return false; }
     /// Once a frame, after the wave has moved, and a few times a second while the window is idle.

@@ -13,6 +13,9 @@ std::span<const ActionInfo> all_actions() {
     static constexpr auto table = std::to_array<ActionInfo>({
         {Action::pause, "Pause or play", icon::pause, "Space", GLFW_KEY_SPACE},
         {Action::step, "One step", icon::step, ".", GLFW_KEY_PERIOD, false, true},
+        {Action::step_back, "One step back", icon::step_back, ",", GLFW_KEY_COMMA, false, true},
+        {Action::loop, "Loop in slow motion", icon::loop, "Z", GLFW_KEY_Z},
+        {Action::latest, "Go to the latest moment", icon::skip, "End", GLFW_KEY_END},
         {Action::reset, "Start again", icon::undo, "R", GLFW_KEY_R},
         {Action::fire, "Fire a burst", "", "X", GLFW_KEY_X},
         {Action::mesh, "Mesh", "", "1", GLFW_KEY_1},
@@ -36,6 +39,7 @@ std::span<const ActionInfo> all_actions() {
         {Action::present, "Present", icon::display, "F5", GLFW_KEY_F5},
         {Action::next_scene, "Next scene", "", "Page Down", GLFW_KEY_PAGE_DOWN},
         {Action::previous_scene, "Previous scene", "", "Page Up", GLFW_KEY_PAGE_UP},
+        {Action::theory, "Hide or show theory", "", "F6", GLFW_KEY_F6},
         {Action::undo, "Undo", icon::back, "Ctrl+Z", GLFW_KEY_Z, true, true},
         {Action::redo, "Redo", icon::forward, "Ctrl+Shift+Z", GLFW_KEY_Z, true, true, true},
         {Action::cut, "Cut", "", "Ctrl+X", GLFW_KEY_X, true},

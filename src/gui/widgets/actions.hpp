@@ -49,6 +49,10 @@ enum class Action {
     export_field,
     export_video,
     take,
+    step_back,
+    loop,
+    latest,
+    theory,
 };
 
 /// The toolbar, the keys and the shortcut sheet are all made from these.

@@ -41,6 +41,8 @@ namespace wavetank::icon {
 inline constexpr const char* play = "\uf04b";
 inline constexpr const char* pause = "\uf04c";
 inline constexpr const char* step = "\uf051";
+inline constexpr const char* step_back = "\uf048";
+inline constexpr const char* loop = "\uf079";
 inline constexpr const char* undo = "\uf0e2";
 inline constexpr const char* home = "\uf015";
 inline constexpr const char* camera = "\uf030";
@@ -84,10 +86,10 @@ inline constexpr const char* select = "\uf245";
 inline constexpr const char* brush = "\uf1fc";
 inline constexpr const char* eraser = "\uf12d";
 
-inline constexpr std::array all{play,    pause,  step,     undo,    home,    camera,    video,   stop,  help,
-                                sliders, expand, down,     check,   close,   alert,     pointer, file,  folder,
-                                save,    grid,   display,  back,    forward, duplicate, trash,   raise, lower,
-                                skip,    chart,  download, film,    dot,     menu,      search,  left,  right,
-                                plus,    sound,  clock,    picture, magnet,  pin,       select,  brush, eraser};
+inline constexpr std::array all{step_back, loop,     play,    pause, step,    undo,      home,  camera,  video, stop,
+                                help,      sliders,  expand,  down,  check,   close,     alert, pointer, file,  folder,
+                                save,      grid,     display, back,  forward, duplicate, trash, raise,   lower, skip,
+                                chart,     download, film,    dot,   menu,    search,    left,  right,   plus,  sound,
+                                clock,     picture,  magnet,  pin,   select,  brush,     eraser};
 
 }  // namespace wavetank::icon

@@ -35,6 +35,11 @@ public:
     [[nodiscard]] const SignalGenerator& signal(std::size_t number) const { return voices_[number].signal(); }
 
     [[nodiscard]] std::vector<HullPose> hulls() const;
+    /// About how much memory a copy takes.
+    [[nodiscard]] std::size_t bytes() const {
+        return (still_.size() + held_.size() + moving_.size() + merged_.size()) * sizeof(Tap) +
+               slips_.size() * sizeof(Slip) + voices_.size() * sizeof(Voice);
+    }
 
     /// What a source would have given to one cell, had it always been where it now is.
     struct Push {

@@ -24,6 +24,7 @@ public:
     /// Takes its changes out of a new list, and keeps those after `time` in place of its own.
     void replace_changes(std::vector<Change>& changes, double time);
 
+    [[nodiscard]] std::size_t size() const { return events_.size(); }
     [[nodiscard]] bool due(double time) const { return !events_.empty() && events_.begin()->first.first <= time; }
     /// The earliest event that is due. There must be one. Each edit costs as much as the scene has items, so where a
     /// step has very many events for a large scene, successive ones come as one.

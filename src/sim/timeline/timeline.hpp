@@ -19,6 +19,10 @@ public:
     /// Stops a setting's glide, because the user has taken hold of it. Of a pair, the other number glides on.
     void release(const SettingId& setting);
 
+    [[nodiscard]] bool gliding() const { return !glides_.empty(); }
+    /// How many pokes and changes are still to come.
+    [[nodiscard]] std::size_t size() const { return pokes_.size() + changes_.size(); }
+
     /// Takes the changes after `time` from a new list, and stops the glides that are no longer on it.
     void replace_changes(const Scene& scene, const std::vector<Change>& changes, double time);
 
