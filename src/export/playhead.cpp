@@ -36,7 +36,7 @@ Patch field_at(Simulation& simulation, double time) {
     return without_walls(simulation.problem(), std::move(field));
 }
 
-Playhead::Playhead(Scene scene, SolverFactory factory, int fps, double time, std::int64_t lead)
+Playhead::Playhead(Scene scene, SolverFactory factory, double fps, double time, std::int64_t lead)
     : viewed_{.view = scene.view},
       view_changes_({}, take_view_changes(scene), 0),
       simulation_(std::move(scene), std::move(factory)),

@@ -20,7 +20,7 @@ Patch field_at(Simulation& simulation, double time);
 class Playhead {
 public:
     /// Frame 0 is at `time`, and playing starts `lead` frames earlier. Frames before time 0 show time 0.
-    Playhead(Scene scene, SolverFactory factory, int fps, double time, std::int64_t lead);
+    Playhead(Scene scene, SolverFactory factory, double fps, double time, std::int64_t lead);
     /// Goes on from where `other` is, on a solver of its own.
     Playhead(Playhead& other, SolverFactory factory);
 
@@ -59,7 +59,7 @@ private:
     ShownSimulation simulation_;
     Stepper stepper_;
     Gain gain_;
-    int fps_;
+    double fps_;
     std::int64_t frame_;
     Ramp clock_;
     Ramp turn_;

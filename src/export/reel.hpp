@@ -15,7 +15,7 @@ class Reel {
 public:
     struct Cut {
         double time = 0;  ///< of frame 0
-        int fps = 60;
+        double fps = 60;
         std::int64_t frames = 1;
         std::int64_t fade = 0;
     };

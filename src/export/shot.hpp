@@ -17,7 +17,7 @@ struct Shot {
     std::optional<PixelSize> size;   ///< if unset, the default, or the grid's for height maps
     std::optional<double> time;      ///< if unset, the poster time for a picture, and 0 for a video
     std::optional<double> duration;  ///< if unset, the rest of a take, or the default
-    int fps = 60;
+    double fps = 60;
     int supersampling = 2;
     bool overlays = false;
     bool transparent = false;

@@ -136,7 +136,7 @@ std::string encoder_options(const Encoder& encoder, VideoFormat format) {
 std::string container_options(bool webm, VideoFormat format) {
     if (!format.live) return webm ? "-f webm" : "-movflags +faststart -f mp4";
     // Each keyframe completes a fragment, and a killed recording plays up to its last complete one.
-    return fmt::format("-g {} -flush_packets 1 {}", format.fps,
+    return fmt::format("-g {:.0f} -flush_packets 1 {}", format.fps,
                        webm ? "-cluster_time_limit 1000 -f webm" : "-movflags +frag_keyframe+empty_moov -f mp4");
 }
 

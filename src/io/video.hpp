@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,7 +21,7 @@ inline constexpr std::string_view ffmpeg_advice =
 struct VideoFormat {
     int width = 0;  ///< of every frame, in pixels. A video pads an odd side to even.
     int height = 0;
-    int fps = 0;
+    double fps = 0;  ///< a whole number, or so many 1001ths, as 29.97 is
     /// A recording of the window: encoded as cheaply as possible, straight to its final name, and playable even if the
     /// program is killed. Otherwise quality comes first, and the output appears whole or not at all.
     bool live = false;
@@ -37,6 +38,9 @@ public:
 
     /// Adds exactly one frame, waiting if the encoder is behind. Throws an Error if an earlier frame failed.
     virtual void add(Image frame) = 0;
+    /// Adds to the sound, which starts with the first frame: left and right in turn, at the same rate in every call.
+    /// Outputs that have no sound ignore it.
+    virtual void add_sound(std::span<const float> /*samples*/, int /*rate*/) {}
     /// Waits for the encoder and completes the output. Throws an Error if it failed or has no frames.
     virtual void finish() = 0;
 

@@ -9,6 +9,7 @@
 #include "scene/float.hpp"
 #include "scene/folder.hpp"
 #include "scene/instruments.hpp"
+#include "scene/music.hpp"
 #include "scene/note.hpp"
 #include "scene/object.hpp"
 #include "scene/schema/value.hpp"
@@ -90,6 +91,8 @@ struct Rain {
     double radius = 0.1;
     double amplitude = 0.5;
     int seed = 1;
+    Follow follow = Follow::none;
+    Vec2 band = audible_band;
 
     bool operator==(const Rain&) const = default;
 };
@@ -138,6 +141,7 @@ struct Scene {
     View view;
     Initial initial;
     Rain rain;
+    Music music;
     std::vector<Object> objects;
     std::vector<Source> sources;
     std::vector<Probe> probes;
@@ -159,6 +163,7 @@ void for_each_table(Visit visit) {
     visit(&Scene::view);
     visit(&Scene::initial);
     visit(&Scene::rain);
+    visit(&Scene::music);
 }
 
 /// The same for each list of items, the things that have a name and a place in the tank.

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "base/vec2.hpp"
+#include "scene/music.hpp"
 #include "scene/where.hpp"
 
 namespace wavetank {
@@ -66,6 +67,8 @@ struct Source {
     double stop = infinity;
     double repeat = 0;
     int shots = 0;  ///< each new number above 0 fires one more burst
+    Follow follow = Follow::none;
+    Vec2 band = audible_band;
     Motion motion = Motion::straight;
     Vec2 velocity;
     Vec2 travel{1, 0};
@@ -107,6 +110,7 @@ struct Source {
         if (has_outline()) return false;
         return motion != Motion::straight || velocity != Vec2{} || (is_multipole() && spin != 0);
     }
+    [[nodiscard]] bool follows() const { return follow != Follow::none && !is_hull(); }
     [[nodiscard]] bool imposes() const { return imposed && !is_hull() && !has_outline() && !moves(); }
 };
 

@@ -129,6 +129,7 @@ private:
     }
 
     [[nodiscard]] Value retimed(Value value, const ParamInfo& info) const {
+        if (info.of_music) return value;
         const bool tone = info.key.ends_with("frequency");
         if (info.key == "formula" && pace_ != 1) return Value::of(with_variables_divided(value.text, "t", pace_));
         if (!tone && factor(info) == 1) return value;

@@ -31,6 +31,7 @@ Value tidied(Value value) {
 }
 
 Value rescaled_value(const Value& value, const ParamInfo& info, Scaling scaling) {
+    if (info.of_music) return value;
     if (info.key == "formula") return Value::of(with_variables_divided(value.text, "t", scaling.time));
     const double factor = factor_for(info, scaling);
     if (info.kind != ParamKind::distribution || value.type == Value::Type::number)

@@ -42,6 +42,8 @@ public:
     [[nodiscard]] std::string_view backend() const { return solver_->name(); }
     /// The signal of the scene's source of that number.
     [[nodiscard]] const SignalGenerator& signal(std::size_t number) const { return host_.forcing.signal(number); }
+    [[nodiscard]] const Accompaniment& music() const { return host_.music; }
+    [[nodiscard]] Accompaniment& music() { return host_.music; }
     /// Where the scene's hulls are, in the order of its sources.
     [[nodiscard]] std::vector<HullPose> hulls() const { return host_.forcing.hulls(); }
     [[nodiscard]] std::int64_t steps() const { return host_.clock.step(); }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "scene/scene.hpp"
+#include "sim/sources/accompaniment.hpp"
 #include "sim/sources/forcing.hpp"
 #include "sim/timeline/clock.hpp"
 #include "sim/timeline/movers.hpp"
@@ -25,6 +26,7 @@ struct HostState {
     std::shared_ptr<const Problem> problem;
     Clock clock;
     Forcing forcing;
+    Accompaniment music;
     Movers movers;
     LevelKeeper level;
     Allowance edit_allowance;

@@ -80,9 +80,8 @@ std::string with_key_tables(std::string page) {
 }
 
 TEST(SceneReference, KeyTablesMatchTheDescriptors) {
-    const std::string fresh =
-        with_key_tables<Tank, View, Initial, Rain, Poke, Object, Source, Probe, Screen, Note, Float, Slider, Change>(
-            reference_page());
+    const std::string fresh = with_key_tables<Tank, View, Initial, Rain, Music, Poke, Object, Source, Probe, Screen,
+                                              Note, Float, Slider, Change>(reference_page());
     if (std::getenv("WAVETANK_UPDATE_DOCS") != nullptr) {
         OutputFile file(REFERENCE_PAGE);
         file.write(fresh);

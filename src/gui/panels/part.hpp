@@ -55,6 +55,7 @@ enum class Slot {
     captions,  ///< in place of the tools, while presenting
     pages,     ///< the right of the bar under the tank, while presenting
     edit_tab,  ///< rows of the side panel
+    music,     ///< rows of its first tab
     measure_tab,
     strip,      ///< under the tank
     over_tank,  ///< legends and cards, also while presenting

@@ -12,7 +12,8 @@ Recording::Recording(const std::filesystem::path& folder, Kind kind, PixelSize s
       size_(size),
       fps_(fps),
       with_panels_(with_panels),
-      sink_(open_frames(kind == Kind::video ? path_ : path_ / "%05d.png", {size.width, size.height, fps, true})) {}
+      sink_(open_frames(kind == Kind::video ? path_ : path_ / "%05d.png", {size.width, size.height, 1.0 * fps, true})) {
+}
 
 void Recording::add(Image frame) {
     sink_->add(std::move(frame));

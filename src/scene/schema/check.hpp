@@ -19,12 +19,16 @@ std::string kind_and_name(std::string_view kind, std::string_view name);
 /// Whether the point under `key` of the item that is called `what` lies in the tank.
 std::optional<Fault> check_inside(std::string_view what, std::string_view key, Vec2 point, const Tank& tank);
 
+std::optional<Fault> check_band(Vec2 band);
+
 std::optional<Fault> check(const Tank& tank);
 std::optional<Fault> check(const Object& object, const Tank& tank);
 std::optional<Fault> check(const Source& source, const Tank& tank);
 std::optional<Fault> check(const Probe& probe, const Tank& tank);
 std::optional<Fault> check(const Screen& screen, const Tank& tank);
 std::optional<Fault> check(const Float& floater, const Tank& tank);
+std::optional<Fault> check(const Rain& rain, const Tank& tank);
+std::optional<Fault> check(const Music& music, const Tank& tank);
 std::optional<Fault> check(const Poke& poke, const Tank& tank);
 
 }  // namespace wavetank

@@ -21,6 +21,7 @@ std::optional<Fault> check(const Source& source, const Tank& tank) {
             return Fault{"formula", fmt::format("bad formula \"{}\": {}", shortened(source.formula), error.what())};
         }
     }
+    if (auto fault = check_band(source.band)) return fault;
     const std::string what = kind_and_name("source", source.name);
     if (source.shape != SourceShape::line) return check_inside(what, "position", source.position, tank);
     if (source.from == source.to) return Fault{"to", "from and to are the same point, so the line has no length"};

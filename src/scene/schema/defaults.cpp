@@ -16,6 +16,7 @@ TankScale TankScale::of(const Tank& tank) {
 }
 
 double TankScale::factor(const ParamInfo& info) const {
+    if (info.of_music) return 1;
     if (info.unit == "m") return info.is_height ? height : length;
     if (info.unit == "m/s") return (info.is_height ? height : length) / time;
     if (info.unit == "s") return time;

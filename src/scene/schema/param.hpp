@@ -75,6 +75,7 @@ struct ParamInfo {
     WaveSet wave;              ///< the kinds of wave that it is for
     bool is_height = false;    ///< it is measured as u is, and not across the tank
     bool by_clock = false;     ///< it goes by the clock of the viewer or of a video, whatever the scale of the tank
+    bool of_music = false;     ///< it describes the song, which no scaling of the tank changes
     ParamKind kind = ParamKind::number;
 };
 

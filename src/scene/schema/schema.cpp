@@ -79,6 +79,13 @@ const Schema<Rain>& schema() {
             .help = "The height of the largest drops.", .valid = any_amplitude, .slider = {0, 2}, .is_height = true}},
         {&Rain::seed, {.key = "seed", .label = "Seed", .help = "The same seed gives the same rain.",
             .valid = {0, 2147483647}}},
+        {&Rain::follow, {.key = "follow", .label = "Follow music",
+            .help = "Its rate follows the music's loudness, or its drops fall together on the beats.",
+            .choices = {"none", "loudness", "beats"}}},
+        {&Rain::band, {.key = "band", .label = "Band", .unit = "Hz",
+            .help = "The lowest and the highest pitch that it listens to.", .valid = {0, 1e6}, .slider = {20, 20000},
+            .logarithmic = true, .used_by = "follow loudness, beats", .of_music = true},
+            [](const Rain& rain) { return rain.follow != Follow::none; }},
     }};
     return table;
 }

@@ -20,6 +20,7 @@ template <> const Schema<Tank>& schema();
 template <> const Schema<View>& schema();
 template <> const Schema<Initial>& schema();
 template <> const Schema<Rain>& schema();
+template <> const Schema<Music>& schema();
 template <> const Schema<Poke>& schema();
 template <> const Schema<Probe>& schema();
 template <> const Schema<Screen>& schema();

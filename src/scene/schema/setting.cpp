@@ -50,6 +50,7 @@ void visit_setting(AnyScene& scene, const SettingId& id, const Where& where, Vis
     if (id.table == "tank") return with(scene.tank);
     if (id.table == "view") return with(scene.view);
     if (id.table == "rain") return with(scene.rain);
+    if (id.table == "music") return with(scene.music);
     for_each_item_list([&]<class T>(std::vector<T> Scene::*member) {
         if (schema<T>().name != id.table) return;
         auto& list = scene.*member;
@@ -89,9 +90,9 @@ std::optional<Fault> check_in(const Scene& scene, const T& item) {
 
 SettingKey SettingKey::parse(std::string_view key, const Where& where) {
     constexpr auto tables =
-        std::to_array<std::string_view>({"tank", "view", "initial", "rain", "object", "source", "probe", "screen",
-                                         "note", "float", "slider", "poke", "change"});
-    constexpr std::ptrdiff_t first_list = 4;
+        std::to_array<std::string_view>({"tank", "view", "initial", "rain", "music", "object", "source", "probe",
+                                         "screen", "note", "float", "slider", "poke", "change"});
+    constexpr std::ptrdiff_t first_list = 5;
     key = trim(key);
     std::string part;
     if (const std::string end = lower(key.substr(key.size() - std::min<std::size_t>(key.size(), 2)));
@@ -174,6 +175,7 @@ SettingId resolve(const Scene& scene, std::string_view key, const Where& where) 
     look(schema<Tank>());
     look(schema<View>());
     look(schema<Rain>());
+    look(schema<Music>());
     for_each_item_list([&]<class T>(std::vector<T> Scene::*list) {
         if (schema<T>().name != parts.table) return;
         id.place = place_of(scene.*list, parts, where);

@@ -227,8 +227,8 @@ void check_format(const Value& document) {
 
 void check_top_level(const Value& document) {
     constexpr auto keys = std::to_array<std::string_view>({"format", "title", "description", "topics", "tank", "view",
-                                                           "initial", "rain", "object", "source", "probe", "screen",
-                                                           "note", "float", "slider", "poke", "change"});
+                                                           "initial", "rain", "music", "object", "source", "probe",
+                                                           "screen", "note", "float", "slider", "poke", "change"});
     for (const Value& item : document.items) {
         if (std::ranges::find(keys, item.key) == keys.end()) fail_unknown_key(item, "the scene", keys);
     }
@@ -303,6 +303,7 @@ Scene read_scene(Value document) {
     read_single(document, basis, scene.view);
     read_single(document, basis, scene.initial);
     read_single(document, basis, scene.rain);
+    read_single(document, basis, scene.music);
     free_absorbing_walls(document);
     read_list(document, most_objects, basis, scene.objects);
     read_list(document, most_sources, basis, scene.sources);

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "sim/solver.hpp"
+#include "sim/sources/accompaniment.hpp"
 #include "sim/sources/footprint.hpp"
 #include "sim/sources/holds.hpp"
 #include "sim/sources/line_layout.hpp"
@@ -22,6 +23,8 @@ public:
     [[nodiscard]] Forcing updated(const Scene& scene, std::shared_ptr<const Problem> problem, const Clock& clock,
                                   double time_before) const;
 
+    /// Tells the sources that follow the music what it does in the step that starts at `time`.
+    void hear(const Accompaniment& music, double time);
     /// Works out the signals for the step that starts at the clock's time.
     void prepare_step(const Clock& clock);
     /// Whether add_step() will look at the field, which must then have caught up.

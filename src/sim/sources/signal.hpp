@@ -28,6 +28,10 @@ public:
     /// The same for an amplitude of 1.
     [[nodiscard]] std::complex<double> shape_at(double time) const;
 
+    /// For an amplitude of 1: the burst that a beat set off `age` before `time`, and how long such a burst lasts.
+    [[nodiscard]] std::complex<double> struck(double age, double time) const;
+    [[nodiscard]] double struck_length() const;
+
     /// Whether the signal is made to add up to nothing. A pulse, a formula, a file or a line's hump need not.
     [[nodiscard]] static bool is_balanced(const Source& source) {
         return source.has_carrier() || source.is_steady() || source.signal == Signal::ricker || sends_slope(source);

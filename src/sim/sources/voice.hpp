@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "sim/grid/problem.hpp"
+#include "sim/sources/follower.hpp"
 #include "sim/sources/helm.hpp"
 #include "sim/sources/signal.hpp"
 
@@ -35,6 +36,8 @@ public:
     void retune(const Source& source, const Scene& scene, const WaveKind& kind, const Problem& problem,
                 EditTiming timing);
 
+    /// What the music does in the next step, for a source that follows it.
+    void hear(double value) { follower_.hear(value); }
     /// Throws what send() would, and changes nothing.
     void rehearse(double time) const;
     /// What the taps get in the step that starts at `time`.
@@ -61,6 +64,7 @@ private:
     [[nodiscard]] double strength() const { return gain_ * source().amplitude; }
 
     SignalGenerator signal_;
+    Follower follower_;
     std::optional<Helm> helm_;
     double gain_ = 1;          ///< its Coupling. It is applied here, so that a change of it leaves no net push.
     double energy_scale_ = 1;  ///< of the power

@@ -28,6 +28,8 @@ public:
 
     /// Counts down one step towards the next raindrop.
     void pass(const Rain& rain, double dt);
+    /// The same for rain that follows the music, given what Accompaniment::hear() says of the step.
+    void pass(const Scene& scene, double dt, double heard);
 
     /// Whether anything is to be done at this step. `time` includes the allowance for rounding.
     [[nodiscard]] bool due(std::int64_t step, double time) const;

@@ -50,7 +50,7 @@ Shot ExportForm::shot(const std::filesystem::path& file) const {
             .size = heights() ? std::nullopt : std::optional(PixelSize{width, height}),
             .time = time,
             .duration = duration,
-            .fps = fps,
+            .fps = static_cast<double>(fps),
             .supersampling = supersampling,
             .overlays = overlays && is_drawn(*this),
             .transparent = transparent && can_be_clear(*this),
