@@ -102,7 +102,7 @@ struct Source {
     }
     /// Whether the signal comes to an end, so that it can be fired again. A formula ends only by repeating.
     [[nodiscard]] bool sends_bursts() const {
-        return has_signal() && !is_steady() && (signal != Signal::formula || repeat > 0);
+        return is_stamp() || (has_signal() && !is_steady() && (signal != Signal::formula || repeat > 0));
     }
     [[nodiscard]] bool is_row() const { return shape == SourceShape::row; }
     [[nodiscard]] bool is_multipole() const { return shape == SourceShape::point && poles > 1; }
@@ -110,7 +110,7 @@ struct Source {
         if (has_outline()) return false;
         return motion != Motion::straight || velocity != Vec2{} || (is_multipole() && spin != 0);
     }
-    [[nodiscard]] bool follows() const { return follow != Follow::none && !is_hull(); }
+    [[nodiscard]] bool follows() const { return follow != Follow::none && has_signal(); }
     [[nodiscard]] bool imposes() const { return imposed && !is_hull() && !has_outline() && !moves(); }
 };
 

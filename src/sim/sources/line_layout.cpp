@@ -27,7 +27,8 @@ std::vector<double> breaks(const Grid& grid, Vec2 from, Vec2 to) {
     return fractions;
 }
 
-/// The source's Voice applies the coupling at the line's middle, so this scales each tap to that of its own depth.
+}  // namespace
+
 void fit_to_depths(std::span<Tap> taps, const Problem& problem, const Source& line) {
     const double middle = Coupling::of(problem, line).line;
     float depth = 0;
@@ -39,8 +40,6 @@ void fit_to_depths(std::span<Tap> taps, const Problem& problem, const Source& li
         tap.weight *= coupling / middle;
     }
 }
-
-}  // namespace
 
 double strength_along(const Source& line, double distance, double span) {
     const double inset = std::min(distance, span - distance) / (line.taper * span / 2);

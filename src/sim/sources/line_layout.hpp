@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "sim/sources/footprint.hpp"
@@ -12,6 +13,9 @@ double strength_along(const Source& line, double distance, double span);
 
 /// The phase by which steering holds it back there, in radians.
 double steering_lag(const Source& line, double distance, double span, double speed);
+
+/// In water, a Voice applies the coupling at its source's middle, so this scales each tap to that of its own depth.
+void fit_to_depths(std::span<Tap> taps, const Problem& problem, const Source& line);
 
 /// How a line source lies among the cells. It holds through changes of the line's taper, phase and signal, which may
 /// come at every step.

@@ -17,4 +17,7 @@ void start_levels(Solver& solver, const Problem& problem, std::span<const HullPo
 /// those that it is added to. Returns its energy.
 double add_surface(Solver& solver, const Problem& problem, const Patch& surface, double wavenumber);
 
+/// The same for a surface of many wavelengths, whose levels are solved for. It covers the grid and two cells more.
+double add_balanced_surface(Solver& solver, const Problem& problem, const Patch& surface);
+
 }  // namespace wavetank
