@@ -59,7 +59,7 @@ struct View {
     Scenery scenery = Scenery::none;
     double clouds = 0.4;  ///< the share of the scenery's sky that they cover
     Panorama panorama;    ///< takes the place of the scenery
-    double panorama_turn = 0;
+    double sky_turn = 0;  ///< the azimuth from which the camera faces the sun, or the middle of the panorama
     Floor floor = Floor::tiles;
     double water_depth = 1;
     std::filesystem::path picture;  ///< draped on the mesh or the cubes, or the floor of the water view
@@ -88,7 +88,7 @@ struct View {
 
     /// Whether the surface runs on to the horizon, under a sky.
     [[nodiscard]] bool is_outdoors() const {
-        return (mode == ViewMode::water || mode == ViewMode::mesh) &&
+        return (mode == ViewMode::water || mode == ViewMode::mesh) && display == Display::displacement &&
                (scenery != Scenery::none || !panorama.file.empty());
     }
 };
