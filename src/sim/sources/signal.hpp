@@ -38,7 +38,8 @@ public:
     }
     /// Whether a hump is sent as its rate of change, which leaves no net push.
     [[nodiscard]] static bool sends_slope(const Source& source) {
-        return source.signal == Signal::hump && source.shape != SourceShape::line && !source.imposes();
+        return source.signal == Signal::hump && (source.shape == SourceShape::point || source.is_row()) &&
+               !source.imposes();
     }
     [[nodiscard]] bool is_balanced() const { return is_balanced(source_); }
     /// What a balanced signal's values at each step from `time` on will add up to, on average.
