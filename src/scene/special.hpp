@@ -28,7 +28,7 @@ struct Slits {
 double intensity_behind(const Slits& slits, double across, double ahead);
 
 /// A row of point sources of amplitude 1.
-struct Row {
+struct SourceRow {
     double count = 2;
     double spacing = 1;
     double phase_step = 0;  ///< in degrees, by which each leads its neighbour at lower `across`
@@ -36,6 +36,6 @@ struct Row {
 };
 
 /// The mean of u² at a point `across` from the row's middle and `ahead` of its line.
-double intensity_from(const Row& row, double across, double ahead);
+double intensity_from(const SourceRow& row, double across, double ahead);
 
 }  // namespace wavetank
