@@ -1,7 +1,7 @@
 // The grid of cubes, as cube_quarters.frag leaves it.
 #ifndef CUBES_GLSL
 #define CUBES_GLSL
-#include "common/world.glsl"
+#include "common/cube_walls.glsl"
 
 uniform sampler2D u_source;
 

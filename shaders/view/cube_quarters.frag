@@ -1,7 +1,8 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
 // Packs all that a pixel needs to know of a cube into one texel for each quarter of it. See common/cubes.glsl.
-#include "common/world.glsl"
+// variants: CUBE_WALLS=1
+#include "common/cube_walls.glsl"
 #include "common/wave.glsl"
 
 uniform sampler2D u_source;  // u under each cube
@@ -9,10 +10,15 @@ uniform sampler2D u_source;  // u under each cube
 in vec2 v_uv;
 out vec4 o_quarter;
 
+float value_of(ivec2 cube) {
+    if (CUBE_WALLS == 1 && texelFetch(u_coats, cube, 0).a > 0.0) return wall_value;
+    return shown(texelFetch(u_source, cube, 0).r);
+}
+
 // Beyond the edge there is only the base.
 float top_of(ivec2 cube) {
     ivec2 inside = clamp(cube, ivec2(0), textureSize(u_source, 0) - 1);
-    return inside == cube ? wave_height(shown(texelFetch(u_source, inside, 0).r)) : world.base_height;
+    return inside == cube ? cube_top(value_of(inside)) : world.base_height;
 }
 
 // How much of the sky the cubes farther off leave open, on the side that `next` points to.
@@ -31,6 +37,7 @@ float open_beyond(ivec2 cube, ivec2 next) {
 void main() {
     ivec2 cube = ivec2(gl_FragCoord.xy) >> 1;
     ivec2 next = 2 * (ivec2(gl_FragCoord.xy) & 1) - 1;
-    o_quarter = vec4(shown(texelFetch(u_source, cube, 0).r), top_of(cube + ivec2(next.x, 0)),
-                     top_of(cube + ivec2(0, next.y)), openness(v_uv) * open_beyond(cube, next));
+    float value = value_of(cube);
+    o_quarter = vec4(value, top_of(cube + ivec2(next.x, 0)), top_of(cube + ivec2(0, next.y)),
+                     (is_wall(value) ? 1.0 : openness(v_uv)) * open_beyond(cube, next));
 }

@@ -1,10 +1,14 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
-// variants: MEDIA=1 PICTURE=1 | SCALE=2 | LAND=1
+// variants: MEDIA=1 PICTURE=1 | SCALE=2 | LAND=1 | METAL=1 CUBE_WALLS=1
+#if defined(CUBE_WALLS) && CUBE_WALLS
+#undef METAL
+#define METAL 1  // any wall may be
+#endif
 #include "common/bed.glsl"
 #include "common/cubes.glsl"
 #include "common/display.glsl"
-#include "common/lighting.glsl"
+#include "common/finish.glsl"
 #include "common/ramp.glsl"
 #include "common/seen.glsl"
 
@@ -20,7 +24,7 @@ void main() {
     vec2 centre = (vec2(cube) + 0.5) * pitch;
     bvec2 positive = greaterThan(position.xy, centre);
     Quarter quarter = cube_quarter(cube, ivec2(positive));
-    vec3 local = position - vec3(centre, wave_height(quarter.value));
+    vec3 local = position - vec3(centre, cube_top(quarter.value));
     vec3 inset = max(vec3(0.5 * pitch - abs(local.xy), -local.z), 0.0);  // from the three nearest faces
 
     // The normal of a rounded box. The bevel is never thinner than a pixel, and fades on cubes too small for it.
@@ -40,7 +44,8 @@ void main() {
     float open = quarter.openness * (1.0 - 0.55 * hidden.x) * (1.0 - 0.55 * hidden.y);
 
     float sun = sunlight((position.xy + world.shadow_texel * normal.xy) / world.extent, position.z);
-    vec3 color = 1.3 * water_color(quarter.value, centre / world.extent, position.xy / world.extent);
+    vec3 color = 1.3 * water_color(quarter.value, centre / world.extent,
+                                   (CUBE_WALLS == 1 ? centre : position.xy) / world.extent);
     open *= 1.0 - 0.6 * smoothstep(0.2, 1.0, position.z / world.base_height);
     Material material = Material(color, 0.3 + 0.7 * world.roughness, world.metalness, 0.3 * (1.0 - world.roughness));
 #if LAND
@@ -49,6 +54,13 @@ void main() {
         color = 0.1 * material.color;
     }
 #endif
-    o_color = displayed(crease * (shade(material, position, normal, sun, open) + emission * open * color));
+    vec3 glow = emission * color;
+    if (is_wall(quarter.value)) {
+        vec4 coat = texelFetch(u_coats, cube, 0);
+        int finish = int(255.0 * coat.a - 0.5);
+        material = wall_material(finish, decode_srgb(coat.rgb));
+        glow = wall_glow(finish, decode_srgb(coat.rgb)) * (0.4 + 0.6 * on_bevel.z);
+    }
+    o_color = displayed(crease * (shade(material, position, normal, sun, open) + open * glow));
     if (nothing_seen()) discard;
 }

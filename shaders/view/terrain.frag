@@ -1,8 +1,8 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
-// Makes the textures of common/bed.glsl. Stage 0 turns SeaBed's samples into heights, 1 adds their slopes, and 2
-// colours the land.
-// variants: LAND=1 | STAGE=1 | STAGE=2
+// Makes the textures of common/bed.glsl. Stage 0 turns SeaBed's samples into heights, 1 adds their slopes, 2
+// colours the land, and 3 gives the objects' own colours, to lay over that.
+// variants: LAND=1 | STAGE=1 | STAGE=2 | STAGE=3
 #ifndef STAGE
 #define STAGE 0
 #endif
@@ -79,7 +79,9 @@ void main() {
     o_texel = height();
 #elif STAGE == 1
     o_texel = with_slope();
-#else
+#elif STAGE == 2
     o_texel = land_color();
+#else
+    o_texel = textureLod(u_source, v_uv, 0.0);
 #endif
 }

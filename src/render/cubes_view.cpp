@@ -1,5 +1,9 @@
-#include <glm/glm.hpp>
+#include <fmt/format.h>
 
+#include <glm/glm.hpp>
+#include <string>
+
+#include "render/cube_count.hpp"
 #include "render/index_list.hpp"
 #include "render/recent.hpp"
 #include "render/world.hpp"
@@ -19,10 +23,7 @@ IndexList make_cube_row(int count) {
 }
 
 PixelSize cube_counts(const Framing& shot) {
-    const Tank& tank = shot.scene.tank;
-    const int cells = std::max(tank.resolution, tank.rows());
-    return grid_over(tank.true_size(), std::min({shot.scene.view.cubes > 0 ? shot.scene.view.cubes : 128,
-                                                 shot.quality.max_cubes, cells}));
+    return grid_over(shot.scene.tank.true_size(), cube_count(shot.scene, shot.quality));
 }
 
 /// Columns that rise and fall with the water. An instance is a whole row, as each costs a software driver dearly.
@@ -30,20 +31,15 @@ class CubesView : public TankView {
 public:
     void prepare(Workshop& workshop, const Framing& shot) override {
         const PixelSize counts = cube_counts(shot);
-        const bool land = workshop.terrain.has_land();
-        if (land) workshop.terrain.bind(workshop.shaders, shot.quality.bicubic);
-        levels_.begin(counts, GL_R32F);
-        const gl::Program& program = workshop.shaders.use_pass("cube_levels.frag", land ? "LAND=1" : "");
-        program.set("u_counts", glm::ivec2(counts.width, counts.height));
-        shot.set_wave(program);
-        workshop.shaders.fill();
-        levels_.texture().set_filter(GL_NEAREST);
+        average_field(workshop, shot, counts);
         world_.prepare(workshop, shot, shot.scene.view.shadows ? &levels_.texture() : nullptr);
 
         levels_.texture().bind(source_unit);
         quarters_.begin({2 * counts.width, 2 * counts.height}, GL_RGBA32F);
-        const bool walls = workshop.objects.has_walls();
-        World::set_uniforms(workshop.shaders.use_pass("cube_quarters.frag", walls ? "" : "WALLS=0"), shot);
+        if (shot.has_cube_walls()) workshop.objects.cubes(cube_count(shot.scene, shot.quality)).bind(coat_unit);
+        const std::string defines =
+            fmt::format("WALLS={:d} CUBE_WALLS={:d}", workshop.objects.has_walls(), shot.has_cube_walls());
+        World::set_uniforms(workshop.shaders.use_pass("cube_quarters.frag", defines), shot);
         workshop.shaders.fill();
         quarters_.texture().bind(source_unit);
     }
@@ -51,17 +47,37 @@ public:
     void draw(Workshop& workshop, const Framing& shot) override {
         const PixelSize counts = cube_counts(shot);
         const IndexList& row = rows_.get(counts.width, [&] { return make_cube_row(counts.width); });
-        const gl::Program& program = World::begin_shape(workshop, shot, "cubes.vert");
+        const std::string walls = fmt::format("CUBE_WALLS={:d}", shot.has_cube_walls());
+        const gl::Program& program = World::begin_shape(workshop, shot, "cubes.vert", walls);
         workshop.shaders.in_batches(counts.height, row.triangles(), [&](int first, int count) {
             program.set("u_first_row", first);
             row.draw_instances(count);
         });
-        World::begin_shading(workshop, shot, "cubes.frag");
+        World::begin_shading(workshop, shot, "cubes.frag",
+                             fmt::format("{} METAL={:d}", walls, shot.scene.view.metalness > 0));
         World::finish(workshop, shot);
     }
 
 private:
+    /// Along the rows, and then up the columns, so that no pixel has a long way to go.
+    void average_field(Workshop& workshop, const Framing& shot, PixelSize counts) {
+        const bool land = workshop.terrain.has_land();
+        if (land) workshop.terrain.bind(workshop.shaders, shot.quality.bicubic);
+        const auto run = [&](Target& target, const gl::Texture& source, PixelSize size, std::string_view defines) {
+            source.bind(source_unit);
+            target.begin(size, GL_R32F);
+            const gl::Program& program = workshop.shaders.use_pass("cube_levels.frag", defines);
+            program.set("u_counts", glm::ivec2(counts.width, counts.height));
+            shot.set_wave(program);
+            workshop.shaders.fill();
+            target.texture().set_filter(GL_NEAREST);
+        };
+        run(strips_, shot.surface.field, {counts.width, shot.surface.field.height()}, "AXIS=0");
+        run(levels_, strips_.texture(), counts, land ? "AXIS=1 LAND=1" : "AXIS=1");
+    }
+
     World world_;
+    Target strips_{"cube strips"};
     Target levels_{"cube levels"};
     Target quarters_{"cube quarters"};
     Recent<int, IndexList> rows_;

@@ -45,7 +45,8 @@ public:
                                .high = Vec2{high.x, high.y} / scale,
                                .size = {count.x, count.y},
                                .tinted = false,
-                               .line_width = std::max(1.5, std::min(picture.x, picture.y) / 450)};
+                               .line_width = std::max(1.5, std::min(picture.x, picture.y) / 450),
+                               .sheen = true};
             workshop.objects.paint(job).bind(paint_unit);
         }
         const glm::vec4 window(low / span, high / span);

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "render/slab.hpp"
 #include "render/world.hpp"
 
@@ -14,7 +16,9 @@ public:
 
     void draw(Workshop& workshop, const Framing& shot) override {
         slab_.draw_shape(workshop, shot);
-        World::begin_shading(workshop, shot, "mesh.frag", shot.quality.bicubic ? "BICUBIC=1" : "");
+        World::begin_shading(
+            workshop, shot, "mesh.frag",
+            fmt::format("BICUBIC={:d} METAL={:d}", shot.quality.bicubic, shot.scene.view.metalness > 0));
         World::finish(workshop, shot);
     }
 

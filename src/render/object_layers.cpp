@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "render/pass.hpp"
+#include "render/wall_cubes.hpp"
 #include "render/wall_distance.hpp"
 #include "render/wall_mesh.hpp"
 #include "scene/geometry/picture.hpp"
@@ -30,10 +31,9 @@ std::vector<unsigned char> blur_and_transpose(const std::vector<unsigned char>& 
     return result;
 }
 
-gl::Texture make_footprint(const Scene& scene, PixelSize size) {
+/// `texels` has the walls' cover as its alpha.
+gl::Texture make_footprint(std::vector<unsigned char> texels, PixelSize size) {
     const auto [width, height] = size;
-    std::vector<unsigned char> texels =
-        paint_objects(scene, {.high = scene.tank.true_size(), .size = size, .media = false});
     std::vector<unsigned char> blurred(texels.size() / 4);
     for (std::size_t i = 0; i < blurred.size(); ++i) blurred[i] = texels[4 * i + 3];
     const int radius = 1 + std::max(width, height) / 128;
@@ -61,6 +61,7 @@ Object as_seen_in_water(Object object, const Tank& tank) {
     if (object.is_land()) {
         object.index = {.constant = 1};
         object.damping = {};
+        object.color.reset();
     } else {
         object.index = {.constant = plate ? std::sqrt(tank.depth.constant / object.depth.constant) : outlined};
     }
@@ -69,6 +70,19 @@ Object as_seen_in_water(Object object, const Tank& tank) {
     object.grading = Grading::none;
     object.mapped = false;
     return object;
+}
+
+/// A hidden medium still cuts through the walls under it, so it stays as an eraser.
+void hide_invisible(std::vector<Object>& objects) {
+    std::erase_if(objects, [](const Object& object) { return !object.visible && object.is_wall(); });
+    for (Object& medium : objects) {
+        if (medium.visible) continue;
+        medium.index = medium.depth = {.constant = 1};
+        medium.speed = medium.density = medium.damping = {};
+        medium.grading = Grading::none;
+        medium.mapped = false;
+        medium.color.reset();
+    }
 }
 
 }  // namespace
@@ -85,11 +99,18 @@ void ObjectLayers::update(const Scene& scene) {
     if (scene.tank.is_water()) {
         for (Object& object : objects) object = as_seen_in_water(std::move(object), scene.tank);
     }
+    hide_invisible(objects);
     if (scene_.tank == tank && scene_.objects == objects && scene_.folder == scene.folder) return;
     scene_ = {.tank = tank, .objects = objects, .folder = scene.folder};
     has_walls_ = std::ranges::any_of(objects, &Object::is_wall);
     has_media_ = std::ranges::any_of(objects, is_visible_medium);
-    has_damping_ = std::ranges::any_of(objects, [](const Object& item) { return !item.is_wall() && item.absorbs(); });
+    has_tints_ = std::ranges::any_of(
+        objects, [](const Object& item) { return !item.is_wall() && (item.absorbs() || item.color); });
+    finishes_.clear();
+    for (const Object& object : objects) {
+        if (object.is_wall()) finishes_.insert(object.finish);
+    }
+    cubes_.clear();
     paints_.clear();
     footprints_.clear();
     grounds_.clear();
@@ -105,9 +126,25 @@ const gl::Texture& ObjectLayers::paint(const PaintJob& job) {
     });
 }
 
-const gl::Texture& ObjectLayers::footprint(int side) {
+const gl::Texture& ObjectLayers::footprint(int side, int cubes) {
     if (!has_walls_) side = 1;
-    return footprints_.get(side, [&] { return make_footprint(scene_, grid_over(scene_.tank.true_size(), side)); });
+    return footprints_.get({side, cubes}, [&] {
+        const Vec2 tank = scene_.tank.true_size();
+        const PixelSize size = grid_over(tank, side);
+        return make_footprint(cubes > 0 ? wall_cube_cover(scene_, grid_over(tank, cubes), size)
+                                        : paint_objects(scene_, {.high = tank, .size = size, .media = false}),
+                              size);
+    });
+}
+
+const gl::Texture& ObjectLayers::cubes(int side) {
+    return cubes_.get(side, [&] {
+        const PixelSize counts = grid_over(scene_.tank.true_size(), side);
+        gl::Texture texture("wall cubes");
+        texture.resize(counts.width, counts.height, GL_RGBA8);
+        texture.upload(wall_cubes(scene_, counts));
+        return texture;
+    });
 }
 
 const gl::Texture& ObjectLayers::ground(int side) {
@@ -120,17 +157,25 @@ const gl::Texture& ObjectLayers::ground(int side) {
     });
 }
 
-void ObjectLayers::draw_walls(int side) {
+void ObjectLayers::draw_walls(int side, Finish finish) {
     const Solids& solids = solids_.get(side, [&] {
         Solids made;
-        made.vertices.upload<WallVertex>(wall_triangles(trace_walls(scene_, side), scene_.tank.true_size()),
-                                         GL_STATIC_DRAW);
+        std::vector<WallVertex> vertices;
+        for (const WallRegion& region : trace_walls(scene_, side)) {
+            const std::vector<WallVertex> more = wall_triangles({&region, 1}, scene_.tank.true_size());
+            auto& range = made.ranges.try_emplace(region.finish, static_cast<GLint>(vertices.size()), 0).first->second;
+            range.second += static_cast<GLsizei>(more.size());
+            vertices.insert(vertices.end(), more.begin(), more.end());
+        }
+        made.vertices.upload<WallVertex>(vertices, GL_STATIC_DRAW);
         made.layout.bind();
         lay_out_three_vectors(made.vertices);
         return made;
     });
+    const auto found = solids.ranges.find(finish);
+    if (found == solids.ranges.end()) return;
     solids.layout.bind();
-    glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(solids.vertices.size() / sizeof(WallVertex)));
+    glDrawArrays(GL_TRIANGLES, found->second.first, found->second.second);
 }
 
 }  // namespace wavetank

@@ -25,6 +25,7 @@ constexpr int graded_patches = 256;  // across the picture; a formula is too slo
 constexpr double ribbon_lines = 12;  // in widths of an outline, as is the next
 constexpr double dot_pitch_lines = 7;
 constexpr float ribbon_strength = 2;
+constexpr double own_tint = 0.45;  // the waves must show through a coloured medium
 
 Ink ink_of(const Color& color, double alpha) {
     return glm::dvec4(color.red, color.green, color.blue, 1) * alpha;
@@ -42,14 +43,18 @@ Ink medium_ink(double index, double density, double damping) {
     return over(ink_of({0.10, 0.10, 0.12}, 0.45 * damping / (damping + 0.5)), tint);
 }
 
-/// The more that a wall absorbs, the more it looks like one that absorbs all.
-Ink wall_ink(const Object& wall) {
-    return glm::mix(ink_of(wall_color(wall.material), 1), ink_of(wall_color(Material::absorbing), 1),
-                    static_cast<float>(0.8 * wall.absorption));
+/// Unlit, a polished wall is known by its sheen, as in a drawing. `up` is 0 at its foot and 1 at its head.
+Ink with_sheen(const Ink& ink, Finish finish, double up) {
+    const double light = finish == Finish::metal ? 0.5 * std::sin(2 * pi * (1.5 * up + 0.05)) : 0.9 * (up - 0.45);
+    return over(light > 0 ? ink_of({1, 1, 1}, light) : ink_of({0, 0, 0}, -light), ink);
 }
 
 /// A wall's outline contrasts with the wall, so that one of the two shows on any colour map.
+/// A colour that was chosen is left clean.
 Ink outline_ink(const Object& object) {
+    if (!object.is_wall() && object.color) return ink_of(*object.color, 1);
+    if (object.is_wall() && object.finish == Finish::glow) return ink_of(wall_color(object), 0.6);
+    if (object.color) return Ink(0);
     if (!object.is_wall()) return ink_of({0.72, 0.95, 0.88}, 0.85);
     return object.material == Material::absorbing ? ink_of({0.55, 0.57, 0.60}, 0.9) : ink_of({0.04, 0.05, 0.07}, 0.75);
 }
@@ -62,6 +67,7 @@ public:
     Ink at(int object, Vec2 point) {
         const Object& medium = scene_->objects.at(object);
         const Tank& tank = scene_->tank;
+        if (medium.color) return ink_of(*medium.color, own_tint);
         if (!medium.is_graded()) {
             return medium_ink(medium.plain_index(tank.speed),
                               medium.density.is_zero() || !tank.is_sound() ? 1 : medium.density.constant / tank.density,
@@ -133,14 +139,31 @@ private:
         return object.is_wall() ? job_.walls : job_.media && is_visible_medium(object);
     }
 
+    /// A medium of its own colour is filled instead.
+    [[nodiscard]] bool is_marked(const Run& run) const {
+        const Object& object = scene_->objects[run.object];
+        return is_visible_medium(object) && !object.color;
+    }
+
+    Ink wall_ink(int object, int line) {
+        const Object& wall = scene_->objects[object];
+        const Ink ink = ink_of(wall_color(wall), 1);
+        if (!job_.sheen || !is_polished(wall.finish)) return ink;
+        const auto [entry, fresh] = boxes_.try_emplace(object, Box{{}, scene_->tank.true_size()});
+        if (fresh && !wall.invert) entry->second = bounds(outline(wall, scene_->tank.cell()));
+        const Box& box = entry->second;
+        const double y = job_.low.y + (line + 0.5) / lines_per_row * texel_.y;
+        return with_sheen(ink, wall.finish, std::clamp((y - box.low.y) / (box.high.y - box.low.y), 0.0, 1.0));
+    }
+
     void add_run(const Run& run, int line) {
         const Object& object = scene_->objects[run.object];
         const double from = std::max((run.from - job_.low.x) / texel_.x, 0.0);
         const double to = std::min((run.to - job_.low.x) / texel_.x, static_cast<double>(width_));
         if (from >= to || !shows(object)) return;
-        if (object.is_wall()) return add_span(from, to, wall_ink(object));
-        if (!job_.tinted) return;
-        if (!object.is_graded()) return add_span(from, to, inks_.at(run.object, {}));
+        if (object.is_wall()) return add_span(from, to, wall_ink(run.object, line));
+        if (!job_.tinted && !object.color) return;
+        if (!object.is_graded() || object.color) return add_span(from, to, inks_.at(run.object, {}));
         const int row = line / (lines_per_row * patch_side_);
         for (int column = static_cast<int>(from) / patch_side_; column * patch_side_ < to; ++column) {
             const double left = std::max<double>(from, column * patch_side_);
@@ -188,7 +211,7 @@ private:
         if (std::ranges::none_of(scene_->objects, is_visible_medium)) return;
         for (int y = 0; y < height_; ++y) {
             for (const Run& run : rows[y * lines_per_row + lines_per_row / 2]) {
-                if (!is_visible_medium(scene_->objects[run.object])) continue;
+                if (!is_marked(run)) continue;
                 add_ribbons(run, y, 0);
                 if (!scene_->objects[run.object].is_graded()) continue;
                 add_dots(run, y);
@@ -198,7 +221,7 @@ private:
         int x = 0;
         for (const Runs& runs : painting_.scan({Lines::Kind::columns, job_.low.x + texel_.x / 2, texel_.x, width_})) {
             for (const Run& run : runs) {
-                if (is_visible_medium(scene_->objects[run.object])) add_ribbons(run, x, 1);
+                if (is_marked(run)) add_ribbons(run, x, 1);
             }
             ++x;
         }
@@ -332,6 +355,7 @@ private:
     Vec2 texel_;
     Painting painting_;
     MediumInks inks_;
+    std::map<int, Box> boxes_;  ///< round the polished walls
     int patch_side_;
     std::vector<Patch> patches_;
     std::vector<Ink> steps_;
@@ -349,12 +373,18 @@ std::vector<unsigned char> paint_objects(const Scene& scene, const PaintJob& job
 
 bool is_visible_medium(const Object& object) {
     const bool differs = object.index.constant != 1 || !object.speed.is_zero() || !object.density.is_zero();
-    return !object.is_wall() && (object.is_graded() || differs || object.absorbs());
+    return !object.is_wall() && (object.is_graded() || differs || object.absorbs() || object.color);
 }
 
-Color wall_color(Material material) {
-    if (material == Material::free) return {0.74, 0.60, 0.40};
-    return material == Material::absorbing ? Color{0.20, 0.21, 0.23} : Color{0.70, 0.69, 0.68};
+Color wall_color(const Object& wall) {
+    constexpr Color absorbing{0.20, 0.21, 0.23};
+    if (wall.color) return *wall.color;
+    if (wall.material == Material::absorbing) return absorbing;
+    const Color hard = wall.material == Material::free ? Color{0.74, 0.60, 0.40} : Color{0.70, 0.69, 0.68};
+    // The more that a wall absorbs, the more it looks like one that absorbs all.
+    const double share = 0.8 * wall.absorption;
+    return {std::lerp(hard.red, absorbing.red, share), std::lerp(hard.green, absorbing.green, share),
+            std::lerp(hard.blue, absorbing.blue, share)};
 }
 
 double thinnest_wall(const Tank& tank, double texel) {

@@ -17,6 +17,7 @@ struct PaintJob {
     bool media = true;
     bool tinted = true;     ///< false only marks media, so that the colours in them match the legend
     double line_width = 0;  ///< of outlines, in texels
+    bool sheen = false;     ///< paints one on polished walls, for a view that has no light
 
     bool operator==(const PaintJob&) const = default;
 };
@@ -27,7 +28,12 @@ std::vector<unsigned char> paint_objects(const Scene& scene, const PaintJob& job
 /// False for walls, and for a medium that only erases.
 bool is_visible_medium(const Object& object);
 
-Color wall_color(Material material);
+inline bool is_polished(Finish finish) {
+    return finish == Finish::gloss || finish == Finish::metal;
+}
+
+/// Its own, or else the one that stands for its material.
+Color wall_color(const Object& wall);
 
 /// The width to which thin walls are drawn: as they are simulated, and never too thin to show.
 double thinnest_wall(const Tank& tank, double texel);

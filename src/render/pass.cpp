@@ -31,6 +31,7 @@ const gl::Program& Shaders::use(std::string_view vertex, std::string_view fragme
     program.set("u_floor", floor_unit);
     program.set("u_floor_light", floor_light_unit);
     program.set("u_sky", sky_unit);
+    program.set("u_coats", coat_unit);
     program.set("u_bed", bed_unit);
     program.set("u_land", land_unit);
     if (programs_.size() == most_kept) programs_.pop_back();

@@ -27,6 +27,7 @@ enum TextureUnit {
     floor_unit,
     floor_light_unit,
     sky_unit,
+    coat_unit,
     bed_unit,
     land_unit
 };

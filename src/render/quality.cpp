@@ -7,13 +7,13 @@ namespace {
 
 // clang-format off
 constexpr std::array<Quality, 6> quality_levels{{
-    // name     mesh shadow object cubes field rays bicubic edges scale
-    {"lowest",    64,   128,   512,   48,  192, 112, false, false, 0.6},
-    {"low",       80,   160,   768,   64,  256, 144, false, false, 1},
-    {"medium",   104,   192,   768,   64,  320, 176, false, true,  1},
-    {"high",     192,   384,  1024,  128,  512, 288, true,  true,  1},
-    {"higher",   320,   640,  1024,  256, 1024, 512, true,  true,  1.5},
-    {"best",     512,  1024,  2048, 1024, 4096, 768, true,  true,  2},
+    // name     mesh shadow object cubes fitted field rays lens bicubic edges scale
+    {"lowest",    64,   128,   512,   48,    48,  192, 112,   0, false, false, 0.6},
+    {"low",       80,   160,   768,   64,    64,  256, 144,   0, false, false, 1},
+    {"medium",   104,   192,   768,   64,    96,  320, 176,   0, false, true,  1},
+    {"high",     192,   384,  1024,  128,   128,  512, 288,  16, true,  true,  1},
+    {"higher",   320,   640,  1024,  256,   256, 1024, 512,  32, true,  true,  1.5},
+    {"best",     512,  1024,  2048, 1024,   256, 4096, 768,  48, true,  true,  2},
 }};
 // clang-format on
 

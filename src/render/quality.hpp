@@ -17,8 +17,10 @@ struct Quality {
     int shadow_side = 0;
     int object_side = 0;  ///< for the outlines of walls and media in 3-D
     int max_cubes = 0;
-    int field_side = 0;  ///< a finer field than this is not worth uploading
-    int rays = 0;        ///< of sunlight along a side, for caustics
+    int max_fitted_cubes = 0;  ///< where the scene leaves their count to the program
+    int field_side = 0;        ///< a finer field than this is not worth uploading
+    int rays = 0;              ///< of sunlight along a side, for caustics
+    int lens_taps = 0;         ///< samples of a pixel that is out of focus; with 0 there is neither lens blur nor bloom
     bool bicubic = false;
     bool smooth_edges = false;  ///< an anti-aliasing filter over the picture
     double render_scale = 1;    ///< 3-D views are drawn at this size: 2 takes four samples a pixel

@@ -34,6 +34,11 @@ float room_for_water(const Scene& scene, const Surface& surface) {
     return static_cast<float>(std::clamp(surface.bed->deepest() / std::max(tank.x, tank.y) - 0.015, 0.035, 0.06));
 }
 
+std::vector<PictureTile> tiles_of(PixelSize size, const Camera& camera, const Quality& quality, int max_side) {
+    if (camera.is_flat() || quality.tile_side == 0) return {{.size = size}};
+    return cut_into_tiles(size, static_cast<int>(std::min(quality.tile_side, max_side) / quality.render_scale));
+}
+
 }  // namespace
 
 Renderer::Renderer(const gl::Device& device)
@@ -66,13 +71,9 @@ void Renderer::draw(Canvas& canvas, PixelSize size, const Scene& scene, const Su
     canvas.resize(size, canvas.offered_ && !camera.is_flat());
     canvas.in_window_.reset();
     bool direct = true;
-    std::vector<PictureTile> tiles{{.size = size}};
+    const std::vector<PictureTile> tiles = tiles_of(size, camera, quality, max_side_);
     std::optional<std::string> drape_failure;
     if (!camera.is_flat()) {
-        if (quality.tile_side > 0) {
-            tiles =
-                cut_into_tiles(size, static_cast<int>(std::min(quality.tile_side, max_side_) / quality.render_scale));
-        }
         const PixelSize offscreen = offscreen_size(tiles.front().size, quality);
         direct = tiles.size() == 1 && offscreen == size && !quality.smooth_edges;
         canvas.offscreen_.resize(offscreen, canvas.like_window_, direct ? &canvas.picture_ : nullptr);
@@ -86,7 +87,9 @@ void Renderer::draw(Canvas& canvas, PixelSize size, const Scene& scene, const Su
     surface.field.bind(field_unit);
     // Walls and riders are drawn against the water's depths, which the window does not have.
     const bool bare = !workshop_->objects.has_walls() && workshop_->riders.all().empty();
-    if (camera.is_flat() || (direct && bare)) canvas.in_window_ = canvas.offered_;
+    const bool blurs = quality.lens_taps > 0 && scene.view.blur > 0 && !camera.is_flat();
+    const bool blooms = quality.lens_taps > 0 && scene.view.bloom > 0;
+    if (!blurs && !blooms && (camera.is_flat() || (direct && bare))) canvas.in_window_ = canvas.offered_;
 
     // An intensity or a phase is no surface that light could pass through.
     const bool measured = scene.view.mode == ViewMode::water && surface.scale != ColorScale::diverging;
@@ -106,8 +109,11 @@ void Renderer::draw(Canvas& canvas, PixelSize size, const Scene& scene, const Su
         glFrontFace(canvas.like_window_ ? GL_CW : GL_CCW);
         view.draw(*workshop_, shot);
         glFrontFace(GL_CCW);
+        if (blurs) workshop_->depth_of_field.measure(workshop_->shaders, shot);
         if (canvas.tiled_) glFlush();  // Windows resets a device that one submission keeps busy for two seconds
     }
+    if (blurs) workshop_->depth_of_field.blur(workshop_->shaders, canvas, quality.lens_taps);
+    if (blooms) workshop_->bloom.add(workshop_->shaders, canvas, scene.view.bloom);
     canvas.bind();
     canvas.camera_ = camera;
     if (drape_failure) throw DrapeError(*drape_failure);

@@ -2,8 +2,10 @@
 
 #include <memory>
 
+#include "render/bloom.hpp"
 #include "render/camera.hpp"
 #include "render/canvas.hpp"
+#include "render/depth_of_field.hpp"
 #include "render/drape.hpp"
 #include "render/object_layers.hpp"
 #include "render/pass.hpp"
@@ -25,6 +27,8 @@ struct Workshop {
     Drape drape;
     Terrain terrain;
     Riders riders;
+    DepthOfField depth_of_field;
+    Bloom bloom;
 };
 
 /// What one picture is to show.
@@ -52,6 +56,9 @@ struct Framing {
     }
     /// Whether that floor is the bed of real water.
     [[nodiscard]] bool shows_bed() const { return is_clear() && surface.bed; }
+
+    /// Whether the walls are among the cubes, and not prisms.
+    [[nodiscard]] bool has_cube_walls() const { return scene.view.mode == ViewMode::cubes && scene.view.cube_objects; }
 
     /// How many pixels wide a sample of the field looks.
     [[nodiscard]] double magnification() const {

@@ -3,12 +3,28 @@
 #include <algorithm>
 #include <glm/glm.hpp>
 
+#include "render/object_paint.hpp"
 #include "render/proportions.hpp"
+#include "scene/geometry/picture.hpp"
 
 namespace wavetank {
+namespace {
+
+Scene colored_land(const Scene& scene) {
+    const auto is_coated = [](const Object& object) { return object.color && object.is_land(); };
+    if (!scene.tank.is_water() || std::ranges::none_of(scene.objects, is_coated)) return {};
+    Scene coats{.tank = {.size = scene.tank.size, .resolution = scene.tank.resolution},
+                .objects = traced_objects(scene)};
+    for (Object& object : coats.objects) object.material = is_coated(object) ? Material::free : Material::medium;
+    return coats;
+}
+
+}  // namespace
 
 void Terrain::update(const std::shared_ptr<const SeaBed>& bed, const Scene& scene) {
-    if (bed == bed_ && tank_ == scene.tank.true_size()) return;
+    Scene coats = colored_land(scene);
+    if (bed == bed_ && tank_ == scene.tank.true_size() && coats.objects == coats_.objects) return;
+    coats_ = std::move(coats);
     bed_ = bed;
     tank_ = scene.tank.true_size();
     layers_.clear();
@@ -39,6 +55,15 @@ void Terrain::bind(Shaders& shaders, bool fine) {
         run(made->bed, size, GL_RGBA32F, "STAGE=1");
         made->bed.texture().bind(source_unit);
         run(made->land, has_land() ? size : PixelSize{1, 1}, GL_RGBA8, "STAGE=2");
+        if (has_land() && !coats_.objects.empty()) {
+            gl::Texture coats("colours of land");
+            coats.resize(size.width, size.height, GL_RGBA8);
+            coats.upload(paint_objects(coats_, {.high = tank_, .size = size, .media = false}));
+            coats.bind(source_unit);
+            const Blending blending;
+            glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);  // the alpha is the foam's
+            run(made->land, size, GL_RGBA8, "STAGE=3");
+        }
         return made;
     });
     layers->bed.texture().bind(bed_unit);

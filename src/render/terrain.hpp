@@ -37,6 +37,7 @@ private:
 
     std::shared_ptr<const SeaBed> bed_;
     Vec2 tank_;
+    Scene coats_;  ///< the land that has a colour of its own, as walls
     gl::Texture samples_{"depths"};
     Target heights_{"bed heights"};
     Recent<bool, std::unique_ptr<Layers>> layers_;

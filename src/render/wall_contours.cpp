@@ -2,6 +2,9 @@
 
 #include <cstdint>
 #include <glm/vec2.hpp>
+#include <map>
+#include <optional>
+#include <tuple>
 #include <utility>
 
 #include "render/object_paint.hpp"
@@ -25,7 +28,7 @@ Contour with_few_vertices(Contour points, double tolerance) {
 /// The grid's outermost nodes lie on the tank's edges, so that walls end exactly there.
 class WallTracer {
 public:
-    WallTracer(const Scene& scene, int side) : scene_(&scene) {
+    WallTracer(const Scene& scene, int side) {
         const Vec2 size = scene.tank.true_size();
         const PixelSize cells = grid_over(size, side);
         count_ = {cells.width + 1, cells.height + 1};
@@ -34,21 +37,49 @@ public:
         const Painting painting(scene.objects, thinnest_wall(scene.tank, std::max(step_.x, step_.y)));
         rows_ = painting.scan({Lines::Kind::rows, inset_, step_.y, count_.y});
         columns_ = painting.scan({Lines::Kind::columns, inset_, step_.x, count_.x});
+        nodes_.assign(index({0, count_.y}), Node::outside);
+        for (const Object& object : scene.objects) coats_.push_back(coat_of(object));
     }
 
-    WallRegion trace(Material material) {
-        material_ = material;
-        WallRegion region{.material = material};
-        for (const glm::ivec2 start : mark_nodes()) {
-            if (nodes_[index(start)] != Node::inside || is_inside(start - glm::ivec2(1, 0))) continue;
-            Contour contour = with_few_vertices(follow(start), 0.12 * step_.x);
-            if (contour.size() >= 3) region.contours.push_back(std::move(contour));
-        }
-        return region;
+    std::vector<WallRegion> trace_all() {
+        std::vector<WallRegion> regions;
+        for (const auto& [coat, spans] : find_spans()) regions.push_back(trace(coat, spans));
+        return regions;
     }
 
 private:
     enum class Node : std::uint8_t { outside, inside, traced };
+    /// The finish, and the colour's red, green and blue.
+    using Coat = std::tuple<Finish, double, double, double>;
+    /// The nodes of a row that one wall covers.
+    struct Span {
+        glm::ivec2 first;
+        int count;
+    };
+
+    static std::optional<Coat> coat_of(const Object& object) {
+        if (!object.is_wall()) return std::nullopt;
+        const Color color = wall_color(object);
+        return Coat{object.finish, color.red, color.green, color.blue};
+    }
+
+    WallRegion trace(const Coat& coat, const std::vector<Span>& spans) {
+        coat_ = coat;
+        const auto [finish, red, green, blue] = coat;
+        WallRegion region{.color = {red, green, blue}, .finish = finish};
+        mark(spans, Node::inside);
+        for (const auto& [start, count] : spans) {
+            if (nodes_[index(start)] != Node::inside || is_inside(start - glm::ivec2(1, 0))) continue;
+            Contour contour = with_few_vertices(follow(start), 0.12 * step_.x);
+            if (contour.size() >= 3) region.contours.push_back(std::move(contour));
+        }
+        mark(spans, Node::outside);
+        return region;
+    }
+
+    void mark(const std::vector<Span>& spans, Node node) {
+        for (const auto& [first, count] : spans) std::fill_n(&nodes_[index(first)], count, node);
+    }
 
     [[nodiscard]] std::size_t index(glm::ivec2 node) const {
         return static_cast<std::size_t>(node.y) * count_.x + node.x;
@@ -59,25 +90,21 @@ private:
     [[nodiscard]] bool is_inside(glm::ivec2 node) const {
         return in_grid(node) && nodes_[index(node)] != Node::outside;
     }
-    [[nodiscard]] bool matches(const Run& run) const { return scene_->objects[run.object].material == material_; }
+    [[nodiscard]] bool matches(const Run& run) const { return coats_[run.object] == coat_; }
 
-    /// Returns the first node of each run.
-    std::vector<glm::ivec2> mark_nodes() {
-        nodes_.assign(index({0, count_.y}), Node::outside);
+    [[nodiscard]] std::map<Coat, std::vector<Span>> find_spans() const {
         const auto node_after = [&](double x) {
             return static_cast<int>(std::clamp<double>(std::ceil((x - inset_) / step_.x), 0, count_.x));
         };
-        std::vector<glm::ivec2> starts;
+        std::map<Coat, std::vector<Span>> spans;
         for (int y = 0; y < count_.y; ++y) {
             for (const Run& run : rows_[y]) {
                 const glm::ivec2 first(node_after(run.from), y);
                 const int count = node_after(run.to) - first.x;
-                if (count <= 0 || !matches(run)) continue;
-                std::fill_n(&nodes_[index(first)], count, Node::inside);
-                starts.push_back(first);
+                if (const auto& coat = coats_[run.object]; coat && count > 0) spans[*coat].push_back({first, count});
             }
         }
-        return starts;
+        return spans;
     }
 
     /// Walks from one grid line that leaves the wall to the next, until it is back at the left of `start`.
@@ -119,26 +146,20 @@ private:
         return point;
     }
 
-    const Scene* scene_;
     glm::ivec2 count_{};
     double inset_ = 0;
     Vec2 step_;
     std::vector<Runs> rows_;
     std::vector<Runs> columns_;
-    Material material_ = Material::fixed;
+    std::vector<std::optional<Coat>> coats_;  ///< of each object
+    Coat coat_;                               ///< the one being traced
     std::vector<Node> nodes_;
 };
 
 }  // namespace
 
 std::vector<WallRegion> trace_walls(const Scene& scene, int side) {
-    WallTracer tracer(scene, side);
-    std::vector<WallRegion> regions;
-    for (const Material material : {Material::fixed, Material::free, Material::absorbing}) {
-        if (std::ranges::count(scene.objects, material, &Object::material) > 0)
-            regions.push_back(tracer.trace(material));
-    }
-    return regions;
+    return WallTracer(scene, side).trace_all();
 }
 
 }  // namespace wavetank

@@ -7,14 +7,16 @@
 
 namespace wavetank {
 
-/// Where one kind of wall ends up once all objects are painted and cut to the tank. The contours do not cross, and
-/// have the wall on their left.
+/// Where the walls of one colour and finish end up once all objects are painted and cut to the tank. The contours do
+/// not cross, and have the wall on their left.
 struct WallRegion {
-    Material material = Material::fixed;
+    Color color;
+    Finish finish = Finish::satin;
     std::vector<Contour> contours;
 };
 
-/// Follows the walls by marching squares, on a grid with `side` cells along the tank's longer side.
+/// Follows the walls by marching squares, on a grid with `side` cells along the tank's longer side. The
+/// regions are in the order of their finishes.
 std::vector<WallRegion> trace_walls(const Scene& scene, int side);
 
 }  // namespace wavetank

@@ -3,8 +3,6 @@
 #include <array>
 #include <utility>
 
-#include "render/object_paint.hpp"
-
 namespace wavetank {
 namespace {
 
@@ -37,8 +35,7 @@ public:
     explicit PrismBuilder(Vec2 tank_size) : size_(tank_size), side_(std::max(tank_size.x, tank_size.y)) {}
 
     void add(const WallRegion& region) {
-        const Color color = wall_color(region.material);
-        color_ = {color.red, color.green, color.blue};
+        color_ = {region.color.red, region.color.green, region.color.blue};
         add_top(region.contours);
         for (const Contour& contour : region.contours) add_sides(contour);
     }

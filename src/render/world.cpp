@@ -5,6 +5,7 @@
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "render/colormap.hpp"
+#include "render/cube_count.hpp"
 #include "render/proportions.hpp"
 
 namespace wavetank {
@@ -109,18 +110,21 @@ void update_backdrop(Workshop& workshop, const Framing& shot) {
 
 void draw_walls(Workshop& workshop, const Framing& shot) {
     shot.offscreen.both.bind();
-    const std::string light = fmt::format("LIGHT={}", static_cast<int>(shot.scene.view.light));
-    World::set_uniforms(workshop.shaders.use("wall.vert", "wall.frag", light), shot);
     glEnable(GL_DEPTH_TEST);
     glEnable(GL_CULL_FACE);
-    workshop.objects.draw_walls(shot.quality.object_side);
+    for (const Finish finish : workshop.objects.finishes()) {
+        const std::string defines =
+            fmt::format("LIGHT={} FINISH={}", static_cast<int>(shot.scene.view.light), static_cast<int>(finish));
+        World::set_uniforms(workshop.shaders.use("wall.vert", "wall.frag", defines), shot);
+        workshop.objects.draw_walls(shot.quality.object_side, finish);
+    }
     glDisable(GL_CULL_FACE);
     glDisable(GL_DEPTH_TEST);
 }
 
-/// Where the real bed shows, it stands for the media, and only their damping is left to paint.
+/// Where the real bed shows, it stands for the media, and only their tints are left to paint.
 bool paints_media(const Workshop& workshop, const Framing& shot) {
-    return shot.shows_bed() ? workshop.objects.has_damping() : workshop.objects.has_media();
+    return shot.shows_bed() ? workshop.objects.has_tints() : workshop.objects.has_media();
 }
 
 /// Whether the bed shapes the surface. Cubes have the land in their own heights.
@@ -222,7 +226,8 @@ void World::prepare(Workshop& workshop, const Framing& shot, const gl::Texture* 
         if (shot.shows_bed()) job.line_width = 0;
         workshop.objects.paint(job).bind(paint_unit);
     }
-    workshop.objects.footprint(shot.quality.shadow_side).bind(footprint_unit);
+    const int cubes = shot.has_cube_walls() ? cube_count(shot.scene, shot.quality) : 0;
+    workshop.objects.footprint(shot.quality.shadow_side, cubes).bind(footprint_unit);
     if (const gl::Texture* drape = workshop.drape.texture()) drape->bind(picture_unit);
     if (waves != nullptr) {
         waves->bind(source_unit);
@@ -300,6 +305,8 @@ void World::set_uniforms(const gl::Program& program, const Framing& shot) {
     program.set("u_world.fill", from_camera(view, {0.75, -0.5, 0.45}));
     program.set("u_world.soft_box", beside_mirror(view, view.mode == ViewMode::water ? Vec2{-12, 21} : Vec2{-17, -17}));
     program.set("u_world.second_box", beside_mirror(view, {26, 24}));
+    program.set("u_studio",
+                glm::mat3(from_camera(view, {1, 0, 0}), beside_mirror(view, {0, 90}), beside_mirror(view, {0, 0})));
     program.set("u_world.shadow_texel", 1 / static_cast<float>(shot.quality.shadow_side));
     program.set("u_world.roughness", static_cast<float>(1 - view.smoothness));
     program.set("u_world.metalness", static_cast<float>(view.metalness));
@@ -347,7 +354,7 @@ void World::finish(Workshop& workshop, const Framing& shot) {
     workshop.shaders.fill_hull();
     const bool ridden = !workshop.riders.all().empty();
     if (ridden && shot.scene.view.shadows) shade_round_riders(workshop, shot);
-    if (workshop.objects.has_walls()) draw_walls(workshop, shot);
+    if (workshop.objects.has_walls() && !shot.has_cube_walls()) draw_walls(workshop, shot);
     if (ridden) draw_riders(workshop, shot);
     resolve_offscreen(workshop, shot);
 }

@@ -34,6 +34,7 @@ Scene blank_scene(WaveType wave) {
     }
     // As in a photograph of a laser, the beam is overexposed so that what it scatters can be seen.
     if (scene.tank.is_light()) scene.view.range = 0.4;
+    scene.view.cubes = 0;
     scene.view.time_scale = outline.time_scale;
     scene.view.poster_time = outline.poster_time;
     scene.rain = defaults_in<Rain>(scene.tank);

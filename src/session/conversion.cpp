@@ -344,6 +344,7 @@ Converted across_scales(const Scene& scene, WaveType wave) {
     if (tank.is_light() || view.look == defaults_in<View>(scene.tank).look) {
         view.look = look;
         apply_look(view);
+        view.bloom = defaults_in<View>(tank).bloom;
     }
     return result;
 }

@@ -28,7 +28,8 @@ glm::dvec3 seen_with(const glm::dmat3& deficiency, const Color& color) {
 }
 
 TEST(Colormap, NoTwoValuesLookAlikeToColourBlindViewers) {
-    for (const Colormap map : {Colormap::ocean, Colormap::ember, Colormap::balance, Colormap::orchid, Colormap::gray}) {
+    for (const Colormap map : {Colormap::ocean, Colormap::ember, Colormap::balance, Colormap::orchid, Colormap::gray,
+                               Colormap::lagoon, Colormap::gold}) {
         for (const ColorScale scale : {ColorScale::diverging, ColorScale::sequential, ColorScale::cyclic}) {
             const double lowest = scale == ColorScale::sequential ? 0 : -1;
             double least = infinity;
@@ -49,7 +50,7 @@ TEST(Colormap, NoTwoValuesLookAlikeToColourBlindViewers) {
 }
 
 TEST(Colormap, OneWayMapsGetLighterAllTheWay) {
-    for (const Colormap map : {Colormap::ocean, Colormap::orchid, Colormap::gray}) {
+    for (const Colormap map : {Colormap::ocean, Colormap::orchid, Colormap::gray, Colormap::lagoon, Colormap::gold}) {
         for (int i = -50; i < 50; ++i) {
             EXPECT_LT(luma_of(colormap_color(map, i / 50.0)), luma_of(colormap_color(map, (i + 1) / 50.0)));
         }

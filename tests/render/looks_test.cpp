@@ -35,7 +35,7 @@ TEST(Looks, ReadBackEqualWhateverIsChangedAfterwards) {
 TEST_F(Views, EachLookAndFloorIsItsOwn) {
     fill(ripples);
     size = {96, 64};
-    for (const ViewMode mode : {ViewMode::mesh, ViewMode::water}) {
+    for (const ViewMode mode : {ViewMode::mesh, ViewMode::flat, ViewMode::water}) {
         std::vector<View> views;
         for (std::size_t look = 0; look < schema<View>().find("look")->info.choices.size(); ++look) {
             apply_look(views.emplace_back(View{.mode = mode, .look = static_cast<Look>(look)}));

@@ -10,6 +10,7 @@
 #include "gui/widgets/format.hpp"
 #include "gui/widgets/theme.hpp"
 #include "gui/widgets/widgets.hpp"
+#include "render/cube_count.hpp"
 #include "scene/schema/schema.hpp"
 
 namespace wavetank {
@@ -41,10 +42,36 @@ void water_rows(Sheet& sheet) {
                  {"view.color", "view.water_depth", "view.smoothness", "view.metalness", "view.floor", "view.picture"});
 }
 
+/// A count of 0 is a switch of its own, as it lies at no end of the slider.
+void cube_rows(Sheet& sheet) {
+    const Session& session = *sheet.model.session;
+    const Scene& scene = session.scene();
+    const ParamInfo fit{.label = "Fit cubes",
+                        .help = "Uses enough cubes to show the waves, or as many as this computer draws smoothly.",
+                        .kind = ParamKind::flag};
+    if (const auto fitted = sheet.properties.row("view.cubes.fit", fit, Value::of(scene.view.cubes == 0),
+                                                 Value::of(session.baseline().view.cubes == 0))) {
+        const double count = fitted->number != 0 ? 0 : cube_count(scene, Quality::best());
+        sheet.commands.emplace_back(SetSetting{"view.cubes", Value::of(count)});
+    }
+    if (scene.view.cubes > 0) setting_row(sheet, "view.cubes");
+    if (!scene.objects.empty()) setting_row(sheet, "view.cube_objects");
+}
+
+void lens_rows(Sheet& sheet, const View& view) {
+    heading(sheet.gui, "Lens");
+    setting_row(sheet, "view.bloom");
+    const bool solid = view.mode != ViewMode::flat;
+    if (solid) setting_row(sheet, "view.blur");
+    if (solid && view.blur > 0) setting_row(sheet, "view.focus");
+    if (view.bloom > 0 || (solid && view.blur > 0))
+        remark(sheet, "On a slow computer, set Quality to Best to see this. Exports always show it.");
+}
+
 void solid_rows(Sheet& sheet, ViewMode mode) {
     heading(sheet.gui, "Waves");
     setting_rows(sheet, {"view.colormap", "view.range", "view.height_scale"});
-    if (mode == ViewMode::cubes) setting_row(sheet, "view.cubes");
+    if (mode == ViewMode::cubes) cube_rows(sheet);
     heading(sheet.gui, "Material");
     setting_rows(sheet, {"view.color", "view.colormap_mix", "view.smoothness", "view.metalness", "view.picture"});
 }
@@ -67,6 +94,7 @@ void draw_look_tab(Sheet& sheet) {
         heading(sheet.gui, "Setting");
         setting_rows(sheet, {"view.light", "view.shadows", "view.background", "view.turntable"});
     }
+    lens_rows(sheet, view);
     heading(sheet.gui, "Window");
     field_rows(sheet, preferences_schema(), {"quality", "overlays"}, *sheet.model.preferences, {});
     heading(sheet.gui, "Capture");

@@ -123,6 +123,8 @@ void add_layers(const Object& picture, const TracedPicture& traced, const Tank& 
                            .layer = traced.media,
                            .mapped = !traced.media->sole_index});
         Object& media = objects.back();
+        media.visible = picture.visible;
+        if (picture.convention == Convention::channels) media.color = picture.color;
         if (tank.is_water()) media.depth = media.mapped ? tank.depth : depth_for_index(tank, media.index);
     }
     if (traced.walls && (picture.invert || !traced.walls->rims.empty())) {

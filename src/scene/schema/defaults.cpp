@@ -51,6 +51,7 @@ View defaults_in(const Tank& tank, View plain) {
         plain.mode = ViewMode::flat;
         plain.look = tank.is_light() ? Look::laser : Look::neon;
         apply_look(plain);
+        plain.bloom = 0;  // values are read from this view by their colours
     }
     return plain;
 }

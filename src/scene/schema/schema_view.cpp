@@ -12,13 +12,13 @@ void apply_look(View& view) {
     // clang-format off
     const std::array looks{
         View{},
-        View{.color = rgb(0x149ccc), .colormap_mix = 0.45, .smoothness = 0.92,
+        View{.colormap = Colormap::lagoon, .color = rgb(0x149ccc), .colormap_mix = 0.45, .smoothness = 0.92,
              .light = Light::day, .background = rgb(0xd9e6ec), .floor = Floor::sand},
         View{.colormap = Colormap::orchid, .color = rgb(0x2850a8), .colormap_mix = 0.7, .smoothness = 0.9,
              .light = Light::sunset, .background = rgb(0x1e1420)},
         View{.colormap = Colormap::ember, .color = rgb(0x1450c8), .colormap_mix = 1, .smoothness = 0.9,
-             .light = Light::night, .background = rgb(0x05060c)},
-        View{.colormap = Colormap::ember, .color = rgb(0xf0b446), .colormap_mix = 0, .smoothness = 0.8,
+             .light = Light::night, .background = rgb(0x05060c), .bloom = 0.5},
+        View{.colormap = Colormap::gold, .color = rgb(0xffcd70), .colormap_mix = 0, .smoothness = 0.9,
              .metalness = 1, .background = rgb(0x14100c)},
         View{.colormap = Colormap::balance, .color = rgb(0xe6f0f5), .colormap_mix = 1, .smoothness = 0.3,
              .light = Light::day, .background = rgb(0xffffff), .floor = Floor::paper},
@@ -35,6 +35,7 @@ void apply_look(View& view) {
     view.light = look.light;
     view.background = look.background;
     view.floor = look.floor;
+    view.bloom = look.bloom;
 }
 
 // clang-format off
@@ -50,8 +51,8 @@ const Schema<View>& schema() {
         {&View::reference, {.key = "reference", .label = "Reference",
             .help = "The name of the source at whose frequency amplitude and phase are taken. Empty for the first."}},
         {&View::look, {.key = "look", .label = "Look",
-            .help = "Sets the light, the material, the background, the floor and the colour map. Their own keys go "
-                    "over it.",
+            .help = "Sets the light, the material, the background, the floor, the glow and the colour map. Their own "
+                    "keys go over it.",
             .choices = {"studio", "lagoon", "sunset", "neon", "gold", "paper", "laser"}}, nullptr, apply_look},
         {&View::colormap, {.key = "colormap", .label = "Colour map", 
             .help = "The colours from trough to crest: a named map, or a list of your own. Wavelength is the colour that "

@@ -12,6 +12,7 @@ namespace {
 
 constexpr ImU32 chosen_color = IM_COL32(255, 214, 102, 255);
 constexpr ImU32 hover_color = IM_COL32(255, 255, 255, 230);
+constexpr ImU32 hidden_color = IM_COL32(255, 255, 255, 110);
 /// Beyond this, only the box round the selection is drawn.
 constexpr std::size_t most_outlines = 200;
 
@@ -106,6 +107,15 @@ private:
     float unit_;
 };
 
+/// With the poke in hand the tank looks as it will in a picture.
+void outline_hidden(const Guides& guides, const Editor& editor, const Scene& scene) {
+    if (editor.tool() == Tool::poke) return;
+    std::size_t drawn = 0;
+    for (const Object& object : scene.objects) {
+        if (!object.visible && drawn++ < most_outlines) guides.outline(object, hidden_color);
+    }
+}
+
 void draw_cursor(const Guides& guides, const Editor& editor, const Pointer& pointer) {
     const Tool tool = editor.tool();
     if (tool == Tool::brush || tool == Tool::eraser) {
@@ -128,6 +138,7 @@ void draw_guides(Sheet& sheet, const Editor& editor) {
     const Scene& scene = seen ? *seen : session.scene();
     const Guides guides(sheet.gui, sheet.area, scene);
     ImGui::GetBackgroundDrawList()->PushClipRect(sheet.area.low, sheet.area.high);
+    outline_hidden(guides, editor, scene);
     if (const auto id = editor.hovered()) guides.outline(*find_item(scene, *id), hover_color);
     const std::vector<Item> items = find_items(scene, editor.selection());
     if (items.size() <= most_outlines) {

@@ -46,6 +46,8 @@ void draw_water_caution([[maybe_unused]] const Sheet& sheet, [[maybe_unused]] co
         if (key == "material" && item.material == Material::fixed)
             caution(sheet, "Nothing can pin the surface of water, so a fixed wall acts as a free one.");
         if (key == "depth" && item.is_land()) remark(sheet, "With no water over it, it is land.");
+        if (key == "visible" && !item.visible && !item.is_wall())
+            caution(sheet, "The bed and the land that it makes are still drawn.");
     } else if constexpr (std::is_same_v<T, Source>) {
         if (key == "imposed" && item.imposed)
             caution(sheet, "In water it pushes like any other source. Put a wall behind it to reflect waves.");
@@ -148,7 +150,9 @@ void draw_list_row(Sheet& sheet, Editor& editor, const Item& item) {
     const ItemId id = id_of(item);
     const bool chosen = std::ranges::count(editor.selection(), id) > 0;
     const float width = ImGui::GetContentRegionAvail().x;
-    const std::string kind = kind_name(item);
+    const auto* object = std::get_if<Object>(&item);
+    const bool hidden = object != nullptr && !object->visible;
+    const std::string kind = hidden ? fmt::format("{}, hidden", kind_name(item)) : kind_name(item);
     const ImFont* small = sheet.gui.font(Font::small);
     const std::string name = fitted(sheet.gui.font(Font::text), id.name, width - text_size(small, kind).x - 26 * unit);
     if (button(sheet.gui, fmt::format("item.{}.{}", table_of(item), id.name), name, {width, list_row * unit},
