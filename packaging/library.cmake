@@ -22,6 +22,10 @@ macro(pass_on package target debian_package fetched_file)
 endmacro()
 
 pass_on(fmt fmt::fmt libfmt-dev $<TARGET_FILE:fmt::fmt>)
+if(TARGET Fontconfig::Fontconfig)
+    pass_on(Fontconfig Fontconfig::Fontconfig libfontconfig-dev "")
+endif()
+pass_on(HarfBuzz HarfBuzz::harfbuzz libharfbuzz-dev $<TARGET_FILE:HarfBuzz::harfbuzz>)
 pass_on(hwy hwy::hwy libhwy-dev $<TARGET_FILE:hwy::hwy>)
 pass_on(JPEG JPEG::JPEG libjpeg-dev $<TARGET_PROPERTY:JPEG::JPEG,INTERFACE_LINK_LIBRARIES>)
 pass_on(muparser muparser::muparser libmuparser-dev $<TARGET_FILE:muparser>)
@@ -48,7 +52,8 @@ install(EXPORT wavetank NAMESPACE wavetank:: FILE wavetank-targets.cmake DESTINA
 configure_file(wavetank-config.cmake.in wavetank-config.cmake @ONLY)
 write_basic_package_version_file(wavetank-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES "${CMAKE_CURRENT_BINARY_DIR}/wavetank-config.cmake" "${CMAKE_CURRENT_BINARY_DIR}/wavetank-config-version.cmake"
-    "${PROJECT_SOURCE_DIR}/third_party/FindSndFile.cmake" DESTINATION "${config_folder}")
+    "${PROJECT_SOURCE_DIR}/third_party/FindHarfBuzz.cmake" "${PROJECT_SOURCE_DIR}/third_party/FindSndFile.cmake"
+    DESTINATION "${config_folder}")
 
 set(library_docs "${CMAKE_INSTALL_DATAROOTDIR}/doc/libwavetank-dev")
 install(FILES "${PROJECT_SOURCE_DIR}/LICENSE" DESTINATION "${library_docs}" RENAME copyright)

@@ -15,10 +15,11 @@ jobs=${WAVETANK_JOBS:-$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)}
         g++ cmake ninja-build pkgconf python3-glad libglfw3-dev libglm-dev libimgui-dev libstb-dev libtomlplusplus-dev
         libcli11-dev libfmt-dev nlohmann-json3-dev libhwy-dev libmuparser-dev libpng-dev fonts-inter fonts-fork-awesome
         libfast-float-dev libjpeg-dev libkissfft-dev libsdl2-dev libsndfile1-dev libgl1 libegl1 ffmpeg
+        libharfbuzz-dev libfontconfig-dev
     )
     test_packages=(
         libgtest-dev libgmock-dev python3-numpy python3-scipy imagemagick xvfb xauth xdotool x11-utils
-        libxtst-dev libegl-mesa0 libglx-mesa0 libgl1-mesa-dri git parallel
+        libxtst-dev libegl-mesa0 libglx-mesa0 libgl1-mesa-dri git parallel fonts-vlgothic fonts-dejavu-core
     )
     # Versions disagree on details, so these are used wherever they exist. clang-tidy 22 is three times as quick as 16.
     clang_format=clang-format-16

@@ -1,7 +1,7 @@
 # The program lands at the top of the build folder.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
-# What the library is made of. None of it may need a window, OpenGL, sound or a font.
+# What the library is made of. None of it may need a window, OpenGL or sound.
 set(library_modules base io scene scene/geometry sim solvers/cpu)
 # Each depends only on those before it.
 set(program_modules

@@ -3,12 +3,12 @@ add_library(wavetank_api STATIC ripple_tank.cpp)
 add_library(wavetank::wavetank ALIAS wavetank_api)
 set_target_properties(wavetank_api PROPERTIES OUTPUT_NAME wavetank EXPORT_NAME wavetank)
 wavetank_warnings(wavetank_api)
-wavetank_embed(wavetank_api fonts)
+wavetank_embed(wavetank_api icons)
 wavetank_embed(wavetank_api thumbnails)
 
 foreach(module IN ITEMS base io scene geometry sim cpu_solver)
     target_sources(wavetank_api PRIVATE
-        "$<FILTER:$<TARGET_OBJECTS:wavetank_${module}>,EXCLUDE,embedded_(fonts|thumbnails)>")
+        "$<FILTER:$<TARGET_OBJECTS:wavetank_${module}>,EXCLUDE,embedded_(icons|thumbnails)>")
     target_link_libraries(wavetank_api PRIVATE $<BUILD_INTERFACE:wavetank_${module}>)
 endforeach()
 

@@ -11,6 +11,7 @@ namespace wavetank {
 
 // Written by the build, in groups so that editing a shader does not recompile the fonts or the pictures.
 std::vector<EmbeddedFile> embedded_fonts();
+std::vector<EmbeddedFile> embedded_icons();
 std::vector<EmbeddedFile> embedded_texts();
 std::vector<EmbeddedFile> embedded_thumbnails();
 
@@ -18,6 +19,7 @@ std::span<const EmbeddedFile> embedded_files() {
     static const std::vector<EmbeddedFile> files = [] {
         std::vector<EmbeddedFile> all = embedded_texts();
         for (const EmbeddedFile& font : embedded_fonts()) all.push_back(font);
+        for (const EmbeddedFile& font : embedded_icons()) all.push_back(font);
         for (const EmbeddedFile& picture : embedded_thumbnails()) all.push_back(picture);
         std::ranges::sort(all, {}, &EmbeddedFile::path);
         return all;

@@ -108,6 +108,21 @@ std::string to_utf8(std::string_view bytes) {
     return text;
 }
 
+std::u32string code_points(std::string_view text) {
+    std::u32string codes;
+    while (!text.empty()) {
+        const auto lead = static_cast<unsigned char>(text.front());
+        const int count = std::countl_one(lead);
+        const std::string_view bytes = text.substr(0, std::max(count, 1));
+        char32_t code = lead & (0x7FU >> count);
+        for (const char next : bytes.substr(1)) code = code << 6 | (static_cast<unsigned char>(next) & 0x3FU);
+        const bool whole = is_utf8(bytes);
+        codes += whole ? code : replacement_character;
+        text.remove_prefix(whole ? bytes.size() : 1);
+    }
+    return codes;
+}
+
 std::string without_first_lines(std::string text, int count) {
     std::size_t end = 0;
     std::size_t lines = 0;

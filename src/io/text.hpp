@@ -10,6 +10,9 @@ namespace wavetank {
 /// with or without a mark, and takes anything else for Windows-1252.
 std::string to_utf8(std::string_view bytes);
 
+/// The characters of UTF-8 text, with U+FFFD for each that is broken.
+std::u32string code_points(std::string_view text);
+
 /// `text` with its first lines emptied, so that the others keep their numbers.
 std::string without_first_lines(std::string text, int count);
 
