@@ -35,11 +35,12 @@ public:
     void draw(const Canvas& canvas, Playhead& playhead) {
         const ContextScope own(context_);
         const Scene& scene = playhead.simulation().scene();
-        gui_->begin_picture(canvas.size());
         const double range = playhead.gain().range(scene.view);
         Fringes fringes;
         fringes.update(playhead.simulation(), range, true);
-        draw_overlays(*gui_, {{}, gui_->size()}, playhead.simulation(), playhead.time(), range, fringes);
+        gui_->compose_picture(canvas.size(), [&] {
+            draw_overlays(*gui_, {{}, gui_->size()}, playhead.simulation(), playhead.time(), range, fringes);
+        });
         canvas.bind();
         gui_->end();
     }

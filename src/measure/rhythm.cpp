@@ -25,8 +25,8 @@ Rhythm Rhythm::of(const Scene& scene) {
             {rhythm.highest, overtone * source.frequency, source.signal == Signal::chirp ? source.end_frequency : 0});
         rhythm.lasting = rhythm.lasting ||
                          (source.stop == infinity && (steady || source.signal == Signal::formula || source.repeat > 0));
-        mixed = mixed || source.signal != Signal::sine;
-        unknown = unknown || arbitrary || source.signal == Signal::pulse;
+        mixed = mixed || source.signal != Signal::sine || source.is_stamp();
+        unknown = unknown || arbitrary || source.is_stamp() || source.signal == Signal::pulse;
     }
     std::ranges::sort(tones);
     tones.erase(std::ranges::unique(tones).begin(), tones.end());
@@ -51,8 +51,8 @@ double step_surplus(const Tank& tank, double dt) {
 
 const Source* reference_source(const Scene& scene) {
     auto source = std::ranges::find(scene.sources, scene.view.reference, &Source::name);
-    if (source == scene.sources.end() || source->is_hull())
-        source = std::ranges::find(scene.sources, false, &Source::is_hull);
+    if (source == scene.sources.end() || !source->has_signal())
+        source = std::ranges::find_if(scene.sources, &Source::has_signal);
     return source != scene.sources.end() ? &*source : nullptr;
 }
 

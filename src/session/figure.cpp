@@ -1,6 +1,9 @@
 #include "session/figure.hpp"
 
+#include <utility>
+
 #include "scene/geometry/outline.hpp"
+#include "scene/lettering.hpp"
 #include "scene/schema/schema.hpp"
 #include "session/snap.hpp"
 #include "sim/sources/signal.hpp"
@@ -41,7 +44,8 @@ Figure figure_of_one(const Object& object, const Tank& tank) {
     return figure;
 }
 
-Figure figure_of_one(const Source& source, const Tank& /*tank*/) {
+Figure figure_of_one(const Source& source, const Tank& tank) {
+    if (source.has_outline()) return figure_of_one(outline_object(source), tank);
     if (!source.is_hull()) return {{anchors_of(source)}};
     constexpr std::array<Vec2, 10> deck{{{0.5, 0},
                                          {0.35, 0.27},
@@ -123,10 +127,18 @@ void reshape(Object& object, const Placement& placement) {
     object.grading_angle = turned(object.grading_angle, placement.degrees);
     if (placement.scale == 1) return;
     for (double* size : {&object.radius, &object.radii.x, &object.radii.y, &object.size.x, &object.size.y,
-                         &object.width, &object.spacing, &object.aperture, &object.focal_length}) {
+                         &object.width, &object.spacing, &object.aperture, &object.focal_length, &object.height}) {
         *size = tidy(*size * placement.scale);
     }
     object.curvatures = {tidy(object.curvatures.x / placement.scale), tidy(object.curvatures.y / placement.scale)};
+}
+
+/// Text is hit between its letters too.
+bool hits_text(Object text, const Tank& tank, Vec2 point) {
+    if (text.shape != Shape::text) return false;
+    point = text.center + rotated(point - text.center, direction(-radians(std::exchange(text.angle, 0))));
+    const Box box = figure_of_one(text, tank).box();
+    return point.x >= box.low.x && point.x <= box.high.x && point.y >= box.low.y && point.y <= box.high.y;
 }
 
 template <class T>
@@ -140,9 +152,11 @@ bool hits_item(const T& item, const Tank& tank, Vec2 point, double reach, double
     if constexpr (std::is_same_v<T, Source>) {
         const Vec2 start = anchors_of(item).front();
         hit = hit || figure.distance(point - (moved(item, start, time) - start)) <= reach;
+        hit = hit || (item.has_outline() && hits_text(outline_object(item), tank, point));
     }
     if constexpr (std::is_same_v<T, Object>) {
         hit = hit || (item.shape == Shape::slits && distance_to_segment(point, item.from, item.to) <= reach);
+        hit = hit || (item.shape == Shape::text && hits_text(item, tank, point));
     }
     return hit;
 }
@@ -249,6 +263,11 @@ Item placed(Item item, const Placement& placement, const Tank& tank) {
         if constexpr (std::is_same_v<T, Source>) {
             move(one.center);
             if (placement.degrees != 0) one.velocity = rotated(one.velocity, turn);
+            if (one.has_outline()) {
+                Object shape = outline_object(one);
+                reshape(shape, placement);
+                one = with_outline(one, shape);
+            }
             if (one.is_hull()) one.angle = turned(one.angle, placement.degrees);
         }
         if constexpr (std::is_same_v<T, Float>) one.angle = turned(one.angle, placement.degrees);

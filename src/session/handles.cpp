@@ -3,6 +3,7 @@
 #include <memory>
 #include <utility>
 
+#include "scene/lettering.hpp"
 #include "session/figure.hpp"
 
 namespace wavetank {
@@ -74,6 +75,20 @@ void add_box_handles(const Maker<Object>& maker, const Object& box, Frame frame,
             if (side.y != 0) object.size.y = grip.snap.size(span.y * side.y);
             if (grip.shift && side.x != 0 && side.y != 0) object.size.y = tidy(object.size.x * old.y / old.x);
             object.center = tidy(frame.to_tank(Vec2{side.x * object.size.x, side.y * object.size.y} / 2 - half), tank);
+        });
+    }
+}
+
+/// Each corner scales the text about its centre.
+void add_text_handles(const Maker<Object>& maker, Object text, Frame frame, const Tank& tank) {
+    text.center = {};
+    text.angle = 0;
+    const Box box = figure_of(text, tank).box();
+    if (box.empty()) return;
+    for (const Vec2 corner : {box.high, Vec2{box.low.x, box.high.y}, box.low, Vec2{box.high.x, box.low.y}}) {
+        maker.add(HandleKind::size, frame.to_tank(corner), [=](Object& object, const Grip& grip) {
+            object.height =
+                grip.snap.size(object.height * dot(frame.to_local(grip.point), corner) / dot(corner, corner));
         });
     }
 }
@@ -210,6 +225,7 @@ void add_handles(const Object& object, const Tank& tank, double reach, std::vect
             if (object.points.size() > 2) add_group_handles({object}, tank, reach, handles);
             return;
         case Shape::ellipse: add_round_handles(maker, object, frame); break;
+        case Shape::text: add_text_handles(maker, object, frame, tank); break;
         case Shape::lens: add_lens_handles(maker, object, frame, reach); break;
         case Shape::parabola:
         case Shape::arc: add_curve_handles(maker, object, frame); break;
@@ -242,11 +258,24 @@ void add_handles(const T& item, const Tank& tank, double /*reach*/, std::vector<
     }
 }
 
+/// Those of the object with the same outline.
+void add_outline_handles(const Source& source, const Tank& tank, double reach, std::vector<Handle>& handles) {
+    add_handles(outline_object(source), tank, reach, handles);
+    for (Handle& handle : handles) {
+        handle.drag = [source, drag = std::move(handle.drag)](const Grip& grip) {
+            return std::vector<Item>{with_outline(source, std::get<Object>(drag(grip).front()))};
+        };
+    }
+}
+
 }  // namespace
 
 std::vector<Handle> handles_of(const std::vector<Item>& items, const Tank& tank, double reach) {
     std::vector<Handle> handles;
-    if (items.size() == 1) {
+    const Source* source = items.size() == 1 ? std::get_if<Source>(items.data()) : nullptr;
+    if (source != nullptr && source->has_outline()) {
+        add_outline_handles(*source, tank, reach, handles);
+    } else if (items.size() == 1) {
         std::visit([&](const auto& item) { add_handles(item, tank, reach, handles); }, items.front());
     } else {
         add_group_handles(items, tank, reach, handles);

@@ -87,6 +87,9 @@ std::string kind_name(const Item& item) {
         const Param<T>* shape = schema<T>().find("shape");
         if (shape == nullptr) return std::string(schema<T>().name);
         const std::string text = shape->get(one).text;
+        if constexpr (std::is_same_v<T, Source>) {
+            if (one.is_stamp()) return text + " stamp";
+        }
         return text + (std::is_same_v<T, Source> && text != "hull" ? " source" : "");
     };
     return std::visit(name, item);

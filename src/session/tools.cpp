@@ -20,7 +20,7 @@ double chosen_size(double metres) {
 /// That of the scene's latest source, or one that suits the tank and its grid.
 double usual_frequency(const Scene& scene) {
     for (std::size_t n = scene.sources.size(); n-- > 0;) {
-        if (!scene.sources[n].is_hull()) return scene.sources[n].frequency;
+        if (scene.sources[n].has_signal()) return scene.sources[n].frequency;
     }
     constexpr double green = 530e-9;
     const Tank& tank = scene.tank;
@@ -48,6 +48,7 @@ Path usual_drag(Tool tool, Vec2 at, const Tank& tank) {
         case Tool::line_source:
         case Tool::screen: return {{at.x, 0}, {at.x, size.y}};
         case Tool::rectangle: return {at - Vec2{side, side}, at + Vec2{side, side}};
+        case Tool::text: return {at - Vec2{0, 0.75 * side}, at + Vec2{0, 0.75 * side}};
         case Tool::ellipse: return {at - Vec2{1.5 * side, side}, at + Vec2{1.5 * side, side}};
         case Tool::wall:
         case Tool::lens:
@@ -95,6 +96,11 @@ Object drawn_object(Tool tool, const Path& path, const Pen& pen, const Scene& sc
             object.angle = whole_degrees(heading);
             break;
         case Tool::polygon: object.shape = Shape::polygon; break;
+        case Tool::text:
+            object.shape = Shape::text;
+            object.text = "Text";
+            object.height = chosen_size(std::max(box.y, box.x / 3));
+            break;
         case Tool::slits: {
             const double wavelength = WaveKind(scene).wavelength(usual_frequency(scene));
             object.shape = Shape::slits;
@@ -164,6 +170,8 @@ void refit(const Object& before, Object& after, const Scene& scene) {
     after.aperture = 2 * half;
     after.curvatures = Vec2{1, 1} * chosen_size(0.5 / half);
     after.focal_length = half;
+    after.text = "Text";
+    after.height = chosen_size(0.6 * half);
     if (!schema<Object>().find("thickness")->applies(before)) after.thickness = pen.thickness;
     if (after.points.size() < 3)
         after.points = {middle + Vec2{-half, -half}, middle + Vec2{half, -half}, middle + Vec2{0, half}};
@@ -175,9 +183,12 @@ void refit(const Source& before, Source& after, const Scene& scene) {
     const double side = round_number(scene.tank.size.y / 10);
     if (before.shape != after.shape) {
         after.position = middle;
+        after.text = "Text";
+        after.height = side;
         after.from = clamped(middle - Vec2{0, side}, scene.tank);
         after.to = clamped(middle + Vec2{0, side}, scene.tank);
     }
+    if (before.is_stamp() && after.has_signal()) after.frequency = usual_frequency(scene);
     if (before.is_hull() != after.is_hull()) {
         const Source boat = new_boat(middle, scene);
         after.size = boat.size;
@@ -217,6 +228,8 @@ std::span<const ToolInfo> all_tools() {
         {Tool::circle, "circle", "Circle", 'C', "Drag from the centre outwards"},
         {Tool::ellipse, "ellipse", "Ellipse", 0, "Drag from corner to corner"},
         {Tool::polygon, "polygon", "Polygon", 'Y', "Click each corner, and then the first one again"},
+        {Tool::text, "text", "Text", 0,
+         "Click, or drag out its height, and type. It can be a wall, a source or a stamp"},
         {Tool::lens, "lens", "Lens", 0, "Drag across its aperture"},
         {Tool::parabola, "mirror", "Parabola", 0, "Drag across its aperture"},
         {Tool::arc, "arc", "Arc", 0, "Drag from the centre to the middle of the arc"},

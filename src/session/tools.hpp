@@ -17,6 +17,7 @@ enum class Tool {
     circle,
     ellipse,
     polygon,
+    text,
     lens,
     parabola,
     arc,

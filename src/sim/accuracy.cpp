@@ -75,6 +75,7 @@ struct Slowest {
 
 /// In metres, or infinity. Formulas count only if `dt` is given, because trying them takes time.
 double shortest_wave(const Source& source, const WaveKind& kind, std::optional<double> dt) {
+    if (source.is_stamp()) return infinity;
     // A file and a pulse are cut to the frequencies that the grid carries.
     if (source.amplitude == 0 || source.signal == Signal::file || source.signal == Signal::pulse) return infinity;
     double frequency = std::max(source.frequency, source.signal == Signal::chirp ? source.end_frequency : 0);
@@ -186,7 +187,7 @@ std::optional<std::string> find_walled_in(const Scene& scene, const Problem& pro
                            shortened(name), result);
     };
     for (const Source& source : scene.sources) {
-        const bool still = source.shape != SourceShape::line && !source.moves();
+        const bool still = source.shape != SourceShape::line && !source.has_outline() && !source.moves();
         if (still && walled_in(source.position))
             return message("source", source.name, source.position, "sends nothing");
     }

@@ -14,6 +14,7 @@
 #include "sim/waves/carry.hpp"
 #include "sim/waves/initial.hpp"
 #include "sim/waves/poke.hpp"
+#include "sim/waves/stamp.hpp"
 #include "wavetank/error.hpp"
 
 namespace wavetank {
@@ -92,8 +93,10 @@ void Simulation::run_batch(std::int64_t count, double until) {
     const int room = intensity_ ? intensity_->room() : longest_batch;
     const std::int64_t end =
         std::min(steps() + std::min<std::int64_t>({count, longest_batch, room}), next_observation());
+    const double stamp = next_stamp(host_.scene, host_.stamped_until);
     const auto goes_on = [&] {
-        return steps() < end && drive_.kicks.size() + drive_.holds.size() < most_kicks_in_batch && !reached(until) &&
+        return steps() < end && time_with_tolerance() < stamp &&
+               drive_.kicks.size() + drive_.holds.size() < most_kicks_in_batch && !reached(until) &&
                !host_.recorded.due(time_with_tolerance()) && !average_due() && !host_.movers.due(steps()) &&
                !host_.level.due(steps()) && !host_.forcing.let_go();
     };
@@ -139,6 +142,7 @@ void Simulation::handle_events() {
         edit(std::move(*changed));
     for (const Poke& poke : host_.timeline.take_pokes(host_.scene, time_with_tolerance())) strike(poke);
     while (host_.recorded.due(time_with_tolerance())) replay(host_.recorded.take(host_.scene, time_with_tolerance()));
+    press_due_stamps(*solver_, host_, time_with_tolerance());
     if (host_.level.due(steps())) host_.level.restore(level_context());
     if (average_due()) intensity_.emplace(*solver_, host_.problem->grid.tank());
     for (Observer* observer : observers_) {
@@ -246,6 +250,10 @@ bool Simulation::adopt(Scene scene) {
     } else if (probes_ && scene.probes != host_.scene.probes) {
         probes_->collect(*solver_, true);
         probes_->attach(*solver_, *host_.problem, scene.probes);
+    }
+    for (const Source& stamp : fired_stamps(host_.scene, scene)) {
+        submit();
+        press_stamp(*solver_, host_, stamp, scene.folder);
     }
     host_.scene = std::move(scene);
     host_.movers.adopt(std::move(pose), host_.problem->dt);

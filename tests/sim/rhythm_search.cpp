@@ -66,7 +66,9 @@ Scene crowded_scene(RandomScenes& random) {
     first.damping = {};
     first.mode_amplitude = 0.1;
     first.file = "drawing.png";
-    if (random.chance(0.1)) first.shape = Shape::picture;
+    first.text = "Og";
+    first.height = 12;
+    if (random.chance(0.15)) first.shape = random.one_of({Shape::picture, Shape::text});
     scene.folder = std::filesystem::path(DATA_FOLDER);
     if (random.chance(0.4)) first.center.x = tank.size.x;
     scene.objects.insert(scene.objects.begin(), first);
@@ -81,7 +83,12 @@ Scene crowded_scene(RandomScenes& random) {
         source.sample_rate = 0.2;
         source.draft = faint;
         source.size = {8, 5};
+        source.text = "o";
+        source.height = 6;
+        source.picture = "drawing.png";
         if (random.chance(0.1)) source.shape = SourceShape::hull;
+        if (random.chance(0.08)) source.shape = random.one_of({SourceShape::text, SourceShape::picture});
+        source.stamp = source.has_outline() && random.chance(0.5);
         source.motion = random.chance(0.7) ? Motion::straight : random.one_of({Motion::orbit, Motion::shuttle});
     }
     for (std::size_t n = 0; n < scene.objects.size(); ++n) scene.objects[n].name = fmt::format("o{}", n);

@@ -26,6 +26,7 @@ public:
         const float unit = gui_.scale();
         ImFont* font = gui_.font(Font::text);
         const float room = std::clamp(tank_.width() - 110 * unit, 60 * unit, 560 * unit);
+        note_letters(text);
         const ImVec2 words = font->CalcTextSizeA(ImGui::GetFontSize(), FLT_MAX, room, text.c_str());
         const float offer_width = offer.empty() ? 0 : text_size(font, offer).x + 24 * unit;
         const ImVec2 size =

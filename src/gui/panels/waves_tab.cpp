@@ -41,6 +41,7 @@ void source_rows(Sheet& sheet, const Source& source) {
     std::vector keys{"frequency", "amplitude"};
     if (source.has_frequency() || source.wavelength > 0) keys = {"frequency", "wavelength", "amplitude"};
     if (source.signal == Signal::file) keys = {"playback", "amplitude"};
+    if (source.is_stamp()) keys = {"amplitude", "repeat"};
     if (source.is_hull()) keys = {source.moves() ? "velocity" : "top_speed", "draft"};
     if (source.is_hull() && source.motion != Motion::straight) keys[0] = "period";
     for (const char* key : keys) setting_row(sheet, fmt::format("source.{}.{}", source.name, key));

@@ -12,15 +12,12 @@
 #include <utility>
 
 #include "base/embedded.hpp"
+#include "base/tell.hpp"
 #include "gui/widgets/theme.hpp"
 #include "wavetank/error.hpp"
 
 namespace wavetank {
 namespace {
-
-// Latin, Greek, Cyrillic, punctuation, arrows, ∂ and −.
-constexpr std::array<ImWchar, 15> text_ranges{0x20,   0x17F,  0x391,  0x3C9,  0x400,  0x45F,  0x2010, 0x2026,
-                                              0x2190, 0x2193, 0x2202, 0x2202, 0x2212, 0x2212, 0};
 
 ImFont* add_font(std::string_view path, float pixels, const ImWchar* ranges, ImFontConfig config = {}) {
     const std::string_view bytes = embedded_file(path);
@@ -82,6 +79,7 @@ void begin_padded_child(const char* name, ImVec2 size, ImVec2 padding) {
 Gui::Gui(GLFWwindow* window, double scale) : window_(window) {
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
+    ImGui::GetIO().UserData = &extra_letters_;
     if (!ImGui_ImplOpenGL3_Init("#version 330")) {
         ImGui::DestroyContext();
         throw Error("cannot draw text without libGL; on Debian, install libgl1");
@@ -100,13 +98,14 @@ Gui::~Gui() {
 }
 
 void Gui::set_scale(float scale, float density) {
-    if (scale == scale_ && density == density_) return;
+    if (scale == scale_ && density == density_ && !extra_letters_.pending()) return;
     [[maybe_unused]] const bool first = scale_ == 0;
     scale_ = scale;
     density_ = density;
     cache_.forget();
     ImGui::GetStyle() = theme::style(scale);
     ImGui::GetIO().Fonts->Clear();
+    extra_letters_.start_over();
 #if IMGUI_VERSION_NUM >= 19200
     const float font_scale = scale;  // ImGui itself draws glyphs at the display's density, and uploads them
 #else
@@ -123,12 +122,14 @@ void Gui::set_scale(float scale, float density) {
     const auto add = [&](Font which, std::string_view path, float size) {
         fonts_.at(static_cast<std::size_t>(which)) = add_font(path, size * font_scale, text_ranges.data());
         add_font("fonts/icons.ttf", (size - 2) * font_scale, icon_ranges_.Data, merged);
+        extra_letters_.merge(size * font_scale, which == Font::strong);
     };
     add(Font::text, "fonts/text.otf", 17);
     add(Font::small, "fonts/text.otf", 15);
     add(Font::strong, "fonts/strong.otf", 17);
     fonts_.at(static_cast<std::size_t>(Font::large)) =
         add_font("fonts/strong.otf", 28 * font_scale, text_ranges.data());
+    extra_letters_.merge(28 * font_scale, true);
 #if IMGUI_VERSION_NUM < 19200
     if (first) return;  // the back end makes its first texture itself
     ImGui_ImplOpenGL3_DestroyFontsTexture();
@@ -184,9 +185,21 @@ void Gui::begin_window() {
 }
 
 void Gui::begin_picture(PixelSize size) {
+    set_scale(scale_, density_);  // for any new letters
     ImGui::GetIO().DisplaySize = {static_cast<float>(size.width), static_cast<float>(size.height)};
     ImGui_ImplOpenGL3_NewFrame();
     begin();
+}
+
+void Gui::compose_picture(PixelSize size, const std::function<void()>& draw) {
+    begin_picture(size);
+    draw();
+    if (extra_letters_.pending()) {
+        ImGui::EndFrame();
+        begin_picture(size);
+        draw();
+    }
+    for (const std::string& warning : take_warnings()) print_warning(warning);
 }
 
 void Gui::begin() {

@@ -11,6 +11,7 @@
 #include <string_view>
 #include <vector>
 
+#include "gui/widgets/extra_letters.hpp"
 #include "gui/widgets/panel_cache.hpp"
 #include "render/pixels.hpp"
 
@@ -53,6 +54,8 @@ public:
     /// Starts a frame of the window, at the scale of the display that it is on.
     void begin_window();
     void begin_picture(PixelSize size);
+    /// Begins a picture and calls `draw`, and does so again if its text had letters that were not yet loaded.
+    void compose_picture(PixelSize size, const std::function<void()>& draw);
     /// Draws the frame to the framebuffer that is bound.
     void end();
     /// Draws the frame to the window, with the panels' background everywhere but in `tank`. See PanelCache.
@@ -62,6 +65,9 @@ public:
     [[nodiscard]] float scale() const { return scale_; }
     [[nodiscard]] ImVec2 size() const { return size_; }
     [[nodiscard]] ImFont* font(Font which) const { return fonts_.at(static_cast<std::size_t>(which)); }
+
+    /// About text since the last call whose letters cannot be shown.
+    [[nodiscard]] std::vector<std::string> take_warnings() { return extra_letters_.take_warnings(); }
 
     /// Records where the last item is, under a name that stays the same from frame to frame.
     void name_item(std::string_view name);
@@ -88,6 +94,7 @@ private:
     ImVec2 size_;
     std::array<ImFont*, 4> fonts_{};
     ImVector<ImWchar> icon_ranges_;
+    ExtraLetters extra_letters_;
     std::vector<int> tapped_keys_;
     std::vector<int> held_keys_;
     std::vector<int> taps_;

@@ -19,6 +19,7 @@ ImU32 to_imgui(const Color& color) {
 
 ImVec2 text_size(const ImFont* font, std::string_view text) {
     if (text.empty()) return {0, font_size(font)};
+    note_letters(text);
     return loadable(font)->CalcTextSizeA(font_size(font), FLT_MAX, 0, text.data(), text.data() + text.size());
 }
 

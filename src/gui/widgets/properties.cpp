@@ -145,7 +145,7 @@ std::optional<Value> Properties::file(const std::string& name, const ParamInfo& 
     ImGui::SameLine(0, 2 * gui_->scale());
     if (button(*gui_, name + ".browse", icon::folder, {side, side}, {.text = theme::muted, .font = Font::small})) {
         std::vector<std::string> extensions{".png", ".jpg", ".jpeg"};
-        if (name.starts_with("source.")) {
+        if (name.starts_with("source.") && info.key != "picture") {
             extensions.assign(audio_extensions.begin(), audio_extensions.end());
             extensions.emplace_back(".csv");
         }

@@ -20,6 +20,9 @@ public:
     /// Returns the value that the user asks for, unchecked. A button beside the label goes back to `original`.
     std::optional<Value> row(const std::string& name, const ParamInfo& info, const Value& value, const Value& original);
 
+    /// The left half of a row, for a control of the caller's own. Returns whether to go back to the first value.
+    bool label(const std::string& name, const ParamInfo& info, bool changed);
+
     void start_typing(const std::string& name, const ParamInfo& info, const Value& value);
     /// Whether a value is being typed, so that keys are not shortcuts.
     [[nodiscard]] bool typing() const { return !typing_.empty(); }
@@ -45,7 +48,6 @@ private:
     };
 
     Range range_of(const std::string& name, const ParamInfo& info, double value, double original);
-    bool label(const std::string& name, const ParamInfo& info, bool changed);
     std::optional<Value> control(const std::string& name, const ParamInfo& info, const Value& value,
                                  const Value& original);
     std::optional<Value> box(const std::string& name, const ParamInfo& info, const Value& value, float width);

@@ -66,6 +66,7 @@ void tooltip(const Gui& gui, std::string_view text, std::string_view aside) {
 
 void paragraph(ImFont* font, ImU32 color, std::string_view text, float width) {
     if (text.empty()) return;
+    note_letters(text);
     ImGui::PushFont(font);
     ImGui::PushStyleColor(ImGuiCol_Text, color);
     ImGui::PushTextWrapPos(width > 0 ? ImGui::GetCursorPosX() + width : 0);
@@ -217,6 +218,7 @@ bool text_field(Gui& gui, std::string_view name, std::string& text, float width,
     ImGui::SetNextItemWidth(width);
     ImGui::InputTextWithHint("##text", hint, text.data(), text.capacity() + 1,
                              ImGuiInputTextFlags_CallbackResize | ImGuiInputTextFlags_AutoSelectAll, grow, &text);
+    note_letters(text);
     ImGui::PopID();
     gui.name_item(name);
     return ImGui::IsItemDeactivated() && (gui.tapped(GLFW_KEY_ENTER) || gui.tapped(GLFW_KEY_KP_ENTER));

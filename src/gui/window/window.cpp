@@ -255,6 +255,8 @@ void Window::lay_out_panels() {
                       interface_.presenting(),
                       hint()};
     interface_.draw(model, commands_);
+    for (const std::string& warning : gui_.take_warnings())
+        interface_.toasts().add(Toasts::Kind::advice, capitalized(warning));
     if (auto request = interface_.properties().take_file_request()) {
         commands_.emplace_back([this, wanted = std::move(*request)] { choose_file(wanted); });
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "io/letter_outlines.hpp"
 #include "scene/geometry/picture_layer.hpp"
 
 namespace wavetank {
@@ -11,6 +12,8 @@ namespace {
 constexpr double chord_tolerance = 1e-3;
 /// A stroke's round joins are small and rarely matter, so they get fewer corners.
 constexpr double join_tolerance = 0.02;
+/// So do letters, which have many curves.
+constexpr double text_tolerance = 0.005;
 
 int chords(double radius, double angle, double tolerance) {
     return static_cast<int>(std::clamp(std::ceil(angle * std::sqrt(radius / (8 * tolerance))), 8.0, 4096.0));
@@ -124,6 +127,17 @@ Contour arc_path(const Object& arc, double tolerance) {
     return path;
 }
 
+std::vector<Contour> text_contours(const Object& text, double tolerance) {
+    const Typeface* face = Typeface::of_family(text.font, text.bold);
+    if (face == nullptr) return {};  // check() refuses it
+    std::vector<Contour> contours = letter_outlines(text.text, *face, tolerance / text.height);
+    for (Contour& contour : contours) {
+        for (Vec2& point : contour) point = point * text.height;
+        contour = placed(std::move(contour), text.center, text.angle);
+    }
+    return contours;
+}
+
 }  // namespace
 
 std::vector<Contour> outline(const Object& object, double cell) {
@@ -144,7 +158,7 @@ std::vector<Contour> outline(const Object& object, double cell) {
         case Shape::picture:
             if (object.layer) return layer_outline(object, thinnest);
             return {place(bar({-object.size.x / 2, 0}, {object.size.x / 2, 0}, object.size.y))};
-        case Shape::text: return {};
+        case Shape::text: return text_contours(object, text_tolerance * cell);
         case Shape::polygon: return filled(object.points);
         case Shape::line: return stroke(object.points, false, thickness, cell);
         case Shape::slits: return slit_bars(object, thickness, thinnest);

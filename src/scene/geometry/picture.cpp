@@ -11,6 +11,7 @@
 #include "scene/geometry/drawing.hpp"
 #include "scene/geometry/picture_layer.hpp"
 #include "scene/geometry/trace.hpp"
+#include "scene/lettering.hpp"
 #include "scene/schema/check.hpp"
 #include "scene/schema/defaults.hpp"
 #include "wavetank/error.hpp"
@@ -153,6 +154,7 @@ std::vector<Object> traced_objects(const Scene& scene) {
 }
 
 std::optional<std::string> picture_warning(const Object& picture, const Folder& folder) {
+    if (picture.shape == Shape::text) return text_warning(picture);
     if (picture.shape != Shape::picture || picture.file.empty()) return std::nullopt;
     const std::shared_ptr<const TracedPicture> traced = held_tracing(picture, folder);
     const std::string name = is_data_name(picture.file) ? "the embedded picture" : picture.file.filename().string();

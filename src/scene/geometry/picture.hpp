@@ -13,7 +13,8 @@ namespace wavetank {
 /// Throws an InputError if one cannot be read.
 std::vector<Object> traced_objects(const Scene& scene);
 
-/// A warning, with the mend, if the object is a picture that yields neither walls nor media.
+/// A warning, with the mend, if the object is a picture that yields neither walls nor media, or a text that cannot be
+/// set as it is written.
 std::optional<std::string> picture_warning(const Object& picture, const Folder& folder);
 
 }  // namespace wavetank

@@ -12,10 +12,12 @@
 #include "io/map.hpp"
 #include "io/text.hpp"
 #include "scene/files.hpp"
+#include "scene/geometry/ink.hpp"
 #include "scene/geometry/picture.hpp"
 #include "scene/import/falstad.hpp"
 #include "scene/import/falstad_text.hpp"
 #include "scene/import/picture.hpp"
+#include "scene/lettering.hpp"
 #include "scene/schema/setting.hpp"
 #include "scene/spelling.hpp"
 #include "scene/toml/load.hpp"
@@ -135,11 +137,15 @@ void add_picture_warnings(const Scene& scene, std::vector<std::string>& warnings
         if (warning && std::ranges::count(warnings, *warning) == 0) warnings.push_back(*warning);
     };
     std::ranges::for_each(scene.objects, look);
+    for (const Source& source : scene.sources) {
+        if (source.has_outline()) look(outline_object(source));
+    }
     Scene later{.tank = scene.tank, .objects = scene.objects, .folder = scene.folder};
     for (const Change& change : scene.changes) {
         if (change.value.type != Value::Type::text) continue;
         const SettingId setting = resolve(scene, change.key);
-        if (setting.table != "object" || (setting.param->key != "file" && setting.param->key != "convention")) continue;
+        const std::string_view key = setting.param->key;
+        if (setting.table != "object" || (key != "file" && key != "convention" && key != "text")) continue;
         set_setting(later, setting, change.value);
         look(later.objects[setting.place]);
     }
@@ -148,6 +154,9 @@ void add_picture_warnings(const Scene& scene, std::vector<std::string>& warnings
 /// A picture that cannot be read should stop the opening, and not the first step.
 Opened with_files_read(Opened opened) {
     traced_objects(opened.scene);
+    for (const Source& source : opened.scene.sources) {
+        if (source.shape == SourceShape::picture) traced_ink(source, opened.scene.folder);
+    }
     std::ranges::move(file_warnings(opened.scene), std::back_inserter(opened.warnings));
     return opened;
 }

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "scene/lettering.hpp"
 #include "scene/schema/check.hpp"
 
 namespace wavetank {
@@ -36,6 +37,7 @@ std::optional<Fault> check(const Object& object, const Tank& /*tank*/) {
     }
     if (object.shape == Shape::picture && object.file.empty())
         return Fault{"file", "a picture needs the name of a file"};
+    if (object.shape == Shape::text) return check_lettering(object);
     const std::vector<Vec2>& points = object.points;
     if (object.shape == Shape::polygon) {
         if (points.size() < 3) return Fault{"points", "a polygon needs at least 3 points"};

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "scene/formula.hpp"
+#include "scene/lettering.hpp"
 #include "scene/schema/check.hpp"
 #include "scene/spelling.hpp"
 #include "wavetank/error.hpp"
@@ -14,7 +15,7 @@ std::optional<Fault> check(const Source& source, const Tank& tank) {
     if (source.motion == Motion::shuttle && 2 * source.pause >= source.period) {
         return Fault{"pause", fmt::format("pause must be under half of the period, which is {:g}", source.period)};
     }
-    if (!source.is_hull() && source.signal == Signal::formula) {
+    if (source.has_signal() && source.signal == Signal::formula) {
         try {
             const Formula checked(source.formula, Formula::Of::time);
         } catch (const InputError& error) {
@@ -22,6 +23,11 @@ std::optional<Fault> check(const Source& source, const Tank& tank) {
         }
     }
     if (auto fault = check_band(source.band)) return fault;
+    if (source.shape == SourceShape::picture && source.picture.empty())
+        return Fault{"picture", "a picture needs the name of a file"};
+    if (source.shape == SourceShape::text) {
+        if (auto fault = check_lettering(outline_object(source))) return fault;
+    }
     const std::string what = kind_and_name("source", source.name);
     if (source.shape != SourceShape::line) return check_inside(what, "position", source.position, tank);
     if (source.from == source.to) return Fault{"to", "from and to are the same point, so the line has no length"};

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "sim/sources/hull.hpp"
+#include "sim/sources/outline_layout.hpp"
 
 namespace wavetank {
 namespace {
@@ -26,11 +27,16 @@ Forcing Forcing::updated(const Scene& scene, std::shared_ptr<const Problem> prob
     const WaveKind kind(scene);
     Forcing next;
     next.lines_.resize(scene.sources.size());
+    next.outlines_.resize(scene.sources.size());
     for (const Source& given : scene.sources) {
         Source source = clock.retimed(given);
         if (problem->sea) source.imposed = false;  // nothing pins the surface of water
         const auto number = static_cast<std::uint32_t>(next.voices_.size());
-        if (source.imposes()) {
+        if (source.has_outline()) {
+            next.outlines_[number] = OutlineLayout::of(problem, source, scene.folder, outlines_);
+            source = next.outlines_[number]->as_line(source);
+            next.outlines_[number]->add_taps(next.still_, source, number);
+        } else if (source.imposes()) {
             add_held_taps(next.held_, *problem, scene.tank, source, number);
         } else if (!source.moves() && source.shape == SourceShape::line) {
             const bool kept =

@@ -53,6 +53,26 @@ Levels balanced_under(const Problem& problem, const Patch& surface, std::span<co
     return pressures;
 }
 
+/// Adds a surface at rest with these pressures, which cover one cell less all round. Returns its energy.
+double add_levels(Solver& solver, const Sea& sea, const Patch& surface, const Levels& pressures) {
+    const Rect rect = surface.rect.grown(-2);
+    Levels forces(rect);
+    find_forces(sea, pressures, forces);
+    double energy = 0;
+    for (int level = 0; level < water_levels; ++level) {
+        Patch u(rect);
+        Patch p(rect);
+        for_each_cell(rect, [&](int i, int j) {
+            u.at(i, j) = (level == 0 ? surface : pressures[level]).at(i, j);
+            p.at(i, j) = static_cast<float>(u.at(i, j) + level_half_acceleration(sea, forces, level, i, j));
+            energy -= 0.5 * pressures[level].at(i, j) * forces[level].at(i, j);
+        });
+        solver.add(Plane::current.at(level), u);
+        solver.add(Plane::past.at(level), p);
+    }
+    return sea.energy_scale * energy;
+}
+
 }  // namespace
 
 // Conjugate gradients, with the diagonal as the preconditioner.
@@ -159,21 +179,17 @@ double add_surface(Solver& solver, const Problem& problem, const Patch& surface,
         for (int level = 1; level < water_levels; ++level)
             pressures[level].at(i, j) = static_cast<float>(mode.shape[level] * pressure);
     });
-    Levels forces(rect);
-    find_forces(sea, pressures, forces);
-    double energy = 0;
-    for (int level = 0; level < water_levels; ++level) {
-        Patch u(rect);
-        Patch p(rect);
-        for_each_cell(rect, [&](int i, int j) {
-            u.at(i, j) = (level == 0 ? surface : pressures[level]).at(i, j);
-            p.at(i, j) = static_cast<float>(u.at(i, j) + level_half_acceleration(sea, forces, level, i, j));
-            energy -= 0.5 * pressures[level].at(i, j) * forces[level].at(i, j);
-        });
-        solver.add(Plane::current.at(level), u);
-        solver.add(Plane::past.at(level), p);
-    }
-    return sea.energy_scale * energy;
+    return add_levels(solver, sea, surface, pressures);
+}
+
+double add_balanced_surface(Solver& solver, const Problem& problem, const Patch& surface) {
+    require_memory(problem.grid, 8 * water_levels);
+    Levels pressures = balanced_under(problem, surface, {});
+    for_each_cell(problem.grid.all(), [&](int i, int j) {
+        if (!problem.cell(i, j).is_wall()) return;
+        for (int level = 1; level < water_levels; ++level) pressures[level].at(i, j) = 0;
+    });
+    return add_levels(solver, *problem.sea, surface, pressures);
 }
 
 }  // namespace wavetank

@@ -129,7 +129,8 @@ Patch shape_of(const Problem& problem, const Poke& poke, Rect rect) {
     return shape;
 }
 
-/// Adds a displacement to a membrane on one cell less all round, and returns its energy.
+}  // namespace
+
 double add_at_rest(Solver& solver, const Problem& problem, const Patch& around) {
     double energy = 0;
     Patch u(around.rect.grown(-1));
@@ -143,8 +144,6 @@ double add_at_rest(Solver& solver, const Problem& problem, const Patch& around) 
     solver.add(Plane::past, p);
     return energy;
 }
-
-}  // namespace
 
 double apply_poke(Solver& solver, const Problem& problem, const Poke& poke) {
     const Grid& grid = problem.grid;

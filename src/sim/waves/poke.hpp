@@ -9,4 +9,7 @@ namespace wavetank {
 /// Returns the energy that it would give to still water.
 double apply_poke(Solver& solver, const Problem& problem, const Poke& poke);
 
+/// Adds a displacement to a membrane on one cell less all round, and returns its energy.
+double add_at_rest(Solver& solver, const Problem& problem, const Patch& around);
+
 }  // namespace wavetank

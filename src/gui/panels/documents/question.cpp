@@ -75,6 +75,7 @@ Area ask_in_card(Sheet& sheet, const Question& question, Area area) {
     const std::string text = fitted(gui.font(Font::text), question.text, room);
     ImFont* small = gui.font(Font::small);
     const ImVec2 first = text_size(gui.font(Font::text), text);
+    note_letters(question.detail);
     const ImVec2 second = small->CalcTextSizeA(font_size(small), FLT_MAX, room, question.detail.c_str());
     const ImVec2 words{std::max(first.x, second.x), first.y + 2 * unit + second.y};
     const ImVec2 inside = beside ? ImVec2(words.x + 2 * padding.x + replies.x, std::max(words.y, replies.y))

@@ -67,6 +67,7 @@ bool TypedLine::draw(Gui& gui, std::string_view name, float width, const char* h
     }
     ImGui::PopID();
     ImGui::PopID();
+    note_letters(text_);
     gui.name_item(name);
     active_ = ImGui::IsItemActive();
     if (active_) shortcut_ = 0;

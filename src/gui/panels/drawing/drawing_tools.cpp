@@ -87,7 +87,7 @@ void DrawingTools::update(double /*seconds*/) {
     const Tool before = std::exchange(last_tool_, tool);
     const bool selected = editor_->selection() != std::exchange(shown_, editor_->selection()) && !shown_.empty();
     if (selected || (tool != before && tool != Tool::poke && tool != Tool::boat)) links_.show_tab();
-    if (selected && before == Tool::label) inspector_.type_into("text");
+    if (selected && (before == Tool::label || before == Tool::text)) inspector_.type_into("text");
 }
 
 float DrawingTools::room(Slot slot) const {

@@ -11,6 +11,7 @@
 #include "gui/widgets/theme.hpp"
 #include "gui/widgets/widgets.hpp"
 #include "scene/geometry/picture.hpp"
+#include "scene/lettering.hpp"
 #include "scene/schema/schema.hpp"
 #include "sim/accuracy.hpp"
 
@@ -78,6 +79,16 @@ void draw_file_caution(const Sheet& sheet, [[maybe_unused]] const T& item) {
         caution(sheet, *doubt + ".");
 }
 
+/// Says so if a text, or a source's picture, will not come out as it should.
+template <class T>
+void draw_outline_caution([[maybe_unused]] const Sheet& sheet, [[maybe_unused]] const T& item) {
+    std::optional<std::string> warning;
+    if constexpr (std::is_same_v<T, Object>) warning = text_warning(item);
+    if constexpr (std::is_same_v<T, Source>)
+        warning = picture_warning(outline_object(item), sheet.model.session->scene().folder);
+    if (warning) caution(sheet, capitalized(*warning) + ".");
+}
+
 /// In water, a medium is land or shallows by its depth.
 template <class T>
 ParamInfo shown_info(const Param<T>& param, [[maybe_unused]] const T& item, const Session& session) {
@@ -94,12 +105,13 @@ bool has_row(const Param<T>& param, const T& item, const Tank& tank) {
     if constexpr (std::is_same_v<T, Object>) {
         if (!has_medium_row(param.info.key, item, tank)) return false;
     }
-    return param.applies(item, tank.wave);
+    return param.applies(item, tank.wave) && param.info.key != "stamp";  // the row of roles stands for that
 }
 
 template <class T>
 void draw_under_row(Sheet& sheet, [[maybe_unused]] Editor& editor, const T& item, std::string_view key) {
     if (key == "file") draw_file_caution(sheet, item);
+    if (key == "text" || key == "picture") draw_outline_caution(sheet, item);
     if (sheet.model.session->scene().tank.is_water()) draw_water_caution(sheet, item, key);
     if constexpr (std::is_same_v<T, Object>) {
         if (key == "material") draw_substance_row(sheet, editor, item);
@@ -193,14 +205,21 @@ void Inspector::draw_list(Sheet& sheet, Editor& editor) {
     ImGui::EndChild();
 }
 
+std::optional<Value> Inspector::draw_row(Sheet& sheet, const std::string& name, const ParamInfo& info,
+                                         const Value& value, const Value& original) {
+    if (info.key == "font") return fonts_.row(sheet, name, info, value.text);
+    return sheet.properties.row(name, info, value, original);
+}
+
 /// Several items of one kind show the keys that they all have, with the first one's values.
-void Inspector::draw_keys(Sheet& sheet, Editor& editor) {
+void Inspector::draw_keys(Sheet& sheet, Host& host, Editor& editor) {
     const Session& session = *sheet.model.session;
     const std::vector<Item> items = find_items(session.scene(), editor.selection());
     if (items.empty()) return;
     const bool several = items.size() > 1;
     heading(sheet.gui, several ? fmt::format("{} selected", items.size()) : capitalized(kind_name(items.front())));
     if (items.front().index() != items.back().index()) return;
+    if (!several) draw_role_row(sheet, host, editor, items.front());
     const std::optional<Item> original = find_item(session.baseline(), id_of(items.front()));
     const Tank& tank = session.scene().tank;
     const auto draw_rows = [&]<class T>(const T& first) {
@@ -219,7 +238,7 @@ void Inspector::draw_keys(Sheet& sheet, Editor& editor) {
                 sheet.properties.start_typing(name, info, value);
                 to_type_.clear();
             }
-            if (auto wanted = sheet.properties.row(name, info, value, old)) {
+            if (auto wanted = draw_row(sheet, name, info, value, old)) {
                 sheet.commands.emplace_back(
                     Revise{name, [&editor, key, to = std::move(*wanted)] { editor.set_key(key, to); }});
             }
@@ -232,7 +251,7 @@ void Inspector::draw_keys(Sheet& sheet, Editor& editor) {
 void Inspector::draw(Sheet& sheet, Host& host, Editor& editor) {
     draw_pen(sheet, editor);
     draw_list(sheet, editor);
-    draw_keys(sheet, editor);
+    draw_keys(sheet, host, editor);
     if (editor.selection().empty()) scene_keys_.draw(sheet, host.session());
 }
 

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "gui/panels/drawing/scene_keys.hpp"
+#include "gui/panels/drawing/text_rows.hpp"
 #include "gui/panels/part.hpp"
 #include "session/editor.hpp"
 
@@ -17,9 +18,12 @@ public:
 
 private:
     void draw_list(Sheet& sheet, Editor& editor);
-    void draw_keys(Sheet& sheet, Editor& editor);
+    void draw_keys(Sheet& sheet, Host& host, Editor& editor);
+    std::optional<Value> draw_row(Sheet& sheet, const std::string& name, const ParamInfo& info, const Value& value,
+                                  const Value& original);
 
     SceneKeys scene_keys_;
+    FontPicker fonts_;
     std::string to_type_;
     Selection scrolled_to_;
 };

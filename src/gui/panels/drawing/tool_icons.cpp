@@ -43,6 +43,10 @@ void paint_tool_icon(const Gui& gui, Tool tool, ImVec2 center, ImU32 color) {
         case Tool::brush: return pen.glyph(icon::brush);
         case Tool::eraser: return pen.glyph(icon::eraser);
         case Tool::label: return pen.glyph("Aa", Font::strong);
+        case Tool::text:
+            return pen.line(
+                {{0, -8}, {8, -8}, {8, -3}, {2.5, -3}, {2.5, 8}, {-2.5, 8}, {-2.5, -3}, {-8, -3}, {-8, -8}, {0, -8}},
+                1.4);
         case Tool::wall: return pen.line({{-7, 7}, {7, -7}}, 3);
         case Tool::rectangle: return pen.line({{0, -6}, {8, -6}, {8, 6}, {-8, 6}, {-8, -6}, {0, -6}});
         case Tool::circle: return pen.arc({}, {7.5, 7.5}, 0, 360);

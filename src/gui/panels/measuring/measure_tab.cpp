@@ -38,7 +38,7 @@ void draw_reference_row(Sheet& sheet) {
     if (!begin_dropdown(sheet.gui, "view.reference", reference_source(scene)->name, size, {.fill = theme::raised}))
         return;
     for (const Source& source : scene.sources) {
-        if (source.is_hull()) continue;
+        if (!source.has_signal()) continue;
         const std::string frequency = format_quantity(source.frequency, "Hz");
         if (menu_row(sheet.gui, "view.reference." + source.name, source.name, frequency, 220 * unit)) {
             sheet.commands.emplace_back(SetSetting{"view.reference", Value::of(source.name)});
@@ -51,7 +51,7 @@ void draw_display_rows(Sheet& sheet) {
     const Scene& scene = sheet.model.session->scene();
     setting_row(sheet, "view.display");
     const bool tuned = scene.view.display == Display::amplitude || scene.view.display == Display::phase;
-    const auto references = std::ranges::count(scene.sources, false, &Source::is_hull);
+    const auto references = std::ranges::count_if(scene.sources, &Source::has_signal);
     if (tuned && references > 1) draw_reference_row(sheet);
     setting_row(sheet, "view.range");
     if (tuned && references == 0)

@@ -153,7 +153,7 @@ void draw_overlays(const Gui& gui, Area area, const ShownSimulation& simulation,
     const Scene& scene = simulation.scene();
     const Markers markers(gui, area, scene);
     for (const Source& source : scene.sources) {
-        if (!source.is_hull()) markers.draw(source, time);
+        if (!source.is_hull() && !source.has_outline()) markers.draw(source, time);
     }
     for (const Boat& boat : boats_at(simulation, time)) markers.draw(boat);
     for (std::size_t n = 0; n < scene.screens.size(); ++n) markers.draw(scene.screens[n], fringes.on_screen(n));

@@ -1,0 +1,59 @@
+#include "session/text_items.hpp"
+
+#include <utility>
+
+#include "scene/lettering.hpp"
+#include "scene/schema/schema.hpp"
+#include "session/snap.hpp"
+
+namespace wavetank {
+
+std::optional<Role> role_of(const Item& item) {
+    if (const auto* source = std::get_if<Source>(&item); source != nullptr && source->has_outline())
+        return source->stamp ? Role::stamp : Role::source;
+    const auto* object = std::get_if<Object>(&item);
+    if (object == nullptr) return std::nullopt;
+    const bool drawing = object->shape == Shape::picture && object->convention != Convention::channels;
+    return object->shape == Shape::text || drawing ? std::optional(Role::object) : std::nullopt;
+}
+
+Item in_role(const Item& item, Role role, const Pen& pen, const Scene& scene) {
+    const auto* before = std::get_if<Source>(&item);
+    Object shape = before != nullptr ? outline_object(*before) : std::get<Object>(item);
+    if (role == Role::object) {
+        shape.material = Pen::suiting(scene).material;
+        return normalized(std::move(shape));
+    }
+    // A new point has the signal that suits the tank.
+    const Source usual = std::get<Source>(drawn(Tool::source, {shape.center}, pen, scene));
+    Source source = with_outline(usual, shape);
+    source.name = shape.name;
+    source.position = usual.position;
+    source.stamp = role == Role::stamp;
+    source.softness =
+        with_digits(std::min(shape.shape == Shape::text ? shape.height : shape.size.y, scene.tank.size.y) / 60, 2);
+    if (before != nullptr) {
+        source.amplitude = before->amplitude;
+        source.start = before->start;
+        source.stop = before->stop;
+    }
+    return normalized(std::move(source));
+}
+
+void recast(const ItemId& id, Role role, Editor& editor, Session& session) {
+    Scene scene = session.scene();
+    const std::optional<Item> item = find_item(scene, id);
+    if (!item || role_of(*item).value_or(role) == role) return;
+    Item recast_item = in_role(*item, role, editor.pen, scene);
+    Selection chosen{id};
+    if (recast_item.index() == item->index()) {
+        put_items(scene, {&recast_item, 1});
+    } else {
+        remove_items(scene, {id});
+        chosen = add_items(scene, {std::move(recast_item)});
+    }
+    session.edit(std::move(scene));
+    editor.select(std::move(chosen));
+}
+
+}  // namespace wavetank
