@@ -116,8 +116,7 @@ bool keeps_its_energy(const Scene& scene) {
 }
 
 /// What happens just once between two times, and so should be seen rather than waited out.
-std::string one_off_event(const Scene& scene, double from, double to) {
-    const bool take = take_seconds(scene, from).has_value();
+std::string one_off_event(const Scene& scene, bool take, double from, double to) {
     // In rain, a script's pokes are only more drops.
     const auto stands_out = [&](const Poke& poke) {
         return poke.time > from && poke.time < to && (take || scene.rain.rate == 0);
@@ -160,9 +159,19 @@ std::string slow_motion(const Scene& scene, double length) {
 
 LoopPlan plan_loop(Scene scene, double earliest, double seconds) {
     const double length = seconds * scene.view.time_scale;
-    LoopPlan plan{.time = earliest, .obstacle = one_off_event(scene, earliest, earliest + length)};
+    const bool take = take_seconds(scene, earliest).has_value();
+    LoopPlan plan{.time = earliest, .camera = CameraRound::take_from(scene, earliest, seconds)};
+    plan.obstacle = one_off_event(scene, take, earliest, earliest + length);
+    if (plan.camera && plan.camera->return_seconds() > 0) {
+        plan.notes.push_back(
+            fmt::format("the camera does not end where it began, so it glides back in the last {:.2g} s",
+                        plan.camera->return_seconds()));
+    }
     Fitter fit(plan.notes);
-    if (scene.view.mode != ViewMode::flat) fit.rate(scene.view.turntable, 360 / seconds, "view.turntable", "°/s");
+    if (scene.view.mode != ViewMode::flat) {
+        fit.rate(scene.view.turntable, 360 / seconds, "view.turntable", "°/s");
+        if (scene.view.sway > 0) fit.period(scene.view.sway_period, seconds, "view.sway_period");
+    }
 
     // A performance is left as it was played.
     if (plan.obstacle.empty()) {

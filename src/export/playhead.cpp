@@ -43,7 +43,8 @@ Playhead::Playhead(Scene scene, SolverFactory factory, double fps, double time, 
       fps_(fps),
       frame_(-lead),
       clock_{time, 0, viewed_.view.time_scale},
-      turn_{0, 0, viewed_.view.turntable} {
+      turn_{0, 0, viewed_.view.turntable},
+      sway_{0, 0, 1 / viewed_.view.sway_period} {
     require_reachable(simulation_, time);
     if (simulation_.scene().tank.is_light()) simulation_.keep_means(Means::screens);  // for the fringes on them
 }
@@ -57,6 +58,8 @@ Playhead::Playhead(Playhead& other, SolverFactory factory)
       frame_(other.frame_),
       clock_(other.clock_),
       turn_(other.turn_),
+      sway_(other.sway_),
+      round_(other.round_),
       glimpse_(other.glimpse_),
       time_(other.time_),
       arrived_(other.arrived_),
@@ -94,6 +97,9 @@ void Playhead::arrive() {
     if (glimpse_ == glimpses) {
         clock_.bend(seconds(frame_), view.time_scale);
         turn_.bend(seconds(frame_), view.turntable);
+        sway_.bend(seconds(frame_), 1 / view.sway_period);
+        if (round_) round_->place(view, seconds(frame_));
+        if (view.sway > 0) view.sway_phase = sway_.at(seconds(frame_));
         view.azimuth += std::remainder(turn_.at(seconds(frame_)), 360);
     }
     if (view != simulation_.scene().view) {

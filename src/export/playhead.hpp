@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
+#include <utility>
 
+#include "export/camera_round.hpp"
 #include "measure/shown_simulation.hpp"
 #include "render/presenter/gain.hpp"
 #include "sim/stepper.hpp"
@@ -23,6 +26,9 @@ public:
     Playhead(Scene scene, SolverFactory factory, double fps, double time, std::int64_t lead);
     /// Goes on from where `other` is, on a solver of its own.
     Playhead(Playhead& other, SolverFactory factory);
+
+    /// Has the camera go this round again and again.
+    void follow(std::optional<CameraRound> round) { round_ = std::move(round); }
 
     /// Works for a slice towards `frame`, which must not have passed, and says whether it is there.
     bool seek(std::int64_t frame);
@@ -63,6 +69,8 @@ private:
     std::int64_t frame_;
     Ramp clock_;
     Ramp turn_;
+    Ramp sway_;
+    std::optional<CameraRound> round_;
     int glimpse_ = 0;  ///< how many of the stops on the way to the first frame have been made
     double time_ = 0;
     bool arrived_ = false;  ///< the simulation has reached time_

@@ -1,15 +1,18 @@
 #include "export/reel.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "export/frames.hpp"
 
 namespace wavetank {
 
-Reel::Reel(const Scene& scene, SolverFactory factory, Cut cut)
+Reel::Reel(const Scene& scene, SolverFactory factory, const Cut& cut)
     : factory_(std::move(factory)),
       cut_(cut),
-      first_(std::make_unique<Playhead>(scene, factory_, cut.fps, cut.time, cut.fade)) {}
+      first_(std::make_unique<Playhead>(scene, factory_, cut.fps, cut.time, cut.fade)) {
+    first_->follow(cut.camera);
+}
 
 bool Reel::seek(std::int64_t frame) {
     frame_ = frame;
@@ -29,7 +32,13 @@ Image Reel::frame(const Develop& develop) {
     Image image = develop(first_ ? *first_ : *second_);
     if (first_ && fading()) {
         const double along = 1 - static_cast<double>(cut_.frames - 1 - frame_) / static_cast<double>(cut_.fade);
-        fade_towards(image, develop(*second_), along * along * (3 - 2 * along));
+        const double share = along * along * (3 - 2 * along);
+        const Image other = develop(*second_);
+        if (const double evenness = std::min(share, 1 - share); evenness > evenness_) {
+            evenness_ = evenness;
+            ghost_ = frame_distance(image, other);
+        }
+        fade_towards(image, other, share);
     }
     return image;
 }

@@ -18,10 +18,11 @@ public:
         double fps = 60;
         std::int64_t frames = 1;
         std::int64_t fade = 0;
+        std::optional<CameraRound> camera;
     };
     using Develop = std::function<Image(Playhead&)>;
 
-    Reel(const Scene& scene, SolverFactory factory, Cut cut);
+    Reel(const Scene& scene, SolverFactory factory, const Cut& cut);
 
     /// As Playhead::seek(). With a fade, `frame` may run on into the loop's second pass, up to that pass's fade.
     bool seek(std::int64_t frame);
@@ -29,6 +30,9 @@ public:
     [[nodiscard]] double frames_behind() const { return first_ ? first_->frames_behind() : 0; }
     /// The frame that seek() has reached.
     Image frame(const Develop& develop);
+
+    /// The frame_distance() between the two pictures of the fade so far, where they were most evenly mixed.
+    [[nodiscard]] double ghost() const { return ghost_; }
 
     [[nodiscard]] ShownSimulation& simulation() { return (first_ ? first_ : second_)->simulation(); }
 
@@ -38,6 +42,8 @@ private:
     SolverFactory factory_;
     Cut cut_;
     std::int64_t frame_ = 0;
+    double ghost_ = 0;
+    double evenness_ = 0;  ///< the lesser share of the two pictures, at that frame
     std::unique_ptr<Playhead> first_;
     std::unique_ptr<Playhead> second_;
 };

@@ -120,6 +120,7 @@ void RenderJob::fit_to_loop() {
     LoopPlan plan = plan_loop(scene_, cut_.time, seconds);
     scene_ = std::move(plan.scene);
     cut_.time = plan.time;
+    cut_.camera = std::move(plan.camera);
     notes_.insert(notes_.end(), plan.notes.begin(), plan.notes.end());
     if (!plan.obstacle.empty()) return cross_fade(plan.obstacle);
     const double pace = scene_.view.time_scale;
@@ -227,6 +228,7 @@ void RenderJob::render() {
     }
     if (++done_ < count_) return;
     require_strong_enough(reel_->simulation(), shot_.heights ? Output::field : reel_->simulation().shown());
+    ghost_ = reel_->ghost();
     reel_.reset();
     activity_ = Activity::encoding;
 }
@@ -235,14 +237,7 @@ void RenderJob::encode() {
     if (sink_ && !sink_->wait_for_end(slice_seconds)) return;
     sink_ ? sink_->finish() : picture_->commit();
     activity_ = Activity::done;
-    if (!shot_.loop) return;
-    if (const double ordinary = gauge_.ordinary(); ordinary > 0) {
-        notes_.push_back(
-            fmt::format("the seam is {:.2f} times an ordinary step between frames", gauge_.seam() / ordinary));
-    } else {
-        notes_.push_back(fmt::format("most frames are alike, and the seam is {:.2g} % of the way from black to white",
-                                     100 * gauge_.seam()));
-    }
+    if (shot_.loop) notes_.push_back(gauge_.report(cut_.fade > 0 ? std::optional(ghost_) : std::nullopt));
 }
 
 std::string RenderJob::height_scale() const {

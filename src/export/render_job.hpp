@@ -69,6 +69,7 @@ private:
     SeamGauge gauge_;
     std::vector<std::string> notes_;
     double peak_ = 0;
+    double ghost_ = 0;
 
     Activity activity_ = Activity::settling;
     std::int64_t first_ = 0;  ///< the reel's frame at which the present activity starts

@@ -1,5 +1,7 @@
 #include "export/seam.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -24,6 +26,19 @@ double SeamGauge::ordinary() const {
 
 double SeamGauge::seam() const {
     return frame_distance(latest_, *first_);
+}
+
+std::string SeamGauge::report(std::optional<double> ghost) const {
+    const double step = ordinary();
+    std::string text =
+        step > 0 ? fmt::format("the seam is {:.2f} times an ordinary step between frames", seam() / step)
+                 : fmt::format("most frames are alike, and the seam is {:.2g} % of the way from black to white",
+                               100 * seam());
+    if (!ghost || *ghost == 0) return text;
+    const std::string apart =
+        step > 0 ? fmt::format("{:.1f} such steps", *ghost / step) : fmt::format("{:.2g} % of that way", 100 * *ghost);
+    return fmt::format("{}, but only by way of a double image: the fade mixes two pictures that are {} apart", text,
+                       apart);
 }
 
 bool SeamGauge::repeats() const {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "io/image.hpp"
@@ -17,6 +18,9 @@ public:
     [[nodiscard]] double ordinary() const;
     /// The step from the latest frame to the first.
     [[nodiscard]] double seam() const;
+
+    /// The seam in words. `ghost` is the distance between the two pictures of a cross-fade, if there is one.
+    [[nodiscard]] std::string report(std::optional<double> ghost) const;
 
     // These two need a whole loop to have been added, and one frame more, which should equal the first.
     [[nodiscard]] bool repeats() const;

@@ -2,7 +2,9 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
+#include "render/filling.hpp"
 #include "render/proportions.hpp"
+#include "render/sway.hpp"
 
 namespace wavetank {
 namespace {
@@ -28,6 +30,18 @@ Box cylinder_extent(double radius, double elevation, double bottom, double top) 
     return extent;
 }
 
+/// Fitted for the default heights of the taller of mesh and cubes, so that changing either does not move the camera.
+Lens whole_lens(const View& view, Vec2 tank_size, Vec2 picture_size) {
+    View usual{.mode = view.mode == ViewMode::water ? ViewMode::water : ViewMode::cubes};
+    usual.water_depth = std::max(usual.water_depth, view.water_depth);
+    const Proportions heights(usual);
+    const double side = std::max(tank_size.x, tank_size.y);
+    const Box extent =
+        cylinder_extent(length(tank_size) / 2, radians(view.elevation), heights.base * side, heights.wall * side);
+    const Vec2 span = extent.high - extent.low;
+    return {0.99 * std::min(picture_size.x / span.x, picture_size.y / span.y), (extent.low.y + extent.high.y) / 2};
+}
+
 }  // namespace
 
 Camera::Camera(const View& view, Vec2 tank_size, PixelSize size)
@@ -42,7 +56,8 @@ Camera::Camera(const View& view, Vec2 tank_size, PixelSize size)
 }
 
 void Camera::look_down(glm::dvec3 target) {
-    pixels_per_metre_ = view_.zoom * std::min(size_.x / tank_size_.x, size_.y / tank_size_.y);
+    const auto [whole, filled] = std::minmax({size_.x / tank_size_.x, size_.y / tank_size_.y});
+    pixels_per_metre_ = view_.zoom * (view_.fit == Fit::fill ? filled : whole);
     const glm::dvec2 half = size_ / (2 * pixels_per_metre_);
     const double reach = length(tank_size_);
     eye_ = target + glm::dvec3(0, 0, reach);
@@ -52,28 +67,25 @@ void Camera::look_down(glm::dvec3 target) {
 void Camera::look_across(glm::dvec3 target) {
     const double radius = length(tank_size_) / 2;
     const double distance = eye_distance * radius;
-    const double elevation = radians(view_.elevation);
+    const Bearing bearing = bearing_of(view_);
     glm::dmat4 pose = glm::translate(glm::dmat4(1), {0, 0, -distance});
-    pose = glm::rotate(pose, elevation - pi / 2, {1, 0, 0});
-    pose = glm::rotate(pose, -radians(view_.azimuth), {0, 0, 1});
+    pose = glm::rotate(pose, radians(bearing.elevation) - pi / 2, {1, 0, 0});
+    pose = glm::rotate(pose, -radians(bearing.azimuth), {0, 0, 1});
     pose = glm::translate(pose, -target);
     eye_ = glm::inverse(pose)[3];
 
-    // Fitted for the default heights of the taller of mesh and cubes, so that changing either does not move the camera.
-    View usual{.mode = view_.mode == ViewMode::water ? ViewMode::water : ViewMode::cubes};
-    usual.water_depth = std::max(usual.water_depth, view_.water_depth);
-    const Proportions heights(usual);
+    const Vec2 picture{size_.x, size_.y};
+    const Lens lens = view_.fit == Fit::fill ? filling_lens(view_, tank_size_, picture, distance)
+                                             : whole_lens(view_, tank_size_, picture);
+    const double focal = lens.focal_length;
     const double side = std::max(tank_size_.x, tank_size_.y);
-    const Box extent = cylinder_extent(radius, elevation, heights.base * side, heights.wall * side);
-    const Vec2 span = extent.high - extent.low;
-    const double focal = 0.99 * std::min(size_.x / span.x, size_.y / span.y);  // pixels
     pixels_per_metre_ = view_.zoom * focal / distance;
 
     // Views find positions from depths, so the near plane is kept as far out as it can be.
     const double reach = radius + length(view_.pan) - Proportions(view_).base * side;
     const double closest = std::max(distance - 1.1 * reach, 0.05 * distance);
     const glm::dvec2 half = size_ * closest / (2 * focal * view_.zoom);
-    const double shift = (extent.low.y + extent.high.y) / 2 * closest / view_.zoom;
+    const double shift = lens.shift * closest / view_.zoom;
     matrix_ = glm::frustum(-half.x, half.x, shift - half.y, shift + half.y, closest, distance + 2 * reach) * pose;
 }
 

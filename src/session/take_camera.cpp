@@ -3,15 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 #include "scene/schema/schema.hpp"
+#include "session/camera_stops.hpp"
 
 namespace wavetank {
 namespace {
 
-constexpr auto camera_keys = std::to_array<std::string_view>({"azimuth", "elevation", "zoom", "pan"});
 /// In seconds of viewing. It bridges frames in which the pointer sent nothing, and eases a notch of the wheel.
 constexpr double longest_move = 0.15;
 

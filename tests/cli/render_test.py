@@ -226,6 +226,23 @@ class RenderTest(ProgramTest):
         self.assertIn("warning: to fit the loop, view.turntable is 180 °/s", notes)
         self.assertNotIn("cross-fade", notes)
 
+    def test_camera_moves_need_no_fade(self) -> None:
+        move = '[[change]]\ntime = {}\nkey = "view.azimuth"\nvalue = {}\nover = 1\n'
+        scene = OPEN + SINE + "[view]\nazimuth = 0\n" + move.format(0, 10)
+        notes = self.loop(scene + move.format(1, 0), "--view mesh --supersample 1 --set view.sway=3")
+        self.assertNotRegex(notes, "cross-fade|glides back|double image")
+        self.assertIn("view.sway_period is 2 s", notes)
+        # In the flat view the tank's edge tells where the camera is.
+        zoom = '[view]\nbackground = "#ff0000"\nzoom = 0.5\n[[change]]\nkey = "view.zoom"\nvalue = 0.9\nover = 1\nease = "both"\n'
+        notes = self.loop(OPEN + SINE + zoom)
+        self.assertIn("glides back in the last 1 s", notes)
+        self.assertNotIn("cross-fade", notes)
+        frames = self.decoded("%d.png", "rgb24").reshape(30, 48, 64, 3)
+        widths = (frames[:, 24] != (255, 0, 0)).any(axis=2).sum(axis=1)
+        widths = np.roll(widths, 15 - int(np.flatnonzero(widths == widths.max()).mean()))
+        eased = 0.5 + 0.4 * np.sin(np.pi * np.arange(30) / 30) ** 2
+        np.testing.assert_allclose(widths, eased * widths.max() / 0.9, atol=3)
+
     def test_a_loop_fits_a_wavelength_and_a_hull_in_water(self) -> None:
         notes = self.loop("""tank = {wave = "water", size = [1.6, 1.2], resolution = 64, edges = "absorbing", damping = 1}
             source = [
@@ -251,6 +268,6 @@ class RenderTest(ProgramTest):
             (OPEN + '[[source]]\nposition = [1, 1]\nsignal = "formula"\nformula = "sin(4.4 * t)"\n', "do not settle"),
         ):
             with self.subTest(reason):
-                self.assertRegex(self.loop(scene), f"not periodic.*{reason}.*cross-fade")
+                self.assertRegex(self.loop(scene), f"(?s)not periodic.*{reason}.*cross-fade.*double image.*steps apart")
         self.refused("render s.toml --loop -o a.png", "cannot loop")
         self.refused("render s.toml --loop --duration 0.03 -o a.gif", "at least 4 frames")

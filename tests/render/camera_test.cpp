@@ -99,5 +99,46 @@ TEST(Camera, GesturesStayWithinLimits) {
     EXPECT_EQ(Camera(flat, wide_tank, window).orbited({0, 0}, {50, 50}), flat);
 }
 
+/// How far inside the tank the picture's corners land, at the least, in a round of the sway and the turntable.
+double least_inset(View view, Vec2 tank, PixelSize size) {
+    const double scale = Camera(view, tank, size).pixels_per_metre();
+    double inset = infinity;
+    for (int n = 0; n < 97; ++n) {
+        view.sway_phase = n / 97.0;
+        if (view.turntable != 0) view.azimuth += 37;
+        const Camera camera(view, tank, size);
+        EXPECT_DOUBLE_EQ(camera.pixels_per_metre(), scale);
+        for (const Pixel corner : {Pixel{0, 0}, {1, 0}, {0, 1}, {1, 1}}) {
+            const Vec2 at = camera.on_plane({corner.x * size.width, corner.y * size.height}).value();
+            inset = std::min({inset, at.x, at.y, tank.x - at.x, tank.y - at.y});
+        }
+    }
+    return inset;
+}
+
+TEST(Camera, AFilledFrameShowsOnlyTheSurfaceAndAsMuchAsItCan) {
+    for (const PixelSize size : {PixelSize{1920, 1080}, {1080, 1920}, {500, 500}, {2000, 100}}) {
+        for (View view : {View{}, View{.mode = ViewMode::flat}, View{.azimuth = 100, .elevation = 8},
+                          View{.elevation = 90, .sway = 20}, View{.turntable = 5}, View{.turntable = 5, .sway = 30}}) {
+            view.fit = Fit::fill;
+            view.height_scale = 0;
+            const double inset = least_inset(view, wide_tank, size);
+            EXPECT_GT(inset, -1e-9) << size.width << " " << view.elevation;
+            EXPECT_LT(inset, 0.1) << size.width << " " << view.elevation;
+        }
+    }
+}
+
+TEST(Camera, ASwaySwingsToBothSidesAndComesBack) {
+    const auto bearing_at = [](double phase) {
+        const glm::dvec3 eye = Camera({.azimuth = 10, .sway = 6, .sway_phase = phase}, wide_tank, window).eye();
+        return std::atan2(eye.x - wide_tank.x / 2, wide_tank.y / 2 - eye.y) * 180 / pi;
+    };
+    EXPECT_NEAR(bearing_at(0), 10, 1e-9);
+    EXPECT_NEAR(bearing_at(0.25), 16, 1e-9);
+    EXPECT_NEAR(bearing_at(0.75), 4, 1e-9);
+    EXPECT_NEAR(bearing_at(1), 10, 1e-9);
+}
+
 }  // namespace
 }  // namespace wavetank
