@@ -19,7 +19,7 @@ const Schema<Preferences>& preferences_schema() {
         {&Preferences::quality, {.key = "quality", .label = "Quality",
             .help = "Auto draws as well as it can while staying smooth. Screenshots always use the best.",
             .choices = {"auto", "low", "best"}}},
-        {&Preferences::overlays, {.key = "overlays", .label = "Overlays",
+        {&Preferences::overlays, {.key = "overlays", .label = "Labels",
             .help = "Show the colour bar, the scale bar, and markers for sources and probes."}},
         {&Preferences::capture_panels, {.key = "capture_panels", .label = "With panels",
             .help = "Screenshots and recordings show the whole window, not the tank alone."}},

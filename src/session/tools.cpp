@@ -220,7 +220,7 @@ void refit(const Note& before, Note& after, const Scene& scene) {
 
 std::span<const ToolInfo> all_tools() {
     static constexpr auto table = std::to_array<ToolInfo>({
-        {Tool::poke, "poke", "Poke", 'P', "Click or drag to make ripples", true},
+        {Tool::poke, "poke", "Poke", 'P', "Click or drag to make waves", true},
         {Tool::select, "select", "Select", 'V', "Click to select and drag to move. Shift adds to the selection", true},
         {Tool::wall, "wall", "Wall", 'W', "Drag from one end to the other. Shift keeps it straight", true},
         {Tool::slits, "slits", "Slits", 'I', "Click for a barrier across the tank, or drag one out"},

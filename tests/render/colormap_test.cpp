@@ -27,6 +27,22 @@ glm::dvec3 seen_with(const glm::dmat3& deficiency, const Color& color) {
     return {116 * curve(xyz.y) - 16, 500 * (curve(xyz.x) - curve(xyz.y)), 200 * (curve(xyz.y) - curve(xyz.z))};
 }
 
+TEST(Colormap, AListPassesThroughItsOwnColours) {
+    const std::vector<Color> colors{{0.06, 0, 0.17}, {1, 0, 0.4}, {1, 1, 1}};
+    const ColorRamp ramp(colors);
+    for (std::size_t n = 0; n < colors.size(); ++n) {
+        const auto place = static_cast<double>(n);
+        for (const Color& got :
+             {colormap_color(ramp, place - 1), colormap_color(ramp, place / 2, ColorScale::sequential)}) {
+            EXPECT_NEAR(got.red, colors[n].red, 1e-5);
+            EXPECT_NEAR(got.green, colors[n].green, 1e-5);
+            EXPECT_NEAR(got.blue, colors[n].blue, 1e-5);
+        }
+    }
+    // Halfway in lightness is an eighth of the light.
+    EXPECT_NEAR(colormap_color(ColorRamp({Color{0, 0, 0}, Color{1, 1, 1}}), 0).green, 0.3886, 1e-4);
+}
+
 TEST(Colormap, NoTwoValuesLookAlikeToColourBlindViewers) {
     for (const Colormap map : {Colormap::ocean, Colormap::ember, Colormap::balance, Colormap::orchid, Colormap::gray,
                                Colormap::lagoon, Colormap::gold}) {

@@ -80,6 +80,21 @@ std::string cursor_text(const Readouts::Cursor& cursor, const Tank& tank) {
 
 }  // namespace
 
+float toolbar_button_width(const Gui& gui, std::string_view word) {
+    constexpr float least_window_for_words = 960;
+    if (gui.size().x < least_window_for_words * gui.scale()) return tool_side;
+    return std::round(text_size(gui.font(Font::text), word).x / gui.scale()) + 42;
+}
+
+bool toolbar_button(Gui& gui, Action action, std::string_view word) {
+    const ActionInfo& info = info_of(action);
+    const float width = toolbar_button_width(gui, word);
+    const std::string text = width > tool_side ? fmt::format("{}  {}", info.icon, word) : std::string(info.icon);
+    const bool clicked = button(gui, button_name(action), text, ImVec2(width, tool_side) * gui.scale());
+    tooltip(gui, info.label, info.shortcut);
+    return clicked;
+}
+
 void draw_toolbar(Sheet& sheet, std::span<Part* const> parts) {
     Gui& gui = sheet.gui;
     const Model& model = sheet.model;
@@ -91,7 +106,7 @@ void draw_toolbar(Sheet& sheet, std::span<Part* const> parts) {
     ImGui::GetWindowDrawList()->AddLine({area.low.x, area.high.y - 1}, {area.high.x, area.high.y - 1}, theme::line);
     const float middle_width = (4 * (tool_side + 2) + views_width + theme::margin) * unit;
     const std::optional<double> recorded = model.readouts->recorded;
-    const float record_width = recorded ? 76 : tool_side;
+    const float record_width = recorded ? 76 : toolbar_button_width(gui, "Record");
     float right_width = 4 * (tool_side + 2) + record_width;
     for (const Part* part : parts) right_width += part->room(Slot::toolbar);
     const float right_start = area.width() - inset - right_width * unit;
@@ -123,7 +138,8 @@ void draw_toolbar(Sheet& sheet, std::span<Part* const> parts) {
         tool(gui, Action::record, commands, fmt::format("{}  {}:{:02}", icon::stop, seconds / 60, seconds % 60),
              {.text = theme::danger, .fill = theme::raised, .align = 0}, record_width);
     } else {
-        tool(gui, Action::record, commands);
+        if (toolbar_button(gui, Action::record, "Record")) commands.emplace_back(Action::record);
+        ImGui::SameLine(0, 2 * unit);
     }
     for (const Action action : {Action::screenshot, Action::panels, Action::full_screen, Action::help}) {
         tool(gui, action, commands);
@@ -164,7 +180,7 @@ void draw_status_line(Gui& gui, Area area, const Model& model) {
     }
     add("status.quality", theme::muted, readouts.quality);
     add("status.grid", theme::muted,
-        fmt::format(fmt::runtime(session.backend_name() == "gl" ? "{} × {} on OpenGL" : "{} × {} on the CPU"),
+        fmt::format(fmt::runtime(session.backend_name() == "gl" ? "{} × {} cells, by graphics" : "{} × {} cells"),
                     problem.grid.x.cells, problem.grid.y.cells));
     if (readouts.cursor) {
         std::string text = cursor_text(*readouts.cursor, session.scene().tank);

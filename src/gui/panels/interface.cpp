@@ -6,36 +6,13 @@
 #include <utility>
 
 #include "gui/panels/bars.hpp"
+#include "gui/panels/shortcuts.hpp"
 #include "gui/widgets/overlays/overlays.hpp"
 #include "gui/widgets/paint.hpp"
 #include "gui/widgets/theme.hpp"
 #include "gui/widgets/widgets.hpp"
-#include "session/tools.hpp"
 
 namespace wavetank {
-namespace {
-
-struct Shortcut {
-    std::string_view input;
-    std::string_view effect;
-};
-
-std::vector<Shortcut> all_shortcuts() {
-    std::vector<Shortcut> rows{{"Click or drag", "Poke the water"},
-                               {"Right drag", "Orbit"},
-                               {"Middle drag", "Pan"},
-                               {"Shift+right drag", "Pan"},
-                               {"Wheel", "Zoom"},
-                               {"Esc", "Dismiss, or deselect"},
-                               {"Arrows", "Nudge"}};
-    for (const ActionInfo& info : all_actions()) rows.push_back({info.shortcut, info.label});
-    for (const ToolInfo& info : all_tools()) {
-        if (info.key != 0) rows.push_back({{&info.key, 1}, info.label});
-    }
-    return rows;
-}
-
-}  // namespace
 
 bool Interface::bars_shown() const {
     return panels_ && !presenting_ && gui_->size().y >= 160 * gui_->scale();
@@ -130,30 +107,9 @@ void Interface::draw_hint(std::string_view text) const {
 }
 
 void Interface::draw_help() {
-    const float unit = gui_->scale();
-    const std::vector<Shortcut> rows = all_shortcuts();
-    const std::size_t per_column = (rows.size() + 2) / 3;
-    const ImVec2 size{std::min(940 * unit, gui_->size().x),
-                      std::min((66 + 23 * static_cast<float>(per_column)) * unit, gui_->size().y)};
-    const ImVec2 pitch{(size.x - 32 * unit) / 3, (size.y - 66 * unit) / static_cast<float>(per_column)};
-    const ImVec2 corner = (gui_->size() - size) * 0.5F;
-    const ImVec2 low{std::max(std::round(corner.x), 0.0F), std::max(std::round(corner.y), 0.0F)};
-    covered_.push_back({low, low + size});
-    begin_card("help", covered_.back(), unit);
-    ImDrawList& list = *ImGui::GetWindowDrawList();
-    paint_text(list, gui_->font(Font::strong), low + ImVec2(24, 28) * unit, {0, 0.5}, theme::text, "Shortcuts");
-    for (std::size_t n = 0; n < rows.size(); ++n) {
-        const std::size_t column = n / per_column;
-        const ImVec2 at = low + ImVec2(24, 62) * unit +
-                          ImVec2(pitch.x * static_cast<float>(column), pitch.y * static_cast<float>(n % per_column));
-        const ImFont* font = gui_->font(Font::small);
-        paint_text(list, font, at, {0, 0.5}, theme::accent, rows[n].input);
-        paint_text(list, font, at + ImVec2(108 * unit, 0), {0, 0.5}, theme::text,
-                   fitted(font, rows[n].effect, pitch.x - 114 * unit));
-    }
-    ImGui::SetCursorScreenPos({low.x + size.x - 40 * unit, low.y + 14 * unit});
-    if (button(*gui_, "help.close", icon::close, ImVec2(28, 28) * unit, {.text = theme::muted})) help_ = false;
-    ImGui::End();
+    const std::optional<Area> sheet = draw_shortcuts(*gui_);
+    if (sheet) covered_.push_back(*sheet);
+    help_ = sheet.has_value();
 }
 
 void Interface::draw(const Model& model, Commands& commands) {

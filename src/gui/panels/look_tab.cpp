@@ -78,7 +78,7 @@ void solid_rows(Sheet& sheet, ViewMode mode) {
 
 }  // namespace
 
-void draw_look_tab(Sheet& sheet) {
+void draw_look_tab(Sheet& sheet, std::span<Part* const> parts) {
     const View& view = sheet.model.session->scene().view;
     heading(sheet.gui, "Look");
     look_buttons(sheet, view.look);
@@ -92,9 +92,10 @@ void draw_look_tab(Sheet& sheet) {
             solid_rows(sheet, view.mode);
         }
         heading(sheet.gui, "Setting");
-        setting_rows(sheet, {"view.light", "view.shadows", "view.background", "view.turntable"});
+        setting_rows(sheet, {"view.light", "view.shadows", "view.background"});
     }
     lens_rows(sheet, view);
+    draw_slot(parts, Slot::look_tab, sheet);
     heading(sheet.gui, "Window");
     field_rows(sheet, preferences_schema(), {"quality", "overlays"}, *sheet.model.preferences, {});
     heading(sheet.gui, "Capture");

@@ -68,7 +68,7 @@ void Panel::draw(Sheet& sheet, std::span<Part* const> parts) {
         case Tab::edit: draw_slot(parts, Slot::edit_tab, sheet); break;
         case Tab::measure: draw_slot(parts, Slot::measure_tab, sheet); break;
         case Tab::tank: draw_tank_tab(sheet, scale_contents_); break;
-        case Tab::look: draw_look_tab(sheet); break;
+        case Tab::look: draw_look_tab(sheet, parts); break;
     }
     ImGui::EndChild();
 

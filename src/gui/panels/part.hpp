@@ -57,6 +57,7 @@ enum class Slot {
     edit_tab,  ///< rows of the side panel
     music,     ///< rows of its first tab
     measure_tab,
+    look_tab,
     strip,      ///< under the tank
     over_tank,  ///< legends and cards, also while presenting
     dialogs,

@@ -1,5 +1,7 @@
 #include "gui/panels/setting_rows.hpp"
 
+#include <algorithm>
+
 #include "gui/panels/wording.hpp"
 #include "gui/widgets/theme.hpp"
 #include "gui/widgets/widgets.hpp"
@@ -61,6 +63,15 @@ void setting_row(Sheet& sheet, const std::string& key) {
 
 void setting_rows(Sheet& sheet, std::initializer_list<const char*> keys) {
     for (const char* key : keys) setting_row(sheet, key);
+}
+
+bool is_pinned(const Scene& scene, std::string_view key) {
+    return std::ranges::any_of(scene.sliders,
+                               [&](const Slider& slider) { return same_setting(scene, slider.key, key); });
+}
+
+void unpinned_row(Sheet& sheet, const std::string& key) {
+    if (!is_pinned(sheet.model.session->scene(), key)) setting_row(sheet, key);
 }
 
 void pinned_rows(Sheet& sheet) {

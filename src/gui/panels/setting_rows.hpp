@@ -15,6 +15,9 @@ Value shown_wavelength(const Source& source, const Scene& scene, const Session& 
 
 void setting_row(Sheet& sheet, const std::string& key);
 void setting_rows(Sheet& sheet, std::initializer_list<const char*> keys);
+bool is_pinned(const Scene& scene, std::string_view key);
+/// A row of the first tab, unless the setting already stands at its top.
+void unpinned_row(Sheet& sheet, const std::string& key);
 /// The scene's pinned sliders.
 void pinned_rows(Sheet& sheet);
 /// A line of small print.

@@ -7,6 +7,6 @@ namespace wavetank {
 
 void draw_waves_tab(Sheet& sheet);
 void draw_tank_tab(Sheet& sheet, bool& scale_contents);
-void draw_look_tab(Sheet& sheet);
+void draw_look_tab(Sheet& sheet, std::span<Part* const> parts);
 
 }  // namespace wavetank

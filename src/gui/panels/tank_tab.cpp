@@ -59,9 +59,9 @@ void edge_rows(Sheet& sheet) {
 
 void backend_row(Sheet& sheet) {
     const ParamInfo info{.label = "Runs on",
-                         .help = "OpenGL's compute shaders, or the processor. Both give the same waves.",
+                         .help = "The graphics card, through OpenGL, or the processor. Both give the same waves.",
                          .choices = {"gl", "cpu"},
-                         .choice_labels = {"OpenGL", "CPU"},
+                         .choice_labels = {"Graphics", "Processor"},
                          .kind = ParamKind::choice};
     const Value now = Value::of(std::string(sheet.model.session->backend_name()));
     ImGui::BeginDisabled(!sheet.model.device->compute);
@@ -70,9 +70,9 @@ void backend_row(Sheet& sheet) {
     }
     ImGui::EndDisabled();
     if (!sheet.model.device->compute) {
-        remark(sheet, "Compute shaders need OpenGL 4.3, which this device lacks.");
+        remark(sheet, "These graphics cannot compute waves, which takes OpenGL 4.3.");
     } else {
-        remark(sheet, sheet.model.device->software ? "OpenGL runs in software here, so the CPU is faster."
+        remark(sheet, sheet.model.device->software ? "No graphics card is in use here, so the processor is faster."
                                                    : sheet.model.device->renderer);
     }
 }
@@ -82,7 +82,6 @@ void backend_row(Sheet& sheet) {
 void draw_tank_tab(Sheet& sheet, bool& scale_contents) {
     heading(sheet.gui, "Size");
     size_rows(sheet, scale_contents);
-    setting_row(sheet, "tank.resolution");
     const Problem& problem = sheet.model.session->simulation().problem();
     remark(sheet, fmt::format("{} × {} cells of {}\nA step lasts {}", problem.grid.x.cells, problem.grid.y.cells,
                               format_quantity(problem.grid.cell, "m"), format_quantity(problem.dt, "s")));
@@ -98,7 +97,11 @@ void draw_tank_tab(Sheet& sheet, bool& scale_contents) {
     edge_rows(sheet);
     if (tank.is_water() && std::ranges::count(tank.edges.all(), Edge::fixed) > 0)
         caution(sheet, "Nothing can pin the surface of water, so a fixed edge acts as a free one.");
-    heading(sheet.gui, "Solver");
+    if (sheet.model.session->scene().rain.rate > 0) {
+        heading(sheet.gui, "Raindrops");
+        setting_rows(sheet, {"rain.radius", "rain.amplitude"});
+    }
+    heading(sheet.gui, "Computing");
     backend_row(sheet);
 }
 

@@ -25,7 +25,7 @@ void wave_switch(Sheet& sheet, WaveType wave) {
 
 void depth_rows(Sheet& sheet, const Scene& scene) {
     const Tank& tank = scene.tank;
-    setting_row(sheet, "tank.depth");
+    unpinned_row(sheet, "tank.depth");
     if (tank.depth.varies()) remark(sheet, "The depth varies from place to place. Type a number to level the bed.");
     const double limit = deepest_cells * tank.cell();
     if (const auto warning = find_too_deep(scene, sheet.model.session->simulation().problem())) {
@@ -37,14 +37,31 @@ void depth_rows(Sheet& sheet, const Scene& scene) {
 }
 
 void source_rows(Sheet& sheet, const Source& source) {
-    heading(sheet.gui, fmt::format("{}: {}", source.is_hull() ? "Boat" : "Source", source.name));
     std::vector keys{"frequency", "amplitude"};
     if (source.has_frequency() || source.wavelength > 0) keys = {"frequency", "wavelength", "amplitude"};
     if (source.signal == Signal::file) keys = {"playback", "amplitude"};
     if (source.is_stamp()) keys = {"amplitude", "repeat"};
     if (source.is_hull()) keys = {source.moves() ? "velocity" : "top_speed", "draft"};
     if (source.is_hull() && source.motion != Motion::straight) keys[0] = "period";
-    for (const char* key : keys) setting_row(sheet, fmt::format("source.{}.{}", source.name, key));
+    const auto in_full = [&](const char* key) { return fmt::format("source.{}.{}", source.name, key); };
+    std::erase_if(keys, [&](const char* key) { return is_pinned(sheet.model.session->scene(), in_full(key)); });
+    if (keys.empty()) return;
+    heading(sheet.gui, fmt::format("{}: {}", source.is_hull() ? "Boat" : "Source", source.name));
+    for (const char* key : keys) setting_row(sheet, in_full(key));
+}
+
+void tank_rows(Sheet& sheet, const Scene& scene) {
+    heading(sheet.gui, "Whole tank");
+    wave_switch(sheet, scene.tank.wave);
+    if (scene.tank.is_water()) {
+        depth_rows(sheet, scene);
+    } else if (!scene.tank.is_light()) {
+        unpinned_row(sheet, "tank.speed");
+    }
+    if (!scene.tank.is_light()) unpinned_row(sheet, "tank.damping");
+    unpinned_row(sheet, "tank.resolution");
+    unpinned_row(sheet, "view.time_scale");
+    if (scene.rain.rate > 0 || is_offered("rain", scene.tank.wave)) unpinned_row(sheet, "rain.rate");
 }
 
 }  // namespace
@@ -55,29 +72,15 @@ void draw_waves_tab(Sheet& sheet) {
     paragraph(sheet.gui.font(Font::small), theme::muted, scene.description);
     if (!scene.sliders.empty()) heading(sheet.gui, "Try");
     pinned_rows(sheet);
-    heading(sheet.gui, "Whole tank");
-    wave_switch(sheet, scene.tank.wave);
-    if (scene.tank.is_water()) {
-        depth_rows(sheet, scene);
-    } else if (!scene.tank.is_light()) {
-        setting_row(sheet, "tank.speed");
-    }
-    if (!scene.tank.is_light()) setting_row(sheet, "tank.damping");
-    setting_row(sheet, "view.time_scale");
+    tank_rows(sheet, scene);
+    heading(sheet.gui, "Your poke");
+    field_rows(sheet, finger_schema(), {"radius", "strength"}, sheet.model.finger,
+               sheet.model.session->yardstick().finger);
     for (std::size_t n = 0; n < std::min(scene.sources.size(), most_sources_listed); ++n)
         source_rows(sheet, scene.sources[n]);
     if (const auto warning = find_doubtful_signal(scene)) caution(sheet, *warning + ".");
     if (const auto warning = find_lost_sound(scene, sheet.model.session->simulation().problem()))
         caution(sheet, capitalized(*warning) + ".");
-    heading(sheet.gui, "Poke");
-    field_rows(sheet, finger_schema(), {"radius", "strength"}, sheet.model.finger,
-               sheet.model.session->yardstick().finger);
-    if (scene.rain.rate == 0 && !is_offered("rain", scene.tank.wave)) return;
-    heading(sheet.gui, "Rain");
-    setting_row(sheet, "rain.rate");
-    ImGui::BeginDisabled(scene.rain.rate == 0);
-    setting_rows(sheet, {"rain.radius", "rain.amplitude"});
-    ImGui::EndDisabled();
 }
 
 }  // namespace wavetank

@@ -1,5 +1,8 @@
 #include "gui/panels/wording.hpp"
 
+#include <algorithm>
+#include <array>
+
 #include "scene/wave_kind.hpp"
 
 namespace wavetank {
@@ -18,6 +21,31 @@ void reword_walls(ParamInfo& info, WaveType wave) {
                         "polarisation. An absorbing one is black.";
 }
 
+/// Choices whose names in a file are a specialist's.
+void reword_choices(ParamInfo& info) {
+    struct Plain {
+        std::string_view choice;
+        std::string_view label;
+    };
+    constexpr auto plain = std::to_array<Plain>({{"ricker", "One ripple (Ricker)"},
+                                                 {"packet", "Wave packet"},
+                                                 {"chirp", "Sweep (chirp)"},
+                                                 {"pulse", "Plateau"},
+                                                 {"file", "From a file"},
+                                                 {"hann", "Bell"},
+                                                 {"hull", "Boat"},
+                                                 {"periodic", "Wraps round"},
+                                                 {"channels", "By colour"},
+                                                 {"alpha", "By opacity"},
+                                                 {"gray", "Grey"},
+                                                 {"centered", "Centred"}});
+    if (info.choice_labels.empty()) info.choice_labels = info.choices;
+    for (std::string_view& label : info.choice_labels) {
+        if (const auto found = std::ranges::find(plain, label, &Plain::choice); found != plain.end())
+            label = found->label;
+    }
+}
+
 }  // namespace
 
 void reword(ParamInfo& info, WaveType wave) {
@@ -33,15 +61,17 @@ void reword(ParamInfo& info, WaveType wave) {
         info.help =
             "The wave itself, the mean of its square (as it is or in decibels), or the amplitude or phase at a "
             "source's frequency.";
-    } else if (info.key == "colormap" && wave == WaveType::light) {
+    } else if (info.key == "colormap") {
         info.choice_labels = info.choices;
-        info.choice_labels.back() = "Light";  // its own name would run into the swatch
+        // Its own name would run into the swatch. A map without a label is not offered.
+        info.choice_labels.at(static_cast<std::size_t>(Colormap::wavelength)) = wave == WaveType::light ? "Light" : "";
     } else if (info.key == "displacement") {
         info.label = u.name;
     } else if (info.key == "speed" && info.kind == ParamKind::number) {
         if (wave == WaveType::sound) info.label = "Sound speed";
         if (wave == WaveType::light) info.label = "Light speed";
     }
+    reword_choices(info);
 }
 
 bool is_offered(std::string_view word, WaveType wave) {

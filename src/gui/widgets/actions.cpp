@@ -12,8 +12,8 @@ namespace wavetank {
 std::span<const ActionInfo> all_actions() {
     static constexpr auto table = std::to_array<ActionInfo>({
         {Action::pause, "Pause or play", icon::pause, "Space", GLFW_KEY_SPACE},
-        {Action::step, "One step", icon::step, ".", GLFW_KEY_PERIOD, false, true},
-        {Action::step_back, "One step back", icon::step_back, ",", GLFW_KEY_COMMA, false, true},
+        {Action::step, "One step on", icon::step, ". (full stop)", GLFW_KEY_PERIOD, false, true},
+        {Action::step_back, "One step back", icon::step_back, ", (comma)", GLFW_KEY_COMMA, false, true},
         {Action::loop, "Loop in slow motion", icon::loop, "Z", GLFW_KEY_Z},
         {Action::latest, "Go to the latest moment", icon::skip, "End", GLFW_KEY_END},
         {Action::reset, "Start again", icon::undo, "R", GLFW_KEY_R},
@@ -25,7 +25,7 @@ std::span<const ActionInfo> all_actions() {
         {Action::next_look, "Next look", "", "5", GLFW_KEY_5},
         {Action::home, "Reset the camera", icon::home, "Home", GLFW_KEY_HOME},
         {Action::screenshot, "Screenshot", icon::camera, "F12", GLFW_KEY_F12},
-        {Action::record, "Start or stop recording", icon::video, "F9", GLFW_KEY_F9},
+        {Action::record, "Record a video, or stop", icon::video, "F9", GLFW_KEY_F9},
         {Action::record_frames, "Record numbered PNGs", icon::camera, "Ctrl+F9", GLFW_KEY_F9, true},
         {Action::panels, "Hide or show the panels", icon::sliders, "Tab", GLFW_KEY_TAB},
         {Action::full_screen, "Full screen", icon::expand, "F11", GLFW_KEY_F11},
@@ -50,18 +50,31 @@ std::span<const ActionInfo> all_actions() {
         {Action::select_all, "Select all", "", "Ctrl+A", GLFW_KEY_A, true},
         {Action::bring_forward, "Bring forward", icon::raise, "Ctrl+↑", GLFW_KEY_UP, true, true},
         {Action::send_backward, "Send backward", icon::lower, "Ctrl+↓", GLFW_KEY_DOWN, true, true},
-        {Action::next_display, "Next display", "", "D", GLFW_KEY_D},
+        {Action::next_display, "Show the next quantity", "", "D", GLFW_KEY_D},
         {Action::steady, "Skip to steady state", icon::skip, "K", GLFW_KEY_K},
         {Action::plots, "Hide or show the plots", icon::chart, "F2", GLFW_KEY_F2},
-        {Action::export_field, "Export the field…", icon::download, "Ctrl+Shift+E", GLFW_KEY_E, true, false, true},
-        {Action::export_video, "Export a picture or video…", icon::film, "Ctrl+E", GLFW_KEY_E, true},
-        {Action::take, "Start or stop a take", icon::dot, "F8", GLFW_KEY_F8},
+        {Action::export_field, "Export the wave's numbers…", icon::download, "Ctrl+Shift+E", GLFW_KEY_E, true, false,
+         true},
+        {Action::export_video, "Export a picture or video…", icon::download, "Ctrl+E", GLFW_KEY_E, true},
+        {Action::take, "Perform a take, or end it", icon::dot, "F8", GLFW_KEY_F8},
     });
     return table;
 }
 
 const ActionInfo& info_of(Action action) {
     return *std::ranges::find(all_actions(), action, &ActionInfo::action);
+}
+
+ActionGroup group_of(Action action) {
+    using enum Action;
+    const auto among = [&](std::initializer_list<Action> some) { return std::ranges::count(some, action) > 0; };
+    if (among({pause, step, step_back, reset, loop, latest, fire})) return ActionGroup::play;
+    if (among({mesh, cubes, flat, water, next_look, home})) return ActionGroup::look;
+    if (among({next_display, steady, plots, present, theory})) return ActionGroup::teach;
+    if (among({screenshot, record, record_frames, export_video, take, export_field})) return ActionGroup::capture;
+    if (among({panels, full_screen, help, quit})) return ActionGroup::window;
+    if (among({new_scene, open, save, save_as, gallery, next_scene, previous_scene})) return ActionGroup::files;
+    return ActionGroup::edit;
 }
 
 std::string button_name(Action action) {

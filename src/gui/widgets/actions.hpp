@@ -55,6 +55,9 @@ enum class Action {
     theory,
 };
 
+/// The headings of the shortcut sheet.
+enum class ActionGroup { play, look, teach, capture, window, files, edit };
+
 /// The toolbar, the keys and the shortcut sheet are all made from these.
 struct ActionInfo {
     Action action;
@@ -69,6 +72,7 @@ struct ActionInfo {
 
 std::span<const ActionInfo> all_actions();
 const ActionInfo& info_of(Action action);
+ActionGroup group_of(Action action);
 /// What its button is known by, whatever the label says.
 std::string button_name(Action action);
 std::optional<Action> action_for_key(int key, bool control, bool shift, bool repeat);

@@ -62,16 +62,6 @@ private:
     double knee_;
 };
 
-/// Shows a colour map in the last item, after its name.
-void paint_swatch(const Gui& gui, std::size_t colormap) {
-    const float unit = gui.scale();
-    const Area item{ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};
-    paint_colormap(
-        *ImGui::GetWindowDrawList(),
-        {{item.low.x + 76 * unit, item.center().y - 5 * unit}, {item.high.x - 26 * unit, item.center().y + 5 * unit}},
-        static_cast<Colormap>(colormap));
-}
-
 }  // namespace
 
 bool Properties::label(const std::string& name, const ParamInfo& info, bool changed) {
@@ -188,7 +178,6 @@ std::optional<Value> Properties::choice(const std::string& name, const ParamInfo
     const ImVec2 size{ImGui::GetContentRegionAvail().x, ImGui::GetFrameHeight()};
     const auto chosen = static_cast<std::size_t>(std::ranges::find(info.choices, value.text) - info.choices.begin());
     const auto& labels = info.choice_labels.empty() ? info.choices : info.choice_labels;
-    const bool swatches = info.key == "colormap";
     std::optional<std::size_t> picked;
     const auto fits = [&](std::string_view word) {
         return text_size(gui_->font(Font::text), capitalized(word)).x + 4 <
@@ -209,11 +198,9 @@ std::optional<Value> Properties::choice(const std::string& name, const ParamInfo
                 picked = n;
                 ImGui::CloseCurrentPopup();
             }
-            if (swatches) paint_swatch(*gui_, n);
         }
         ImGui::EndPopup();
     }
-    if (swatches) paint_swatch(*gui_, chosen);
     return picked ? std::optional(Value::of(std::string(info.choices[*picked]))) : std::nullopt;
 }
 
@@ -249,7 +236,7 @@ std::optional<Value> Properties::control(const std::string& name, const ParamInf
     switch (info.kind) {
         case ParamKind::flag:
             return toggle(*gui_, name, value.number != 0) ? std::optional(Value::of(value.number == 0)) : std::nullopt;
-        case ParamKind::ramp:
+        case ParamKind::ramp: return ramp(name, info, value);
         case ParamKind::choice: return choice(name, info, value);
         case ParamKind::color: return color(name, info, value);
         case ParamKind::pair: return pair(name, info, value);

@@ -56,6 +56,7 @@ private:
     std::optional<Value> file(const std::string& name, const ParamInfo& info, const Value& value);
     std::optional<Value> choice(const std::string& name, const ParamInfo& info, const Value& value);
     std::optional<Value> color(const std::string& name, const ParamInfo& info, const Value& value);
+    std::optional<Value> ramp(const std::string& name, const ParamInfo& info, const Value& value);
 
     Gui* gui_;
     std::string typing_;  ///< the row whose value is being typed

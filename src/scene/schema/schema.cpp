@@ -38,7 +38,7 @@ const Schema<Tank>& schema() {
             .help = "Waves die away in water shallower than this, as they do by breaking. At 0 a shore reflects them.",
             .valid = not_negative, .slider = {0, 0.5}, .wave = WaveType::water}},
         {&Tank::damping, {.key = "damping", .label = "Damping", .unit = "per s",
-            .help = "Amplitudes decay as exp(−damping·t).",
+            .help = "How fast waves die away: as exp(−damping·t).",
             .valid = not_negative, .slider = {0, 5}, .logarithmic = true}},
         {&Tank::edges, {.key = "edges", .label = "Edges",
             .help = "Fixed edges reflect waves upside down. Free ones reflect them upright, as a hard wall does sound "
@@ -70,14 +70,14 @@ const Schema<Initial>& schema() {
 template <>
 const Schema<Rain>& schema() {
     static const Schema<Rain> table{"rain", {
-        {&Rain::rate, {.key = "rate", .label = "Rate", .unit = "per s",
+        {&Rain::rate, {.key = "rate", .label = "Rain", .unit = "per s",
             .help = "Drops a second, on average, at random places. At most 16 fall in one step.",
             .valid = not_negative, .slider = {0, 50}, .logarithmic = true}},
-        {&Rain::radius, {.key = "radius", .label = "Radius", .unit = "m", .help = "σ of a typical drop.",
+        {&Rain::radius, {.key = "radius", .label = "Radius", .unit = "m", .help = "The width σ of a typical drop.",
             .valid = positive, .slider = {0.03, 1}, .logarithmic = true}},
         {&Rain::amplitude, {.key = "amplitude", .label = "Strength", .unit = "m",
             .help = "The height of the largest drops.", .valid = any_amplitude, .slider = {0, 2}, .is_height = true}},
-        {&Rain::seed, {.key = "seed", .label = "Seed", .help = "The same seed gives the same rain.",
+        {&Rain::seed, {.key = "seed", .label = "Pattern", .help = "The same number gives the same rain.",
             .valid = {0, 2147483647}}},
         {&Rain::follow, {.key = "follow", .label = "Follow music",
             .help = "Its rate follows the music's loudness, or its drops fall together on the beats.",
@@ -101,7 +101,7 @@ const Schema<Poke>& schema() {
             .valid = any_amplitude, .is_height = true}},
         {&Poke::profile, {.key = "profile", .label = "Profile",
             .help = "A drop is (1−q)·exp(−q), which displaces no net volume. A gaussian is exp(−q).",
-            .choices = {"drop", "gaussian"}}},
+            .choices = {"drop", "gaussian"}, .choice_labels = {"Drop", "Bump"}}},
         {&Poke::time, {.key = "time", .label = "Time", .unit = "s",
             .help = "It is added, at rest, at the first step at or after this time.", .valid = not_negative}},
         {&Poke::keep_level, {.key = "keep_level", .label = "Keep level",

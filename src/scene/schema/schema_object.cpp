@@ -98,7 +98,7 @@ const Schema<Object>& schema() {
             .valid = {positive.low, 360}, .slider = {5, 360}, .used_by = "arc"}, shaped<arc>},
         {&Object::file, {.key = "file", .label = "File", .help = "A PNG or JPEG file, stretched over its size.",
             .required = true, .used_by = "picture"}, shaped<picture>},
-        {&Object::convention, {.key = "convention", .label = "Convention",
+        {&Object::convention, {.key = "convention", .label = "Read as",
             .help = "In a drawing, what is dark is of its material and what is blue is a slower medium. In channels, "
                     "red is the index and blue the damping. In alpha, what is opaque is of its material.",
             .choices = {"drawing", "channels", "alpha"}, .used_by = "picture"}, shaped<picture>},
@@ -108,7 +108,7 @@ const Schema<Object>& schema() {
             .help = "The thickness of a stroke, or of a lens where it is thinnest. A wall is at least a cell thick.",
             .valid = positive, .used_by = "line, slits, lens, parabola, arc, outlines"},
             [](const Object& o) { return is_stroke(o) || o.outline || o.shape == lens; }},
-        {&Object::invert, {.key = "invert", .label = "Invert", .help = "Fills the outside instead.",
+        {&Object::invert, {.key = "invert", .label = "Inside out", .help = "Fills the outside instead.",
             .used_by = "all but channels"}, has_material},
         {&Object::material, {.key = "material", .label = "Material",
             .help = "A fixed wall holds u at 0, like the rim of a drum. A free one has no slope across it: it is the "

@@ -84,7 +84,7 @@ const Schema<Source>& schema() {
             .valid = positive, .used_by = "shape text"}, is_text},
         {&Source::picture, {.key = "picture", .label = "Picture", .help = "A PNG or JPEG file, stretched over its size.",
             .required = true, .used_by = "shape picture"}, is_picture},
-        {&Source::convention, {.key = "convention", .label = "Convention",
+        {&Source::convention, {.key = "convention", .label = "Read as",
             .help = "In a drawing, what is dark is its shape. In alpha, what is opaque is.",
             .choices = {"drawing", "alpha"}, .used_by = "shape picture"}, is_picture},
         {&Source::stamp, {.key = "stamp", .label = "Stamp",

@@ -84,6 +84,42 @@ TEST(Export, TheTurntableKeepsPaceWithTheWave) {
     EXPECT_FALSE(driver.window.session().modified());
 }
 
+TEST(Export, TheDialogShowsTheFrameAndTheLookTabMovesTheCamera) {
+    Driver driver(export_scene());
+    driver.input("key space key ctrl+e");
+    driver.place("export.framing");
+    driver.click("export.aspect.9:16");
+    driver.click("export.fit.fill");
+    driver.click("export.preset.loop");
+    const ExportForm& form = driver.window.exporter().dialog().form();
+    EXPECT_EQ(std::pair(form.width, form.height), std::pair(2160, 3840));
+    EXPECT_EQ(driver.scene().view.fit, Fit::fill);
+    driver.click("export.close");
+
+    driver.click("tab.look");
+    driver.click("view.colormap");
+    driver.click("view.colormap.own");
+    driver.click("view.colormap.add");
+    EXPECT_EQ(driver.scene().view.colormap.colors.size(), 4);
+    driver.click("camera.add");
+    driver.window.session().set("view.zoom", Value::of(3.0));
+    driver.click("camera.add");
+    Simulation replay(driver.window.session().document(), driver.window.solvers());
+    EXPECT_EQ(replay.scene().view.zoom, 1);
+    replay.advance(Simulation::unlimited, 1);
+    EXPECT_NEAR(replay.scene().view.zoom, 2 - std::cos(pi * replay.time() / 4), 1e-9);
+}
+
+TEST(Export, TheFirstTabShowsEachSettingOnce) {
+    Scene scene = export_scene();
+    scene.sliders = {{.key = "tank.damping"}, {.key = "source.1.frequency"}};
+    Driver driver(scene);
+    for (const char* name : {"pinned.tank.damping", "tank.speed", "tank.resolution", "finger.strength"})
+        EXPECT_TRUE(driver.window.gui().item(name)) << name;
+    for (const char* name : {"tank.damping", "source.a.frequency"})
+        EXPECT_FALSE(driver.window.gui().item(name)) << name;
+}
+
 TEST(Export, AScreenshotOpensAsItsScene) {
     Scene scene = export_scene();
     scene.title = "Ondes à λ/2 \"%s\"";

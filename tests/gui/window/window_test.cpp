@@ -119,9 +119,9 @@ TEST(Window, ResolutionEdgesAndSolverChangeUnderTheWave) {
     const Vec2 crest{4 + driver.simulation().time() + 0.1, 5};
     const double height = driver.window.session().value_at(crest);
     ASSERT_GT(height, 0.05);
-    driver.click("tab.tank");
     driver.type("tank.resolution", "360");
     EXPECT_EQ(driver.field().rect.width(), 360);
+    driver.click("tab.tank");
     driver.click("tank.edges.left");
     driver.click("tank.edges.left.periodic");
     EXPECT_EQ(driver.scene().tank.edges.right, Edge::periodic);

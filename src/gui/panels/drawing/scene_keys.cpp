@@ -126,7 +126,7 @@ void SceneKeys::draw_entries(Sheet& sheet, Session& session, const std::vector<T
 void SceneKeys::draw(Sheet& sheet, Session& session) {
     heading(sheet.gui, "The scene");
     const ParamInfo info{
-        .label = "Section",
+        .label = "Show",
         .help = "Which of the scene's settings are shown below. Click an item in the tank for its own.",
         .choices = {"about", "tank", "view", "initial", "rain", "sliders", "pokes", "changes"},
         .kind = ParamKind::choice};

@@ -21,6 +21,8 @@ namespace wavetank {
 namespace {
 
 constexpr float export_width = 460;
+constexpr float framing_width = 300;
+constexpr float framing_gap = 20;
 constexpr std::string_view recorded_view = "as recorded";
 
 void dialog_title(const Gui& gui, std::string_view text) {
@@ -36,9 +38,18 @@ bool dialog_button(Gui& gui, std::string_view name, std::string_view text, int p
     return button(gui, name, text, size, look);
 }
 
-void draw_preview(const Gui& gui, const Canvas& canvas) {
+/// Beside the form, the framing gets what width the window can spare.
+float framing_side(const Gui& gui) {
+    const float spare = gui.size().x - (export_width + framing_gap + 2 * theme::gap) * gui.scale();
+    return std::floor(std::clamp(spare, 0.0F, framing_width * gui.scale()));
+}
+
+bool has_room_for_framing(const Gui& gui) {
+    return framing_side(gui) >= 120 * gui.scale();
+}
+
+void draw_preview(const Canvas& canvas, ImVec2 room) {
     const ImVec2 low = ImGui::GetCursorScreenPos();
-    const ImVec2 room{ImGui::GetContentRegionAvail().x, std::min(236 * gui.scale(), gui.size().y / 3)};
     ImGui::Dummy(room);
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddRectFilled(low, low + room, theme::raised);
@@ -137,6 +148,12 @@ void ExportDialog::stop() {
 }
 
 void ExportDialog::update() {
+    if (!asking_) framing_.reset();
+    if (asking_ && has_room_for_framing(host_->gui())) {
+        if (!framing_) framing_.emplace(host_->device());
+        const float pixels = framing_side(host_->gui()) * ImGui::GetIO().DisplayFramebufferScale.x;
+        framing_->update(host_->session(), {form_.width, form_.height}, static_cast<int>(pixels));
+    }
     if (!job_) return;
     if (!reporting_) {
         stop();
@@ -156,7 +173,9 @@ void ExportDialog::update() {
 
 void ExportDialog::draw(Sheet& sheet) {
     const ImVec2 size{export_width * sheet.gui.scale(), 0};
-    if (begin_dialog(sheet.gui, "export", asking_, size)) {
+    const float beside =
+        has_room_for_framing(sheet.gui) ? framing_side(sheet.gui) + framing_gap * sheet.gui.scale() : 0;
+    if (begin_dialog(sheet.gui, "export", asking_, {size.x + beside, 0})) {
         draw_form(sheet);
         ImGui::EndPopup();
     }
@@ -170,16 +189,22 @@ void ExportDialog::draw_presets(Sheet& sheet) {
     const auto presets = export_presets();
     std::vector<Segment> choices;
     std::size_t chosen = presets.size();
+    const auto keep_shape = [&](ExportForm& form) {
+        if (form_.aspect() < usual_aspects.size()) form.reshape(usual_aspects.at(form_.aspect()));
+    };
     for (const ExportPreset& preset : presets) {
         ExportForm alike = preset.form;
         alike.time = form_.time;
         alike.duration = form_.duration;
+        keep_shape(alike);
         if (alike == form_) chosen = choices.size();
         choices.push_back({preset.key, preset.label, preset.summary});
     }
     const ImVec2 size{ImGui::GetContentRegionAvail().x, theme::tool_side * sheet.gui.scale()};
     if (const auto picked = segments(sheet.gui, "export.preset", choices, chosen, size)) {
-        sheet.commands.emplace_back([this, form = presets[*picked].form] { adopt(form); });
+        ExportForm form = presets[*picked].form;
+        keep_shape(form);
+        sheet.commands.emplace_back([this, form] { adopt(form); });
     }
     ImGui::Dummy({0, 2 * sheet.gui.scale()});
 }
@@ -203,10 +228,56 @@ void ExportDialog::draw_take_rows(Sheet& sheet) {
     }
 }
 
+/// The picture's shape, and how the tank lies in it.
+void ExportDialog::draw_framing(Sheet& sheet) {
+    Gui& gui = sheet.gui;
+    const float side = framing_side(gui);
+    const float width = has_room_for_framing(gui) ? side : ImGui::GetContentRegionAvail().x;
+    if (framing_ && has_room_for_framing(gui)) {
+        draw_preview(framing_->canvas(), {side, side});
+        gui.name_item("export.framing");
+    }
+    const ImVec2 size{width, ImGui::GetFrameHeight()};
+    std::vector<Segment> shapes;
+    for (const Aspect& aspect : usual_aspects) shapes.push_back({aspect.name, aspect.name, aspect.use});
+    if (const auto picked = segments(gui, "export.aspect", shapes, form_.aspect(), size))
+        sheet.commands.emplace_back([this, aspect = usual_aspects.at(*picked)] { form_.reshape(aspect); });
+
+    constexpr auto fits = std::to_array<Segment>({{"whole", "Whole tank"}, {"fill", "Fill the frame"}});
+    const auto now = static_cast<std::size_t>(sheet.model.session->scene().view.fit);
+    if (const auto picked = segments(gui, "export.fit", fits, now, size)) {
+        sheet.commands.emplace_back(SetSetting{"view.fit", Value::of(std::string(fits.at(*picked).key))});
+        if (of_take_) {
+            take_->view.fit = static_cast<Fit>(*picked);
+            overrule_take(*take_, "view.fit");
+        }
+    }
+}
+
 void ExportDialog::draw_form(Sheet& sheet) {
     Gui& gui = sheet.gui;
     dialog_title(gui, "Export a picture or video");
     draw_presets(sheet);
+    if (!form_.heights()) {
+        ImGui::BeginGroup();
+        draw_framing(sheet);
+        ImGui::EndGroup();
+    }
+    const bool beside = !form_.heights() && has_room_for_framing(gui);
+    const float bottom = ImGui::GetCursorPosY();
+    const float indent = framing_side(gui) + framing_gap * gui.scale();
+    if (beside) {
+        ImGui::SetCursorScreenPos(ImGui::GetItemRectMin());
+        ImGui::Indent(indent);
+    }
+    draw_settings(sheet);
+    if (beside) ImGui::Unindent(indent);
+    ImGui::SetCursorPosY(std::max(bottom, ImGui::GetCursorPosY()));
+    ImGui::Dummy({0, 4 * gui.scale()});
+    draw_form_buttons(sheet);
+}
+
+void ExportDialog::draw_settings(Sheet& sheet) {
     if (take_) draw_take_rows(sheet);
     for (const Param<ExportForm>& param : export_schema().params) {
         if (!param.applies(form_)) continue;
@@ -224,17 +295,27 @@ void ExportDialog::draw_form(Sheet& sheet) {
     if (form_.format == ExportForm::Format::gif && form_.fps > Shot::fastest_gif) {
         remark(sheet, "Browsers slow down a GIF of more than 50 frames a second.");
     } else if (!of_take_) {
-        remark(sheet,
-               "The scene runs again from its start. To keep your pokes and camera moves, record a take with F8.");
+        remark(sheet, "The scene runs again from its start, without your pokes. To keep those, perform a take.");
     }
-    ImGui::Dummy({0, 4 * gui.scale()});
+}
+
+void ExportDialog::draw_form_buttons(Sheet& sheet) {
+    Gui& gui = sheet.gui;
+    const ImVec2 size = ImVec2(150, theme::tool_side) * gui.scale();
     if (of_take_) {
-        if (button(gui, "export.save take", "Save the take as…", ImVec2(150, theme::tool_side) * gui.scale(),
-                   {.text = theme::muted})) {
+        if (button(gui, "export.save take", "Save the take as…", size, {.text = theme::muted}))
             sheet.commands.emplace_back([this] { save_take_as(); });
+    } else {
+        if (button(gui, "export.take", "Perform a take", size, {.fill = theme::raised})) {
+            asking_ = false;
+            sheet.commands.emplace_back(Action::take);
         }
-        ImGui::SameLine();
+        tooltip(gui,
+                "Starts the scene again, and keeps your pokes, edits and camera moves as a scene file. You can then "
+                "export that at any size.",
+                info_of(Action::take).shortcut);
     }
+    ImGui::SameLine();
     if (dialog_button(gui, "export.close", "Cancel", 1, {.fill = theme::raised})) asking_ = false;
     ImGui::SameLine();
     if (dialog_button(gui, "export.start", "Export…", 0,
@@ -249,7 +330,7 @@ void ExportDialog::draw_progress(Sheet& sheet) {
     if (job_) {
         const double fraction = job_->progress();
         const std::string left = time_left(activity_watch_.seconds(), fraction);
-        draw_preview(gui, job_->canvas());
+        draw_preview(job_->canvas(), {ImGui::GetContentRegionAvail().x, std::min(236 * gui.scale(), gui.size().y / 3)});
         draw_progress_bar(gui, fraction);
         paragraph(gui.font(Font::text), theme::text,
                   fmt::format(fmt::runtime(left.empty() ? "{}: {:.0f} %" : "{}: {:.0f} %, {}"), capitalized(activity_),

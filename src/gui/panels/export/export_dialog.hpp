@@ -9,6 +9,7 @@
 #include "base/stopwatch.hpp"
 #include "export/render_job.hpp"
 #include "gui/panels/export/export_form.hpp"
+#include "gui/panels/export/framing.hpp"
 #include "gui/panels/part.hpp"
 
 namespace wavetank {
@@ -42,6 +43,9 @@ private:
     void choose_output();
     void stop();
     void draw_form(Sheet& sheet);
+    void draw_framing(Sheet& sheet);
+    void draw_settings(Sheet& sheet);
+    void draw_form_buttons(Sheet& sheet);
     void draw_take_rows(Sheet& sheet);
     void draw_presets(Sheet& sheet);
     void draw_progress(Sheet& sheet);
@@ -50,6 +54,7 @@ private:
     bool asking_ = false;
     bool reporting_ = false;  ///< the dialog with the progress, and then the notes, is open
     ExportForm form_;
+    std::optional<Framing> framing_;  ///< while asking
     std::optional<Scene> take_;
     bool of_take_ = false;
     std::string take_view_;  ///< the view to export a take in; empty for the recorded one

@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "render/quality.hpp"
 #include "scene/schema/schema.hpp"
@@ -45,6 +47,22 @@ std::string_view ExportForm::extension() const {
     }
 }
 
+std::size_t ExportForm::aspect() const {
+    const auto fits = [&](const Aspect& aspect) {
+        ExportForm shaped = *this;
+        shaped.reshape(aspect);
+        return shaped == *this;
+    };
+    return static_cast<std::size_t>(std::ranges::find_if(usual_aspects, fits) - usual_aspects.begin());
+}
+
+void ExportForm::reshape(const Aspect& aspect) {
+    constexpr int longest_short_side = 9216;  // its long side is then the largest that a picture may have
+    const double unit = 1.0 * std::min({width, height, longest_short_side}) / std::min(aspect.across, aspect.up);
+    width = static_cast<int>(std::lround(unit * aspect.across));
+    height = static_cast<int>(std::lround(unit * aspect.up));
+}
+
 Shot ExportForm::shot(const std::filesystem::path& file) const {
     return {.output = numbered() ? new_folder_like(file) / "%05d.png" : file,
             .size = heights() ? std::nullopt : std::optional(PixelSize{width, height}),
@@ -78,7 +96,7 @@ const Schema<ExportForm>& export_schema() {
         {&ExportForm::fps, {.key = "fps", .label = "Frame rate", .unit = "fps",
             .help = "Frames a second. A GIF keeps exact time at 10, 20, 25 or 50.",
             .valid = {1, 1000}, .slider = {10, 60}}, is_moving},
-        {&ExportForm::supersampling, {.key = "supersampling", .label = "Supersample", .unit = "×",
+        {&ExportForm::supersampling, {.key = "supersampling", .label = "Smoothing", .unit = "×",
             .help = "Samples along each side of a pixel. More give smoother edges, and take longer.",
             .valid = {1, Quality::most_supersampling}, .slider = {1, Quality::most_supersampling}}, is_drawn},
         {&ExportForm::loop, {.key = "loop", .label = "Loop",
@@ -86,7 +104,7 @@ const Schema<ExportForm>& export_schema() {
                     "waves settle, or else cross-fades."}, is_moving},
         {&ExportForm::transparent, {.key = "transparent", .label = "Transparent",
             .help = "Leaves out the background. An MP4 cannot."}, can_be_clear},
-        {&ExportForm::overlays, {.key = "overlays", .label = "Overlays",
+        {&ExportForm::overlays, {.key = "overlays", .label = "Labels",
             .help = "Adds the colour bar, the scale bar and markers."}, is_drawn},
     }};
     return table;
@@ -94,14 +112,14 @@ const Schema<ExportForm>& export_schema() {
 
 std::span<const ExportPreset> export_presets() {
     static constexpr auto presets = std::to_array<ExportPreset>({
-        {"video", "Video", "An MP4 at 1920 × 1080", {}},
-        {"loop", "4K loop", "A seamless MP4 at 3840 × 2160",
+        {"video", "Video", "An MP4 in full HD", {}},
+        {"loop", "4K loop", "A seamless MP4 in 4K",
             {.width = 3840, .height = 2160, .duration = 8, .loop = true}},
-        {"gif", "GIF", "A short loop at 640 × 360, for the web",
+        {"gif", "GIF", "A short, small loop for the web",
             {.format = ExportFormat::gif, .width = 640, .height = 360, .duration = 4, .fps = 25, .loop = true}},
-        {"picture", "Picture", "A PNG at 3840 × 2160",
+        {"picture", "Picture", "A PNG in 4K",
             {.format = ExportFormat::picture, .width = 3840, .height = 2160}},
-        {"print", "8K", "A PNG at 7680 × 4320, for print",
+        {"print", "8K", "A PNG in 8K, for print",
             {.format = ExportFormat::picture, .width = 7680, .height = 4320}},
     });
     return presets;

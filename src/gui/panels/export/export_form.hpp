@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <span>
 #include <string_view>
 
@@ -7,6 +8,16 @@
 #include "scene/schema/param.hpp"
 
 namespace wavetank {
+
+struct Aspect {
+    std::string_view name;
+    std::string_view use;
+    int across;
+    int up;
+};
+
+inline constexpr auto usual_aspects = std::to_array<Aspect>(
+    {{"16:9", "Wide, for screens", 16, 9}, {"9:16", "Upright, for phones", 9, 16}, {"1:1", "Square", 1, 1}});
 
 /// What the export dialog's rows hold.
 struct ExportForm {
@@ -29,6 +40,10 @@ struct ExportForm {
     [[nodiscard]] bool heights() const { return format == Format::height_maps || format == Format::height_map; }
     [[nodiscard]] bool numbered() const { return format == Format::frames || format == Format::height_maps; }
     [[nodiscard]] std::string_view extension() const;
+    /// Its place in usual_aspects, or their number if it has another shape.
+    [[nodiscard]] std::size_t aspect() const;
+    /// Keeps the shorter side.
+    void reshape(const Aspect& aspect);
     /// Leaves out what the format has no row for. Numbered frames get a new folder that is named after `file`.
     [[nodiscard]] Shot shot(const std::filesystem::path& file) const;
 };

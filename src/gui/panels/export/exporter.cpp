@@ -10,6 +10,7 @@
 
 #include "base/tell.hpp"
 #include "export/screenshot.hpp"
+#include "gui/panels/bars.hpp"
 #include "gui/widgets/paint.hpp"
 #include "gui/widgets/theme.hpp"
 #include "gui/widgets/widgets.hpp"
@@ -19,6 +20,8 @@
 
 namespace wavetank {
 namespace {
+
+constexpr float end_take_width = 96;
 
 std::filesystem::path save_take(const Scene& take, const std::filesystem::path& folder) {
     std::filesystem::path file = new_capture(folder, ".toml");
@@ -92,9 +95,15 @@ void Exporter::end_take() {
 }
 
 /// It keeps pace with the wave and not with the clock, so that a recording turns as a render does.
-void Exporter::turn_table() {
+void Exporter::move_camera() {
     Session& session = host_->session();
     const double played = session.time() - std::exchange(turned_until_, session.time());
+    if (const View& now = session.scene().view; now.sway > 0 && played != 0) {
+        // The phase is no setting, so the document and its history are not told.
+        Scene swayed = session.scene();
+        swayed.view.sway_phase += played / now.time_scale / now.sway_period;
+        session.simulation().edit(std::move(swayed));
+    }
     View view = session.scene().view;
     if (view.turntable == 0 || view.mode == ViewMode::flat || played <= 0) return;
     view.azimuth = std::remainder(view.azimuth + view.turntable * played / view.time_scale, 360);
@@ -102,18 +111,20 @@ void Exporter::turn_table() {
 }
 
 void Exporter::update(double /*seconds*/) {
-    turn_table();
+    move_camera();
     if (take_) take_->follow(host_->session());
     if (take_ && take_->obstacle()) end_take();
     dialog_.update();
 }
 
 float Exporter::room(Slot slot) const {
-    return slot == Slot::toolbar ? 2 * (theme::tool_side + 2) : 0;
+    if (slot != Slot::toolbar) return 0;
+    return toolbar_button_width(host_->gui(), "Export") + 2 + (take_ ? end_take_width + 2 : 0);
 }
 
 void Exporter::draw(Slot slot, Sheet& sheet) {
     if (slot == Slot::toolbar) draw_buttons(sheet);
+    if (slot == Slot::look_tab) camera_rows_.draw(sheet, *host_);
     if (slot == Slot::over_tank) tank_ = sheet.area;
     if (slot != Slot::dialogs) return;
     const Area tank = std::exchange(tank_, std::nullopt).value_or(sheet.area);
@@ -122,12 +133,16 @@ void Exporter::draw(Slot slot, Sheet& sheet) {
 }
 
 void Exporter::draw_buttons(Sheet& sheet) const {
-    if (action_button(sheet.gui, Action::take,
-                      take_ ? ButtonLook{.text = theme::danger, .fill = theme::raised} : ButtonLook{})) {
-        sheet.commands.emplace_back(Action::take);
+    Gui& gui = sheet.gui;
+    if (take_) {
+        if (button(gui, button_name(Action::take), fmt::format("{}  End take", icon::stop),
+                   ImVec2(end_take_width, theme::tool_side) * gui.scale(),
+                   {.text = theme::danger, .fill = theme::raised})) {
+            sheet.commands.emplace_back(Action::take);
+        }
+        ImGui::SameLine(0, 2 * gui.scale());
     }
-    ImGui::SameLine(0, 2 * sheet.gui.scale());
-    if (action_button(sheet.gui, Action::export_video)) sheet.commands.emplace_back(Action::export_video);
+    if (toolbar_button(gui, Action::export_video, "Export")) sheet.commands.emplace_back(Action::export_video);
 }
 
 void Exporter::draw_take_sign(const Gui& gui, Area tank) const {

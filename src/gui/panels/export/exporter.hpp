@@ -3,13 +3,14 @@
 #include <filesystem>
 #include <optional>
 
+#include "gui/panels/export/camera_rows.hpp"
 #include "gui/panels/export/export_dialog.hpp"
 #include "gui/panels/part.hpp"
 #include "session/take.hpp"
 
 namespace wavetank {
 
-/// Takes, the turntable and the export dialog.
+/// Takes, the camera's own motion and the export dialog.
 class Exporter : public Part {
 public:
     explicit Exporter(Host& host);
@@ -29,12 +30,13 @@ public:
 private:
     void start_take();
     void end_take();
-    void turn_table();
+    void move_camera();
     void draw_buttons(Sheet& sheet) const;
     void draw_take_sign(const Gui& gui, Area tank) const;
 
     Host* host_;
     ExportDialog dialog_;
+    CameraRows camera_rows_;
     std::optional<Take> take_;
     std::filesystem::path take_folder_;
     double turned_until_ = 0;
