@@ -1,13 +1,8 @@
 #include "export/photographer.hpp"
 
-#include <imgui.h>
-
 #include <algorithm>
 #include <cmath>
-#include <optional>
 
-#include "gui/widgets/context_scope.hpp"
-#include "gui/widgets/gui.hpp"
 #include "gui/widgets/overlays/overlays.hpp"
 
 namespace wavetank {
@@ -15,46 +10,17 @@ namespace {
 
 constexpr double sketch_pixels = 320 * 180;
 
+double lettering_scale(PixelSize size) {
+    return std::clamp(std::min(size.width / 960.0, size.height / 720.0), 0.8, 8.0);
+}
+
 }  // namespace
-
-/// A Gui with fonts at the picture's scale. It is current only while in use, so it can live beside the window's.
-class Photographer::Lettering {
-public:
-    explicit Lettering(PixelSize size) {
-        const ContextScope none(nullptr);
-        gui_.emplace(nullptr, std::clamp(std::min(size.width / 960.0, size.height / 720.0), 0.8, 8.0));
-        context_ = ImGui::GetCurrentContext();
-    }
-    Lettering(const Lettering&) = delete;
-    Lettering& operator=(const Lettering&) = delete;
-    ~Lettering() {
-        const ContextScope own(context_);
-        gui_.reset();
-    }
-
-    void draw(const Canvas& canvas, Playhead& playhead) {
-        const ContextScope own(context_);
-        const Scene& scene = playhead.simulation().scene();
-        const double range = playhead.gain().range(scene.view);
-        Fringes fringes;
-        fringes.update(playhead.simulation(), range, true);
-        gui_->compose_picture(canvas.size(), [&] {
-            draw_overlays(*gui_, {{}, gui_->size()}, playhead.simulation(), playhead.time(), range, fringes);
-        });
-        canvas.bind();
-        gui_->end();
-    }
-
-private:
-    std::optional<Gui> gui_;
-    ImGuiContext* context_ = nullptr;
-};
 
 Photographer::Photographer(const gl::Device& device, const Shot& shot, PixelSize size)
     : size_(size),
       quality_(Quality::supersampled(shot.supersampling)),
       presenter_(device),
-      lettering_(shot.overlays ? std::make_unique<Lettering>(size) : nullptr) {
+      lettering_(shot.overlays ? std::make_unique<PictureGui>(lettering_scale(size)) : nullptr) {
     canvas_.set_transparent(shot.transparent);
 }
 
@@ -62,7 +28,10 @@ Photographer::~Photographer() = default;
 
 Image Photographer::picture(Playhead& playhead) {
     presenter_.draw(canvas_, size_, playhead.simulation(), playhead.time(), playhead.gain(), quality_);
-    if (lettering_) lettering_->draw(canvas_, playhead);
+    const Scene& scene = playhead.simulation().scene();
+    if (lettering_)
+        draw_overlays(*lettering_, canvas_, playhead.simulation(), scene, playhead.time(),
+                      playhead.gain().range(scene.view));
     return canvas_.read();
 }
 

@@ -8,6 +8,8 @@
 
 namespace wavetank {
 
+class PictureGui;
+
 /// Draws a playhead's frames at the best quality, with the overlays if the shot wants them.
 class Photographer {
 public:
@@ -24,13 +26,11 @@ public:
     [[nodiscard]] const Canvas& canvas() const { return canvas_; }
 
 private:
-    class Lettering;
-
     PixelSize size_;
     Quality quality_;
     Presenter presenter_;
     Canvas canvas_;
-    std::unique_ptr<Lettering> lettering_;
+    std::unique_ptr<PictureGui> lettering_;
 };
 
 }  // namespace wavetank

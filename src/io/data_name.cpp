@@ -35,6 +35,20 @@ std::optional<std::string> from_base64(std::string_view text) {
     return bytes;
 }
 
+std::string to_base64(std::string_view bytes) {
+    constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    std::string text;
+    unsigned bits = 0;
+    int count = 0;
+    for (const char byte : bytes) {
+        bits = bits << 8U | static_cast<unsigned char>(byte);
+        for (count += 8; count >= 6; count -= 6) text += digits[bits >> (count - 6) & 63U];
+    }
+    if (count > 0) text += digits[bits << (6 - count) & 63U];
+    text.append((4 - text.size() % 4) % 4, '=');
+    return text;
+}
+
 std::filesystem::path data_name(std::string_view base64) {
     std::string digits(base64);
     std::ranges::replace(digits, '/', '_');  // a path would merge two slashes into one

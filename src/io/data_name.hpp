@@ -12,6 +12,9 @@ namespace wavetank {
 /// The bytes that base64 text stands for, in either alphabet and with or without padding, if that is what it is.
 std::optional<std::string> from_base64(std::string_view text);
 
+/// In the standard alphabet, with padding.
+std::string to_base64(std::string_view bytes);
+
 /// The name that holds a PNG, given in base64.
 std::filesystem::path data_name(std::string_view base64);
 

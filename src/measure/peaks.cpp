@@ -34,6 +34,14 @@ std::vector<Peak> find_peaks(std::span<const double> x, std::span<const double> 
     return peaks;
 }
 
+bool stands_clear(std::span<const double> x, std::span<const double> y, const Peak& peak) {
+    std::ptrdiff_t top = std::ranges::lower_bound(x, peak.place) - x.begin();
+    if (top == 0 || top == std::ssize(x)) return false;
+    if (y[top - 1] >= y[top]) --top;
+    const double drop = y[top] / 5;
+    return falls_away(y, top, -1, drop) && falls_away(y, top, 1, drop);
+}
+
 std::optional<Peak> highest_of(std::span<const Peak> peaks) {
     if (peaks.empty()) return std::nullopt;
     return std::ranges::max(peaks, {}, &Peak::height);

@@ -15,6 +15,10 @@ struct Peak {
 /// curve falls by `prominence` times its greatest value on both sides before it rises higher.
 std::vector<Peak> find_peaks(std::span<const double> x, std::span<const double> y, double prominence);
 
+/// Whether the curve falls to four fifths of a peak on both sides before it rises higher, which is Rayleigh's test for
+/// telling two lines apart. A ripple on the flank of another peak fails it.
+bool stands_clear(std::span<const double> x, std::span<const double> y, const Peak& peak);
+
 std::optional<Peak> highest_of(std::span<const Peak> peaks);
 
 /// A predicted place, and the measured peak that is paired with it.

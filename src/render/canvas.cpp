@@ -8,12 +8,12 @@
 
 namespace wavetank {
 
-Image Canvas::read() const {
-    const auto [width, height] = size();
+Image read_picture(const gl::Framebuffer& framebuffer, PixelSize size) {
+    const auto [width, height] = size;
     const std::ptrdiff_t stride = std::ptrdiff_t{4} * width;
     Image image{width, height, std::vector<std::uint8_t>(static_cast<std::size_t>(stride * height))};
     if (image.rgba.empty()) return image;
-    framebuffer_.bind(GL_READ_FRAMEBUFFER);
+    framebuffer.bind(GL_READ_FRAMEBUFFER);
     glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, image.rgba.data());
     // Drivers may put off finding the memory until they draw.
     if (gl::take_error() == GL_OUT_OF_MEMORY) {
@@ -23,6 +23,11 @@ Image Canvas::read() const {
         const auto row = image.rgba.begin() + y * stride;
         std::swap_ranges(row, row + stride, image.rgba.end() - (y + 1) * stride);
     }
+    return image;
+}
+
+Image Canvas::read() const {
+    Image image = read_picture(framebuffer_, size());
     if (transparent_) {
         for (std::size_t i = 0; i < image.rgba.size(); i += 4) {
             std::uint8_t* pixel = &image.rgba[i];

@@ -11,6 +11,9 @@
 
 namespace wavetank {
 
+/// Waits for what is being drawn to a framebuffer of that size, and copies it.
+Image read_picture(const gl::Framebuffer& framebuffer, PixelSize size);
+
 /// An offscreen picture. It is empty until a Renderer draws to it, which also gives it its size.
 class Canvas {
 public:

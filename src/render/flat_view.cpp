@@ -41,12 +41,14 @@ public:
 
         const bool objects = workshop.objects.has_walls() || workshop.objects.has_media();
         if (objects) {
+            const bool paper = view.look == Look::paper;
             const PaintJob job{.low = Vec2{low.x, low.y} / scale,
                                .high = Vec2{high.x, high.y} / scale,
                                .size = {count.x, count.y},
                                .tinted = false,
-                               .line_width = std::max(1.5, std::min(picture.x, picture.y) / 450),
-                               .sheen = true};
+                               .line_width = std::max(1.5, std::min(picture.x, picture.y) / 450) * (paper ? 1.4 : 1),
+                               .sheen = true,
+                               .on_paper = paper};
             workshop.objects.paint(job).bind(paint_unit);
         }
         const glm::vec4 window(low / span, high / span);

@@ -51,7 +51,8 @@ Ink with_sheen(const Ink& ink, Finish finish, double up) {
 
 /// A wall's outline contrasts with the wall, so that one of the two shows on any colour map.
 /// A colour that was chosen is left clean.
-Ink outline_ink(const Object& object) {
+Ink outline_ink(const Object& object, bool on_paper) {
+    if (on_paper) return ink_of({0, 0, 0}, object.is_wall() ? 1 : 0.8);
     if (!object.is_wall() && object.color) return ink_of(*object.color, 1);
     if (object.is_wall() && object.finish == Finish::glow) return ink_of(wall_color(object), 0.6);
     if (object.color) return Ink(0);
@@ -287,7 +288,7 @@ private:
             for (int x = corner.x; x < corner.x + patch_side_; ++x) {
                 if (jumps(ink_at(object, {x - reach, y}), ink_at(object, {x + reach, y})) ||
                     jumps(ink_at(object, {x, y - reach}), ink_at(object, {x, y + reach})))
-                    darken({x, y}, outline_ink(scene_->objects[object]) * 0.6F);
+                    darken({x, y}, outline_ink(scene_->objects[object], job_.on_paper) * 0.6F);
             }
         }
     }
@@ -324,7 +325,8 @@ private:
         for (const Dab& dab : dabs_) {
             glm::u8vec4 texel;
             std::memcpy(&texel, &texels_[4 * dab.offset], 4);
-            const Ink line = outline_ink(scene_->objects[dab.object]) * (static_cast<float>(cover_[dab.offset]) / 255);
+            const Ink line = outline_ink(scene_->objects[dab.object], job_.on_paper) *
+                             (static_cast<float>(cover_[dab.offset]) / 255);
             texel = over(Ink(texel) / 255.0F, line) * 255.0F + 0.5F;
             std::memcpy(&texels_[4 * dab.offset], &texel, 4);
         }

@@ -18,6 +18,7 @@ struct PaintJob {
     bool tinted = true;     ///< false only marks media, so that the colours in them match the legend
     double line_width = 0;  ///< of outlines, in texels
     bool sheen = false;     ///< paints one on polished walls, for a view that has no light
+    bool on_paper = false;  ///< outlines are black, so that they print
 
     bool operator==(const PaintJob&) const = default;
 };

@@ -224,6 +224,7 @@ void World::prepare(Workshop& workshop, const Framing& shot, const gl::Texture* 
         PaintJob job{.high = tank, .size = grid_over(tank, side), .walls = false, .line_width = side / 400.0};
         job.tinted = shot.scene.view.mode == ViewMode::water;  // which has no colour bar
         if (shot.shows_bed()) job.line_width = 0;
+        job.on_paper = shot.scene.view.look == Look::paper;
         workshop.objects.paint(job).bind(paint_unit);
     }
     const int cubes = shot.has_cube_walls() ? cube_count(shot.scene, shot.quality) : 0;

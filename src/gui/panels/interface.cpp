@@ -36,15 +36,32 @@ Area Interface::middle_area() const {
              size.y - std::round(theme::status_height * unit)}};
 }
 
-Area Interface::tank_area() const {
+Area Interface::strip_area(float height) const {
     Area area = middle_area();
-    if (bars_shown() || (panels_ && presenting_))
-        area.high.y -= std::min(held_strip_.value_or(room(Slot::strip)), std::floor(0.4F * area.height()));
+    const bool shown = bars_shown() || (panels_ && presenting_);
+    area.low.y = area.high.y - (shown ? std::min(height, std::floor(0.8F * area.height())) : 0);
     return area;
 }
 
-void Interface::hold_layout(bool hold) {
-    held_strip_ = hold ? std::optional(held_strip_.value_or(room(Slot::strip))) : std::nullopt;
+Area Interface::tank_area() const {
+    Area area = middle_area();
+    area.high.y = strip_area(strip_hold_.room.value_or(room(Slot::strip))).low.y;
+    return area;
+}
+
+void Interface::hold_layout(bool dragging, std::optional<ImVec2> pointer) {
+    const float wanted = room(Slot::strip);
+    const bool closed = strip_hold_.was_closed;
+    const bool in_middle = pointer && middle_area().contains(*pointer);
+    const bool in_strip = in_middle && strip_area(wanted).contains(*pointer);
+    if (dragging) {
+        strip_hold_.room = strip_hold_.room.value_or(closed ? 0 : wanted);
+    } else if (closed && wanted > 0 && in_middle && !presenting_ && !(in_strip && strip_hold_.covers)) {
+        // Nor does it open under the pointer, where it would take the next click.
+        strip_hold_ = {.room = 0, .covers = !in_strip, .was_closed = true};
+    } else {
+        strip_hold_ = {.was_closed = wanted == 0 && gui_->scale() > 0};  // there is no scale before the first frame
+    }
 }
 
 void Interface::set_presenting(bool presenting) {
@@ -116,18 +133,25 @@ void Interface::draw(const Model& model, Commands& commands) {
     const ImVec2 size = gui_->size();
     const Area tank = tank_area();
     covered_.clear();
-    if (panels_ && model.preferences->overlays) {
+    if (shows_overlays(*model.preferences)) {
         fringes_.update(model.session->simulation(), model.range, false);
-        draw_overlays(*gui_, tank, model.session->simulation(), model.session->time(), model.range, fringes_);
+        draw_overlays(*gui_, tank, model.session->simulation(), model.session->scene(), model.session->time(),
+                      model.range, fringes_);
     }
     const Area middle = middle_area();
     const auto sheet_of = [&](Area area) { return Sheet{*gui_, properties_, model, commands, area, covered_}; };
     Sheet over = sheet_of(tank);
     if (panels_) draw_slot(parts_, Slot::over_tank, over);
-    draw_pane("strip", Slot::strip, sheet_of({{tank.low.x, tank.high.y}, middle.high}));
+    const Area strip =
+        strip_hold_.covers ? strip_area(room(Slot::strip)) : Area{{tank.low.x, tank.high.y}, middle.high};
+    if (strip_hold_.covers) {
+        covered_.push_back(strip);
+        ImGui::GetBackgroundDrawList()->AddRectFilled(strip.low, strip.high, theme::surface);
+    }
+    draw_pane("strip", Slot::strip, sheet_of(strip));
     if (presenting_) draw_pane("captions", Slot::captions, sheet_of({{0, 0}, {middle.low.x, size.y}}));
     if (bars_shown()) {
-        if (!model.hint.empty()) draw_hint(model.hint);
+        if (!model.hint.empty() && !strip_hold_.covers) draw_hint(model.hint);
         Sheet toolbar = sheet_of({{0, 0}, {size.x, tank.low.y}});
         draw_toolbar(toolbar, parts_);
         draw_pane("tools", Slot::tools, sheet_of({{0, middle.low.y}, {middle.low.x, middle.high.y}}));

@@ -29,8 +29,12 @@ public:
 
     void draw(const Model& model, Commands& commands);
 
-    /// Keeps the tank where it is under a drag, though the drag may bring up a plot.
-    void hold_layout(bool hold);
+    /// Keeps the tank where it is under a drag. A strip that opens while the pointer is on the tank lies over it, until
+    /// the pointer leaves.
+    void hold_layout(bool dragging, std::optional<ImVec2> pointer);
+    /// Lets the tank make room for the strip at once, as for another scene.
+    void release_layout() { strip_hold_ = {}; }
+    [[nodiscard]] bool shows_overlays(const Preferences& preferences) const { return panels_ && preferences.overlays; }
     void toggle_panels();
     /// Large text, and nothing round the tank but its captions and plots.
     void set_presenting(bool presenting);
@@ -44,9 +48,16 @@ public:
     [[nodiscard]] Toasts& toasts() { return toasts_; }
 
 private:
+    struct StripHold {
+        std::optional<float> room;  ///< what the tank goes on leaving for the strip
+        bool covers = false;        ///< the strip is shown over the tank meanwhile
+        bool was_closed = false;    ///< in the last frame
+    };
+
     [[nodiscard]] bool bars_shown() const;
     [[nodiscard]] float room(Slot slot) const;
     [[nodiscard]] Area middle_area() const;
+    [[nodiscard]] Area strip_area(float height) const;
     void draw_pane(const char* name, Slot slot, Sheet sheet) const;
     void draw_hint(std::string_view text) const;
     void draw_help();
@@ -58,7 +69,7 @@ private:
     Toasts toasts_;
     Fringes fringes_;
     std::vector<Area> covered_;
-    std::optional<float> held_strip_;
+    StripHold strip_hold_;
     bool panels_ = true;
     bool help_ = false;
     bool popup_open_ = false;

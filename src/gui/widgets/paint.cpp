@@ -31,6 +31,18 @@ float paint_text(ImDrawList& list, const ImFont* font, ImVec2 at, ImVec2 anchor,
     return size.x;
 }
 
+void paint_text_upwards(ImDrawList& list, const ImFont* font, ImVec2 center, ImU32 color, std::string_view text) {
+    const auto whole = [](ImVec2 point) { return ImVec2(std::round(point.x), std::round(point.y)); };
+    // It is written where none of it will be clipped away, and then turned into place.
+    const ImVec2 start = whole((list.GetClipRectMin() + list.GetClipRectMax()) * 0.5F);
+    const int first = list.VtxBuffer.Size;
+    paint_text(list, font, start, {0.5, 0.5}, color, text);
+    for (int n = first; n < list.VtxBuffer.Size; ++n) {
+        const ImVec2 offset = list.VtxBuffer[n].pos - start;
+        list.VtxBuffer[n].pos = whole(center) + ImVec2(offset.y, -offset.x);
+    }
+}
+
 float paint_figures(ImDrawList& list, const ImFont* font, ImVec2 at, ImU32 color, std::string_view text) {
     constexpr std::string_view digits = "0123456789";
     const float cell = std::round(text_size(font, "0").x);
@@ -64,10 +76,15 @@ void paint_colormap(ImDrawList& list, Area area, const Palette& palette, ColorSc
         return to_imgui(colormap_color(palette, lowest + (1 - lowest) * piece / pieces, scale));
     };
     for (int n = 0; n < pieces; ++n) {
-        const ImU32 left = color(n);
-        const ImU32 right = color(n + 1);
+        const ImU32 low = color(n);
+        const ImU32 high = color(n + 1);
         const auto x = [&](int piece) { return area.low.x + area.width() * static_cast<float>(piece) / pieces; };
-        list.AddRectFilledMultiColor({x(n), area.low.y}, {x(n + 1), area.high.y}, left, right, right, left);
+        const auto y = [&](int piece) { return area.high.y - area.height() * static_cast<float>(piece) / pieces; };
+        if (area.height() > area.width()) {
+            list.AddRectFilledMultiColor({area.low.x, y(n + 1)}, {area.high.x, y(n)}, high, high, low, low);
+        } else {
+            list.AddRectFilledMultiColor({x(n), area.low.y}, {x(n + 1), area.high.y}, low, high, high, low);
+        }
     }
 }
 

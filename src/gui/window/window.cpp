@@ -7,6 +7,7 @@
 #include "export/screenshot.hpp"
 #include "gl/loader.hpp"
 #include "gui/widgets/format.hpp"
+#include "gui/widgets/overlays/overlays.hpp"
 #include "gui/widgets/theme.hpp"
 
 namespace wavetank {
@@ -135,7 +136,8 @@ void Window::frame(double elapsed) {
     handle_input();
     if (after_typing_ && !interface_.typing()) commands_.emplace_back(*std::exchange(after_typing_, {}));
     apply_commands();
-    interface_.hold_layout(editor().dragging());
+    const bool pointed_at = glfwGetWindowAttrib(handle(), GLFW_HOVERED) != 0;
+    interface_.hold_layout(editor().dragging(), pointed_at ? std::optional(input_.pointer()) : std::nullopt);
     gui_.begin_window();
 
     double other_seconds = watch.lap();
@@ -280,31 +282,44 @@ void Window::draw_panels(PixelBox tank) {
     }
 }
 
-Image Window::picture_of_tank(const View& /*view*/, PixelSize size) {
-    presenter_.draw(capture_canvas_, size, session_->simulation(), session_->time(), meters_.gain(), Quality::best());
+Image Window::picture_of_tank(const View& view, PixelSize size) {
+    constexpr double units_across = 760;
+    return photograph(view, size, size.width / units_across);
+}
+
+/// At the best quality. `scale` is that of the overlays, and without one they are left out.
+Image Window::photograph(const View& view, PixelSize size, std::optional<double> scale) {
+    ShownSimulation& simulation = session_->simulation();
+    Scene scene = simulation.posed();
+    scene.view = view;
+    presenter_.draw(capture_canvas_, size, simulation, scene, session_->time(), meters_.gain(), Quality::best());
+    if (!scale) return capture_canvas_.read();
+    PictureGui lettering(*scale);
+    draw_overlays(lettering, capture_canvas_, simulation, scene, session_->time(), meters_.gain().range(view));
     return capture_canvas_.read();
 }
 
 void Window::capture() {
     const PixelSize window = framebuffer_size();
     const bool visible = window.width > 0 && window.height > 0;
-    const auto tank_alone = [&](PixelSize size, const Quality& wanted) {
-        if (size == canvas_.size() && wanted == quality()) return canvas_.read();
-        presenter_.draw(capture_canvas_, size, session_->simulation(), session_->time(), meters_.gain(), wanted);
+    const auto tank_alone = [&](PixelSize size) {
+        if (size == canvas_.size()) return canvas_.read();
+        presenter_.draw(capture_canvas_, size, session_->simulation(), session_->time(), meters_.gain(), quality());
         return capture_canvas_.read();
     };
     if (std::exchange(screenshot_wanted_, false) && visible) {
         attempt([&] {
-            const Image image =
-                preferences_.capture_panels ? grabber_.grab(window, window) : tank_alone(window, Quality::best());
+            std::optional<double> scale;
+            if (interface_.shows_overlays(preferences_)) scale = gui_.scale() * to_pixels({1, 1}).x;
+            const Image image = preferences_.capture_panels ? grabber_.grab(window, window)
+                                                            : photograph(session_->scene().view, window, scale);
             announce(save_screenshot(setup_.capture_folder, image, session_->document()));
         });
     }
     if (!recording_ || !caught_up_) return;
     const bool added = attempt([&] {
         const PixelSize size = recording_->size();
-        recording_->add(recording_->with_panels() && visible ? grabber_.grab(window, size)
-                                                             : tank_alone(size, quality()));
+        recording_->add(recording_->with_panels() && visible ? grabber_.grab(window, size) : tank_alone(size));
     });
     pass_on_encoder_note();
     if (!added) recording_.reset();

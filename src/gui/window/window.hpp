@@ -99,6 +99,7 @@ private:
     void lay_out_panels();
     void show_tank(PixelBox box);
     void draw_panels(PixelBox tank);
+    [[nodiscard]] Image photograph(const View& view, PixelSize size, std::optional<double> scale);
     void capture();
     void keep_frame(double elapsed);
 

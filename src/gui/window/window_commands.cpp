@@ -195,6 +195,7 @@ void Window::open(Scene scene) {
     yardstick_ = session_->yardstick();
     finger_ = yardstick_.finger;
     fresh_starts_ = 0;
+    interface_.release_layout();
     interface_.properties().forget_ranges();
     meters_.restart();
     interface_.toasts().renew_warning();

@@ -47,7 +47,11 @@ Surface Presenter::displacement(ShownSimulation& simulation, double time, PixelS
 
 void Presenter::draw(Canvas& canvas, PixelSize size, ShownSimulation& simulation, double time, const Gain& gain,
                      const Quality& quality) {
-    const Scene& scene = simulation.posed();
+    draw(canvas, size, simulation, simulation.posed(), time, gain, quality);
+}
+
+void Presenter::draw(Canvas& canvas, PixelSize size, ShownSimulation& simulation, const Scene& scene, double time,
+                     const Gain& gain, const Quality& quality) {
     // Many samples a pixel would only alias. The flat view is cheap enough to stay sharp at any quality.
     const Vec2 tank = scene.tank.true_size();
     const double pixels = std::max(Camera(scene.view, tank, size).pixels_per_metre() * std::max(tank.x, tank.y), 128.0);

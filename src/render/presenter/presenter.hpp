@@ -18,6 +18,9 @@ public:
     /// Shows the field at `time`, which may lie between the last two steps. That keeps slow motion smooth.
     void draw(Canvas& canvas, PixelSize size, ShownSimulation& simulation, double time, const Gain& gain,
               const Quality& quality);
+    /// The same with `scene`, which is the simulation's posed() with another look or camera.
+    void draw(Canvas& canvas, PixelSize size, ShownSimulation& simulation, const Scene& scene, double time,
+              const Gain& gain, const Quality& quality);
 
 private:
     /// What a picture of means was made from. They change less often than frames are drawn.

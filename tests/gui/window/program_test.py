@@ -93,7 +93,7 @@ class WindowTest(unittest.TestCase):
         first, second = self.screenshot(), self.screenshot()
         self.assertEqual(first.shape, (500, 800, 3))
         self.assertGreater(np.abs(first - second).mean(), 0.2)
-        self.assertLess(first[:, -40:].max(), 80, "the panel is left out")
+        self.assertLess(first[:-60, -40:].max(), 80, "the panel is left out, above the scale bar")
         self.quit()
 
     def test_a_click_lands_under_the_pointer_at_each_display_scale(self) -> None:

@@ -42,6 +42,7 @@ private:
     void draw_places(Gui& gui, ImVec2 size);
     void draw_entry(Gui& gui, std::size_t entry, Commands& commands);
     void draw_entries(Gui& gui, ImVec2 size, Commands& commands);
+    void draw_formats(Gui& gui, ImVec2 size);
     void draw_footer(Gui& gui, Commands& commands);
 
     FileRequest request_;

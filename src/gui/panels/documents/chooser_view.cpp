@@ -9,6 +9,7 @@
 #include "gui/widgets/paint.hpp"
 #include "gui/widgets/theme.hpp"
 #include "gui/widgets/widgets.hpp"
+#include "io/files.hpp"
 #include "io/text.hpp"
 
 namespace wavetank {
@@ -135,15 +136,34 @@ void Chooser::draw_entries(Gui& gui, ImVec2 size, Commands& commands) {
     ImGui::Dummy(size);
 }
 
+/// A button "chooser.format.<extension>" for each kind of file, which ends the name so.
+void Chooser::draw_formats(Gui& gui, ImVec2 size) {
+    const std::vector<std::string>& extensions = request_.extensions;
+    const std::string typed = lower_extension(name_.text());
+    const bool known = std::ranges::count(extensions, typed) > 0;
+    for (const std::string& extension : extensions) {
+        const bool chosen = extension == (known ? typed : extensions.front());
+        ImGui::SameLine(0, theme::gap * gui.scale());
+        const ButtonLook look{.text = chosen ? theme::accent : theme::muted, .fill = theme::raised};
+        if (!button(gui, "chooser.format" + extension, extension, size, look)) continue;
+        name_.offer(name_.text().substr(0, name_.text().size() - (known ? typed.size() : 0)) + extension);
+        to_replace_.clear();
+        complaint_.clear();
+    }
+}
+
 void Chooser::draw_footer(Gui& gui, Commands& commands) {
     const float unit = gui.scale();
     const float gap = theme::gap * unit;
     const float width = ImGui::GetContentRegionAvail().x;
     const bool filters = !request_.extensions.empty() && !saving();
     const ImVec2 answer{answer_width * unit, 30 * unit};
+    const bool formats = saving() && !naming_folder_ && request_.extensions.size() > 1;
+    const ImVec2 format{48 * unit, answer.y};
+    const float beside = formats ? static_cast<float>(request_.extensions.size()) * (format.x + gap) : 0;
     const std::string before = name_.text();
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(gap, (answer.y - ImGui::GetFontSize()) / 2));
-    bool accepted = name_.draw(gui, "chooser.name", width - (filters ? answer.x + gap : 0),
+    bool accepted = name_.draw(gui, "chooser.name", width - (filters ? answer.x + gap : beside),
                                naming_folder_ ? "The new folder's name" : "Type a name, or paste a path");
     ImGui::PopStyleVar();
     if (name_.text() != before) {
@@ -154,6 +174,7 @@ void Chooser::draw_footer(Gui& gui, Commands& commands) {
             listing_.entries, [&](const FolderListing::Entry& entry) { return lower(entry.name).starts_with(start); });
         if (found != listing_.entries.end()) scroll_to_ = found - listing_.entries.begin();
     }
+    if (formats) draw_formats(gui, format);
     if (filters) {
         ImGui::SameLine(0, gap);
         if (button(gui, "chooser.all", "All files", answer,

@@ -18,6 +18,13 @@ std::vector<Column> Chart::columns() const {
     return table;
 }
 
+void Findings::withhold_differences() {
+    for (Caption& caption : captions) {
+        if (!caption.difference.empty()) caption.difference = "still settling";
+    }
+    for (Comparison& comparison : comparisons) comparison.difference = "settling";
+}
+
 std::string file_name_of(const Quantity& u) {
     std::string name = u.unit == "m" ? "displacement" : lower(u.name);
     std::ranges::replace(name, ' ', '_');

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,9 +24,10 @@ struct Curve {
 struct Chart {
     std::string key;  ///< names the widget and its file
     std::string title;
+    std::string y_title;
     std::string unit;
     std::string x_column;
-    std::string x_symbol;
+    std::string x_title;
     std::string x_unit;
     std::vector<double> x;  ///< rising
     std::vector<Curve> curves;
@@ -34,10 +36,12 @@ struct Chart {
     double origin = 0;   ///< a zoom is kept relative to this, so that a trace goes on scrolling
     bool two_sided = false;
     double least_top = 0;
-    std::vector<double> marks;           ///< predicted places
-    std::vector<Peak> dots;              ///< measured peaks
-    std::vector<std::uint32_t> fringes;  ///< the colours of a lit screen, evenly spread over x
-    std::string note;                    ///< why there is nothing to see
+    std::vector<double> marks;             ///< predicted places
+    std::vector<Peak> dots;                ///< measured peaks
+    bool labels_dots = false;              ///< with their places
+    std::shared_ptr<const Chart> earlier;  ///< lies behind it, on a scale of its own
+    std::vector<std::uint32_t> fringes;    ///< the colours of a lit screen, evenly spread over x
+    std::string note;                      ///< why there is nothing to see
 
     [[nodiscard]] std::vector<Column> columns() const;
 };
@@ -49,7 +53,10 @@ struct Caption {
     bool predicted = false;
     std::string reading;
     std::string comparison;
-    std::string level;  ///< of a sound
+    std::string difference;   ///< from theory, in words
+    std::string level;        ///< of a sound
+    std::string warning;      ///< why it can read nothing
+    std::vector<Peak> peaks;  ///< the clear ones of a spectrum
 };
 
 /// A prediction beside its measurement, ready to be shown.
@@ -70,6 +77,9 @@ struct Findings {
     std::vector<Caption> captions;
     std::vector<Comparison> comparisons;
     std::string complaint;  ///< why a prediction could not be worked out
+
+    /// Says that the wave is settling, in place of each difference from theory.
+    void withhold_differences();
 };
 
 /// How files and their columns call u. The height of water is a displacement there.

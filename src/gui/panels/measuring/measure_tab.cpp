@@ -86,6 +86,20 @@ void draw_comparisons(Sheet& sheet, const Findings& findings) {
     sheet.gui.name_item("comparisons");
 }
 
+/// In full, since a narrow plot may have no room to label them all.
+void draw_peak_lists(Sheet& sheet, const Findings& findings) {
+    constexpr std::size_t most_listed = 40;
+    for (const Caption& caption : findings.captions) {
+        if (caption.peaks.size() < 2) continue;
+        const PrefixedUnit unit = prefixed_unit(caption.peaks.front().place, "Hz");
+        std::string list;
+        for (const Peak& peak : std::span(caption.peaks).first(std::min(caption.peaks.size(), most_listed)))
+            list += fmt::format("{}{}", list.empty() ? "" : ", ", format_number(peak.place / unit.size));
+        if (caption.peaks.size() > most_listed) list += ", …";
+        remark(sheet, fmt::format("Peaks at {}, in {}: {}", caption.name, unit.name, list));
+    }
+}
+
 }  // namespace
 
 void MeasuringTools::draw_screen_rows(Sheet& sheet) {
@@ -160,8 +174,9 @@ void MeasuringTools::draw_probe_rows(Sheet& sheet) {
         const std::vector<Caption>& captions = plots_.findings().captions;
         const auto caption = std::ranges::find(captions, probe.name, &Caption::name);
         if (plots_shown_ && !plots_.screen() && caption != captions.end()) {
-            end -= paint_text(list, sheet.gui.font(Font::small), at + ImVec2(end, size.y / 2), {1, 0.5}, theme::text,
-                              caption->reading);
+            const bool warns = !caption->warning.empty();
+            end -= paint_text(list, sheet.gui.font(Font::small), at + ImVec2(end, size.y / 2), {1, 0.5},
+                              warns ? theme::danger : theme::text, warns ? caption->warning : caption->reading);
         }
         paint_text(list, font, at + ImVec2(42 * unit, size.y / 2), {0, 0.5}, color ? curve_color(*color) : theme::muted,
                    fitted(font, probe.name, end - 46 * unit));
@@ -169,6 +184,7 @@ void MeasuringTools::draw_probe_rows(Sheet& sheet) {
         ImGui::SameLine(0, width - size.x - 32 * unit);
         draw_listen_button(sheet, probe, size);
     }
+    if (plots_shown_) draw_peak_lists(sheet, plots_.findings());
 }
 
 void MeasuringTools::draw_tab(Sheet& sheet) {

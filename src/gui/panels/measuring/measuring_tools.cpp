@@ -18,8 +18,9 @@
 namespace wavetank {
 namespace {
 
-constexpr float strip_height = 196;
-constexpr float presented_strip_height = 164;  // everything is drawn larger then
+constexpr float strip_height = 210;
+constexpr float presented_strip_height = 176;  // everything is drawn larger then
+constexpr float least_strip_height = 150;
 /// What a skip takes of each frame. The window still answers at about 15 frames a second.
 constexpr double skipping_seconds = 0.05;
 /// Waves below this share of the colour map's range are rounding, or the forerunner of a front.
@@ -70,7 +71,12 @@ bool MeasuringTools::has_instruments() const {
 
 float MeasuringTools::room(Slot slot) const {
     if (slot != Slot::strip || !plots_shown_ || !has_instruments()) return 0;
-    return presenting_ ? presented_strip_height : strip_height;
+    const Gui& gui = host_->gui();
+    const float window = gui.size().y > 0 ? gui.size().y / gui.scale() : 1000;
+    const float chosen = dragged_height_.value_or(static_cast<float>(host_->preferences().plots_height));
+    if (chosen <= 0) return std::min(presenting_ ? presented_strip_height : strip_height, 0.36F * window);
+    const float height = std::max(chosen, least_strip_height);
+    return std::min(height, 0.68F * window);
 }
 
 bool MeasuringTools::act(Action action) {
@@ -130,6 +136,7 @@ void MeasuringTools::skip_on() {
     if (state == SteadyWatch::State::changing) {
         skip_ = std::move(watch);
     } else if (state == SteadyWatch::State::steady) {
+        plots_.note_steady(session);
         host_->toasts().add(Toasts::Kind::success, fmt::format("Steady at t = {}", time));
     } else {
         host_->toasts().add(
@@ -147,17 +154,26 @@ void MeasuringTools::listen(const std::string& probe) {
 }
 
 // Exports take their numbers at once, because the wave runs on while the file is being chosen.
-void MeasuringTools::export_plot(Plots::Side side) {
-    const auto save = [this, table = plots_.table(side, host_->session())](const std::filesystem::path& path) {
-        OutputFile file = open_table(path);
-        write_table(file, table);
-        file.commit();
+void MeasuringTools::export_plot(Plots::Side side, Plot::Export kind) {
+    Session& session = host_->session();
+    const bool alone = kind == Plot::Export::alone;
+    const auto graph = std::make_shared<Graph>(plots_.graph(side, session));
+    if (!alone) graph->tank = host_->picture_of_tank(printed_view(session.scene()), printed_tank_size(session.scene()));
+    const auto save = [this, graph, table = plots_.table(side, session)](const std::filesystem::path& path) {
+        if (const std::string extension = lower_extension(path); extension == ".png" || extension == ".svg") {
+            save_graph(path, *graph);
+        } else {
+            OutputFile file = open_table(path);
+            write_table(file, table);
+            file.commit();
+        }
         host_->announce(path);
     };
+    using Names = std::vector<std::string>;
     host_->choose_file({.purpose = FileRequest::Purpose::save,
-                        .title = "Export the plot",
-                        .extensions = {".csv", ".npy"},
-                        .suggestion = plots_.chart(side).key + ".csv",
+                        .title = alone ? "Save the graph, or its numbers" : "Save the graph under the tank",
+                        .extensions = alone ? Names{".csv", ".png", ".svg", ".npy"} : Names{".png", ".svg"},
+                        .suggestion = graph->chart.key + ".png",
                         .chosen = save});
 }
 

@@ -34,11 +34,12 @@ private:
     void keep_means();
     void skip_on();
     void listen(const std::string& probe);
-    void export_plot(Plots::Side side);
+    void export_plot(Plots::Side side, Plot::Export kind);
     void export_field();
 
     void draw_strip(Sheet& sheet);
     float draw_chooser(Sheet& sheet, Area row);
+    void draw_grip(Sheet& sheet);
     void draw_cards(Sheet& sheet);
     void draw_timer(Sheet& sheet, const std::string& name);
 
@@ -52,7 +53,8 @@ private:
     bool plots_shown_ = true;
     bool drawn_ = true;  ///< whether a frame was drawn since the last update; an idle window draws none
     bool presenting_ = false;
-    double range_ = 1;  ///< of the colour map
+    double range_ = 1;                     ///< of the colour map
+    std::optional<float> dragged_height_;  ///< of the strip, while its edge is held
     Timer timer_;
     std::optional<SteadyWatch> skip_;
     Stepper stepper_;

@@ -1,9 +1,13 @@
 #include "gui/panels/measuring/plots.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
+#include "gui/widgets/format.hpp"
+#include "measure/buried.hpp"
 #include "measure/rhythm.hpp"
 
 namespace wavetank {
@@ -15,6 +19,29 @@ constexpr double least_height = 10;
 template <class T>
 void collect_into(T& shown, std::optional<Later<T>>& coming, bool wait) {
     if (coming && (wait || coming->ready())) shown = std::exchange(coming, std::nullopt).value().take();
+}
+
+/// The first captions are those of the probes.
+void warn_of_buried(Findings& findings, const Simulation& simulation, std::span<const PlottedProbe> probes) {
+    std::vector<Vec2> points;
+    for (const PlottedProbe& probe : probes) points.push_back(simulation.scene().probes[probe.number].position);
+    const std::vector<bool> buried = are_buried(simulation, points);
+    const bool water = simulation.scene().tank.is_water();
+    for (std::size_t n = 0; n < probes.size(); ++n) {
+        if (buried[n]) findings.captions[n].warning = water ? "in a wall or on land" : "inside a wall";
+    }
+    if (probes.empty() || !findings.chart.dots.empty() || std::ranges::count(buried, false) > 0) return;
+    findings.chart.note = water ? "Move the probe into the water" : "Move the probe out of the wall";
+}
+
+/// The captions that go with one chart. The numbers in them come from that of the findings.
+std::vector<Caption> legend_of(const Chart& chart, std::vector<Caption> captions, bool with_numbers) {
+    if (chart.marks.empty() && std::ranges::none_of(chart.curves, &Curve::predicted))
+        std::erase_if(captions, [](const Caption& caption) { return caption.predicted; });
+    for (Caption& caption : captions) {
+        if (!with_numbers) caption = {.name = caption.name, .color = caption.color, .predicted = caption.predicted};
+    }
+    return captions;
 }
 
 }  // namespace
@@ -36,6 +63,7 @@ void Plots::start(Session& session, bool another_scene) {
         if (!scene.screens.empty() && !(bare(scene.screens[0]) && std::ranges::any_of(scene.probes, predicts)))
             screen_ = 0;
     }
+    settling_ = {};
     log_ = {};
     choose(screen_);
     ShownSimulation& simulation = session.simulation();
@@ -69,6 +97,8 @@ void Plots::follow(const Scene& scene) {
 void Plots::choose(std::optional<std::size_t> screen) {
     screen_ = screen;
     reader_.reset();
+    settling_.forget_peaks();
+    highest_pulse_ = 0;
     plots_ = {};
     wave_ = {};
     findings_ = {};
@@ -102,7 +132,22 @@ std::vector<PlottedProbe> Plots::plotted(const Scene& scene) const {
     return probes;
 }
 
+void Plots::note_steady(const Session& session) {
+    settling_.follow(session.scene(), session.simulation().time());
+    settling_.declare_settled(session.simulation().time());
+    findings_pacer_.hurry();
+}
+
+void Plots::judge_settling(const Session& session, double scale, double memory) {
+    const double now = session.simulation().time();
+    std::vector<Match> matches(findings_.comparisons.size());
+    std::ranges::transform(findings_.comparisons, matches.begin(), &Comparison::match);
+    settling_.see(matches, scale, memory, now);
+    if (!settling_.settled(now)) findings_.withhold_differences();
+}
+
 void Plots::refresh(Session& session, double seconds, double faint) {
+    settling_.follow(session.scene(), session.simulation().time());
     if (screen_) return refresh_screen(session, seconds, faint);
     refresh_probes(session, seconds, faint);
 }
@@ -117,6 +162,7 @@ void Plots::refresh_screen(Session& session, double seconds, double faint) {
     wave_pacer_.run(seconds, [&] {
         if (!reader_ || scene != read_scene_) {
             reader_ = std::make_shared<ScreenReader>(scene, scene.screens[*screen_]);
+            if (scene.sources != read_scene_.sources) highest_pulse_ = 0;
             read_scene_ = scene;
             findings_pacer_.hurry();
         }
@@ -129,6 +175,36 @@ void Plots::refresh_screen(Session& session, double seconds, double faint) {
     });
     // The scale is the envelope's, so that it stands still while the wave passes through 0.
     wave_.least_top = std::max(least_height * faint, std::sqrt(2 * std::ranges::max(findings_.chart.curves[0].values)));
+    if (main_side(scene) == Side::wave && !scene.sources.empty()) {
+        // Likewise while pulses cross, and between one and the next.
+        highest_pulse_ = std::max(highest_pulse_, greatest_in(wave_, wave_.home));
+        wave_.least_top = std::max(wave_.least_top, highest_pulse_);
+    }
+    // Running means take about 3 periods to follow a change in a pure tone.
+    const Rhythm rhythm = Rhythm::of(scene);
+    judge_settling(session, findings_.chart.home.high, (rhythm.pure ? 3 : 1) * rhythm.period);
+}
+
+/// A steady source shortens the trace, which blurs the peaks of a ringing tank just as they are wanted to tune it by.
+void Plots::keep_earlier(const Scene& scene) {
+    const Scene& then = earlier_.scene;
+    if (earlier_.chart && (scene.sources.size() <= then.sources.size() || scene.tank != then.tank ||
+                           !std::ranges::equal(scene.objects, then.objects, &Object::acts_like)))
+        earlier_ = {};
+    if (scene == heard_scene_) return;
+    const bool added = scene.sources.size() > heard_scene_.sources.size();
+    if (added && !earlier_.chart && !findings_.chart.dots.empty() && natural_span(scene) < natural_span(heard_scene_)) {
+        Chart kept = findings_.chart;
+        kept.title = "Before the source, on its own scale";
+        kept.home = plot(Side::findings).shown(findings_.chart);
+        earlier_ = {std::make_shared<const Chart>(std::move(kept)), heard_scene_};
+    }
+    heard_scene_ = scene;
+}
+
+void Plots::forget_earlier() {
+    earlier_ = {};
+    findings_pacer_.hurry();
 }
 
 void Plots::refresh_probes(Session& session, double seconds, double faint) {
@@ -138,8 +214,40 @@ void Plots::refresh_probes(Session& session, double seconds, double faint) {
     const Plot& trace = plot(Side::wave);
     wave_pacer_.run(seconds, [&] { wave_ = trace_chart(scene, log_, probes, session.time(), trace.zoom()); });
     wave_.least_top = least_height * faint;
-    findings_pacer_.run(seconds,
-                        [&] { findings_ = spectrum_findings(scene, log_, probes, trace.shown(wave_), faint); });
+    findings_pacer_.run(seconds, [&] {
+        keep_earlier(scene);
+        findings_ = spectrum_findings(scene, log_, probes, trace.shown(wave_), faint);
+        warn_of_buried(findings_, session.simulation(), probes);
+        const double span = natural_span(scene);
+        judge_settling(session, 0, span < infinity ? span : 0);
+        if (!earlier_.chart) return;
+        Chart& chart = findings_.chart;
+        chart.earlier = earlier_.chart;
+        chart.home.high = std::max(chart.home.high, chart.earlier->home.high);
+        chart.limits.high = std::max(chart.limits.high, chart.home.high);
+        chart.note.clear();
+    });
+}
+
+Plots::Side Plots::main_side(const Scene& scene) const {
+    if (!screen_ || *screen_ >= scene.screens.size()) return Side::wave;
+    // A screen is there for its fringes, unless what passes it is a pulse.
+    const Screen& screen = scene.screens[*screen_];
+    const bool for_fringes = !screen.predicted_intensity.empty() || !screen.predicted_peaks.empty();
+    return is_pulsed(scene) && !for_fringes ? Side::wave : Side::findings;
+}
+
+Graph Plots::graph(Side side, const Session& session) {
+    const Scene& scene = session.scene();
+    const Chart& shown = chart(side);
+    const std::string time = fmt::format("t = {}", format_quantity(session.time(), "s"));
+    const bool on_screen = screen_ && *screen_ < scene.screens.size();
+    return {.title = scene.title.empty() ? shown.title : scene.title,
+            .remark = on_screen ? fmt::format("Along “{}” at {}", scene.screens[*screen_].name, time) : "At " + time,
+            .chart = shown,
+            .x = plot(side).shown(shown),
+            .y = plot(side).heights(shown),
+            .legend = legend_of(shown, findings_.captions, side == Side::findings)};
 }
 
 std::vector<Column> Plots::table(Side side, Session& session) {

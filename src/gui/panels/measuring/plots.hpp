@@ -6,10 +6,12 @@
 #include <string>
 #include <vector>
 
+#include "gui/panels/measuring/graph.hpp"
 #include "gui/panels/measuring/pacer.hpp"
 #include "gui/panels/measuring/plot.hpp"
 #include "gui/panels/measuring/probe_charts.hpp"
 #include "gui/panels/measuring/screen_charts.hpp"
+#include "measure/settling.hpp"
 #include "session/session.hpp"
 
 namespace wavetank {
@@ -26,6 +28,9 @@ public:
     /// The simulation must keep its means for screens. Waves below the amplitude `faint` are not read out.
     void refresh(Session& session, double seconds, double faint);
 
+    /// Tells that a skip has found the wave steady.
+    void note_steady(const Session& session);
+
     /// The number of the screen on show, or nothing for the probes.
     [[nodiscard]] std::optional<std::size_t> screen() const { return screen_; }
     void choose(std::optional<std::size_t> screen);
@@ -40,8 +45,22 @@ public:
     [[nodiscard]] Plot& plot(Side side) { return plots_.at(static_cast<std::size_t>(side)); }
     /// A chart's numbers. For the trace, that is all that has been kept.
     [[nodiscard]] std::vector<Column> table(Side side, Session& session);
+    /// A chart as it is shown, without the tank's picture.
+    [[nodiscard]] Graph graph(Side side, const Session& session);
+    /// The chart that gets most of the room.
+    [[nodiscard]] Side main_side(const Scene& scene) const;
+    /// Drops the spectrum that was kept when a source was added.
+    void forget_earlier();
 
 private:
+    /// A spectrum that a new source would have wiped, and the tank that it belongs to.
+    struct Earlier {
+        std::shared_ptr<const Chart> chart;
+        Scene scene;
+    };
+
+    void keep_earlier(const Scene& scene);
+    void judge_settling(const Session& session, double scale, double memory);
     [[nodiscard]] std::vector<PlottedProbe> plotted(const Scene& scene) const;
     void refresh_screen(Session& session, double seconds, double faint);
     void refresh_probes(Session& session, double seconds, double faint);
@@ -52,7 +71,11 @@ private:
     std::array<std::string, curve_colors> plotted_;  ///< the probe that has each colour
     std::optional<std::size_t> screen_;
     std::shared_ptr<const ScreenReader> reader_;
-    Scene read_scene_;  ///< the scene that the ScreenReader was made for
+    Scene read_scene_;   ///< the scene that the ScreenReader was made for
+    Scene heard_scene_;  ///< the scene of the latest spectrum
+    Earlier earlier_;
+    Settling settling_;
+    double highest_pulse_ = 0;  ///< on the screen, since the sources last changed
     Chart wave_;
     Findings findings_;
     std::optional<Later<Chart>> coming_wave_;

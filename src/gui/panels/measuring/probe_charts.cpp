@@ -32,8 +32,8 @@ Caption probe_caption(const Probe& probe, std::size_t color, std::span<const Pea
     caption.comparison = fmt::format("theory {}", best.predicted);
     if (!best.match.measured) return caption;
     const bool same = best.match.measured->place == top->place;
-    caption.comparison = same ? fmt::format("theory {} ({})", best.predicted, best.difference)
-                              : fmt::format("and {}, theory {} ({})", best.measured, best.predicted, best.difference);
+    if (!same) caption.comparison = fmt::format("and {}, theory {}", best.measured, best.predicted);
+    caption.difference = fmt::format("difference {}", best.difference);
     return caption;
 }
 
@@ -44,6 +44,20 @@ double last_clear_peak(std::span<const Peak> peaks, const Peak& top) {
         if (peak.height > top.height / 8) last = std::max(last, peak.place);
     }
     return last;
+}
+
+/// Those that stand clear, and in any case those that are read out.
+std::vector<Peak> peaks_to_label(const Spectrum& spectrum, std::span<const Comparison> comparisons) {
+    std::vector<Peak> peaks = spectrum.peaks;
+    const double highest = highest_of(peaks).value_or(Peak{}).height;
+    std::erase_if(peaks, [&](const Peak& peak) {
+        const auto compares = [&](const Comparison& comparison) {
+            return comparison.match.measured && comparison.match.measured->place == peak.place;
+        };
+        return peak.height < highest && std::ranges::none_of(comparisons, compares) &&
+               !stands_clear(spectrum.frequencies, spectrum.amplitudes, peak);
+    });
+    return peaks;
 }
 
 /// A steady sound has the level of its latest half, once it has arrived. Anything else has that of its highest peak.
@@ -62,10 +76,19 @@ std::string sound_level_of(std::span<const float> pressure, bool steady) {
 
 }  // namespace
 
+bool is_pulsed(const Scene& scene) {
+    return std::ranges::none_of(scene.sources, [](const Source& source) {
+        return source.is_hull() || (source.has_signal() && !source.sends_bursts() && source.stop == infinity);
+    });
+}
+
 double natural_span(const Scene& scene) {
     constexpr double periods = 16;
     const Rhythm rhythm = Rhythm::of(scene);
     if (!rhythm.periodic || !rhythm.lasting) return infinity;
+    // A pulse that has time to cross the tank before the next one is an event of its own.
+    const bool apart = rhythm.period >= WaveKind(scene).crossing_time() / 2;
+    if (apart && is_pulsed(scene)) return rhythm.period;
     return std::clamp(rhythm.highest > 0 ? periods / rhythm.highest : 0, 4 * rhythm.period, periods * rhythm.period);
 }
 
@@ -74,9 +97,10 @@ Chart trace_chart(const Scene& scene, const ProbeLog& log, std::span<const Plott
     const Quantity u = WaveKind(scene.tank).quantity();
     Chart chart{.key = "trace",
                 .title = std::string(u.name),
+                .y_title = std::string(u.name),
                 .unit = std::string(u.unit),
                 .x_column = "time",
-                .x_symbol = "t",
+                .x_title = "Time",
                 .x_unit = "s",
                 .origin = now,
                 .two_sided = true};
@@ -107,11 +131,13 @@ Findings spectrum_findings(const Scene& scene, const ProbeLog& log, std::span<co
                            double faint) {
     Findings findings{.chart = {.key = "spectrum",
                                 .title = "Spectrum",
+                                .y_title = "Amplitude",
                                 .unit = std::string(WaveKind(scene.tank).quantity().unit),
                                 .x_column = "frequency",
-                                .x_symbol = "f",
+                                .x_title = "Frequency",
                                 .x_unit = "Hz",
-                                .least_top = faint}};
+                                .least_top = faint,
+                                .labels_dots = true}};
     Chart& chart = findings.chart;
     const ProbeLog::Rows rows = log.between(times.low, times.high);
     Predictor predictor(scene);
@@ -127,12 +153,13 @@ Findings spectrum_findings(const Scene& scene, const ProbeLog& log, std::span<co
         for (const Match& match : match_peaks(predictor.values(probe.predicted_frequencies), spectrum.peaks)) {
             findings.comparisons.push_back(Comparison::of(probe.name, match, match.predicted, "Hz"));
             chart.marks.push_back(match.predicted);
-            if (match.measured) chart.dots.push_back(*match.measured);
         }
-        if (top) chart.dots.push_back(*top);
+        const std::span<const Comparison> comparisons = std::span(findings.comparisons).subspan(first);
+        const std::vector<Peak> clear = peaks_to_label(spectrum, comparisons);
+        chart.dots.insert(chart.dots.end(), clear.begin(), clear.end());
         if (top) widest = std::max(widest, 1.5 * last_clear_peak(spectrum.peaks, *top));
-        findings.captions.push_back(
-            probe_caption(probe, color, spectrum.peaks, std::span(findings.comparisons).subspan(first)));
+        findings.captions.push_back(probe_caption(probe, color, spectrum.peaks, comparisons));
+        findings.captions.back().peaks = clear;
         if (top && scene.tank.is_sound())
             findings.captions.back().level = sound_level_of(log.values(number, rows), steady);
         any_theory = predictor.theory(probe.predicted_displacement, Theory::Over::time) || any_theory;

@@ -14,8 +14,11 @@ struct PlottedProbe {
     std::size_t color;
 };
 
+/// Whether the waves come as separate pulses, since no source sends without a break.
+bool is_pulsed(const Scene& scene);
+
 /// The seconds of a trace that are enough to tell the scene's frequencies apart, and few enough to follow edits.
-/// Infinite where the tank only rings on by itself.
+/// For pulses it is one repeat. Infinite where the tank only rings on by itself.
 double natural_span(const Scene& scene);
 
 /// The traces up to `now`. `zoom` is the times wanted, relative to that.

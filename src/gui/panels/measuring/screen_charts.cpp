@@ -41,13 +41,14 @@ ScreenReader::ScreenReader(const Scene& scene, Screen screen)
     complaint_ = predictor.complaint();
 }
 
-Chart ScreenReader::empty_chart(std::string key, std::string title, std::string unit) const {
+Chart ScreenReader::empty_chart(std::string key, const std::string& title, std::string unit) const {
     const Range whole{stations_.s.front(), stations_.s.back()};
     return {.key = std::move(key),
-            .title = std::move(title),
+            .title = title,
+            .y_title = title,
             .unit = std::move(unit),
             .x_column = "s",
-            .x_symbol = "s",
+            .x_title = "Position from the middle of the screen",
             .x_unit = "m",
             .x = stations_.s,
             .home = whole,
@@ -74,7 +75,7 @@ void ScreenReader::compare(Findings& findings, const std::vector<Peak>& peaks) c
         theory.reading = best->match.measured ? best->predicted : fmt::format(words, best->predicted);
         if (best->match.measured) {
             measured.reading = fmt::format(words, best->measured);
-            theory.comparison = fmt::format("(difference {})", best->difference);
+            theory.difference = fmt::format("difference {}", best->difference);
         }
     }
     findings.captions.push_back(std::move(measured));

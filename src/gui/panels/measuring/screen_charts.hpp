@@ -21,7 +21,7 @@ public:
     [[nodiscard]] Later<Chart> displacement(ShownSimulation& simulation) const;
 
 private:
-    [[nodiscard]] Chart empty_chart(std::string key, std::string title, std::string unit) const;
+    [[nodiscard]] Chart empty_chart(std::string key, const std::string& title, std::string unit) const;
     [[nodiscard]] Findings findings_in(Chart empty, const std::vector<double>& mean, double faint) const;
     void compare(Findings& findings, const std::vector<Peak>& peaks) const;
 

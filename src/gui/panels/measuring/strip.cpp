@@ -27,15 +27,15 @@ float lay_out_captions(const Gui& gui, ImDrawList* list, ImVec2 at, std::span<co
         at.x += text_size(font, text).x + 7 * unit;
     };
     for (const Caption& caption : captions) {
-        const std::array sample{at, at + ImVec2(16 * unit, 0)};
-        const ImU32 color = curve_color(caption.color, caption.predicted);
-        if (list != nullptr && caption.predicted) paint_dashes(*list, sample, color, 1.5F * unit);
-        if (list != nullptr && !caption.predicted) list->AddLine(sample[0], sample[1], color, 2 * unit);
+        const Stroke stroke = curve_stroke(Ground::window, caption.color, caption.predicted, unit);
+        if (list != nullptr) ListPlotter(gui, *list).line(std::array{at, at + ImVec2(16 * unit, 0)}, stroke);
         at.x += 22 * unit;
         write(fitted(font, caption.name, (detail > 1 ? 130.0F : 70.0F) * unit), theme::muted);
+        write(caption.warning, theme::danger);
         if (detail > 1) write(caption.reading, theme::text);
         if (detail > 1) write(caption.level, theme::text);
         if (detail > 2) write(caption.comparison, theme::warning);
+        if (detail > 2 && !caption.difference.empty()) write(fmt::format("({})", caption.difference), theme::warning);
         at.x += 12 * unit;
     }
     return at.x - 19 * unit;
@@ -85,28 +85,70 @@ float MeasuringTools::draw_chooser(Sheet& sheet, Area row) {
     return width;
 }
 
+/// The strip's top edge, "plots.grip", by which it is dragged taller.
+void MeasuringTools::draw_grip(Sheet& sheet) {
+    const float unit = sheet.gui.scale();
+    const Area area = sheet.area;
+    ImGui::SetCursorScreenPos(area.low);
+    ImGui::InvisibleButton("plots.grip", {area.width(), 6 * unit});
+    sheet.gui.name_item("plots.grip");
+    const bool lit = ImGui::IsItemHovered() || ImGui::IsItemActive();
+    if (lit) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeNS);
+    tooltip(sheet.gui, "Drag to make the plots taller", "Double-click for their usual height");
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddLine(area.low, {area.high.x, area.low.y}, lit ? theme::accent : theme::line);
+    const ImVec2 middle{std::round(area.center().x), area.low.y + 4 * unit};
+    list.AddRectFilled(middle - ImVec2(18, 1) * unit, middle + ImVec2(18, 2) * unit,
+                       lit ? theme::accent : theme::pressed, 2 * unit);
+
+    const auto remember = [&](float height) {
+        sheet.commands.emplace_back(SetSetting{"window.plots_height", Value::of(std::round(1.0 * height))});
+    };
+    if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) remember(0);
+    if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 2)) {
+        dragged_height_ = std::max((area.high.y - ImGui::GetIO().MousePos.y) / unit + 3, 1.0F);
+    } else if (dragged_height_) {
+        remember(room(Slot::strip));
+        sheet.commands.emplace_back([this] { dragged_height_.reset(); });
+    }
+}
+
 void MeasuringTools::draw_strip(Sheet& sheet) {
     const float unit = sheet.gui.scale();
     const Area area = sheet.area;
-    ImGui::GetWindowDrawList()->AddLine(area.low, {area.high.x, area.low.y}, theme::line);
-    Area row{area.low + ImVec2(12, 6) * unit, {area.high.x - 12 * unit, area.low.y + 32 * unit}};
+    draw_grip(sheet);
+    const Area row{area.low + ImVec2(12, 6) * unit, {area.high.x - 12 * unit, area.low.y + 32 * unit}};
     const float chooser = draw_chooser(sheet, row);
-    paint_captions(sheet.gui, {{row.low.x + chooser + 18 * unit, row.low.y}, {row.high.x - 28 * unit, row.high.y}},
-                   plots_.findings());
+    Area captions{{row.low.x + chooser + 18 * unit, row.low.y}, {row.high.x - 28 * unit, row.high.y}};
+    if (plots_.findings().chart.earlier) {
+        const std::string text = fmt::format("Grey: before the source  {}", icon::close);
+        const float width = text_size(sheet.gui.font(Font::small), text).x + 16 * unit;
+        captions.high.x -= width;
+        ImGui::SetCursorScreenPos({captions.high.x, row.low.y});
+        if (button(sheet.gui, "plots.forget", text, {width, row.height()}, {.text = theme::muted, .font = Font::small}))
+            sheet.commands.emplace_back([this] { plots_.forget_earlier(); });
+        tooltip(sheet.gui, "The spectrum from before the source was added, on a scale of its own",
+                "Click to remove it");
+    }
+    paint_captions(sheet.gui, captions, plots_.findings());
     ImGui::SetCursorScreenPos({row.high.x - 24 * unit, row.low.y});
     if (button(sheet.gui, "plots.hide", icon::down, {24 * unit, row.height()}, {.text = theme::muted}))
         sheet.commands.emplace_back(Action::plots);
     tooltip(sheet.gui, "Hide the plots", info_of(Action::plots).shortcut);
 
-    // A screen is there for its fringes, and a probe for its trace.
     using enum Plots::Side;
-    const std::array sides = plots_.screen() ? std::array{findings, wave} : std::array{wave, findings};
-    const std::array edges{area.low.x, std::round(std::lerp(area.low.x, row.high.x, 0.6F)), row.high.x};
+    const Plots::Side larger = plots_.main_side(sheet.model.session->scene());
+    const std::array sides{larger, larger == wave ? findings : wave};
+    // The mean of a pulse says little, and a spectrum needs room for its labels.
+    const float screen_share = larger == wave ? 0.72F : 0.6F;
+    const float share = plots_.screen() ? screen_share : 0.54F;
+    const std::array edges{area.low.x, std::round(std::lerp(area.low.x, row.high.x, share)), row.high.x};
     for (std::size_t n = 0; n < sides.size(); ++n) {
         const Plots::Side side = sides.at(n);
         const Area part{{edges.at(n), row.high.y + 2 * unit}, {edges.at(n + 1), area.high.y}};
-        if (plots_.chart(side).key.empty() || !plots_.plot(side).draw(sheet.gui, part, plots_.chart(side))) continue;
-        sheet.commands.emplace_back([this, side] { export_plot(side); });
+        if (plots_.chart(side).key.empty()) continue;
+        if (const auto kind = plots_.plot(side).draw(sheet.gui, part, plots_.chart(side)))
+            sheet.commands.emplace_back([this, side, kind] { export_plot(side, *kind); });
     }
 }
 

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "gui/widgets/gui.hpp"
-#include "render/camera.hpp"
+#include "gui/widgets/overlays/pen.hpp"
+#include "gui/widgets/overlays/projection.hpp"
 
 namespace wavetank {
 
-/// The colour bar and the scale bar, in the bottom corners of `area`.
-void draw_legends(const Gui& gui, Area area, const Scene& scene, const Camera& camera, double range,
+/// The colour bar and the scale bar, clear of what the pen has drawn.
+void draw_legends(OverlayPen& pen, const Projection& projection, const Scene& scene, double range,
                   double contour_interval);
 
 }  // namespace wavetank

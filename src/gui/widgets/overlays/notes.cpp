@@ -18,17 +18,17 @@ float size_of(ImVec2 offset) {
 
 class NotePainter {
 public:
-    NotePainter(const Gui& gui, const Projection& projection, const Scene& scene, const Note& note)
-        : gui_(gui),
+    NotePainter(OverlayPen& pen, const Projection& projection, const Scene& scene, const Note& note)
+        : pen_(pen),
           projection_(projection),
           scene_(scene),
           note_(note),
           color_(to_imgui(note.color)),
-          unit_(gui.scale()) {}
+          unit_(pen.gui().scale()) {}
 
     void draw() const {
         if (note_.shape == NoteShape::label) {
-            if (const auto at = projection_.at(note_.position)) words(*at, {0.5, 0.5});
+            if (const auto at = projection_.at(note_.position)) words(*at, {});
             return;
         }
         const auto from = projection_.at(note_.from);
@@ -42,30 +42,28 @@ public:
         } else {
             line({*from, *to}, 1.5);
         }
-        const float most = std::max({std::abs(along.x), std::abs(along.y), 1e-3F});
-        words(*from - along * (3 * unit_), ImVec2(0.5, 0.5) + along * (0.5F / most));
+        words(*from, along * -1);
     }
 
 private:
     void line(std::initializer_list<ImVec2> points, float width) const {
-        paint_edged_line(gui_, {points.begin(), points.size()}, color_, width);
+        pen_.line({points.begin(), points.size()}, color_, width);
     }
 
-    void words(ImVec2 at, ImVec2 anchor) const {
+    void words(ImVec2 at, ImVec2 away) const {
         const float height = static_cast<float>(note_.height) * projection_.units_per_metre();
         const Font font = height > 22 * unit_ ? Font::large : Font::text;
-        // Dark text would be lost on the plate.
-        const bool dark = note_.color.red + 2 * note_.color.green + note_.color.blue / 3 < 0.7;
-        paint_tag(gui_, projection_.area(), at, anchor, dark ? theme::text : color_, note_.text, font, height);
+        pen_.tag({note_.text, at, away, 3, color_, font, height});
     }
 
     void arrow(ImVec2 from, ImVec2 to, ImVec2 along) const {
         const ImVec2 base = to - along * (12 * unit_);
         const ImVec2 side = ImVec2(-along.y, along.x) * (5 * unit_);
         ImDrawList& list = *ImGui::GetBackgroundDrawList();
-        list.AddTriangle(to, base + side, base - side, theme::edge, 2.5F * unit_);
+        list.AddTriangle(to, base + side, base - side, pen_.edge(), 2.5F * unit_);
         line({from, base}, 2);
-        list.AddTriangleFilled(to, base + side, base - side, color_);
+        list.AddTriangleFilled(to, base + side, base - side, pen_.ink(color_));
+        pen_.keep_clear(base, to, 4);
     }
 
     void ruler(ImVec2 from, ImVec2 to, ImVec2 along) const {
@@ -101,7 +99,7 @@ private:
             const Vec2 out = rotated(arm, direction(radians(degrees) * n / pieces)) * (radius / length(arm));
             arc.push_back(projection_.at(note_.center + out).value_or(*center));
         }
-        paint_edged_line(gui_, arc, color_, 1);
+        pen_.line(arc, color_, 1);
         line({from, *center}, 1.5);
         line({*center, to}, 1.5);
         if (arc.empty()) return;
@@ -110,12 +108,10 @@ private:
     }
 
     void reading(ImVec2 at, ImVec2 away, const std::string& text) const {
-        const float most = std::max({std::abs(away.x), std::abs(away.y), 1e-3F});
-        paint_tag(gui_, projection_.area(), at + away * (6 * unit_), ImVec2(0.5, 0.5) - away * (0.5F / most),
-                  theme::text, text, Font::small);
+        pen_.tag({.text = text, .at = at, .away = away, .gap = 6});
     }
 
-    const Gui& gui_;
+    OverlayPen& pen_;
     const Projection& projection_;
     const Scene& scene_;
     const Note& note_;
@@ -132,23 +128,8 @@ void paint_edged_line(const Gui& gui, std::span<const ImVec2> points, ImU32 colo
     list.AddPolyline(points.data(), count, color, 0, width * gui.scale());
 }
 
-void paint_tag(const Gui& gui, Area area, ImVec2 at, ImVec2 anchor, ImU32 color, std::string_view text, Font font,
-               float height) {
-    if (text.empty() || !area.contains(at)) return;
-    ImFont* face = gui.font(font);
-    const float usual = font_size(face);
-    const float zoom = height > 0 ? std::min(height / usual, 20.0F) : 1;
-    const ImVec2 padding = ImVec2(6, 2) * (gui.scale() * zoom);
-    const ImVec2 size = text_size(face, text) * zoom + padding * 2;
-    const ImVec2 low{std::round(std::max(area.low.x, std::min(at.x - anchor.x * size.x, area.high.x - size.x))),
-                     std::round(std::max(area.low.y, std::min(at.y - anchor.y * size.y, area.high.y - size.y)))};
-    ImDrawList& list = *ImGui::GetBackgroundDrawList();
-    list.AddRectFilled(low, low + size, theme::scrim, theme::rounding * gui.scale());
-    list.AddText(face, usual * zoom, low + padding, color, text.data(), text.data() + text.size());
-}
-
-void draw_notes(const Gui& gui, const Projection& projection, const Scene& scene) {
-    for (const Note& note : scene.notes) NotePainter(gui, projection, scene, note).draw();
+void draw_notes(OverlayPen& pen, const Projection& projection, const Scene& scene) {
+    for (const Note& note : scene.notes) NotePainter(pen, projection, scene, note).draw();
 }
 
 }  // namespace wavetank

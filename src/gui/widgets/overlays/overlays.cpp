@@ -20,13 +20,12 @@ constexpr std::size_t most_names = 12;
 
 class Markers {
 public:
-    Markers(const Gui& gui, Area area, const Scene& scene)
+    Markers(OverlayPen& pen, const Scene& scene)
         : list_(*ImGui::GetBackgroundDrawList()),
-          gui_(gui),
-          area_(area),
+          pen_(pen),
           scene_(scene),
-          projection_(area, scene),
-          unit_(gui.scale()) {}
+          projection_(pen.area(), scene),
+          unit_(pen.gui().scale()) {}
 
     [[nodiscard]] const Projection& projection() const { return projection_; }
 
@@ -35,18 +34,18 @@ public:
         const Vec2 start = moved(source, line ? source.from : source.position, time);
         const std::optional<Vec2> from = in_tank(start);
         if (!from) return;
+        const bool still = !source.moves();  // or labels would dodge it as it goes by
         if (!line) {
             if (const auto head = pin(*from, source_color))
-                dot(*head, scene_.sources.size() > most_full_markers ? 2 : 5);
+                pen_.dot(*head, scene_.sources.size() > most_full_markers ? 2 : 5, source_color, still);
             return;
         }
         const auto a = pin(*from, source_color);
         const auto b = pin(moved(source, source.to, time) + (*from - start), source_color);
         if (!a || !b) return;
-        list_.AddLine(*a, *b, theme::edge, 5 * unit_);
-        list_.AddLine(*a, *b, source_color, 2.5F * unit_);
-        dot(*a, 3.5);
-        dot(*b, 3.5);
+        pen_.line(std::array{*a, *b}, source_color, 2.5, still);
+        pen_.dot(*a, 3.5, source_color, still);
+        pen_.dot(*b, 3.5, source_color, still);
     }
 
     /// A boat is its own marker. Until it shows, and once it has gone, an outline says where it is.
@@ -61,16 +60,14 @@ public:
             if (!at) return;
             outline.at(n) = *at;
         }
-        paint_edged_line(gui_, outline, source_color, 1.5);
+        pen_.line(outline, source_color, 1.5, false);
     }
 
     void draw(const Probe& probe) const {
         const auto head = pin(probe.position, probe_color);
         if (!head) return;
-        const float size = (scene_.probes.size() > most_full_markers ? 3.0F : 6.0F) * unit_;
-        list_.AddNgonFilled(*head, size + 2 * unit_, theme::edge, 4);
-        list_.AddNgonFilled(*head, size, probe_color, 4);
-        if (scene_.probes.size() <= most_names) tag(*head, probe.name);
+        pen_.dot(*head, scene_.probes.size() > most_full_markers ? 3 : 6, probe_color, true, 4);
+        if (scene_.probes.size() <= most_names) tag(*head, probe.name, {0, -1}, 11);
     }
 
     /// With `fringes` it is a card that is lit in those colours.
@@ -81,28 +78,33 @@ public:
         const ImVec2 across =
             ImVec2(a->y - b->y, b->x - a->x) * (5 * unit_ / std::max(std::hypot(a->x - b->x, a->y - b->y), 1.0F));
         if (fringes.empty()) {
-            paint_edged_line(gui_, std::array{*a, *b}, screen_color, 2);
+            pen_.line(std::array{*a, *b}, screen_color, 2);
             // The tick is at s = 0, and the dot at the end towards which s grows.
             if (const auto middle = projection_.at((screen.from + screen.to) / 2))
-                paint_edged_line(gui_, std::array{*middle - across, *middle + across}, screen_color, 1.5);
-            list_.AddCircleFilled(*b, 5 * unit_, theme::edge);
-            list_.AddCircleFilled(*b, 3.5F * unit_, screen_color);
+                pen_.line(std::array{*middle - across, *middle + across}, screen_color, 1.5);
+            pen_.dot(*b, 3.5, screen_color);
         } else {
             const ImVec2 side = across * 2;
             list_.AddLine(*a, *b, IM_COL32_BLACK, 30 * unit_);
             paint_fringes(list_, *a, *b, side, fringes);
             const ImVec2 rim = across * 3;
             list_.AddQuad(*a - rim, *a + rim, *b + rim, *b - rim, theme::faint, unit_);
+            pen_.keep_clear(*a, *b, 14);
         }
-        if (scene_.screens.size() <= most_names) tag(*b + ImVec2(6 * unit_, 0), screen.name, 0);
+        if (scene_.screens.size() <= most_names) tag(*b, screen.name, {1, -1}, fringes.empty() ? 10 : 22);
+    }
+
+    /// On white paper, calm water has no other edge.
+    void draw_rim() const {
+        const auto low = projection_.at({});
+        const auto high = projection_.at(scene_.tank.true_size());
+        if (!pen_.on_paper() || !projection_.camera().is_flat() || !low || !high) return;
+        list_.AddRect({low->x, high->y}, {high->x, low->y}, IM_COL32(90, 90, 90, 255), 0, 0, std::max(unit_ / 2, 1.0F));
     }
 
 private:
-    /// A name above its marker, or below it where there is no room.
-    void tag(ImVec2 at, std::string_view name, float across = 0.5) const {
-        const float down = at.y - 32 * unit_ < area_.low.y ? 1 : -1;
-        paint_tag(gui_, area_, at + ImVec2(0, down * 11 * unit_), {across, (1 - down) / 2}, theme::text,
-                  fitted(gui_.font(Font::small), name, 140 * unit_), Font::small);
+    void tag(ImVec2 at, std::string_view name, ImVec2 away, float gap) const {
+        pen_.tag({.text = fitted(pen_.gui().font(Font::small), name, 140 * unit_), .at = at, .away = away, .gap = gap});
     }
 
     /// A moving source comes back in across a periodic edge, and is gone beyond any other.
@@ -125,20 +127,14 @@ private:
         const auto foot = projection_.at(point, 0);
         const auto head = projection_.at(point);
         if (foot && head && !projection_.camera().is_flat()) {
-            list_.AddLine(*foot, *head, theme::edge, 3 * unit_);
-            list_.AddLine(*foot, *head, color, 1.2F * unit_);
+            list_.AddLine(*foot, *head, pen_.edge(), 3 * unit_);
+            list_.AddLine(*foot, *head, pen_.ink(color), 1.2F * unit_);
         }
         return head;
     }
 
-    void dot(ImVec2 at, float radius) const {
-        list_.AddCircleFilled(at, (radius + 1.5F) * unit_, theme::edge);
-        list_.AddCircleFilled(at, radius * unit_, source_color);
-    }
-
     ImDrawList& list_;
-    const Gui& gui_;
-    Area area_;
+    OverlayPen& pen_;
     const Scene& scene_;
     Projection projection_;
     float unit_;
@@ -146,21 +142,33 @@ private:
 
 }  // namespace
 
-void draw_overlays(const Gui& gui, Area area, const ShownSimulation& simulation, double time, double range,
-                   const Fringes& fringes) {
+void draw_overlays(const Gui& gui, Area area, const ShownSimulation& simulation, const Scene& scene, double time,
+                   double range, const Fringes& fringes) {
     if (area.width() < 1 || area.height() < 1) return;
     ImGui::GetBackgroundDrawList()->PushClipRect(area.low, area.high);
-    const Scene& scene = simulation.scene();
-    const Markers markers(gui, area, scene);
+    OverlayPen pen(gui, area, scene.view);
+    const Markers markers(pen, scene);
+    markers.draw_rim();
     for (const Source& source : scene.sources) {
         if (!source.is_hull() && !source.has_outline()) markers.draw(source, time);
     }
     for (const Boat& boat : boats_at(simulation, time)) markers.draw(boat);
     for (std::size_t n = 0; n < scene.screens.size(); ++n) markers.draw(scene.screens[n], fringes.on_screen(n));
     for (const Probe& probe : scene.probes) markers.draw(probe);
-    draw_notes(gui, markers.projection(), scene);
-    draw_legends(gui, area, scene, markers.projection().camera(), range, depth_contour_interval(simulation.problem()));
+    draw_notes(pen, markers.projection(), scene);
+    draw_legends(pen, markers.projection(), scene, range, depth_contour_interval(simulation.problem()));
+    pen.finish();
     ImGui::GetBackgroundDrawList()->PopClipRect();
+}
+
+void draw_overlays(PictureGui& gui, const Canvas& canvas, const ShownSimulation& simulation, const Scene& scene,
+                   double time, double range) {
+    Fringes fringes;
+    fringes.update(simulation, range, true);
+    canvas.bind();
+    gui.draw(canvas.size(), [&](const Gui& own) {
+        draw_overlays(own, {{}, own.size()}, simulation, scene, time, range, fringes);
+    });
 }
 
 }  // namespace wavetank
