@@ -9,6 +9,9 @@ const int metal_finish = 3;
 const int glow_finish = 4;
 
 Material wall_material(int finish, vec3 color) {
+    // The lights would drive a strong colour to where it is rolled off, and so change its hue.
+    float strongest = max(color.r, max(color.g, color.b));
+    if (finish != metal_finish) color /= 1.0 + 0.55 * strongest * strongest * strongest;
     float roughness = finish == gloss_finish || finish == metal_finish ? 0.12 : 0.6;
     return Material(finish == glow_finish ? 0.1 * color : color, finish == matt_finish ? 1.0 : roughness,
                     float(finish == metal_finish), finish == gloss_finish ? 0.3 : 0.0);

@@ -26,7 +26,7 @@ vec3 bright_light() {
         for (int x = 0; x < taps.x; ++x) {
             vec3 color = source_at((vec2(x, y) + 0.5) / vec2(taps) - 0.5);
             // A colour that was rolled off towards white gets some of its strength and its hue back.
-            sum += color * color * color * smoothstep(0.45, 1.0, max(color.r, max(color.g, color.b)));
+            sum += color * color * color * smoothstep(0.35, 0.9, max(color.r, max(color.g, color.b)));
         }
     }
     return sum / float(taps.x * taps.y);
@@ -43,10 +43,10 @@ void main() {
 #elif STAGE == 1
     o_color = vec4(softened(0.9), 1.0);
 #elif STAGE == 2
-    const float wider_share = 0.72;
+    const float wider_share = 0.6;
     o_color = wider_share * vec4(softened(1.4), 1.0);
 #else
-    vec3 glow = 1.0 - exp(-2.6 * u_strength * source_at(vec2(0.0)));
+    vec3 glow = 1.0 - exp(-4.5 * u_strength * pow(source_at(vec2(0.0)) + 1e-6, vec3(0.8)));
     // Such slow ramps would show bands. Where there is no glow this rounds to nothing.
     glow += 0.49 / 255.0 * (2.0 * fract(dot(floor(gl_FragCoord.xy), vec2(0.7548777, 0.5698403))) - 1.0);
     o_color = vec4(glow, max(glow.r, max(glow.g, glow.b)));

@@ -1,9 +1,8 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
 // variants: MEDIA=1 PICTURE=1 | SCALE=2 | LAND=1 | METAL=1 CUBE_WALLS=1
-#if defined(CUBE_WALLS) && CUBE_WALLS
-#undef METAL
-#define METAL 1  // any wall may be
+#ifndef METAL
+#define METAL 0
 #endif
 #include "common/bed.glsl"
 #include "common/cubes.glsl"
@@ -13,6 +12,16 @@
 #include "common/seen.glsl"
 
 out vec4 o_color;
+
+// Level tops of metal would all mirror the same thing. So each is set a little askew, as in a mosaic, and they lean
+// towards the light on a crest and away from it in a trough.
+vec3 askew(vec3 normal, ivec2 cube, float value) {
+    uint hash = (uint(cube.x) * 0x9e3779b1u) ^ (uint(cube.y) * 0x85ebca77u);
+    hash = (hash ^ (hash >> 15)) * 0x2c1b3c6du;
+    vec2 error = vec2(uvec2(hash >> 24, hash >> 16) & 255u) / 255.0 - 0.5;
+    float lean = is_wall(value) ? 0.06 : 0.2 * value * inversesqrt(1.0 + 5.0 * value * value);
+    return normalize(normal + vec3(normal.z * (0.04 * error + lean * normalize(world.key.xy + u_studio[2].xy)), 0.0));
+}
 
 void main() {
     vec3 position = seen_position();
@@ -32,7 +41,7 @@ void main() {
     float detail = smoothstep(2.0, 7.0, pitch.x / world.pixel);
     vec3 on_bevel = max(1.0 - inset * (1.0 / bevel), 0.0);
     vec3 lean = on_bevel;
-    lean.xy *= mix(1.0, 0.8 * detail, lean.z);
+    lean.xy *= mix(1.0, (0.8 - 0.65 * world.metalness) * detail, lean.z);
     vec3 normal = normalize(vec3(mix(-lean.xy, lean.xy, positive), lean.z + 1e-3));
 
     // Each of the two nearest neighbours hides some sky, the more the higher and the closer it is.
@@ -44,10 +53,11 @@ void main() {
     float open = quarter.openness * (1.0 - 0.55 * hidden.x) * (1.0 - 0.55 * hidden.y);
 
     float sun = sunlight((position.xy + world.shadow_texel * normal.xy) / world.extent, position.z);
-    vec3 color = 1.3 * water_color(quarter.value, centre / world.extent,
-                                   (CUBE_WALLS == 1 ? centre : position.xy) / world.extent);
+    vec3 color = water_color(quarter.value, centre / world.extent, (CUBE_WALLS == 1 ? centre : position.xy) / world.extent);
+    color *= 1.3 - 0.3 * world.metalness;
     open *= 1.0 - 0.6 * smoothstep(0.2, 1.0, position.z / world.base_height);
-    Material material = Material(color, 0.3 + 0.7 * world.roughness, world.metalness, 0.3 * (1.0 - world.roughness));
+    float roughness = mix(0.3 - 0.15 * world.metalness, 1.0, world.roughness);
+    Material material = Material(color, roughness, world.metalness, 0.3 * (1.0 - world.roughness));
 #if LAND
     if (bed_at(centre / world.extent).w > 0.0) {
         material = Material(0.85 * decode_srgb(textureLod(u_land, centre / world.extent, 0.0).rgb), 0.9, 0.0, 0.0);
@@ -61,6 +71,9 @@ void main() {
         material = wall_material(finish, decode_srgb(coat.rgb));
         glow = wall_glow(finish, decode_srgb(coat.rgb)) * (0.4 + 0.6 * on_bevel.z);
     }
+#if METAL || CUBE_WALLS
+    normal = mix(normal, askew(normal, cube, quarter.value), material.metalness);
+#endif
     o_color = displayed(crease * (shade(material, position, normal, sun, open) + open * glow));
     if (nothing_seen()) discard;
 }

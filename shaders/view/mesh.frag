@@ -49,7 +49,7 @@ void main() {
     vec2 spread = fwidth(relief.yz);
     float roughness = min(sqrt(world.roughness * world.roughness + 0.1 * (spread.x + spread.y)), 1.0);
     Material material = Material(color, roughness, world.metalness, clarity);
-    vec3 light = shade(material, position, normal, sun, open) + emission * color;
+    vec3 light = shade(material, position, normal, sun, open) + emission * (1.0 + 0.7 * clarity) * color;
 #if LAND
     vec4 bed = bed_at(uv);
     float ground = land_height * bed.x;

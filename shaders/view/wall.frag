@@ -4,9 +4,6 @@
 #ifndef FINISH
 #define FINISH 0
 #endif
-#if FINISH == 3
-#define METAL 1
-#endif
 #include "common/display.glsl"
 #include "common/finish.glsl"
 
@@ -31,6 +28,7 @@ void main() {
     float curl = max(1.0 - depth / (0.0012 + world.pixel), 0.0);
     vec3 normal = vec3(v_normal.xy * (1.0 - curl), v_normal.z + curl);
     if (FINISH == gloss_finish || FINISH == metal_finish) normal.xy += normal.z * rounding();
+    if (FINISH == metal_finish) normal.xy += 0.09 * normal.z * world.key.xy;  // so that the top mirrors the light
     normal = normalize(normal);
 
     vec2 beside = (v_position.xy + 1.5 * world.shadow_texel * v_normal.xy) / world.extent;

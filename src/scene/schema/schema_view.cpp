@@ -12,13 +12,13 @@ void apply_look(View& view) {
     // clang-format off
     const std::array looks{
         View{},
-        View{.colormap = Colormap::lagoon, .color = rgb(0x149ccc), .colormap_mix = 0.45, .smoothness = 0.92,
+        View{.colormap = Colormap::lagoon, .color = rgb(0x149ccc), .colormap_mix = 0.6, .smoothness = 0.92,
              .light = Light::day, .background = rgb(0xd9e6ec), .floor = Floor::sand},
         View{.colormap = Colormap::orchid, .color = rgb(0x2850a8), .colormap_mix = 0.7, .smoothness = 0.9,
              .light = Light::sunset, .background = rgb(0x1e1420)},
         View{.colormap = Colormap::ember, .color = rgb(0x1450c8), .colormap_mix = 1, .smoothness = 0.9,
              .light = Light::night, .background = rgb(0x05060c), .bloom = 0.5},
-        View{.colormap = Colormap::gold, .color = rgb(0xffcd70), .colormap_mix = 0, .smoothness = 0.9,
+        View{.colormap = Colormap::gold, .color = rgb(0xffd47a), .colormap_mix = 0, .smoothness = 0.9,
              .metalness = 1, .background = rgb(0x14100c)},
         View{.colormap = Colormap::balance, .color = rgb(0xe6f0f5), .colormap_mix = 1, .smoothness = 0.3,
              .light = Light::day, .background = rgb(0xffffff), .floor = Floor::paper},
