@@ -39,7 +39,8 @@ vec3 studio(vec3 direction, float roughness, float metalness) {
     float low = 1.0 - abs(direction.z);
     vec3 room = mix(zenith_color, horizon_color, low * low * low);
     float above = clamp((direction.z - 0.04) * sharpness + 0.5, 0.3, 1.0);
-    return above * (0.6 * room + (13.0 - 8.0 * emission) * scrim * mix(glow_color, lamp_color, scrim * scrim) + lamps * lamp_color);
+    vec3 scrim_color = (13.0 - 8.0 * emission) * mix(glow_color, lamp_color, scrim * scrim);
+    return above * (0.6 * room + scrim * scrim_color + lamps * lamp_color);
 }
 
 // `sun` is the part of the key light that arrives, and `open` the part of the sky.
@@ -58,6 +59,11 @@ vec3 shade(Material material, vec3 position, vec3 normal, float sun, float open)
     // Deep in it the light is absorbed, so the dark colours of troughs grow darker, and crests shine.
     diffuse *= 1.0 - material.clarity * clamp(1.3 - 1.1 * dot(material.color, vec3(1.0)), 0.0, 1.2);
 
+#if PLAIN
+    return material.color * diffuse + (0.013 + 0.11 * material.clarity * material.color) * (0.6 + 3.0 * normal.z) *
+                                          (1.0 - 0.6 * emission) * open * glow_color;
+#endif
+
     // Schlick's Fresnel term, which for a metal starts from its colour.
     vec3 sheen = 0.026 - 0.022 * material.roughness + 0.22 * material.clarity * material.color;
     vec3 head_on = mix(sheen, material.color, material.metalness);
@@ -72,7 +78,8 @@ vec3 shade(Material material, vec3 position, vec3 normal, float sun, float open)
     float lobe = alpha / (1.0 + (alpha * alpha - 1.0) * aligned * aligned / dot(halfway, halfway));
     float highlight = 1.1 * lobe * lobe * key / dot(halfway, halfway);
 
-    vec3 mirrored = studio(2.0 * facing * normal - view, material.roughness, material.metalness) * open * (0.65 + 0.35 * sun);
+    vec3 mirrored = studio(2.0 * facing * normal - view, material.roughness, material.metalness);
+    mirrored *= open * (0.65 + 0.35 * sun);
     // A blue sky would turn gold green. In the dark, metal mirrors mostly itself, which deepens its colour.
     float grey = (0.24 + 0.7 * emission) * mirrored.g;
     mirrored = mix(mirrored, grey * mix(material.color, vec3(1.0), min(0.35 + grey, 1.0)), material.metalness);

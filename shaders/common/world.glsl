@@ -2,6 +2,9 @@
 #ifndef WORLD_GLSL
 #define WORLD_GLSL
 
+#ifndef PLAIN
+#define PLAIN 0  // 1 is cheaper, for cubes that are no metal: they have no glints, and are in shadow by quarters
+#endif
 #ifndef WALLS
 #define WALLS 1  // 0 saves looking for them
 #endif

@@ -1,7 +1,7 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
 // Packs all that a pixel needs to know of a cube into one texel for each quarter of it. See common/cubes.glsl.
-// variants: CUBE_WALLS=1
+// variants: CUBE_WALLS=1 | PLAIN=1
 #include "common/cube_walls.glsl"
 #include "common/wave.glsl"
 
@@ -38,6 +38,8 @@ void main() {
     ivec2 cube = ivec2(gl_FragCoord.xy) >> 1;
     ivec2 next = 2 * (ivec2(gl_FragCoord.xy) & 1) - 1;
     float value = value_of(cube);
+    float open = (is_wall(value) ? 1.0 : openness(v_uv)) * open_beyond(cube, next);
+    float sun = PLAIN == 1 ? sunlight(v_uv, cube_top(value)) : 0.0;
     o_quarter = vec4(value, top_of(cube + ivec2(next.x, 0)), top_of(cube + ivec2(0, next.y)),
-                     (is_wall(value) ? 1.0 : openness(v_uv)) * open_beyond(cube, next));
+                     round(255.0 * sun) + min(open, 0.999));
 }

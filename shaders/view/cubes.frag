@@ -1,6 +1,6 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
-// variants: MEDIA=1 PICTURE=1 | SCALE=2 | LAND=1 | METAL=1 CUBE_WALLS=1
+// variants: MEDIA=1 PICTURE=1 | SCALE=2 | LAND=1 PLAIN=1 | METAL=1 CUBE_WALLS=1
 #ifndef METAL
 #define METAL 0
 #endif
@@ -24,6 +24,7 @@ vec3 askew(vec3 normal, ivec2 cube, float value) {
 }
 
 void main() {
+    float metalness = METAL == 1 ? world.metalness : 0.0;
     vec3 position = seen_position();
     vec2 pitch = cube_pitch();
     vec2 per_pitch = 1.0 / pitch;
@@ -41,7 +42,7 @@ void main() {
     float detail = smoothstep(2.0, 7.0, pitch.x / world.pixel);
     vec3 on_bevel = max(1.0 - inset * (1.0 / bevel), 0.0);
     vec3 lean = on_bevel;
-    lean.xy *= mix(1.0, (0.8 - 0.65 * world.metalness) * detail, lean.z);
+    lean.xy *= mix(1.0, (0.8 - 0.65 * metalness) * detail, lean.z);
     vec3 normal = normalize(vec3(mix(-lean.xy, lean.xy, positive), lean.z + 1e-3));
 
     // Each of the two nearest neighbours hides some sky, the more the higher and the closer it is.
@@ -52,12 +53,14 @@ void main() {
     float crease = 1.0 - 0.5 * detail * max(seam.x * seam.x, seam.y * seam.y);
     float open = quarter.openness * (1.0 - 0.55 * hidden.x) * (1.0 - 0.55 * hidden.y);
 
-    float sun = sunlight((position.xy + world.shadow_texel * normal.xy) / world.extent, position.z);
-    vec3 color = water_color(quarter.value, centre / world.extent, (CUBE_WALLS == 1 ? centre : position.xy) / world.extent);
-    color *= 1.3 - 0.3 * world.metalness;
+    vec2 beside = (position.xy + world.shadow_texel * normal.xy) / world.extent;
+    float sun = PLAIN == 1 ? quarter.sun : sunlight(beside, position.z);
+    vec2 painted = CUBE_WALLS == 1 ? centre : position.xy;
+    vec3 color = water_color(quarter.value, centre / world.extent, painted / world.extent);
+    color *= 1.3 - 0.3 * metalness;
     open *= 1.0 - 0.6 * smoothstep(0.2, 1.0, position.z / world.base_height);
-    float roughness = mix(0.3 - 0.15 * world.metalness, 1.0, world.roughness);
-    Material material = Material(color, roughness, world.metalness, 0.3 * (1.0 - world.roughness));
+    float roughness = mix(0.3 - 0.15 * metalness, 1.0, world.roughness);
+    Material material = Material(color, roughness, metalness, 0.3 * (1.0 - world.roughness));
 #if LAND
     if (bed_at(centre / world.extent).w > 0.0) {
         material = Material(0.85 * decode_srgb(textureLod(u_land, centre / world.extent, 0.0).rgb), 0.9, 0.0, 0.0);

@@ -1,6 +1,9 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
-// variants: BICUBIC=1 MEDIA=1 PICTURE=1 | SCALE=1 LIGHT=1 | SCALE=2 LIGHT=3 | BED=1 LAND=1
+// variants: BICUBIC=1 MEDIA=1 PICTURE=1 | SCALE=1 LIGHT=1 METAL=1 | SCALE=2 LIGHT=3 | BED=1 LAND=1
+#ifndef METAL
+#define METAL 0
+#endif
 #ifndef BICUBIC
 #define BICUBIC 0
 #endif
@@ -48,7 +51,7 @@ void main() {
     // A pixel that spans many normals is rough, which keeps glints from sparkling.
     vec2 spread = fwidth(relief.yz);
     float roughness = min(sqrt(world.roughness * world.roughness + 0.1 * (spread.x + spread.y)), 1.0);
-    Material material = Material(color, roughness, world.metalness, clarity);
+    Material material = Material(color, roughness, METAL == 1 ? world.metalness : 0.0, clarity);
     vec3 light = shade(material, position, normal, sun, open) + emission * (1.0 + 0.7 * clarity) * color;
 #if LAND
     vec4 bed = bed_at(uv);

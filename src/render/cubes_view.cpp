@@ -26,6 +26,13 @@ PixelSize cube_counts(const Framing& shot) {
     return grid_over(shot.scene.tank.true_size(), cube_count(shot.scene, shot.quality));
 }
 
+/// The lower qualities shade plainly, which pays for more cubes.
+std::string cube_variant(const Framing& shot) {
+    const bool metal = shot.scene.view.metalness > 0;
+    return fmt::format("CUBE_WALLS={:d} METAL={:d} PLAIN={:d}", shot.has_cube_walls(), metal,
+                       !shot.quality.bicubic && !metal && !shot.has_cube_walls());
+}
+
 /// Columns that rise and fall with the water. An instance is a whole row, as each costs a software driver dearly.
 class CubesView : public TankView {
 public:
@@ -37,8 +44,7 @@ public:
         levels_.texture().bind(source_unit);
         quarters_.begin({2 * counts.width, 2 * counts.height}, GL_RGBA32F);
         if (shot.has_cube_walls()) workshop.objects.cubes(cube_count(shot.scene, shot.quality)).bind(coat_unit);
-        const std::string defines =
-            fmt::format("WALLS={:d} CUBE_WALLS={:d}", workshop.objects.has_walls(), shot.has_cube_walls());
+        const std::string defines = fmt::format("WALLS={:d} {}", workshop.objects.has_walls(), cube_variant(shot));
         World::set_uniforms(workshop.shaders.use_pass("cube_quarters.frag", defines), shot);
         workshop.shaders.fill();
         quarters_.texture().bind(source_unit);
@@ -47,14 +53,13 @@ public:
     void draw(Workshop& workshop, const Framing& shot) override {
         const PixelSize counts = cube_counts(shot);
         const IndexList& row = rows_.get(counts.width, [&] { return make_cube_row(counts.width); });
-        const std::string walls = fmt::format("CUBE_WALLS={:d}", shot.has_cube_walls());
-        const gl::Program& program = World::begin_shape(workshop, shot, "cubes.vert", walls);
+        const std::string variant = cube_variant(shot);
+        const gl::Program& program = World::begin_shape(workshop, shot, "cubes.vert", variant);
         workshop.shaders.in_batches(counts.height, row.triangles(), [&](int first, int count) {
             program.set("u_first_row", first);
             row.draw_instances(count);
         });
-        World::begin_shading(workshop, shot, "cubes.frag",
-                             fmt::format("{} METAL={:d}", walls, shot.scene.view.metalness > 0));
+        World::begin_shading(workshop, shot, "cubes.frag", variant);
         World::finish(workshop, shot);
     }
 

@@ -5,12 +5,13 @@
 namespace wavetank {
 namespace {
 
+// Low and medium fit as many cubes as each other, or the count would blink whenever the governor tried medium.
 // clang-format off
 constexpr std::array<Quality, 6> quality_levels{{
     // name     mesh shadow object cubes fitted field rays lens bicubic edges scale
     {"lowest",    64,   128,   512,   48,    48,  192, 112,   0, false, false, 0.6},
-    {"low",       80,   160,   768,   64,    64,  256, 144,   0, false, false, 1},
-    {"medium",   104,   192,   768,   64,    96,  320, 176,   0, false, true,  1},
+    {"low",       80,   160,   768,   64,    80,  256, 144,   0, false, false, 1},
+    {"medium",   104,   192,   768,   64,    80,  320, 176,   0, false, true,  1},
     {"high",     192,   384,  1024,  128,   128,  512, 288,  16, true,  true,  1},
     {"higher",   320,   640,  1024,  256,   256, 1024, 512,  32, true,  true,  1.5},
     {"best",     512,  1024,  2048, 1024,   256, 4096, 768,  48, true,  true,  2},

@@ -79,7 +79,7 @@ TEST(FittedCubes, FollowTheWavesUpToWhatTheQualityAllows) {
         EXPECT_GE(count, 5 * waves);
         EXPECT_LE(count, 8 * waves);
     }
-    EXPECT_EQ(cube_count(scene, Quality::levels()[1]), 64);
+    EXPECT_EQ(cube_count(scene, Quality::levels()[1]), 80);
     scene.view.cubes = 20;
     EXPECT_EQ(cube_count(scene, Quality::best()), 20);
     EXPECT_EQ(cube_count(parse_scene("format = 1", "a"), Quality::best()), 64);
@@ -196,17 +196,21 @@ TEST_F(StudioViews, BloomAddsLightOnlyRoundWhatIsBrightAtAnySize) {
 TEST_F(StudioViews, BlurGrowsAwayFromTheFocusWhichCanBeMoved) {
     use_lens();
     size = {240, 240};
-    scene.view = {.mode = ViewMode::mesh, .height_scale = 0, .azimuth = 0, .zoom = 4};
-    fill([](Vec2 point) { return std::sin(20 * point.x); }, 256);
+    scene.view = {.colormap = Colormap::gray, .height_scale = 0, .smoothness = 0, .azimuth = 0, .zoom = 4};
+    constexpr double wavenumber = 20;
+    fill([](Vec2 point) { return 0.5 * std::sin(wavenumber * point.x); }, 256);
     const Image sharp = draw();
     const auto kept = [&](const Image& image, int row) { return sharpness(image, row, 4) / sharpness(sharp, row, 4); };
     const int middle = static_cast<int>(pixel_of({5, 5}).y) - 2;
     scene.view.blur = 1;
     const Image blurred = draw();
     EXPECT_GT(kept(blurred, middle), 0.98);
-    for (const int way : {-1, 1}) {
-        EXPECT_LT(kept(blurred, middle + 50 * way), 0.95);
-        EXPECT_LT(kept(blurred, middle + 100 * way), 0.8 * kept(blurred, middle + 50 * way));
+    // A thin lens of radius f/20 spreads a point that is d out of focus over a disc of radius d/20 in the tank, and
+    // that leaves 2·J₁(kr)/kr of the stripes' contrast.
+    for (const double behind : {-2.0, -1.0, 1.0, 2.0}) {
+        const double kr = wavenumber * behind * std::cos(radians(scene.view.elevation)) / 20;
+        EXPECT_NEAR(kept(blurred, static_cast<int>(pixel_of({5, 5 + behind}).y) - 2),
+                    1 - kr * kr / 8 + std::pow(kr, 4) / 192, 0.03);
     }
     // A point 1.5 m behind the one looked at is farther from the eye by the cosine of the elevation.
     scene.view.focus = 1.5 * std::cos(radians(scene.view.elevation));
