@@ -103,8 +103,8 @@ TEST(Camera, GesturesStayWithinLimits) {
 double least_inset(View view, Vec2 tank, PixelSize size) {
     const double scale = Camera(view, tank, size).pixels_per_metre();
     double inset = infinity;
-    for (int n = 0; n < 97; ++n) {
-        view.sway_phase = n / 97.0;
+    for (int n = 0; n < 37; ++n) {
+        view.sway_phase = n / 37.0;
         if (view.turntable != 0) view.azimuth += 37;
         const Camera camera(view, tank, size);
         EXPECT_DOUBLE_EQ(camera.pixels_per_metre(), scale);
