@@ -16,6 +16,7 @@ jobs=${WAVETANK_JOBS:-$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)}
         libcli11-dev libfmt-dev nlohmann-json3-dev libhwy-dev libmuparser-dev libpng-dev fonts-inter fonts-fork-awesome
         libfast-float-dev libjpeg-dev libkissfft-dev libsdl2-dev libsndfile1-dev libgl1 libegl1 ffmpeg
         libharfbuzz-dev libfontconfig-dev
+        libeigen3-dev libspectra-dev
     )
     test_packages=(
         libgtest-dev libgmock-dev python3-numpy python3-scipy imagemagick xvfb xauth xdotool x11-utils

@@ -12,6 +12,7 @@
 #include "cli/commands.hpp"
 #include "io/text.hpp"
 #include "io/video.hpp"
+#include "modes/modes.hpp"
 #include "render/quality.hpp"
 #include "scene/schema/schema.hpp"
 #include "scene/spelling.hpp"
@@ -106,6 +107,19 @@ void add_run_options(CLI::App& app, RunOptions& options) {
            [&](const std::string& text) { options.probes = text; });
     option(app, "--screens", "F.csv", "Write the screens' profiles at the end, as .csv or .npy",
            [&](const std::string& text) { options.screens = text; });
+}
+
+void add_modes_options(CLI::App& app, ModesOptions& options) {
+    add_scene_options(app, options, true);
+    app.get_option("--backend")
+        ->description("Makes no difference: modes are found on the processor, and hold for both");
+    option(app, "--count", "N", "How many modes (default: 10)", [&](const std::string& text) {
+        options.count = number_of<int>("--count", text, {1, most_modes});
+    });
+    option(app, "--near", "F", "Those nearest to this frequency, as in 2.5 or 440Hz (default: the lowest)",
+           [&](const std::string& text) { options.target = number_of<double>("--near", text, not_negative, "Hz"); });
+    option(app, "--shapes", "S.npy", "Write their shapes", [&](const std::string& text) { options.shapes = text; });
+    app.add_flag("--outside", options.outside, "Also list the modes of what lies round a closed shape");
 }
 
 void add_render_options(CLI::App& app, RenderOptions& options) {
@@ -216,12 +230,15 @@ void run_command_line(int argc, const char* const* argv) {
     WindowOptions window;
     window.scene = opening_scene;
     RunOptions run;
+    ModesOptions modes;
     RenderOptions render;
     ImportOptions imported;
     bool json = false;
     bool quick = false;
     add_window_options(app, window);
     add_run_options(*app.add_subcommand("run", "Simulate without a window, and print a summary as JSON"), run);
+    add_modes_options(*app.add_subcommand("modes", "Find the modes or resonances of a scene, and print them as JSON"),
+                      modes);
     add_render_options(*app.add_subcommand("render", "Make a picture or a video without a window"), render);
     add_import_options(*app.add_subcommand("import", "Make a scene file from another program's scene or a picture"),
                        imported);
@@ -251,6 +268,7 @@ void run_command_line(int argc, const char* const* argv) {
     if (command == "render") warn_of_idle_video_options(*app.get_subcommands()[0], render.shot.output);
     if (command == "run") refuse_idle_average(*app.get_subcommands()[0]);
     if (command == "import") return import_command(imported);
+    if (command == "modes") return modes_command(modes);
     if (command == "scenes") return scenes_command();
     if (command == "info") return info_command();
     if (command == "check") return check_command(json);

@@ -35,6 +35,13 @@ struct RunOptions : SceneOptions {
     double average_from = 0;
 };
 
+struct ModesOptions : SceneOptions {
+    int count = 10;
+    double target = 0;  ///< in hertz
+    bool outside = false;
+    std::optional<std::filesystem::path> shapes;
+};
+
 struct RenderOptions : SceneOptions {
     std::optional<ViewMode> view;
     std::optional<Value> height_range;  ///< its unit is that of the scene's wave
@@ -53,6 +60,7 @@ struct ImportOptions {
 
 void window_command(const WindowOptions& options);
 void run_command(const RunOptions& options);
+void modes_command(const ModesOptions& options);
 void render_command(const RenderOptions& options);
 void import_command(const ImportOptions& options);
 void scenes_command();

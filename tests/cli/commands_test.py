@@ -46,7 +46,7 @@ class CommandsTest(ProgramTest):
 
     def test_the_reference_page_has_every_option_in_the_help(self) -> None:
         page = (ROOT / "docs/command-line.md").read_text(encoding="utf-8")
-        for command in ("", "run", "render", "bench", "check"):
+        for command in ("", "run", "modes", "render", "bench", "check"):
             options = re.findall(r"--[a-z-]+", self.call(f"{command} --help")[0])
             self.assertGreater(len(options), 1)
             self.assertEqual([option for option in options if option not in page], [], command)

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import edges
+import found_modes
 import hard_walls
 import materials
 import media
@@ -21,7 +22,8 @@ from figure import draw
 
 SECTIONS = {"Closed tanks": modes, "Absorbing edges": edges, "Travelling waves": optics, "The update": schemes,
             "Walls": walls, "Free walls that cut cells": hard_walls, "Media, lenses and mirrors": media,
-            "Densities and absorption": materials, "Sources, changes and outputs": sources, "Real water": water}
+            "Densities and absorption": materials, "Sources, changes and outputs": sources, "Real water": water,
+            "Modes and resonances": found_modes}
 START, END = "<!-- scripts/validate writes from here -->", "<!-- to here -->"
 
 

@@ -41,7 +41,9 @@ Window::Window(Scene scene, Setup setup)
       exporter_(*this) {
     interface_.add(documents_);
     interface_.add(drawing_);
+    interface_.add(modes_.list_part());
     interface_.add(measuring_);
+    interface_.add(modes_);
     interface_.add(exporter_);
     // A file that cannot be read may be a newer version's, so it is left as it is.
     if (!attempt([&] { preferences_ = load_preferences(setup_.preferences_file); })) setup_.preferences_file.clear();

@@ -13,6 +13,7 @@
 #include "gui/panels/export/exporter.hpp"
 #include "gui/panels/interface.hpp"
 #include "gui/panels/measuring/measuring_tools.hpp"
+#include "gui/panels/modes/modes_panel.hpp"
 #include "gui/window/camera_control.hpp"
 #include "gui/window/capture.hpp"
 #include "gui/window/input.hpp"
@@ -52,6 +53,7 @@ public:
     [[nodiscard]] Documents& documents() { return documents_; }
     [[nodiscard]] Editor& editor() { return drawing_.editor(); }
     [[nodiscard]] MeasuringTools& measuring() { return measuring_; }
+    [[nodiscard]] ModesPanel& modes() { return modes_; }
     [[nodiscard]] Exporter& exporter() { return exporter_; }
     [[nodiscard]] Interface& interface() { return interface_; }
     [[nodiscard]] const Readouts& readouts() const { return meters_.readouts; }
@@ -147,6 +149,7 @@ private:
     Documents documents_;
     DrawingTools drawing_;
     MeasuringTools measuring_;
+    ModesPanel modes_{*this};
     Exporter exporter_;
     Commands commands_;
     std::optional<Action> after_typing_;  ///< waits for the typed value to be taken

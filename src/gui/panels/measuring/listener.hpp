@@ -1,8 +1,8 @@
 #pragma once
 
-#include <cstdint>
 #include <string>
 
+#include "gui/panels/measuring/chord_player.hpp"
 #include "gui/panels/measuring/pacer.hpp"
 #include "measure/chord.hpp"
 #include "measure/probe_log.hpp"
@@ -15,9 +15,6 @@ class Listener {
 public:
     /// Throws an Error if there is no device.
     explicit Listener(std::string probe);
-    Listener(const Listener&) = delete;
-    Listener& operator=(const Listener&) = delete;
-    ~Listener();
 
     /// Returns false if its probe has gone.
     bool update(const Scene& scene, const ProbeLog& log, double seconds, bool paused);
@@ -28,9 +25,8 @@ public:
 private:
     std::string probe_;
     Ear ear_;
-    Chord chord_;  ///< shared with the device's thread, under its lock
+    ChordPlayer chords_;
     Pacer pacer_{0.05};
-    std::uint32_t device_ = 0;
 };
 
 }  // namespace wavetank
