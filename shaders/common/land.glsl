@@ -13,7 +13,7 @@ vec3 matt_light(vec3 normal, float sun) {
 
 vec3 land_light(vec2 uv, vec4 bed, float sun) {
     vec3 normal = normalize(vec3(-bed.yz * (bed.w > 0.0 ? 2.2 * land_height : 0.0), 1.0));
-    return 0.8 * decode_srgb(textureLod(u_land, uv, 0.0).rgb) * matt_light(normal, sun);
+    return 0.8 * decode_srgb(land_at(uv).rgb) * matt_light(normal, sun);
 }
 
 // `under` is how far below the ground's top the point lies. Strata show the cut for what it is.

@@ -12,12 +12,12 @@
 #define SCALE 0
 #endif
 #include "common/display.glsl"
+#include "common/paint.glsl"
 #include "common/phase.glsl"
 #include "common/picture.glsl"
 #include "common/world.glsl"
 
 uniform vec3 u_ramp[ramp_steps + 1];
-uniform sampler2D u_paint;
 
 // In linear light, for a `value` that was taken at `value_uv`.
 vec3 water_color(float value, vec2 value_uv, vec2 uv) {

@@ -25,7 +25,7 @@ vec3 tiles(vec2 uv) {
 vec3 sand(vec2 uv) {
     float turns = dot(uv, vec2(7.0, 17.0)) + 1.5 * bumps(uv, 4.0) + 0.45 * bumps(uv, 11.0);
     float ridge = sin(6.2831853 * turns + 0.7 * sin(6.2831853 * turns));
-    float shade = 0.07 * ridge * (0.7 + 0.5 * bumps(uv, 5.0)) + 0.04 * clouds(uv, 6.0) + 0.035 * bumps(uv, 190.0) +
+    float shade = 0.014 * ridge * (0.7 + 0.5 * bumps(uv, 5.0)) + 0.025 * clouds(uv, 12.0) + 0.035 * bumps(uv, 190.0) +
                   0.045 * bumps(uv, 470.0);
     vec3 color = vec3(0.90, 0.84, 0.74) * (1.0 + shade * vec3(0.9, 1.0, 1.15));
 

@@ -1,7 +1,11 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
 // Blurs the caustics, as the sun's width does, and parts their colours a little. Alpha is the share of the sky.
-// variants: WALLS=1
+// Outdoors the caustics are repeated and the walls are not, so alpha is the share of the sun that passes the walls.
+// variants: WALLS=1 | OUTDOORS=1 SHADOWS=1
+#ifndef SHADOWS
+#define SHADOWS 0
+#endif
 #ifndef WALLS
 #define WALLS 0
 #endif
@@ -9,6 +13,7 @@
 
 uniform sampler2D u_source;
 uniform vec2 u_extent;
+uniform vec2 u_shadow;  // from the tip of a wall's shadow to the wall
 
 in vec2 v_uv;
 out vec4 o_light;
@@ -22,6 +27,9 @@ void main() {
                  (caustic(vec2(1.0, 0.0)) + caustic(vec2(0.0, 1.0))) * vec3(0.08, 0.18, 0.28) +
                  (caustic(vec2(-1.0, 0.0)) + caustic(vec2(0.0, -1.0))) * vec3(0.28, 0.18, 0.08);
 
+#if OUTDOORS
+    o_light = vec4(light, SHADOWS == 1 ? past_walls(v_uv * u_extent, u_shadow, length(u_shadow), u_extent) : 1.0);
+#else
     vec2 inset = min(v_uv, 1.0 - v_uv) * u_extent;
     vec3 clear = vec3(inset, 2.0);
 #if WALLS
@@ -29,4 +37,5 @@ void main() {
 #endif
     vec3 open = 1.0 - vec3(0.35, 0.35, 0.55) / (1.0 + clear * (50.0 + 1500.0 * clear));
     o_light = vec4(light, open.x * open.y * open.z);
+#endif
 }

@@ -42,6 +42,18 @@ Lens whole_lens(const View& view, Vec2 tank_size, Vec2 picture_size) {
     return {0.99 * std::min(picture_size.x / span.x, picture_size.y / span.y), (extent.low.y + extent.high.y) / 2};
 }
 
+Lens lens_for(const View& view, Vec2 tank_size, Vec2 picture_size, double distance) {
+    const bool fills = view.fit == Fit::fill;
+    if (fills && !view.is_outdoors()) return filling_lens(view, tank_size, picture_size, distance);
+    // Open water fills any picture, so a tall one is just cut from a wide one.
+    if (fills) picture_size.x = std::max(picture_size.x, picture_size.y * 16 / 9);
+    const Lens usual = whole_lens(view, tank_size, picture_size);
+    const double focal = usual.focal_length / view.perspective;
+    if (!view.is_outdoors()) return {focal, usual.shift * view.perspective};
+    // There is no slab to centre, and a low camera leaves room for the sky.
+    return {focal, 0.08 * picture_size.y / focal * std::cos(radians(view.elevation))};
+}
+
 }  // namespace
 
 Camera::Camera(const View& view, Vec2 tank_size, PixelSize size)
@@ -66,7 +78,7 @@ void Camera::look_down(glm::dvec3 target) {
 
 void Camera::look_across(glm::dvec3 target) {
     const double radius = length(tank_size_) / 2;
-    const double distance = eye_distance * radius;
+    const double distance = eye_distance * radius / view_.perspective;
     const Bearing bearing = bearing_of(view_);
     glm::dmat4 pose = glm::translate(glm::dmat4(1), {0, 0, -distance});
     pose = glm::rotate(pose, radians(bearing.elevation) - pi / 2, {1, 0, 0});
@@ -74,9 +86,7 @@ void Camera::look_across(glm::dvec3 target) {
     pose = glm::translate(pose, -target);
     eye_ = glm::inverse(pose)[3];
 
-    const Vec2 picture{size_.x, size_.y};
-    const Lens lens = view_.fit == Fit::fill ? filling_lens(view_, tank_size_, picture, distance)
-                                             : whole_lens(view_, tank_size_, picture);
+    const Lens lens = lens_for(view_, tank_size_, {size_.x, size_.y}, distance);
     const double focal = lens.focal_length;
     const double side = std::max(tank_size_.x, tank_size_.y);
     pixels_per_metre_ = view_.zoom * focal / distance;

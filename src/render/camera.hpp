@@ -12,8 +12,8 @@ namespace wavetank {
 
 /// Maps between the tank, in metres with z up from the water at rest, and a picture.
 ///
-/// In 3-D the eye keeps its distance and zooming narrows the lens, so it never dips into a wave. The point looked at
-/// is a little above the middle of the picture, because the near half of the tank looks larger.
+/// In 3-D only `perspective` moves the eye nearer, and zooming narrows the lens, so it never dips into a wave. The
+/// point looked at is a little above the middle of the picture, because the near half of the tank looks larger.
 class Camera {
 public:
     Camera(const View& view, Vec2 tank_size, PixelSize size);

@@ -19,15 +19,17 @@ const gl::Texture& Caustics::cast(Shaders& shaders, const gl::Texture& relief, c
     const PixelSize size{texels_per_ray * quads.width, texels_per_ray * quads.height};
     const glm::vec2 extent(light.extent.x, light.extent.y);
     const bool walls = light.walls != nullptr;
+    const bool shadows = walls && light.shadows;
+    const std::string outdoors = light.outskirts.defines();
     if (walls) light.walls->bind(ground_unit);
     relief.bind(source_unit);
 
     beams_.begin(size, GL_R16F);
     constexpr std::array<float, 4> dark{};
     glClearBufferfv(GL_COLOR, 0, dark.data());
-    const gl::Program& program = shaders.use(
-        "caustics.vert", "caustics.frag",
-        fmt::format("SMOOTH={:d} SHADOWS={:d} BED={:d}", light.smooth, walls && light.shadows, light.uneven));
+    const gl::Program& program = shaders.use("caustics.vert", "caustics.frag",
+                                             fmt::format("SMOOTH={:d} SHADOWS={:d} BED={:d} {}", light.smooth,
+                                                         shadows && !light.outskirts.exist(), light.uneven, outdoors));
     program.set("u_extent", extent);
     program.set("u_sun", light.sun);
     program.set("u_quads", glm::ivec2(quads.width, quads.height));
@@ -44,8 +46,12 @@ const gl::Texture& Caustics::cast(Shaders& shaders, const gl::Texture& relief, c
     const PixelSize half{size.width / 2, size.height / 2};
     means_.shrink(shaders, beams_.texture(), half, GL_R16F).bind(source_unit);
     light_.begin(half, GL_RGBA16F);
-    shaders.use_pass("floor_light.frag", walls ? "WALLS=1" : "").set("u_extent", extent);
+    const gl::Program& blur =
+        shaders.use_pass("floor_light.frag", fmt::format("WALLS={:d} SHADOWS={:d} {}", walls, shadows, outdoors));
+    blur.set("u_extent", extent);
+    blur.set("u_shadow", glm::vec2(light.sun) * (light.wall_height / light.sun.z) - light.run() * light.depth);
     shaders.fill();
+    light.outskirts.extend(light_.texture());
     return light_.texture();
 }
 

@@ -4,6 +4,7 @@
 #include <glm/vec3.hpp>
 
 #include "render/index_list.hpp"
+#include "render/outskirts.hpp"
 #include "render/pass.hpp"
 #include "render/recent.hpp"
 
@@ -23,6 +24,7 @@ struct Sunlight {
     float wall_height = 0;
     bool uneven = false;  ///< the floor is the bed that Terrain has bound, and `depth` is its greatest
     float focus = 1;      ///< a factor on how far the waves move the light
+    Outskirts outskirts;
 
     /// How far it goes sideways for each unit of depth, under still water.
     [[nodiscard]] glm::vec2 run() const;
@@ -34,6 +36,7 @@ class Caustics {
 public:
     /// `relief` has the surface's slope in green and blue, and in alpha a factor on how far that moves the light.
     /// The result spans the floor. Its colour is 1 under still water, and its alpha is the share of the sky.
+    /// Outdoors the walls' shadows are in alpha alone.
     const gl::Texture& cast(Shaders& shaders, const gl::Texture& relief, const Sunlight& light);
 
 private:

@@ -7,7 +7,6 @@
 #include <system_error>
 #include <vector>
 
-#include "io/image_read.hpp"
 #include "wavetank/error.hpp"
 
 namespace wavetank {
@@ -34,7 +33,7 @@ Image shrunk_drape(const Image& image, int factor) {
 }
 
 gl::Texture drape_texture(const Image& image, int max_side) {
-    const Image fitted = shrunk_drape(image, 1 + (std::max(image.width, image.height) - 1) / std::min(max_side, 4096));
+    const Image fitted = shrunk_drape(image, 1 + (std::max(image.width, image.height) - 1) / max_side);
     gl::Texture texture("drape");
     texture.resize(fitted.width, fitted.height, GL_RGBA8);
     texture.upload(fitted.rgba);
@@ -47,18 +46,20 @@ gl::Texture drape_texture(const Image& image, int max_side) {
 
 }  // namespace
 
-std::optional<std::string> Drape::update(const Scene& scene, int max_side) {
-    const std::filesystem::path file = scene.view.picture.empty() ? "" : scene.folder / scene.view.picture;
+std::optional<std::string> Drape::update(const Folder& folder, const std::filesystem::path& name, int max_side,
+                                         Reader read) {
+    const std::filesystem::path file = name.empty() ? "" : folder / name;
     std::error_code missing;  // reading it says so better
     const auto written = std::filesystem::last_write_time(file, missing);
     if (file == file_ && written == written_) return std::nullopt;
     file_ = file;
     written_ = written;
     texture_.reset();
+    ++edition_;
     try {
-        if (!file.empty()) texture_ = drape_texture(read_image(file), max_side);
+        if (!file.empty()) texture_ = drape_texture(read(file), max_side);
     } catch (const Error& error) {
-        return std::string("cannot show the picture: ") + error.what();
+        return error.what();
     }
     return std::nullopt;
 }

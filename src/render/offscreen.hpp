@@ -23,8 +23,8 @@ struct Offscreen {
 
     Target backdrop{"backdrop"};
     /// The view of the floor, the tank's size, its base height, the light and the colour that `backdrop` shows.
-    /// It has no colour when it is transparent.
-    std::optional<std::tuple<glm::mat3, Vec2, float, glm::vec3, std::optional<Color>>> backdrop_content;
+    /// It has no colour when it is transparent. The last is the edition of the sky, or 0 indoors.
+    std::optional<std::tuple<glm::mat3, Vec2, float, glm::vec3, std::optional<Color>, int>> backdrop_content;
 
     /// `picture` takes the colour, unless it is null.
     void resize(PixelSize new_size, bool as_window, const gl::Texture* picture);

@@ -34,6 +34,7 @@ const gl::Program& Shaders::use(std::string_view vertex, std::string_view fragme
     program.set("u_coats", coat_unit);
     program.set("u_bed", bed_unit);
     program.set("u_land", land_unit);
+    program.set("u_ripples", ripples_unit);
     if (programs_.size() == most_kept) programs_.pop_back();
     return programs_.emplace_front(key, std::move(program)).second;
 }

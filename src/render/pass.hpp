@@ -29,7 +29,8 @@ enum TextureUnit {
     sky_unit,
     coat_unit,
     bed_unit,
-    land_unit
+    land_unit,
+    ripples_unit
 };
 
 /// Lays what is drawn, with premultiplied alpha, over what is there, until the end of the scope.

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "io/image_read.hpp"
 #include "render/proportions.hpp"
 #include "render/tank_view.hpp"
 #include "wavetank/error.hpp"
@@ -37,6 +38,14 @@ float room_for_water(const Scene& scene, const Surface& surface) {
 std::vector<PictureTile> tiles_of(PixelSize size, const Camera& camera, const Quality& quality, int max_side) {
     if (camera.is_flat() || quality.tile_side == 0) return {{.size = size}};
     return cut_into_tiles(size, static_cast<int>(std::min(quality.tile_side, max_side) / quality.render_scale));
+}
+
+/// Returns what is to be said of those that cannot be shown.
+std::optional<std::string> update_pictures(Workshop& workshop, const Scene& scene, int max_side) {
+    std::optional<std::string> of_sky = workshop.sky.update(scene, max_side);
+    const auto of_drape = workshop.drape.update(scene.folder, scene.view.picture, std::min(max_side, 4096), read_image);
+    if (!of_drape) return of_sky;
+    return fmt::format("cannot show the picture: {}{}", *of_drape, of_sky ? "; " + *of_sky : "");
 }
 
 }  // namespace
@@ -77,7 +86,7 @@ void Renderer::draw(Canvas& canvas, PixelSize size, const Scene& scene, const Su
         const PixelSize offscreen = offscreen_size(tiles.front().size, quality);
         direct = tiles.size() == 1 && offscreen == size && !quality.smooth_edges;
         canvas.offscreen_.resize(offscreen, canvas.like_window_, direct ? &canvas.picture_ : nullptr);
-        drape_failure = workshop_->drape.update(scene, max_side_);
+        drape_failure = update_pictures(*workshop_, scene, max_side_);
     }
     canvas.tiled_ = tiles.size() > 1;
     for (const GLenum feature : {GL_BLEND, GL_CULL_FACE, GL_DEPTH_TEST, GL_SCISSOR_TEST}) glDisable(feature);
@@ -93,7 +102,8 @@ void Renderer::draw(Canvas& canvas, PixelSize size, const Scene& scene, const Su
 
     // An intensity or a phase is no surface that light could pass through.
     const bool measured = scene.view.mode == ViewMode::water && surface.scale != ColorScale::diverging;
-    TankView& view = view_for(measured ? ViewMode::mesh : scene.view.mode);
+    const ViewMode indoors = measured ? ViewMode::mesh : scene.view.mode;
+    TankView& view = view_for(scene.view.is_outdoors() ? ViewMode::water : indoors);
     const Proportions heights(scene.view, room_for_water(scene, surface));
     const float ground = std::max(bare ? Proportions::limit * heights.wave : heights.wall,
                                   workshop_->terrain.has_land() ? Proportions::land : 0);
@@ -135,7 +145,10 @@ std::optional<Vec2> Renderer::pick(const Canvas& canvas, Pixel pixel) {
     const double depth = canvas.offscreen_.depth_at(pixel.x / size.width, pixel.y / size.height);
     if (depth >= 1) return std::nullopt;
     const glm::dvec3 seen = camera.unproject(pixel, depth);
-    return within({seen.x, seen.y});
+    const Vec2 point{seen.x, seen.y};
+    // Outdoors there is water beside the tank too.
+    if (length(within(point) - point) > 0.01 * std::max(tank.x, tank.y)) return std::nullopt;
+    return within(point);
 }
 
 double Renderer::marker_height(const Scene& scene) {

@@ -17,7 +17,8 @@ namespace wavetank {
 class TankView;
 struct Workshop;
 
-/// `view.picture` cannot be read. The frame has been drawn without it, and so are the next ones, with no error.
+/// `view.picture` or `view.panorama` cannot be read. The frame has been drawn without it, and so are the next ones,
+/// with no error.
 class DrapeError : public InputError {
 public:
     using InputError::InputError;

@@ -47,8 +47,11 @@ void Slab::draw_shape(Workshop& workshop, const Framing& shot) {
     relief_.texture().bind(source_unit);
     World::begin_shape(workshop, shot, "mesh.vert").set("u_quads", glm::ivec2(quads.width, quads.height));
     glEnable(GL_CULL_FACE);
+    // Open water reaches past both ends of the depths, and must still hide the feet of walls.
+    if (shot.scene.view.is_outdoors()) glEnable(GL_DEPTH_CLAMP);
     // One more ring of vertices, which mesh.vert drops to the base, makes the sides.
     grids_.get(quads, [&] { return make_grid({quads.width + 2, quads.height + 2}); }).draw(workshop.shaders);
+    glDisable(GL_DEPTH_CLAMP);
     glDisable(GL_CULL_FACE);
 }
 

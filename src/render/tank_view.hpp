@@ -12,6 +12,7 @@
 #include "render/proportions.hpp"
 #include "render/quality.hpp"
 #include "render/riders.hpp"
+#include "render/sky.hpp"
 #include "render/surface.hpp"
 #include "render/terrain.hpp"
 #include "render/tiles.hpp"
@@ -25,6 +26,7 @@ struct Workshop {
     Shaders shaders;
     ObjectLayers objects;
     Drape drape;
+    Sky sky;
     Terrain terrain;
     Riders riders;
     DepthOfField depth_of_field;

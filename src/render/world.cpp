@@ -6,6 +6,7 @@
 
 #include "render/colormap.hpp"
 #include "render/cube_count.hpp"
+#include "render/outskirts.hpp"
 #include "render/proportions.hpp"
 
 namespace wavetank {
@@ -26,6 +27,8 @@ double key_elevation(const View& view) {
 }
 
 Vec2 key_heading(const Framing& shot) {
+    // Outdoors it is the sun, which stays where it is.
+    if (shot.scene.view.is_outdoors()) return direction(radians(shot.scene.view.sky_turn + 90));
     return direction(radians(shot.scene.view.azimuth + 90) + (shot.shows_bed() ? sea_key_bearing : key_bearing));
 }
 
@@ -90,14 +93,22 @@ void update_backdrop(Workshop& workshop, const Framing& shot) {
     const glm::mat3 to_floor = glm::inverse(
         glm::dmat3(projected(matrix[0]), projected(matrix[1]), projected(matrix * glm::dvec4(0, 0, base, 1))));
     const Color& color = shot.scene.view.background;
-    const std::tuple content{to_floor, shot.camera.tank_size(), base, World::key_light(shot),
-                             shot.canvas.transparent() ? std::nullopt : std::optional(color)};
+    const bool outdoors = shot.scene.view.is_outdoors();
+    const std::tuple content{to_floor,
+                             shot.camera.tank_size(),
+                             base,
+                             World::key_light(shot),
+                             shot.canvas.transparent() ? std::nullopt : std::optional(color),
+                             outdoors ? workshop.sky.edition() : 0};
     if (shot.offscreen.backdrop_content == content) return;
 
     shot.offscreen.backdrop.begin(shot.offscreen.size, shot.offscreen.format());
     if (shot.canvas.transparent()) {
         constexpr std::array<float, 4> clear{};
         glClearBufferfv(GL_COLOR, 0, clear.data());
+    } else if (outdoors) {
+        workshop.sky.draw(workshop.shaders,
+                          glm::inverse(glm::dmat3(projected(matrix[0]), projected(matrix[1]), projected(matrix[2]))));
     } else {
         const gl::Program& program = workshop.shaders.use_pass("backdrop.frag");
         World::set_uniforms(program, shot);
@@ -297,6 +308,7 @@ void World::set_uniforms(const gl::Program& program, const Framing& shot) {
     program.set("u_world.wave_height", heights.wave);
     program.set("u_wall_height", heights.wall);
     program.set("u_top", shot.top);
+    program.set("u_outdoors", static_cast<int>(view.is_outdoors()));
     // Smoothing spreads the tank's edges over the backdrop.
     program.set("u_margin", 0.001F + (shot.quality.smooth_edges ? 2 : 0.5F) * pixel + shot.overhang);
     program.set("u_shallows",
@@ -320,8 +332,9 @@ const gl::Program& World::begin_shape(Workshop& workshop, const Framing& shot, s
     glViewport(0, 0, shot.offscreen.size.width, shot.offscreen.size.height);
     glClear(GL_DEPTH_BUFFER_BIT);
     glEnable(GL_DEPTH_TEST);
-    const gl::Program& program =
-        workshop.shaders.use(vertex, "depth.frag", fmt::format("BED={:d} {}", follows_bed(workshop, shot), defines));
+    const gl::Program& program = workshop.shaders.use(
+        vertex, "depth.frag",
+        fmt::format("BED={:d} {} {}", follows_bed(workshop, shot), Outskirts(shot.scene).defines(), defines));
     set_uniforms(program, shot);
     return program;
 }

@@ -1,6 +1,6 @@
 wavetank_test(render LOOPS
     SOURCES bed_test.cpp camera_test.cpp colormap_test.cpp governor_test.cpp looks_test.cpp optics_test.cpp
-        riders_test.cpp shaders_test.cpp studio_test.cpp views_test.cpp walls_test.cpp
+        outdoors_test.cpp riders_test.cpp shaders_test.cpp studio_test.cpp views_test.cpp walls_test.cpp
     LIBRARIES wavetank_presenter wavetank_geometry wavetank_cpu_solver)
 set_tests_properties(render PROPERTIES ENVIRONMENT WAVETANK_GL_DEBUG=1)
 

@@ -76,6 +76,16 @@ void solid_rows(Sheet& sheet, ViewMode mode) {
     setting_rows(sheet, {"view.color", "view.colormap_mix", "view.smoothness", "view.metalness", "view.picture"});
 }
 
+/// What is round the tank, in the views that can run to the horizon.
+void scenery_rows(Sheet& sheet, const View& view) {
+    if ((view.mode != ViewMode::water && view.mode != ViewMode::mesh) || view.display != Display::displacement) return;
+    heading(sheet.gui, "Outdoors");
+    if (view.panorama.file.empty()) setting_row(sheet, "view.scenery");
+    if (view.panorama.file.empty() && view.is_outdoors()) setting_row(sheet, "view.clouds");
+    setting_row(sheet, "view.panorama");
+    if (view.is_outdoors()) setting_rows(sheet, {"view.sky_turn", "view.elevation", "view.perspective"});
+}
+
 }  // namespace
 
 void draw_look_tab(Sheet& sheet, std::span<Part* const> parts) {
@@ -91,6 +101,7 @@ void draw_look_tab(Sheet& sheet, std::span<Part* const> parts) {
         } else {
             solid_rows(sheet, view.mode);
         }
+        scenery_rows(sheet, view);
         heading(sheet.gui, "Setting");
         setting_rows(sheet, {"view.light", "view.shadows", "view.background"});
     }

@@ -22,11 +22,11 @@ constexpr auto teaching_order = std::to_array<std::string_view>(
 
 /// Scenes to meet before the others of their topic, which follow by title.
 constexpr auto first_of_their_topic = std::to_array<std::string_view>(
-    {"pond",         "ripple-tank",   "superposition",  "standing-waves", "huygens",        "signals",     "torus",
-     "double-slit",  "two-sources",   "phased-array",   "single-slit",    "plane-mirror",   "mirror",      "refraction",
-     "prism",        "lens",          "concave-lens",   "waveguide",      "fibre",          "drum",        "doppler",
-     "rain-on-pond", "stone-in-lake", "group-velocity", "ship-wake",      "critical-speed", "glass-plate", "swell",
-     "breakwater",   "tsunami",       "young-slits"});
+    {"pond",         "ripple-tank", "superposition", "standing-waves", "huygens",      "signals",        "torus",
+     "double-slit",  "two-sources", "phased-array",  "single-slit",    "plane-mirror", "mirror",         "refraction",
+     "prism",        "lens",        "concave-lens",  "waveguide",      "fibre",        "drum",           "doppler",
+     "rain-on-pond", "rainy-lake",  "stone-in-lake", "group-velocity", "ship-wake",    "critical-speed", "glass-plate",
+     "swell",        "breakwater",  "tsunami",       "young-slits"});
 
 std::ptrdiff_t rank_in(std::span<const std::string_view> order, std::string_view name) {
     return std::ranges::find(order, name) - order.begin();
