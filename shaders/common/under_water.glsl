@@ -177,7 +177,7 @@ vec3 under_water(vec3 from, vec2 run) {
 #if WALLS
     if (walled) {
         vec4 face = wall_face(from.xy + gone * heading, heading);
-        light = face.rgb * (ambient_color + sun_color * caustics.rgb * (0.42 + 0.5 * face.a));
+        light = face.rgb * (float(GLOWING) + ambient_color + sun_color * caustics.rgb * (0.42 + 0.5 * face.a));
         light *= 0.6 + 0.4 * (to_floor - drop) / u_depth;
         caustics.rgb *= 0.6;
     }

@@ -1,6 +1,9 @@
 // Walls as they are seen in a mirror, or through water.
 #ifndef WALL_IMAGE_GLSL
 #define WALL_IMAGE_GLSL
+#ifndef GLOWING
+#define GLOWING 0  // 1 if all the walls glow
+#endif
 #include "common/display.glsl"
 #include "common/ground.glsl"
 #include "common/light.glsl"
@@ -45,7 +48,7 @@ vec4 mirrored_wall(vec3 position, vec3 normal) {
     float soft = min((spread * nearest.y + world.pixel) / room, 0.3);
     float cover = (1.0 - smoothstep(0.0, 1.0, nearest.x)) * (1.0 - smoothstep(1.0 - soft, 1.0 + soft, up));
     vec4 face = wall_face(position.xy + nearest.y * heading, heading);
-    vec3 lamps = ambient_color + 0.7 * fill_color + key_color * (0.08 + 0.7 * face.a);
+    vec3 lamps = GLOWING == 1 ? vec3(1.3) : ambient_color + 0.7 * fill_color + key_color * (0.08 + 0.7 * face.a);
     return vec4(face.rgb * lamps * (0.75 + 0.4 * up), cover * (1.0 - smoothstep(0.2, 0.4, nearest.y)));
 }
 

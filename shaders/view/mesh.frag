@@ -1,8 +1,11 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
-// variants: BICUBIC=1 MEDIA=1 PICTURE=1 | SCALE=1 LIGHT=1 METAL=1 | SCALE=2 LIGHT=3 | BED=1 LAND=1
+// variants: BICUBIC=1 MIRROR=1 MEDIA=1 PICTURE=1 | SCALE=1 LIGHT=1 METAL=1 | SCALE=2 LIGHT=3 | BED=1 LAND=1
 #ifndef METAL
 #define METAL 0
+#endif
+#ifndef MIRROR
+#define MIRROR 0
 #endif
 #ifndef BICUBIC
 #define BICUBIC 0
@@ -13,6 +16,7 @@
 #include "common/lighting.glsl"
 #include "common/ramp.glsl"
 #include "common/seen.glsl"
+#include "common/wall_image.glsl"
 
 uniform sampler2D u_source;  // the relief
 
@@ -53,6 +57,10 @@ void main() {
     float roughness = min(sqrt(world.roughness * world.roughness + 0.1 * (spread.x + spread.y)), 1.0);
     Material material = Material(color, roughness, METAL == 1 ? world.metalness : 0.0, clarity);
     vec3 light = shade(material, position, normal, sun, open) + emission * (1.0 + 0.7 * clarity) * color;
+#if MIRROR
+    vec4 wall = mirrored_wall(position, normal);
+    if (!cut) light = mix(light, color * wall.rgb, 0.9 * world.metalness * wall.a);
+#endif
 #if LAND
     vec4 bed = bed_at(uv);
     float ground = land_height * bed.x;

@@ -26,7 +26,8 @@ void DepthOfField::measure(Shaders& shaders, const Framing& shot) {
     const double distance = (matrix * glm::dvec4(target.x, target.y, 0, 1)).w;
     const double focus = std::clamp(distance + view.focus, 0.1 * distance, 100 * distance);
     const auto projected = [](const glm::dvec4& column) { return glm::dvec3(column.x, column.y, column.w); };
-    const glm::dvec4 ground(0, 0, shot.heights.base * std::max(tank.x, tank.y), 1);
+    const double height = shot.scene.view.is_outdoors() ? 0 : shot.heights.base;
+    const glm::dvec4 ground(0, 0, height * std::max(tank.x, tank.y), 1);
     const glm::dmat3 from_ground(projected(matrix[0]), projected(matrix[1]), projected(matrix * ground));
     const double aperture = view.blur * widest_aperture * distance * shot.camera.pixels_per_metre();
 

@@ -51,7 +51,7 @@ public:
         // Waves cast no shadows on clear water, and the walls' are part of the caustics.
         world_.prepare(workshop, shot, nullptr);
         workshop.sky.bind(workshop.shaders, shot.quality.bicubic);
-        if (workshop.objects.has_walls()) ground(workshop, shot).bind(ground_unit);
+        if (workshop.objects.has_walls()) World::ground(workshop, shot).bind(ground_unit);
         const gl::Texture& relief = make_relief(workshop, shot);
         if (shot.scene.view.is_outdoors()) spread_ripples(workshop, shot, relief);
         if (!shot.is_clear()) return;
@@ -86,10 +86,6 @@ public:
     }
 
 private:
-    static const gl::Texture& ground(Workshop& workshop, const Framing& shot) {
-        return workshop.objects.ground(std::min(2 * shot.quality.shadow_side, 1024));
-    }
-
     static Sunlight sunlight(Workshop& workshop, const Framing& shot) {
         const Vec2 tank = shot.camera.tank_size();
         const double side = std::max(tank.x, tank.y);
@@ -101,7 +97,7 @@ private:
                 .depth = heights.depth,
                 .rays = static_cast<int>(std::min<double>(shot.quality.rays, 64 * std::ceil(pixels / 96))),
                 .smooth = shot.quality.bicubic,
-                .walls = workshop.objects.has_walls() ? &ground(workshop, shot) : nullptr,
+                .walls = workshop.objects.has_walls() ? &World::ground(workshop, shot) : nullptr,
                 .shadows = shot.scene.view.shadows,
                 .wall_height = heights.wall,
                 .uneven = workshop.terrain.is_uneven(),

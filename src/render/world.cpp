@@ -252,6 +252,10 @@ void World::prepare(Workshop& workshop, const Framing& shot, const gl::Texture* 
     horizons_[0].texture().bind(horizon_unit);
 }
 
+const gl::Texture& World::ground(Workshop& workshop, const Framing& shot) {
+    return workshop.objects.ground(std::min(2 * shot.quality.shadow_side, 1024));
+}
+
 glm::vec3 World::key_light(const Framing& shot) {
     const Vec2 tilt = direction(key_elevation(shot.scene.view));
     const Vec2 level = key_heading(shot) * tilt.x;
@@ -347,10 +351,11 @@ const gl::Program& World::begin_shading(Workshop& workshop, const Framing& shot,
     offscreen.depth.bind(offscreen_unit);
     const gl::Program& program = workshop.shaders.use(
         "hull.vert", fragment,
-        fmt::format("LIGHT={} SCALE={} MEDIA={:d} BED={:d} LAND={:d} PICTURE={:d} {}",
+        fmt::format("LIGHT={} SCALE={} MEDIA={:d} BED={:d} LAND={:d} PICTURE={:d} GLOWING={:d} {}",
                     static_cast<int>(shot.scene.view.light), static_cast<int>(shot.surface.scale),
                     paints_media(workshop, shot), follows_bed(workshop, shot), workshop.terrain.has_land(),
-                    workshop.drape.texture() != nullptr && shot.surface.scale == ColorScale::diverging, defines));
+                    workshop.drape.texture() != nullptr && shot.surface.scale == ColorScale::diverging,
+                    workshop.objects.finishes() == std::set{Finish::glow}, defines));
     set_uniforms(program, shot);
     set_ramp(program, shot.scene.view, shot.surface.scale, shot.surface.wavelength);
     const glm::dvec2 size(offscreen.size.width, offscreen.size.height);

@@ -21,6 +21,9 @@ public:
     /// The unit vector towards the light that casts shadows.
     static glm::vec3 key_light(const Framing& shot);
 
+    /// The distances to the walls, for common/ground.glsl.
+    static const gl::Texture& ground(Workshop& workshop, const Framing& shot);
+
     /// Sets the uniforms of common/world.glsl and common/wave.glsl.
     static void set_uniforms(const gl::Program& program, const Framing& shot);
 
