@@ -41,8 +41,8 @@ std::vector<PictureTile> tiles_of(PixelSize size, const Camera& camera, const Qu
 }
 
 /// Returns what is to be said of those that cannot be shown.
-std::optional<std::string> update_pictures(Workshop& workshop, const Scene& scene, int max_side) {
-    std::optional<std::string> of_sky = workshop.sky.update(scene, max_side);
+std::optional<std::string> update_pictures(Workshop& workshop, const Scene& scene, int max_side, bool transparent) {
+    std::optional<std::string> of_sky = workshop.sky.update(scene, max_side, transparent);
     const auto of_drape = workshop.drape.update(scene.folder, scene.view.picture, std::min(max_side, 4096), read_image);
     if (!of_drape) return of_sky;
     return fmt::format("cannot show the picture: {}{}", *of_drape, of_sky ? "; " + *of_sky : "");
@@ -86,7 +86,7 @@ void Renderer::draw(Canvas& canvas, PixelSize size, const Scene& scene, const Su
         const PixelSize offscreen = offscreen_size(tiles.front().size, quality);
         direct = tiles.size() == 1 && offscreen == size && !quality.smooth_edges;
         canvas.offscreen_.resize(offscreen, canvas.like_window_, direct ? &canvas.picture_ : nullptr);
-        drape_failure = update_pictures(*workshop_, scene, max_side_);
+        drape_failure = update_pictures(*workshop_, scene, max_side_, canvas.transparent());
     }
     canvas.tiled_ = tiles.size() > 1;
     for (const GLenum feature : {GL_BLEND, GL_CULL_FACE, GL_DEPTH_TEST, GL_SCISSOR_TEST}) glDisable(feature);

@@ -26,9 +26,9 @@ Image read_panorama(const std::filesystem::path& file) {
 
 }  // namespace
 
-std::optional<std::string> Sky::update(const Scene& scene, int max_side) {
+std::optional<std::string> Sky::update(const Scene& scene, int max_side, bool transparent) {
     const View& view = scene.view;
-    Weather weather{.light = view.light, .room = view.background};
+    Weather weather{.light = view.light, .room = transparent ? Color{0, 0, 0} : view.background};
     std::optional<std::string> failure;
     if (view.is_outdoors()) {
         failure = panorama_.update(scene.folder, view.panorama.file, std::min(max_side, 8192), read_panorama);

@@ -18,7 +18,8 @@ namespace wavetank {
 class Sky {
 public:
     /// Returns why the panorama cannot be shown, only the first time that it cannot. The scenery then stands in.
-    std::optional<std::string> update(const Scene& scene, int max_side);
+    /// A `transparent` picture has no background, and gets a dark room.
+    std::optional<std::string> update(const Scene& scene, int max_side, bool transparent);
 
     /// Changes whenever the sky does.
     [[nodiscard]] int edition() const { return edition_; }
