@@ -23,6 +23,12 @@ std::size_t strokes_met(const Object& text, Lines::Kind kind, double at) {
     return Painting(std::span(&text, 1), 0.01).scan({kind, at, 1, 1}).front().size();
 }
 
+bool has_gap(const Object& text) {
+    const double step = ink_width(text) / 200;
+    const Lines columns{Lines::Kind::columns, ink_box(text).low.x + step / 2, step, 200};
+    return std::ranges::any_of(Painting(std::span(&text, 1), 0.01).scan(columns), &Runs::empty);
+}
+
 // The first has CFF outlines, and the second TrueType ones, which wind the other way.
 constexpr std::array both_kinds_of_font{"", "dejavu sans"};
 
@@ -65,8 +71,9 @@ TEST(Text, InkWindsOneWayInEveryFontSoOverlapsAddUp) {
 TEST(Text, IsKernedAndJoined) {
     for (const char* font : both_kinds_of_font)
         EXPECT_LT(ink_width(word("AV", font)), ink_width(word("A", font)) + ink_width(word("V", font)));
-    // Three Arabic letters become one stroke along the baseline.
-    EXPECT_EQ(strokes_met(word("ببب", "dejavu sans"), Lines::Kind::rows, -0.95), 1);
+    // Arabic letters leave no gap between them, unless a non-joiner stands there.
+    EXPECT_FALSE(has_gap(word("ببب", "dejavu sans")));
+    EXPECT_TRUE(has_gap(word("بب\u200Cب", "dejavu sans")));
     // Hebrew starts on the right, where the tall letter then is.
     const std::vector<Contour> hebrew = outline(word("לי", "dejavu sans"), 0.01);
     const auto top = [](const Contour& rim) { return bounds({rim}).high.y; };
