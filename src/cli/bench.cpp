@@ -1,9 +1,11 @@
 #include <fmt/format.h>
 
 #include "cli/bench/measure.hpp"
+#include "cli/bench/rewind.hpp"
 #include "cli/commands.hpp"
 #include "cli/progress.hpp"
 #include "gl/context.hpp"
+#include "scene/toml/load.hpp"
 #include "solvers/cpu/kernels.hpp"
 #include "solvers/cpu/workers.hpp"
 #include "solvers/gl/tuning.hpp"
@@ -47,6 +49,21 @@ BenchReport measure_all(Effort effort) {
 void bench_command(bool json, bool quick) {
     const BenchReport report = measure_all(quick ? Effort{{256}, 3, 0.01, 0.1} : Effort{});
     fmt::print("{}", json ? to_json(report) : to_table(report));
+}
+
+void bench_rewind_command(std::vector<std::string> scenes, bool json, bool quick) {
+    const bool all = scenes.empty();
+    if (all) {
+        for (const std::string_view name : builtin_scene_names()) scenes.emplace_back(name);
+    }
+    std::vector<RewindResult> results;
+    for (const std::string& name : scenes) {
+        results.push_back(measure_rewind(name, all ? builtin_scene(name) : load_scene(name), quick ? 2 : 100));
+        if (json) continue;
+        fmt::print("{}{}", results.size() == 1 ? rewind_heading() : "", to_row(results.back()));
+        std::fflush(stdout);
+    }
+    if (json) fmt::print("{}", to_json(results));
 }
 
 }  // namespace wavetank

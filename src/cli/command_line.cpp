@@ -246,6 +246,11 @@ void run_command_line(int argc, const char* const* argv) {
     CLI::App* bench = app.add_subcommand("bench", "Measure the speed of this machine, beside simpler methods");
     bench->add_flag("--json", json, "Print JSON");
     bench->add_flag("--quick", quick, "Use small grids and few rounds, to check that it works");
+    bool rewinds = false;
+    std::vector<std::string> rewound;
+    CLI::Option* rewind =
+        bench->add_flag("--rewind", rewinds, "Measure going back in time instead, in the scenes given or in all");
+    bench->add_option("SCENE", rewound, "A scene file or a built-in scene, for --rewind")->needs(rewind);
     app.add_subcommand("check", "Test this machine's OpenGL device, and print a report to paste into a bug report")
         ->add_flag("--json", json, "Print JSON");
     app.add_subcommand("info", "Show the version, the OpenGL device, the SIMD target and ffmpeg");
@@ -272,6 +277,7 @@ void run_command_line(int argc, const char* const* argv) {
     if (command == "scenes") return scenes_command();
     if (command == "info") return info_command();
     if (command == "check") return check_command(json);
+    if (rewinds) return bench_rewind_command(std::move(rewound), json, quick);
     if (command == "bench") return bench_command(json, quick);
     return command == "run" ? run_command(run) : render_command(render);
 }

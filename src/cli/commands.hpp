@@ -65,6 +65,8 @@ void render_command(const RenderOptions& options);
 void import_command(const ImportOptions& options);
 void scenes_command();
 void bench_command(bool json, bool quick);
+/// Of those scenes, or else of all the built-in ones.
+void bench_rewind_command(std::vector<std::string> scenes, bool json, bool quick);
 void check_command(bool json);
 void info_command();
 

@@ -32,6 +32,11 @@ void ProbeLog::trim(std::size_t probes) {
 }
 
 void ProbeLog::add(double time, std::span<const float> values, int stride) {
+    if (!times_.empty() && time <= times_.back()) {
+        const std::size_t row = rows_before(time);
+        for (std::size_t n = 0; n < traces_.size() && times_[row] == time; ++n) traces_[n].values[row] = values[n];
+        return;
+    }
     if (traces_.empty() || (!times_.empty() && ++skipped_ < stride)) return;
     skipped_ = 0;
     trim(traces_.size());
@@ -39,10 +44,19 @@ void ProbeLog::add(double time, std::span<const float> values, int stride) {
     for (std::size_t n = 0; n < traces_.size(); ++n) traces_[n].values.push_back(values[n]);
 }
 
+std::size_t ProbeLog::rows_before(double time) const {
+    return static_cast<std::size_t>(std::ranges::lower_bound(times_, time) - times_.begin());
+}
+
+void ProbeLog::forget_from(double time) {
+    times_.resize(rows_before(time));
+    for (Trace& trace : traces_) trace.values.resize(times_.size());
+}
+
 ProbeLog::Rows ProbeLog::between(double from, double to) const {
-    const std::ptrdiff_t first =
-        std::max<std::ptrdiff_t>(std::ranges::lower_bound(times_, from) - times_.begin() - 1, 0);
-    const std::ptrdiff_t end = std::min(std::ranges::upper_bound(times_, to) - times_.begin() + 1, std::ssize(times_));
+    const std::span<const double> shown = times(all());
+    const std::ptrdiff_t first = std::max<std::ptrdiff_t>(std::ranges::lower_bound(shown, from) - shown.begin() - 1, 0);
+    const std::ptrdiff_t end = std::min(std::ranges::upper_bound(shown, to) - shown.begin() + 1, std::ssize(shown));
     return {static_cast<std::size_t>(first), static_cast<std::size_t>(std::max(end, first) - first)};
 }
 

@@ -22,10 +22,15 @@ public:
 
     /// Has a trace for each of these from now on. A probe keeps its past if it keeps its name or its place.
     void follow(std::span<const Probe> probes);
-    /// A value for each probe. Only one call in `stride` makes a row.
+    /// A value for each probe. Only one call in `stride` makes a row. A time that it has passed is being
+    /// replayed, and only refreshes its row.
     void add(double time, std::span<const float> values, int stride = 1);
 
-    [[nodiscard]] Rows all() const { return {0, times_.size()}; }
+    /// Hides the rows from that time on, which are still to be replayed.
+    void hide_from(double time) { hidden_from_ = time; }
+    void forget_from(double time);
+
+    [[nodiscard]] Rows all() const { return {0, rows_before(hidden_from_)}; }
     /// With one more at each end, so that a curve reaches the edges of its plot.
     [[nodiscard]] Rows between(double from, double to) const;
     [[nodiscard]] std::span<const double> times(Rows rows) const {
@@ -43,8 +48,10 @@ private:
         std::vector<float> values;
     };
 
+    [[nodiscard]] std::size_t rows_before(double time) const;
     void trim(std::size_t probes);
 
+    double hidden_from_ = infinity;
     int skipped_ = 0;
     std::vector<double> times_;
     std::vector<Trace> traces_;

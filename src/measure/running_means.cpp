@@ -55,8 +55,11 @@ struct RunningMeans::Filter {
 RunningMeans::RunningMeans(Simulation& simulation, Rect rect) : rect_(rect), store_(store_for(simulation, rect)) {}
 
 RunningMeans::RunningMeans(Simulation& simulation, const RunningMeans& other)
+    : RunningMeans(store_for(simulation, other.rect_), other) {}
+
+RunningMeans::RunningMeans(std::unique_ptr<MeanStore> store, const RunningMeans& other)
     : rect_(other.rect_),
-      store_(store_for(simulation, rect_)),
+      store_(std::move(store)),
       reference_(other.reference_),
       weights_(other.weights_),
       angle_(other.angle_),
@@ -69,6 +72,16 @@ RunningMeans::RunningMeans(Simulation& simulation, const RunningMeans& other)
         store_ = std::make_unique<HostMeans>(rect_);  // as in open()
         other.copy_into(*store_);
     }
+}
+
+RunningMeans RunningMeans::on_host() const {
+    return {std::make_unique<HostMeans>(rect_), *this};
+}
+
+std::size_t RunningMeans::bytes() const {
+    const auto channels = static_cast<std::size_t>(
+        std::ranges::count_if(weights_, [](const std::optional<Weights>& channel) { return channel.has_value(); }));
+    return channels * std::tuple_size_v<MeanPlanes> * rect_.area() * sizeof(float);
 }
 
 void RunningMeans::copy_into(MeanStore& store) const {

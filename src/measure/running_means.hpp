@@ -48,6 +48,10 @@ public:
     /// A copy that goes on with the solver of `simulation`.
     RunningMeans(Simulation& simulation, const RunningMeans& other);
 
+    /// A copy to keep, which depends on no solver.
+    [[nodiscard]] RunningMeans on_host() const;
+    [[nodiscard]] std::size_t bytes() const;
+
     [[nodiscard]] Rect rect() const { return rect_; }
     [[nodiscard]] std::int64_t next_step() const { return next_step_; }
     /// Changes whenever the values do, and is the same for two objects only if one is a copy.
@@ -79,6 +83,8 @@ private:
         double first = 0;
         double second = 0;
     };
+
+    RunningMeans(std::unique_ptr<MeanStore> store, const RunningMeans& other);
 
     [[nodiscard]] std::optional<Weights>& weights(MeanChannel channel) {
         return weights_.at(static_cast<std::size_t>(channel));

@@ -70,6 +70,25 @@ ShownSimulation::ShownSimulation(ShownSimulation& other, SolverFactory factory)
     attach(*this);
 }
 
+ShownSimulation::Snapshot ShownSimulation::snapshot() {
+    return {state(), means_ ? std::optional(means_->on_host()) : std::nullopt};
+}
+
+void ShownSimulation::restore_shown(const Snapshot& snapshot) {
+    restoring_ = true;
+    try {
+        restore(snapshot.state);
+    } catch (...) {
+        restoring_ = false;
+        throw;
+    }
+    restoring_ = false;
+    coming_range_.reset();
+    means_.reset();
+    if (snapshot.means) means_.emplace(*this, *snapshot.means);
+    follow(true);
+}
+
 void ShownSimulation::approve(const Scene& next, const Grid& grid) const {
     const int held = means_ && grid == problem().grid ? planes_for(scene().view.display) : 0;
     if (planes_for(next.view.display) > held) require_memory(grid, planes_for(next.view.display) - held);
@@ -104,6 +123,7 @@ void ShownSimulation::observe() {
 }
 
 void ShownSimulation::follow(bool continuous) {
+    if (restoring_) return;  // it would start means that are about to be replaced
     const Grid& grid = problem().grid;
     Rect rect = wanted_ == Means::screens ? cells_for_screens(scene(), grid) : Rect{};
     if (wanted_ == Means::tank || scene().view.display != Display::displacement) rect = grid.tank();

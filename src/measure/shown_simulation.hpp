@@ -19,9 +19,20 @@ struct ShownReading : Reading {
 /// A Simulation that someone looks at, with the running means that its view and its plots need.
 class ShownSimulation final : public Simulation, private Observer {
 public:
+    /// A State with the running means of that moment, all in the host's memory.
+    struct Snapshot {
+        State state;
+        std::optional<RunningMeans> means;
+    };
+
     ShownSimulation(Scene scene, SolverFactory factory);
     /// Goes on from where `other` is, means included, on a solver of its own.
     ShownSimulation(ShownSimulation& other, SolverFactory factory);
+
+    [[nodiscard]] Snapshot snapshot();
+    [[nodiscard]] std::size_t snapshot_bytes() const { return state_bytes() + (means_ ? means_->bytes() : 0); }
+    /// As restore(), but the means go on too.
+    void restore_shown(const Snapshot& snapshot);
 
     void keep_means(Means wanted);
     /// The means over the last few periods, while the display or keep_means() asks for them, and else null.
@@ -47,6 +58,7 @@ private:
     std::optional<Later<double>> coming_range_;  ///< for the display `coming_display_`
     Display coming_display_ = Display::displacement;
     Means wanted_ = Means::none;
+    bool restoring_ = false;
 };
 
 }  // namespace wavetank

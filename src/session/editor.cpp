@@ -50,7 +50,7 @@ void Editor::take_hold(const std::vector<Item>& before, const std::vector<Item>&
 }
 
 void Editor::stop_glide(const Item& item, std::string_view key) {
-    session_->simulation().release(std::string(table_of(item)) + "." + id_of(item).name + "." + std::string(key));
+    session_->release(std::string(table_of(item)) + "." + id_of(item).name + "." + std::string(key));
 }
 
 void Editor::insert(std::vector<Item> items) {

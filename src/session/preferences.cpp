@@ -26,6 +26,9 @@ const Schema<Preferences>& preferences_schema() {
         {&Preferences::plots_height, {.key = "plots_height", .label = "Height of the plots",
             .help = "How tall the strip under the tank has been dragged. 0 is its usual height.",
             .valid = {0, 10000}}},
+        {&Preferences::rewind_memory, {.key = "rewind_memory", .label = "Rewind memory",
+            .help = "In MiB. More lets a large tank go further back, and makes going back quicker. 0 turns it off.",
+            .valid = {0, 65536}, .slider = {0, 2048}}},
     }};
     // clang-format on
     return table;

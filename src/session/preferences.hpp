@@ -13,7 +13,8 @@ struct Preferences {
     Detail quality = Detail::automatic;
     bool overlays = true;
     bool capture_panels = false;
-    int plots_height = 0;  ///< of the strip, in the units of the theme; 0 until it has been dragged
+    int plots_height = 0;     ///< of the strip, in the units of the theme; 0 until it has been dragged
+    int rewind_memory = 256;  ///< MiB
 
     bool operator==(const Preferences&) const = default;
 };

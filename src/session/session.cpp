@@ -7,6 +7,7 @@
 #include "scene/schema/setting.hpp"
 #include "scene/wave_kind.hpp"
 #include "session/revise.hpp"
+#include "session/trimmings.hpp"
 #include "wavetank/error.hpp"
 
 namespace wavetank {
@@ -37,40 +38,63 @@ bool only_looks_differ(const Scene& before, Scene after) {
 
 }  // namespace
 
-Session::Session(Scene scene, SolverFactory factory, SlowRunner slow)
+Session::Session(Scene scene, SolverFactory factory, SlowRunner slow, std::size_t rewind_memory)
     : original_(std::move(scene)),
       revision_(original_),
       saved_(revision_),
       factory_(std::move(factory)),
       slow_(std::move(slow)),
-      yardstick_(Yardstick::of(original_)) {
-    start(original_);
+      yardstick_(Yardstick::of(original_)),
+      past_(rewind_memory) {
+    start(original_, revision_);
 }
 
 void Session::work_towards(const Tank& next, const Job& job) {
     kept_up_ = false;
+    since_work_began_.lap();
     const bool large = is_large(next) || (simulation_ && is_large(scene().tank));
     if (large && slow_) return slow_(job);
     job();
 }
 
-void Session::start(Scene scene) {
-    work_towards(scene.tank, [&] { simulation_ = std::make_unique<ShownSimulation>(std::move(scene), factory_); });
-    target_ = shown_ = clock_lead_ = 0;
+void Session::start(Scene scene, const Revision& revision) {
+    const Tank tank = scene.tank;
+    work_towards(tank, [&] {
+        simulation_ = std::make_unique<ShownSimulation>(std::move(scene), factory_);
+        revision_ = revision;
+        target_ = shown_ = clock_lead_ = 0;
+        begin_past();
+    });
 }
 
 void Session::adopt(Revision revision, Scene running) {
-    if (is_rescaled(revision_.scene, revision.scene)) return start_afresh(revision);
+    note_outside_steps();
+    const bool alters = !same_wave(scene(), running) || !same_wave(revision_, revision);
+    const Revision from = alters ? revision_here() : revision_;
+    if (is_rescaled(from.scene, revision.scene)) return start_afresh(revision);
+    const Stopwatch watch;
     const Scene before = observer_.edited ? scene() : Scene{};
     const bool converts = running.tank.wave != scene().tank.wave;
-    const double pace = revision.scene.view.time_scale / revision_.scene.view.time_scale;
+    const double pace = revision.scene.view.time_scale / from.scene.view.time_scale;
     if (converts) retime_sources(running, pace);
-    const Job edit = [&] { simulation_->edit(std::move(running)); };
+    const Job edit = [&] { simulation_->edit(running); };
     is_large(running.tank) && only_looks_differ(scene(), running) ? edit() : work_towards(running.tank, edit);
     if (converts) clock_lead_ = simulation_->time() - (simulation_->time() - clock_lead_) * pace;
-    const bool rescripted = converts || revision.script != revision_.script;
+    const bool rescripted = converts || (alters && revision.script != from.script);
     revision_ = std::move(revision);
-    if (rescripted) simulation_->replace_changes(changes_by_the_clock(converts));
+    Past::Input input;
+    if (rescripted) {
+        input.bytes = script().changes.size() * 2 * sizeof(Change) + script().pokes.size() * sizeof(Poke);
+        input.deed = [changes = changes_by_the_clock(converts)](Simulation& simulation) {
+            simulation.replace_changes(changes);
+        };
+        input.deed(*simulation_);
+    }
+    if (alters) {
+        earlier_.reset();
+        input.edit = edit_to(std::move(running));
+        remember(std::move(input), watch.seconds());
+    }
     modified_ = !saved_ || revision_.differs_from(*saved_);
     if (!yardstick_.suits(scene().tank)) yardstick_ = Yardstick::of(scene());
     if (observer_.edited) observer_.edited(before, scene());
@@ -94,41 +118,63 @@ void Session::set(std::string_view key, const Value& value) {
     set_setting(next, id, value);
     if (next.tank.depth != scene().tank.depth) keep_holes_open(next, scene().tank.depth);
     edit(std::move(next));
-    simulation_->release(key);
+    release(key);
+}
+
+/// `base` with an edited scene, and what is left of its script.
+Revision Session::with_scene(const Revision& base, Scene scene) const {
+    Revision revision = base;
+    revision.scene = revised(base.scene, std::move(scene));
+    if (!revision.differs_from(base)) return revision;
+    // What a drag has dropped on its way comes back when it fits again.
+    const Revision* start = history_.in_gesture() ? history_.previous() : nullptr;
+    const bool dropped =
+        start != nullptr && start->script != base.script && script_for(*start, base.scene) == *base.script;
+    Revision::Script script = script_for(dropped ? *start : base, revision.scene);
+    if (script != *revision.script) revision.script = std::make_shared<const Revision::Script>(std::move(script));
+    return revision;
 }
 
 void Session::edit(Scene scene) {
+    note_outside_steps();
     const Scene& before = this->scene();
     for (Slider& slider : scene.sliders) {
         if (std::ranges::count(before.sliders, slider) > 0) keep_meaning(slider.key, before, scene);
     }
     scene = revised(before, std::move(scene));
     forget_unused_files(scene);
-    Revision revision = revision_;
-    revision.scene = revised(revision_.scene, carried(before, scene, revision_.scene));
-    if (revision.differs_from(revision_)) {
-        // What a drag has dropped on its way comes back when it fits again.
-        const Revision* start = history_.in_gesture() ? history_.previous() : nullptr;
-        const bool dropped = start != nullptr && start->script != revision_.script &&
-                             script_for(*start, revision_.scene) == *revision_.script;
-        Revision::Script script = script_for(dropped ? *start : revision_, revision.scene);
-        if (script != *revision.script) revision.script = std::make_shared<const Revision::Script>(std::move(script));
+    const bool edits_ahead = earlier_.has_value();
+    if (edits_ahead && same_wave(before, scene)) {
+        Revision revision = with_scene(revision_, retrimmed(revision_.scene, before, scene));
+        if (same_wave(revision, revision_)) return commit(std::move(revision), std::move(scene));
     }
+    const Revision here = revision_here();
+    Revision revision = with_scene(here, carried(before, scene, here.scene));
     commit(std::move(revision), std::move(scene));
+    if (edits_ahead) ++edits_left_behind_;
+}
+
+/// scene() as it is to go on with another document.
+Scene Session::running_for(const Revision& revision) const {
+    if (earlier_ && same_wave(revision, revision_)) return retrimmed(scene(), revision_.scene, revision.scene);
+    return carried(revision_here().scene, revision.scene, scene());
 }
 
 void Session::edit_document(Scene whole) {
     whole = revised(revision_.scene, std::move(whole));
     prune(whole.pokes, whole.changes, whole);
     Revision revision(std::move(whole));
-    Scene running = carried(revision_.scene, revision.scene, scene());
+    Scene running = running_for(revision);
     commit(std::move(revision), std::move(running));
 }
 
 void Session::mark_saved(Scene whole) {
     Revision revision(whole);
     // Saving may have moved the files that the scene names.
-    if (revision.differs_from(revision_)) return_to(revision);
+    if (revision.differs_from(revision_)) {
+        if (rewound()) seek(infinity);  // or that would start a new future
+        return_to(revision);
+    }
     original_ = std::move(whole);
     rescaled_original_.reset();
     converted_original_.reset();
@@ -146,7 +192,7 @@ void Session::mark_unsaved() {
 Revision Session::return_to(Revision revision) {
     Revision left = revision_;
     if (!is_rescaled(left.scene, revision.scene)) revision.scene.view = seen_from(revision.scene.view, left.scene.view);
-    Scene running = carried(left.scene, revision.scene, scene());
+    Scene running = running_for(revision);
     adopt(std::move(revision), std::move(running));
     ++edits_;
     return left;
@@ -168,24 +214,8 @@ void Session::redo() {
 }
 
 void Session::poke(const Poke& poke) {
-    simulation_->poke(poke);
+    alter([poke](Simulation& simulation) { simulation.poke(poke); });
     if (observer_.poked) observer_.poked(poke);
-}
-
-void Session::release(std::string_view key) {
-    simulation_->release(key);
-}
-
-void Session::edit_running(Scene running) {
-    work_towards(running.tank, [&] { simulation_->edit(std::move(running)); });
-}
-
-void Session::alter(std::function<void(Simulation&)> input) {
-    input(*simulation_);
-}
-
-bool Session::rewound() const {
-    return false;
 }
 
 void Session::aim(const View& view) {
@@ -201,30 +231,32 @@ void Session::set_paused(bool paused) {
     drop_backlog();
 }
 
-void Session::step() {
-    paused_ = true;
-    work([&] { simulation_->advance(1); });
-    catch_up();
-}
-
 void Session::reset() {
-    start(document());
+    start(document(), revision_);
 }
 
 void Session::reset_in_this_tank() {
     const Tank& written = revision_.scene.tank;
     const Tank& tank = scene().tank;
     if (WaveKind(tank).time_step() == WaveKind(written).time_step() && tank.cell() == written.cell()) return reset();
-    start(scene());
+    drop_future();
+    start(scene(), revision_);
 }
 
 void Session::switch_solver(const SolverFactory& factory) {
-    work([&] { simulation_->switch_solver(factory); });
+    work([&] {
+        simulation_->switch_solver(factory);
+        // Another solver would not replay the past to the same bits.
+        drop_future();
+        begin_past();
+    });
     factory_ = factory;
 }
 
 void Session::let_pass(double seconds) {
-    if (!paused_) target_ += seconds * scene().view.time_scale;
+    if (paused_) return;
+    target_ += seconds * scene().view.time_scale * (loop_ ? loop_->speed : 1);
+    if (!rewound() && !loop_) unplayed_viewing_ += seconds;
 }
 
 /// If the script has changes before the target: the tank at the finest resolution that they may give it.
@@ -244,10 +276,12 @@ std::optional<Tank> Session::tank_after_changes() const {
 void Session::step_to_target(double budget) {
     constexpr double quick_seconds = 0.05;
     const Stopwatch watch;
-    const Job steps = [&] { stepper_.advance(*simulation_, target_, budget); };
+    const Job steps = [&] { advance({Simulation::unlimited, target_}, budget); };
     const std::optional<Tank> changed = tank_after_changes();
     // A GPU that keeps up is left to run ahead, which it could not if its work went to another thread.
-    if (!changed && kept_up_ && backend_name() == "gl") {
+    if (rewound()) {
+        work_in_past(steps);
+    } else if (!changed && kept_up_ && backend_name() == "gl") {
         steps();
     } else {
         work_towards(changed.value_or(scene().tank), steps);
@@ -259,6 +293,11 @@ bool Session::play(double budget) {
     // After a long step and then a shorter dt, waiting for the clock to catch up would freeze the wave.
     target_ = std::max(target_, simulation_->time() - simulation_->problem().dt);
     try {
+        note_outside_steps();
+        if (loop_ && target_ > loop_->to && !paused_) {
+            target_ = loop_->to;
+            if (simulation_->reached(loop_->to)) go_round();
+        }
         if (!simulation_->reached(target_)) step_to_target(budget);
     } catch (const Error&) {
         set_paused(true);

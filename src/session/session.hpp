@@ -4,8 +4,10 @@
 #include <memory>
 #include <string_view>
 
+#include "base/stopwatch.hpp"
 #include "measure/shown_simulation.hpp"
 #include "session/history.hpp"
+#include "session/past.hpp"
 #include "session/slow_runner.hpp"
 #include "session/yardstick.hpp"
 #include "sim/stepper.hpp"
@@ -21,8 +23,23 @@ public:
         std::function<void(const Scene& before, const Scene& after)> edited;
     };
 
-    /// Work on a large tank goes through `slow`, if there is one.
-    Session(Scene scene, SolverFactory factory, SlowRunner slow = {});
+    /// A stretch of the past that plays again and again.
+    struct Loop {
+        double from = 0;
+        double to = 0;
+        double speed = 1;  ///< as a share of the scene's pace
+    };
+
+    /// The latest new future.
+    struct Fork {
+        std::size_t count = 0;  ///< of them all
+        double time = 0;        ///< from which the old one no longer holds
+    };
+
+    static constexpr std::size_t usual_rewind_memory = std::size_t{256} << 20U;
+
+    /// Work on a large tank goes through `slow`, if there is one. `rewind_memory` is in bytes.
+    Session(Scene scene, SolverFactory factory, SlowRunner slow = {}, std::size_t rewind_memory = usual_rewind_memory);
 
     /// As it was opened, or last saved.
     [[nodiscard]] const Scene& original() const { return original_; }
@@ -34,7 +51,8 @@ public:
     [[nodiscard]] std::size_t fresh_starts() const { return fresh_starts_; }
     /// As it is now, after the user's edits and its own changes.
     [[nodiscard]] const Scene& scene() const { return simulation_->scene(); }
-    /// As it would be saved: with the user's edits, and with its pokes and changes still to come.
+    /// As it would be saved: with the user's edits, and with its pokes and changes still to come. Going back
+    /// in time takes no edit out of it, until a new future begins.
     [[nodiscard]] Scene document() const { return revision_.whole(); }
     [[nodiscard]] const Revision::Script& script() const { return *revision_.script; }
     /// Whether document() has been edited since it was opened or saved. How it is looked at does not count.
@@ -90,7 +108,7 @@ public:
     /// Nothing may alter the wave through simulation(), except by stepping it and then calling catch_up().
     void alter(std::function<void(Simulation&)> input);
     /// Whether an earlier moment is on show, so that what follows is a replay. Any input starts a new future.
-    [[nodiscard]] bool rewound() const;
+    [[nodiscard]] bool rewound() const { return past_.rewound(); }
     void set_observer(EditObserver observer) { observer_ = std::move(observer); }
     /// Moves the camera.
     void aim(const View& view);
@@ -106,6 +124,23 @@ public:
     void demonstrate(Scene variant);
     void switch_solver(const SolverFactory& factory);
 
+    [[nodiscard]] const Past& past() const { return past_; }
+    void set_rewind_memory(std::size_t bytes);
+    /// Shows the nearest moment that the past has, exactly as it was. The trimmings stay as they are now.
+    void seek(double time);
+    /// Pauses, and goes one step back. Returns whether there was one.
+    bool step_back();
+    [[nodiscard]] const std::optional<Loop>& loop() const { return loop_; }
+    /// It lasts until an input, or a seek to outside it. One that has nothing of the past in it ends the looping.
+    void set_loop(std::optional<Loop> loop);
+    /// Makes the moment on show the latest. Edits that came later leave the document, as one step to undo.
+    void drop_future();
+    /// Counts the seeks, the steps back and the rounds of a loop.
+    [[nodiscard]] std::size_t jumps() const { return jumps_; }
+    [[nodiscard]] Fork latest_fork() const { return fork_; }
+    /// Counts the new futures that have taken edits out of the document.
+    [[nodiscard]] std::size_t edits_left_behind() const { return edits_left_behind_; }
+
     /// Does other work on the whole of simulation(), through the slow runner if the tank is large.
     void work(const Job& job) { work_towards(scene().tank, job); }
 
@@ -114,7 +149,7 @@ public:
     /// Steps towards target() for about `budget` seconds, and says whether it got there. An error pauses it.
     bool play(double budget);
     /// Shows the simulation where it is, after something else has stepped it.
-    void catch_up() { target_ = shown_ = simulation_->time(); }
+    void catch_up();
     /// Gives up on the time that play() had no budget for.
     void drop_backlog() { target_ = shown_; }
 
@@ -125,7 +160,7 @@ private:
     };
 
     void work_towards(const Tank& next, const Job& job);
-    void start(Scene scene);
+    void start(Scene scene, const Revision& revision);
     [[nodiscard]] std::optional<Tank> tank_after_changes() const;
     void step_to_target(double budget);
     void retime_sources(Scene& running, double pace) const;
@@ -133,6 +168,27 @@ private:
     void adopt(Revision revision, Scene running);
     void commit(Revision revision, Scene running);
     Revision return_to(Revision revision);
+    [[nodiscard]] Revision with_scene(const Revision& base, Scene scene) const;
+    [[nodiscard]] Scene running_for(const Revision& revision) const;
+
+    /// The document without the edits that come after the play head.
+    [[nodiscard]] Revision revision_here() const;
+    [[nodiscard]] Past::Draft draft_here() const { return {revision_here(), clock_lead_}; }
+    [[nodiscard]] std::unique_ptr<const Past::Edit> edit_to(Scene running) const;
+    void begin_past();
+    void copy_if_due();
+    void note_new_steps(double work);
+    void note_outside_steps();
+    void fork();
+    void remember(Past::Input input, double work);
+    void resume(const Scene& running, const Past::Draft& draft, double sway_phase);
+    void restore(const Past::Copy& copy);
+    void replay_inputs();
+    void advance(Past::Moment goal, double budget);
+    void work_in_past(const Job& job);
+    void step_from_copy(Past::Moment goal);
+    void travel(Past::Moment goal);
+    void go_round();
 
     Scene original_;
     std::optional<Scene> rescaled_original_;  ///< the scene at its latest fresh start
@@ -150,6 +206,15 @@ private:
     Yardstick yardstick_;
     std::size_t fresh_starts_ = 0;
     Stepper stepper_;
+    Past past_;
+    std::optional<Revision> earlier_;  ///< the document at the play head, if later edits have altered its wave
+    std::optional<Loop> loop_;
+    Fork fork_;
+    std::size_t jumps_ = 0;
+    std::size_t edits_left_behind_ = 0;
+    double unplayed_viewing_ = 0;  ///< seconds that have passed since the latest new step
+    Stopwatch since_work_began_;   ///< times the steps that are taken outside
+    bool large_past_ = false;
     double clock_lead_ = 0;  ///< the time by the clock, less the time in the script
     double shown_ = 0;
     double target_ = 0;

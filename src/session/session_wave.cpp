@@ -12,15 +12,15 @@ namespace wavetank {
 std::string Session::set_wave(WaveType wave) {
     if (scene().tank.wave == wave) return {};
     end_gesture();
-    const Revision before = revision_;
+    const Revision before = revision_here();
     std::string losses;
-    if (conversion_ && conversion_->from.scene.tank.wave == wave && !revision_.differs_from(conversion_->to)) {
+    if (conversion_ && conversion_->from.scene.tank.wave == wave && !before.differs_from(conversion_->to)) {
         Revision back = conversion_->from;
         if (!is_rescaled(before.scene, back.scene)) back.scene.view = seen_from(back.scene.view, before.scene.view);
         Scene running = carried(before.scene, back.scene, scene());
         commit(std::move(back), std::move(running));
     } else {
-        Converted whole = converted(document(), wave);
+        Converted whole = converted(before.whole(), wave);
         losses = std::move(whole.losses);
         commit(Revision(revised(before.scene, std::move(whole.scene))),
                revised(scene(), converted(scene(), wave).scene));
@@ -40,10 +40,9 @@ std::string Session::scale(double factor) {
 
 void Session::start_afresh(const Revision& revision) {
     const Yardstick yardstick = Yardstick::of(revision.scene);
-    start(revision.whole());
+    start(revision.whole(), revision);
     ++fresh_starts_;
     yardstick_ = yardstick;
-    revision_ = revision;
     modified_ = !saved_ || revision_.differs_from(*saved_);
     const Tank& tank = revision_.scene.tank;
     const bool as_opened = tank.wave == original_.tank.wave && tank.size == original_.tank.size;
@@ -52,7 +51,7 @@ void Session::start_afresh(const Revision& revision) {
 }
 
 void Session::demonstrate(Scene variant) {
-    start(std::move(variant));
+    start(std::move(variant), revision_);
     ++fresh_starts_;
 }
 

@@ -117,7 +117,8 @@ std::optional<double> take_seconds(const Scene& scene, double from) {
     return seconds;
 }
 
-Take::Take(Session& session) : start_(session.document()), script_(start_.changes), backend_(session.backend_name()) {
+Take::Take(Session& session)
+    : start_(session.document()), script_(start_.changes), backend_(session.backend_name()), jumps_(session.jumps()) {
     for (const Poke& poke : start_.pokes) order_ = std::max(order_, poke.order);
     for (const Change& change : start_.changes) order_ = std::max(order_, change.order);
     session.set_observer(
@@ -135,6 +136,8 @@ void Take::follow(const Session& session) {
     const std::size_t entries = start_.pokes.size() + start_.changes.size() + pokes_.size() + changes_.size();
     if (session.backend_name() != backend_) {
         obstacle_ = "A take cannot record a change of solver.";
+    } else if (session.jumps() != jumps_) {
+        obstacle_ = "A take cannot record going back in time.";
     } else if (entries + camera_.size() >= most_take_entries) {
         obstacle_ = fmt::format("A take cannot record more than {} pokes and changes.", most_take_entries);
     } else {
@@ -182,7 +185,7 @@ void Take::note_settings(Session& session, const Scene& before, const Scene& aft
     if (!converts && session.script().changes != script_)
         throw InputError("A take cannot record an edit of the scene's own changes.");
 
-    Simulation& simulation = session.simulation();
+    const Simulation& simulation = session.simulation();
     changes = in_valid_order(before, std::move(changes));
     if (converts) note_script(session, before, changes);
     if (boat != nullptr) {
@@ -196,7 +199,7 @@ void Take::note_settings(Session& session, const Scene& before, const Scene& aft
     for (Change& change : changes) {
         change.time = simulation.time();
         change.order = order;
-        if (!converts) simulation.release(change.key);
+        if (!converts) session.release(change.key);
         changes_.push_back(std::move(change));
     }
 }

@@ -43,6 +43,7 @@ private:
     Scene start_;                 ///< the scene at time 0, with its own pokes and changes
     std::vector<Change> script_;  ///< the session's own changes, as they were last seen
     std::string backend_;
+    std::size_t jumps_;
     std::vector<Poke> pokes_;
     std::vector<Change> changes_;
     CameraTrack camera_;

@@ -45,6 +45,16 @@ bool keeps_pushing(const Source& source) {
             (source.repeat > 0 && !source.is_steady() && SignalGenerator::is_balanced(source)));
 }
 
+void write_state(Solver& solver, const State& state) {
+    solver.write(Plane::current, state.u);
+    solver.write(Plane::past, state.p);
+    solver.set_pml_state(state.pml);
+    for (int level = 1; const auto& [u, p] : state.lower) {
+        solver.write(Plane::current.at(level), u);
+        solver.write(Plane::past.at(level++), p);
+    }
+}
+
 }  // namespace
 
 HostState::HostState(Scene start)
@@ -285,14 +295,15 @@ State Simulation::state() {
     return state;
 }
 
+std::size_t Simulation::state_bytes() const {
+    const Problem& now = *host_.problem;
+    const std::size_t cells = now.grid.all().area() * now.grid.levels;
+    return sizeof(State) + 2 * cells * sizeof(float) + now.pml_slots() * sizeof(PmlState::value_type) +
+           host_.forcing.bytes() + (host_.timeline.size() + host_.recorded.size()) * sizeof(Change);
+}
+
 void Simulation::take_over(std::unique_ptr<Solver> solver, const State& state) {
-    solver->write(Plane::current, state.u);
-    solver->write(Plane::past, state.p);
-    solver->set_pml_state(state.pml);
-    for (int level = 1; const auto& [u, p] : state.lower) {
-        solver->write(Plane::current.at(level), u);
-        solver->write(Plane::past.at(level++), p);
-    }
+    write_state(*solver, state);
     if (probes_) {
         probes_->collect(*solver_, true);
         probes_->attach(*solver, *state.host.problem, state.host.scene.probes);
@@ -304,7 +315,15 @@ void Simulation::take_over(std::unique_ptr<Solver> solver, const State& state) {
 void Simulation::restore(const State& state) {
     HostState host = state.host;
     for (const Observer* observer : observers_) observer->approve(host.scene, host.problem->grid);
-    take_over(factory_(host.problem), state);
+    if (host.problem->grid == host_.problem->grid) {
+        flush_probes();
+        if (host.problem != host_.problem) solver_->load(host.problem);
+        write_state(*solver_, state);
+        if (probes_) probes_->attach(*solver_, *host.problem, host.scene.probes);
+        coming_.reset();
+    } else {
+        take_over(factory_(host.problem), state);
+    }
     host_ = std::move(host);
     average_from(average_from_);
     tell_observers(false);

@@ -46,19 +46,6 @@ void view_switch(Gui& gui, const Scene& scene, Commands& commands) {
     ImGui::SameLine(0, 4 * gui.scale());
 }
 
-/// Enough decimals to see one step go by, in a unit that suits the scene.
-std::string clock_text(double time, double dt) {
-    constexpr std::array<std::string_view, 6> units{"s", "ms", "µs", "ns", "ps", "fs"};
-    std::size_t unit = 0;
-    while (dt < 1e-4 && time < 100 && unit + 1 < units.size()) {
-        ++unit;
-        dt *= 1000;
-        time *= 1000;
-    }
-    const int decimals = std::clamp(static_cast<int>(std::ceil(-std::log10(dt))), 0, 4);
-    return fmt::format("t = {:.{}f} {}", time, decimals, units.at(unit));
-}
-
 /// Nothing on a membrane.
 std::string depth_text(Vec2 point, const Problem& problem) {
     if (!problem.sea) return {};
@@ -151,17 +138,13 @@ void draw_status_line(Gui& gui, Area area, const Model& model) {
     const float unit = gui.scale();
     begin_pane("status", area, {0, 0});
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    list.AddLine(area.low, {area.high.x, area.low.y}, theme::line);
     const ImFont* font = gui.font(Font::small);
     const Session& session = *model.session;
     const Readouts& readouts = *model.readouts;
     const Problem& problem = session.simulation().problem();
     const float y = area.center().y;
     const float gap = 22 * unit;
-    float left = theme::margin * unit;
-    left +=
-        std::max(paint_figures(list, font, {left, y}, theme::text, clock_text(session.time(), problem.dt)), 76 * unit) +
-        gap;
+    float left = area.low.x + theme::gap * unit;
 
     float right = area.high.x - theme::margin * unit;
     const auto add = [&](std::string_view name, ImU32 color, const std::string& text, float least_width = 0) {
@@ -178,16 +161,19 @@ void draw_status_line(Gui& gui, Area area, const Model& model) {
     if (!session.paused() && readouts.real_time < 0.95) {
         add("status.behind", theme::warning, fmt::format("{}× real time", format_round(readouts.real_time)), 96);
     }
-    add("status.quality", theme::muted, readouts.quality);
-    add("status.grid", theme::muted,
-        fmt::format(fmt::runtime(session.backend_name() == "gl" ? "{} × {} cells, by graphics" : "{} × {} cells"),
-                    problem.grid.x.cells, problem.grid.y.cells));
     if (readouts.cursor) {
         std::string text = cursor_text(*readouts.cursor, session.scene().tank);
         const std::string with_depth = text + depth_text(readouts.cursor->point, problem);
         if (left + text_size(font, with_depth).x < right) text = with_depth;
-        if (left + text_size(font, text).x < right) paint_figures(list, font, {left, y}, theme::muted, text);
+        // It has room to spare, so that what stands beside it does not come and go with its digits.
+        const float room = (problem.sea ? 400.0F : 290.0F) * unit;
+        if (left + text_size(font, text).x < right)
+            left += std::max(paint_figures(list, font, {left, y}, theme::muted, text), room);
     }
+    add("status.quality", theme::muted, readouts.quality);
+    add("status.grid", theme::muted,
+        fmt::format(fmt::runtime(session.backend_name() == "gl" ? "{} × {} cells, by graphics" : "{} × {} cells"),
+                    problem.grid.x.cells, problem.grid.y.cells));
     ImGui::End();
 }
 

@@ -11,8 +11,14 @@
 #include "gui/widgets/paint.hpp"
 #include "gui/widgets/theme.hpp"
 #include "gui/widgets/widgets.hpp"
+#include "session/concealment.hpp"
 
 namespace wavetank {
+namespace {
+
+constexpr float theory_button_width = 104;
+
+}  // namespace
 
 bool Interface::bars_shown() const {
     return panels_ && !presenting_ && gui_->size().y >= 160 * gui_->scale();
@@ -28,7 +34,10 @@ float Interface::room(Slot slot) const {
 Area Interface::middle_area() const {
     const float unit = gui_->scale();
     const ImVec2 size = gui_->size();
-    if (panels_ && presenting_) return {{std::floor(std::min(theme::captions_width * unit, 0.42F * size.x)), 0}, size};
+    if (panels_ && presenting_) {
+        const float captions = captions_ ? std::floor(std::min(theme::captions_width * unit, 0.3F * size.x)) : 0;
+        return {{captions, 0}, {size.x, size.y - std::floor(std::min(theme::controls_height * unit, size.y / 4))}};
+    }
     if (!bars_shown()) return {{0, 0}, size};
     const float panel = std::round(theme::panel_width * unit);
     return {{std::min(room(Slot::tools), std::floor(size.x / 4)), std::round(theme::toolbar_height * unit)},
@@ -66,7 +75,22 @@ void Interface::hold_layout(bool dragging, std::optional<ImVec2> pointer) {
 
 void Interface::set_presenting(bool presenting) {
     presenting_ = presenting;
-    gui_->set_zoom(presenting ? 1.4F : 1);
+    captions_ = true;
+    if (!presenting) theory_hidden_ = withholds_theory_ = false;
+    fit_zoom();
+}
+
+/// In a low window, the largest type would leave little of the tank above the plots.
+void Interface::fit_zoom() {
+    const float presented = gui_->size().y * zoom_ >= 900 * gui_->scale() ? 1.4F : 1.2F;
+    zoom_ = presenting_ ? presented : 1;
+    gui_->set_zoom(zoom_);
+}
+
+void Interface::toggle_theory() {
+    theory_hidden_ = !theory_hidden_;
+    withholds_theory_ = withholds_theory_ || theory_hidden_;
+    if (theory_hidden_ && !presenting_) toasts_.add(Toasts::Kind::success, "Theory is hidden. F6 shows it.");
 }
 
 bool Interface::on_tank(ImVec2 point) const {
@@ -111,6 +135,52 @@ void Interface::draw_pane(const char* name, Slot slot, Sheet sheet) const {
     ImGui::End();
 }
 
+/// The row under the tank: the time bar, and beside it the read-outs or the presenter's buttons.
+void Interface::draw_bottom_bar(Sheet sheet) {
+    const Area row = sheet.area;
+    const float unit = gui_->scale();
+    ImGui::GetBackgroundDrawList()->AddLine(row.low, {row.high.x, row.low.y}, theme::line);
+    const auto take_right = [&](float width) {
+        const float right = sheet.area.high.x;
+        sheet.area.high.x = std::max(std::round(right - width), 0.0F);
+        return Sheet{
+            *gui_,   properties_, sheet.model, sheet.commands, {{sheet.area.high.x, row.low.y}, {right, row.high.y}},
+            covered_};
+    };
+    if (presenting_) {
+        const bool theory = has_theory(sheet.model.session->scene());
+        const Sheet buttons =
+            take_right((2 * theme::tool_side + theme::gap + (theory ? theory_button_width : 0)) * unit);
+        if (buttons.area.width() >= 1) draw_presenter_buttons(buttons, theory);
+        draw_pane("pages", Slot::pages, take_right(room(Slot::pages)));
+    } else {
+        draw_status_line(*gui_, take_right(std::min(0.54F * row.width(), 780 * unit)).area, sheet.model);
+    }
+    draw_pane("time", Slot::time, sheet);
+}
+
+void Interface::draw_presenter_buttons(const Sheet& sheet, bool theory) {
+    const float unit = gui_->scale();
+    const float side = theme::tool_side * unit;
+    begin_pane("presenter", sheet.area, {0, std::max(std::round((sheet.area.height() - side) / 2), 0.0F)});
+    if (theory) {
+        if (button(*gui_, "present.theory", theory_hidden_ ? "Show theory" : "Hide theory",
+                   {theory_button_width * unit, side}, {.text = theory_hidden_ ? theme::accent : theme::muted})) {
+            sheet.commands.emplace_back(Action::theory);
+        }
+        tooltip(*gui_, "Once it has been hidden, each scene waits until you show it", info_of(Action::theory).shortcut);
+        ImGui::SameLine(0, 0);
+    }
+    if (button(*gui_, "present.captions", icon::menu, {side, side}, {.text = theme::muted}))
+        sheet.commands.emplace_back([this] { captions_ = !captions_; });
+    tooltip(*gui_, "Hide or show the caption and the sliders");
+    ImGui::SameLine(0, 0);
+    if (button(*gui_, "present.end", icon::close, {side, side}, {.text = theme::muted}))
+        sheet.commands.emplace_back(Action::present);
+    tooltip(*gui_, "Stop presenting", "Esc");
+    ImGui::End();
+}
+
 void Interface::draw_hint(std::string_view text) const {
     const float unit = gui_->scale();
     const Area tank = tank_area();
@@ -133,9 +203,12 @@ void Interface::draw(const Model& model, Commands& commands) {
     const ImVec2 size = gui_->size();
     const Area tank = tank_area();
     covered_.clear();
+    fit_zoom();
     if (shows_overlays(*model.preferences)) {
         fringes_.update(model.session->simulation(), model.range, false);
-        draw_overlays(*gui_, tank, model.session->simulation(), model.session->scene(), model.session->time(),
+        const Scene& scene = model.session->scene();
+        const std::optional<Scene> bare = theory_hidden_ ? std::optional(without_theory(scene)) : std::nullopt;
+        draw_overlays(*gui_, tank, model.session->simulation(), bare ? *bare : scene, model.session->time(),
                       model.range, fringes_);
     }
     const Area middle = middle_area();
@@ -149,13 +222,13 @@ void Interface::draw(const Model& model, Commands& commands) {
         ImGui::GetBackgroundDrawList()->AddRectFilled(strip.low, strip.high, theme::surface);
     }
     draw_pane("strip", Slot::strip, sheet_of(strip));
-    if (presenting_) draw_pane("captions", Slot::captions, sheet_of({{0, 0}, {middle.low.x, size.y}}));
+    if (presenting_) draw_pane("captions", Slot::captions, sheet_of({{0, 0}, {middle.low.x, middle.high.y}}));
+    if (middle.high.y < size.y) draw_bottom_bar(sheet_of({{0, middle.high.y}, size}));
     if (bars_shown()) {
         if (!model.hint.empty() && !strip_hold_.covers) draw_hint(model.hint);
         Sheet toolbar = sheet_of({{0, 0}, {size.x, tank.low.y}});
         draw_toolbar(toolbar, parts_);
         draw_pane("tools", Slot::tools, sheet_of({{0, middle.low.y}, {middle.low.x, middle.high.y}}));
-        draw_status_line(*gui_, {{0, middle.high.y}, size}, model);
     } else if (model.readouts->recorded && !model.preferences->capture_panels) {
         draw_hint("Recording. F9 stops.");
     }

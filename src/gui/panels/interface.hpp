@@ -36,9 +36,13 @@ public:
     void release_layout() { strip_hold_ = {}; }
     [[nodiscard]] bool shows_overlays(const Preferences& preferences) const { return panels_ && preferences.overlays; }
     void toggle_panels();
-    /// Large text, and nothing round the tank but its captions and plots.
+    /// Large text, and nothing round the tank but its captions, its plots and the presenter's controls.
     void set_presenting(bool presenting);
     [[nodiscard]] bool presenting() const { return presenting_; }
+    void toggle_theory();
+    [[nodiscard]] bool theory_hidden() const { return theory_hidden_; }
+    /// A presenter who has hidden the theory once finds it hidden in each new scene.
+    void note_new_scene() { theory_hidden_ = withholds_theory_ = withholds_theory_ && presenting_; }
     void show_tab(Panel::Tab tab) { panel_.show(tab); }
     void toggle_help() { help_ = !help_; }
     /// Closes the topmost thing that can be closed, and returns whether there was one.
@@ -58,7 +62,10 @@ private:
     [[nodiscard]] float room(Slot slot) const;
     [[nodiscard]] Area middle_area() const;
     [[nodiscard]] Area strip_area(float height) const;
+    void fit_zoom();
     void draw_pane(const char* name, Slot slot, Sheet sheet) const;
+    void draw_bottom_bar(Sheet sheet);
+    void draw_presenter_buttons(const Sheet& sheet, bool theory);
     void draw_hint(std::string_view text) const;
     void draw_help();
 
@@ -70,11 +77,15 @@ private:
     Fringes fringes_;
     std::vector<Area> covered_;
     StripHold strip_hold_;
+    float zoom_ = 1;
     bool panels_ = true;
     bool help_ = false;
     bool popup_open_ = false;
     bool dialog_open_ = false;
     bool presenting_ = false;
+    bool captions_ = true;
+    bool theory_hidden_ = false;
+    bool withholds_theory_ = false;
 };
 
 }  // namespace wavetank

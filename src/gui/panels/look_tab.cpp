@@ -108,7 +108,7 @@ void draw_look_tab(Sheet& sheet, std::span<Part* const> parts) {
     lens_rows(sheet, view);
     draw_slot(parts, Slot::look_tab, sheet);
     heading(sheet.gui, "Window");
-    field_rows(sheet, preferences_schema(), {"quality", "overlays"}, *sheet.model.preferences, {});
+    field_rows(sheet, preferences_schema(), {"quality", "overlays", "rewind_memory"}, *sheet.model.preferences, {});
     heading(sheet.gui, "Capture");
     field_rows(sheet, preferences_schema(), {"capture_panels"}, *sheet.model.preferences, {});
     remark(sheet, fmt::format("Saved in {}", sheet.model.capture_folder));

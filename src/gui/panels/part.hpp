@@ -53,6 +53,7 @@ enum class Slot {
     toolbar,   ///< before the toolbar's buttons on the right
     tools,     ///< left of the tank
     captions,  ///< in place of the tools, while presenting
+    time,      ///< the left of the bar under the tank
     pages,     ///< the right of the bar under the tank, while presenting
     edit_tab,  ///< rows of the side panel
     music,     ///< rows of its first tab

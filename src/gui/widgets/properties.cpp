@@ -17,6 +17,7 @@ namespace {
 
 constexpr float label_width = 110;
 constexpr float number_width = 80;
+constexpr float least_row_width = 200;
 
 /// The descriptor's range, moved by whole decades if `value` lies outside it.
 Range range_round(const ParamInfo& info, double value) {
@@ -83,7 +84,8 @@ bool Properties::label(const std::string& name, const ParamInfo& info, bool chan
                        {.text = theme::faint, .font = Font::small});
         tooltip(*gui_, "Back to the first value");
     }
-    ImGui::SameLine(start + label_width * unit);
+    // In a narrow column the control goes under its label.
+    if (ImGui::GetContentRegionAvail().x >= least_row_width * unit) ImGui::SameLine(start + label_width * unit);
     return reset;
 }
 

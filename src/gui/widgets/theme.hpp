@@ -28,7 +28,8 @@ inline constexpr float tool_side = 32;
 inline constexpr float toolbar_height = 46;
 inline constexpr float status_height = 28;
 inline constexpr float panel_width = 330;
-inline constexpr float captions_width = 300;
+inline constexpr float captions_width = 220;
+inline constexpr float controls_height = 36;  ///< while presenting
 inline constexpr float least_width_with_panel = 760;
 
 ImGuiStyle style(float scale);

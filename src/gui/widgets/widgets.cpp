@@ -57,8 +57,14 @@ void begin_card(const char* name, Area area, float scale) {
 void tooltip(const Gui& gui, std::string_view text, std::string_view aside) {
     if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsItemActive()) return;
     if (ImGui::GetCurrentContext()->HoveredIdNotActiveTimer < tooltip_delay) return;
-    ImGui::BeginTooltip();
     const float width = 270 * gui.scale();
+    // At the foot of the window it would be pushed up onto the control itself.
+    if (ImGui::GetItemRectMax().y > gui.size().y - theme::gap * gui.scale()) {
+        const float share = std::clamp(ImGui::GetIO().MousePos.x / gui.size().x, 0.0F, 1.0F);
+        ImGui::SetNextWindowPos({share * gui.size().x, ImGui::GetItemRectMin().y - theme::gap * gui.scale()},
+                                ImGuiCond_Always, {share, 1});
+    }
+    ImGui::BeginTooltip();
     paragraph(gui.font(Font::small), theme::text, text, width);
     if (!aside.empty()) paragraph(gui.font(Font::small), theme::muted, aside, width);
     ImGui::EndTooltip();

@@ -1,5 +1,6 @@
 #include "gui/window/meters.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "base/stopwatch.hpp"
@@ -17,7 +18,28 @@ constexpr double rate_interval = 0.5;
 void Meters::restart() {
     gain_ = {};
     readouts.energies.clear();
+    records_.clear();
     invalidate();
+}
+
+void Meters::recall(const Session& session) {
+    const auto end = std::ranges::lower_bound(records_, session.time(), {}, &Record::time);
+    const auto count = std::min<std::ptrdiff_t>(end - records_.begin(), Readouts::energy_count - 1);
+    readouts.energies.clear();
+    for (auto record = end - count; record != end; ++record) readouts.energies.push_back(record->energy);
+    gain_ = count > 0 ? std::prev(end)->gain : Gain{};
+    updated_at_ = session.simulation().steps();
+    invalidate();
+}
+
+void Meters::keep_record(const Session& session) {
+    if (session.rewound()) return;
+    const double now = session.time();
+    while (!records_.empty() && records_.back().time >= now) records_.pop_back();
+    records_.push_back({now, reading_.energy, gain_});
+    const double begin = session.past().begin();
+    while (records_.size() > Readouts::energy_count && records_[Readouts::energy_count].time < begin)
+        records_.pop_front();
 }
 
 void Meters::count_frame(double wall, double played) {
@@ -62,6 +84,10 @@ bool Meters::update(Session& session, double wall, double played) {
     const bool due = urgent || awaited_ || since_reading_ >= std::max(reading_interval, reading_cost_ / reading_share);
     const bool measured = due && measure(session, urgent);
     gain_.follow(reading_, skipped ? infinity : seconds);
+    const Session::Fork fork = session.latest_fork();
+    if (std::exchange(forks_, fork.count) != fork.count)
+        std::erase_if(records_, [&](const Record& record) { return record.time >= fork.time; });
+    if (measured) keep_record(session);
     return measured;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 
 #include "gui/panels/model.hpp"
 #include "render/presenter/gain.hpp"
@@ -12,6 +13,8 @@ class Meters {
 public:
     /// Forgets the wave, as for a new scene.
     void restart();
+    /// Goes back, or on, to the energies and the gain that were shown at the session's time.
+    void recall(const Session& session);
     /// The next update() measures at once.
     void invalidate() { since_reading_ = infinity; }
 
@@ -28,11 +31,21 @@ public:
     Readouts readouts;
 
 private:
+    /// What was shown at a reading.
+    struct Record {
+        double time = 0;
+        double energy = 0;
+        Gain gain;
+    };
+
+    void keep_record(const Session& session);
     void count_frame(double wall, double played);
     /// Returns whether a reading has come.
     bool measure(Session& session, bool wait);
 
     Gain gain_;
+    std::deque<Record> records_;
+    std::size_t forks_ = 0;  ///< of the session, as the records know them
     ShownReading reading_;
     double since_reading_ = infinity;
     double reading_cost_ = 0;

@@ -9,6 +9,7 @@
 #include "gui/widgets/format.hpp"
 #include "gui/widgets/overlays/overlays.hpp"
 #include "gui/widgets/theme.hpp"
+#include "session/concealment.hpp"
 
 namespace wavetank {
 namespace {
@@ -39,6 +40,7 @@ Window::Window(Scene scene, Setup setup)
                        [this] { interface_.show_tab(Panel::Tab::edit); }}),
       measuring_(*this),
       exporter_(*this) {
+    interface_.add(time_bar_);
     interface_.add(documents_);
     interface_.add(drawing_);
     interface_.add(modes_.list_part());
@@ -202,7 +204,8 @@ void Window::play(double elapsed) {
             if (session_->paused()) meters_.invalidate();
         }
         caught_up_ = session_->play(playing_budget(costs_));
-        const double advanced = (session_->time() - before) / session_->scene().view.time_scale;
+        const double pace = session_->scene().view.time_scale * (session_->loop() ? session_->loop()->speed : 1);
+        const double advanced = note_jump() ? elapsed : (session_->time() - before) / pace;
         measured_ = meters_.update(*session_, elapsed, advanced);
         if (measured_) warn_if_faint();
     });
@@ -257,7 +260,8 @@ void Window::lay_out_panels() {
                       meters_.gain().range(session_->scene().view),
                       setup_.capture_folder.string(),
                       interface_.presenting(),
-                      hint()};
+                      hint(),
+                      interface_.theory_hidden()};
     interface_.draw(model, commands_);
     for (const std::string& warning : gui_.take_warnings())
         interface_.toasts().add(Toasts::Kind::advice, capitalized(warning));
@@ -294,6 +298,7 @@ Image Window::photograph(const View& view, PixelSize size, std::optional<double>
     ShownSimulation& simulation = session_->simulation();
     Scene scene = simulation.posed();
     scene.view = view;
+    if (interface_.theory_hidden()) scene = without_theory(std::move(scene));
     presenter_.draw(capture_canvas_, size, simulation, scene, session_->time(), meters_.gain(), Quality::best());
     if (!scale) return capture_canvas_.read();
     PictureGui lettering(*scale);

@@ -14,6 +14,7 @@
 #include "gui/panels/interface.hpp"
 #include "gui/panels/measuring/measuring_tools.hpp"
 #include "gui/panels/modes/modes_panel.hpp"
+#include "gui/panels/time_bar.hpp"
 #include "gui/window/camera_control.hpp"
 #include "gui/window/capture.hpp"
 #include "gui/window/input.hpp"
@@ -93,6 +94,7 @@ private:
     void handle_tool(const InputEvent& event, bool on_tank);
     [[nodiscard]] std::string hint();
     void note_restart();
+    bool note_jump();
     void restart_if_clock_is_coarse();
     void warn_if_faint();
     void play(double elapsed);
@@ -137,6 +139,7 @@ private:
     Finger finger_;
     Yardstick yardstick_;           ///< what finger_ was chosen for
     std::size_t fresh_starts_ = 0;  ///< of the session, as the parts know them
+    std::size_t jumps_ = 0;         ///< likewise
     PokeTool poke_tool_;
     CameraControl camera_control_;
     Meters meters_;
@@ -146,6 +149,7 @@ private:
     Canvas capture_canvas_;
     WindowGrabber grabber_;
     std::optional<Recording> recording_;
+    TimeBar time_bar_{*this};
     Documents documents_;
     DrawingTools drawing_;
     MeasuringTools measuring_;

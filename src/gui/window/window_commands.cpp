@@ -36,6 +36,10 @@ std::string edited_key(const Command& command) {
     return set != nullptr ? set->key : "";
 }
 
+std::size_t rewind_bytes(const Preferences& preferences) {
+    return static_cast<std::size_t>(preferences.rewind_memory) << 20U;
+}
+
 GLFWmonitor* monitor_at(int x, int y) {
     int count = 0;
     GLFWmonitor** monitors = glfwGetMonitors(&count);
@@ -143,6 +147,7 @@ void Window::apply(Action action) {
         case Action::help: return interface_.toggle_help();
         case Action::quit: return documents_.quit();
         case Action::present: return interface_.set_presenting(!interface_.presenting());
+        case Action::theory: return interface_.toggle_theory();
         default: break;
     }
     for (Part* part : interface_.parts()) {
@@ -153,6 +158,7 @@ void Window::apply(Action action) {
 void Window::apply(const SetSetting& command) {
     if (set_field(finger_schema(), finger_, command, session_->scene().tank.wave)) return;
     if (set_field(preferences_schema(), preferences_, command)) {
+        session_->set_rewind_memory(rewind_bytes(preferences_));
         if (!setup_.preferences_file.empty()) save_preferences(setup_.preferences_file, preferences_);
         return;
     }
@@ -191,10 +197,12 @@ void Window::apply(Backend backend) {
 }
 
 void Window::open(Scene scene) {
-    session_ = std::make_unique<Session>(std::move(scene), solvers(), [this](const Job& job) { standby_.run(job); });
+    session_ = std::make_unique<Session>(
+        std::move(scene), solvers(), [this](const Job& job) { standby_.run(job); }, rewind_bytes(preferences_));
     yardstick_ = session_->yardstick();
     finger_ = yardstick_.finger;
-    fresh_starts_ = 0;
+    fresh_starts_ = jumps_ = 0;
+    interface_.note_new_scene();
     interface_.release_layout();
     interface_.properties().forget_ranges();
     meters_.restart();
@@ -211,6 +219,13 @@ void Window::restart() {
 void Window::note_restart() {
     meters_.restart();
     for (Part* part : interface_.parts()) part->started(false);
+}
+
+bool Window::note_jump() {
+    if (std::exchange(jumps_, session_->jumps()) == session_->jumps()) return false;
+    meters_.recall(*session_);
+    for (Part* part : interface_.parts()) part->jumped();
+    return true;
 }
 
 /// Pacing, plots and recordings all go by the time, which must tell one step from the next.

@@ -41,6 +41,13 @@ class BenchTest(unittest.TestCase):
         self.assertIn(report["kernel"], self.bench())
         self.assertEqual(self.memo.stat().st_ino, written, "it is tuned only once")
 
+    def test_measures_rewinding_in_the_scenes_that_are_named(self) -> None:
+        (row,) = json.loads(self.bench("--json", "--rewind", "room-modes"))["rewind"]
+        self.assertEqual(row["scene"], "room-modes")
+        self.assertAlmostEqual(row["reach"], 2, delta=0.05)
+        self.assertGreater(row["bytes"], 2 * 4 * 160 * 100)
+        self.assertGreaterEqual(row["longest_seek"], row["median_seek"])
+
     def test_without_compute_shaders_it_measures_the_rest(self) -> None:
         table = self.bench(MESA_GL_VERSION_OVERRIDE="3.3")
         self.assertIn("wavetank cpu", table)

@@ -37,6 +37,11 @@ public:
         if (roll < 12 && !driver.window.editor().dragging()) {
             driver.window.post(
                 SetSetting{"tank.wave", Value::of(std::string(wave_names.at(below(2) == 0 ? below(4) : 1)))});
+        } else if (roll < 40) {
+            driver.window.post([this, part = share()] {
+                Session& session = driver.window.session();
+                session.seek(std::lerp(session.past().begin(), session.past().end().time, part));
+            });
         } else if (roll < 250) {
             press_key();
         } else if (roll < 500) {
@@ -84,11 +89,12 @@ private:
     }
 
     void press_key() {
-        constexpr std::array plain{
-            "p",      "v",      "v",    "v",  "w",    "i",  "q",     "c",     "y",      "b",      "e",      "s",
-            "l",      "o",      "n",    "m",  "t",    "a",  "1",     "2",     "3",      "3",      "3",      "4",
-            "5",      "d",      "k",    "r",  "g",    "0",  "minus", "space", "period", "Return", "Escape", "Escape",
-            "Escape", "Delete", "Left", "Up", "Home", "F1", "F2",    "F5",    "Tab",    "h",      "h",      "f"};
+        constexpr std::array plain{"p",      "v",      "v",    "v",     "w",     "i",      "q",      "c",      "y",
+                                   "b",      "e",      "s",    "l",     "o",     "n",      "m",      "t",      "a",
+                                   "1",      "2",      "3",    "3",     "3",     "4",      "5",      "d",      "k",
+                                   "r",      "g",      "0",    "minus", "space", "period", "Return", "Escape", "Escape",
+                                   "Escape", "Delete", "Left", "Up",    "Home",  "F1",     "F2",     "F5",     "Tab",
+                                   "h",      "h",      "f",    "comma", "comma", "z",      "End",    "F6"};
         constexpr std::array with_control{"z", "z", "z", "y", "a", "c", "v", "x", "d", "Up", "Down", "n", "o", "s"};
         constexpr std::array rare{"F8", "F9", "F11", "F12", "Next"};
         const unsigned roll = below(100);

@@ -74,6 +74,7 @@ void Documents::come_from(SceneOrigin origin) {
     overrides_.clear();
     as_imported_.reset();
     as_presented_.reset();
+    page_.reset();
     watch_ = FileWatch(origin_.file);
     disk_view_ = host_->session().document().view;
     set_disk(Disk::same);

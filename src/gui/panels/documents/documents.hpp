@@ -46,11 +46,14 @@ public:
     /// Whether one of its dialogs has the keyboard, or will from the next frame.
     [[nodiscard]] bool asking() const { return question_ || chooser_.shown() || gallery_.shown(); }
     [[nodiscard]] const SceneOrigin& origin() const { return origin_; }
+    /// Nothing unless it is being presented.
+    [[nodiscard]] const std::optional<PageNumber>& page() const { return page_; }
 
     void started(bool another_scene) override;
     bool act(Action action) override;
     void update(double seconds) override;
     [[nodiscard]] bool busy() const override { return frames_owed_ > 0; }
+    [[nodiscard]] float room(Slot slot) const override;
     void draw(Slot slot, Sheet& sheet) override;
 
 private:
@@ -98,6 +101,7 @@ private:
     /// A version that is not worth saving: an import before any edit, or a saved scene as its presentation began.
     std::optional<Scene> as_imported_;
     std::optional<Scene> as_presented_;
+    std::optional<PageNumber> page_;
 
     std::optional<KeptWork> kept_;
     std::optional<std::size_t> kept_edits_;  ///< Session::edits() when kept_ was last brought up to date

@@ -143,6 +143,7 @@ void Documents::draw_dialogs(Sheet& sheet) {
         as_presented_.reset();
         kept_edits_.reset();
     }
+    if (!sheet.model.presenting) page_.reset();
     ask_in_dialog(sheet, question_);
     chooser_.draw(sheet.gui, sheet.commands);
     if (const auto chosen = gallery_.draw(sheet.gui, origin_.builtin)) {
@@ -151,12 +152,20 @@ void Documents::draw_dialogs(Sheet& sheet) {
     }
 }
 
+float Documents::room(Slot slot) const {
+    const bool has_pages = !origin_.builtin.empty() || !origin_.path().empty();
+    return slot == Slot::pages && has_pages ? page_buttons_width : 0;
+}
+
 void Documents::draw(Slot slot, Sheet& sheet) {
     if (slot == Slot::title) {
         draw_menu(sheet);
         draw_title(sheet);
     } else if (slot == Slot::captions) {
         draw_captions(sheet, title());
+    } else if (slot == Slot::pages) {
+        if (!page_) page_ = page_number(origin_);
+        draw_page_buttons(sheet, *page_);
     } else if (slot == Slot::over_tank) {
         draw_notices(sheet);
     } else if (slot == Slot::dialogs) {

@@ -1,11 +1,14 @@
 #include "gui/panels/documents/presentation.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <utility>
 
 #include "gui/panels/documents/catalogue.hpp"
 #include "gui/panels/documents/paths.hpp"
 #include "gui/panels/setting_rows.hpp"
+#include "gui/widgets/paint.hpp"
 #include "gui/widgets/theme.hpp"
 #include "gui/widgets/widgets.hpp"
 #include "scene/schema/setting.hpp"
@@ -31,6 +34,27 @@ std::vector<std::string> pages_from(const SceneOrigin& origin, bool forward) {
     }
     if (!forward) std::ranges::reverse(names);
     return names;
+}
+
+PageNumber page_number(const SceneOrigin& origin) {
+    const std::size_t number = pages_from(origin, false).size() + 1;
+    return {number, number + pages_from(origin, true).size()};
+}
+
+void draw_page_buttons(Sheet& sheet, PageNumber page) {
+    Gui& gui = sheet.gui;
+    const Area area = sheet.area;
+    const float side = theme::tool_side * gui.scale();
+    const auto arrow = [&](Action action, const char* name, const char* glyph, float x, bool leads_on) {
+        ImGui::SetCursorScreenPos({x, std::round(area.center().y - side / 2)});
+        if (button(gui, name, glyph, {side, side}, {.text = leads_on ? theme::text : theme::pressed}))
+            sheet.commands.emplace_back(action);
+        tooltip(gui, info_of(action).label, info_of(action).shortcut);
+    };
+    arrow(Action::previous_scene, "page.previous", icon::left, area.low.x, page.number > 1);
+    arrow(Action::next_scene, "page.next", icon::right, area.high.x - side, page.number < page.count);
+    paint_text(*ImGui::GetWindowDrawList(), gui.font(Font::text), area.center(), {0.5, 0.5}, theme::text,
+               fmt::format("{} of {}", page.number, page.count));
 }
 
 bool only_sliders_moved(Scene before, const Scene& now) {

@@ -18,6 +18,7 @@ public:
     ~Exporter() override;
 
     void started(bool another_scene) override;
+    void jumped() override { turned_until_ = host_->session().time(); }
     bool act(Action action) override;
     void update(double seconds) override;
     [[nodiscard]] bool busy() const override { return dialog_.working(); }

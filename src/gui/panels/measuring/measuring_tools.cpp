@@ -114,6 +114,8 @@ void MeasuringTools::update(double seconds) {
             keep_means();
         });
     }
+    plots_.hide_theory(theory_hidden_);
+    plots_.follow_time(session);
     plots_.follow(session.scene());
     keep_means();
     if (std::exchange(drawn_, false) && room(Slot::strip) > 0)
@@ -125,6 +127,7 @@ void MeasuringTools::skip_on() {
     Session& session = host_->session();
     ShownSimulation& simulation = session.simulation();
     SteadyWatch watch = *std::exchange(skip_, {});  // an error ends the skip
+    session.drop_future();
     simulation.keep_means(Means::tank);
     SteadyWatch::State state = SteadyWatch::State::changing;
     for (const Stopwatch clock; state == SteadyWatch::State::changing && clock.seconds() < skipping_seconds;) {
@@ -204,6 +207,7 @@ void MeasuringTools::draw(Slot slot, Sheet& sheet) {
     drawn_ = true;
     presenting_ = sheet.model.presenting;
     range_ = sheet.model.range;
+    theory_hidden_ = sheet.model.theory_hidden;
     if (slot == Slot::strip) draw_strip(sheet);
     if (slot == Slot::over_tank) draw_cards(sheet);
     if (slot == Slot::measure_tab) draw_tab(sheet);

@@ -18,6 +18,7 @@ public:
     explicit MeasuringTools(Host& host);
 
     void started(bool another_scene) override;
+    void jumped() override { skip_.reset(); }
     bool act(Action action) override;
     void update(double seconds) override;
     [[nodiscard]] bool busy() const override { return skipping(); }
@@ -53,6 +54,7 @@ private:
     bool plots_shown_ = true;
     bool drawn_ = true;  ///< whether a frame was drawn since the last update; an idle window draws none
     bool presenting_ = false;
+    bool theory_hidden_ = false;
     double range_ = 1;                     ///< of the colour map
     std::optional<float> dragged_height_;  ///< of the strip, while its edge is held
     Timer timer_;

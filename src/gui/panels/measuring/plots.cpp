@@ -9,6 +9,7 @@
 #include "gui/widgets/format.hpp"
 #include "measure/buried.hpp"
 #include "measure/rhythm.hpp"
+#include "session/concealment.hpp"
 
 namespace wavetank {
 namespace {
@@ -65,13 +66,21 @@ void Plots::start(Session& session, bool another_scene) {
     }
     settling_ = {};
     log_ = {};
+    forks_ = session.latest_fork().count;
     choose(screen_);
     ShownSimulation& simulation = session.simulation();
-    simulation.record_probes([this, &simulation](double time, std::span<const float> values) {
+    simulation.record_probes([this, &session, &simulation](double time, std::span<const float> values) {
+        follow_time(session);
         log_.follow(simulation.scene().probes);
         // The steps of water are so short that the log would hold too few periods.
         log_.add(time, values, static_cast<int>(step_surplus(simulation.scene().tank, simulation.problem().dt) / 2));
     });
+}
+
+void Plots::follow_time(const Session& session) {
+    const Session::Fork fork = session.latest_fork();
+    if (std::exchange(forks_, fork.count) != fork.count) log_.forget_from(fork.time);
+    log_.hide_from(session.rewound() ? session.simulation().time() : infinity);
 }
 
 void Plots::follow(const Scene& scene) {
@@ -146,6 +155,12 @@ void Plots::judge_settling(const Session& session, double scale, double memory) 
     if (!settling_.settled(now)) findings_.withhold_differences();
 }
 
+const Scene& Plots::charted(const Scene& scene) {
+    if (!theory_hidden_) return scene;
+    bare_scene_ = without_theory(scene);
+    return bare_scene_;
+}
+
 void Plots::refresh(Session& session, double seconds, double faint) {
     settling_.follow(session.scene(), session.simulation().time());
     if (screen_) return refresh_screen(session, seconds, faint);
@@ -158,7 +173,7 @@ void Plots::refresh_screen(Session& session, double seconds, double faint) {
     const bool wait = session.paused() || findings_.chart.curves.empty();
     collect_into(wave_, coming_wave_, wait);
     collect_into(findings_, coming_findings_, wait);
-    const Scene& scene = simulation.posed();
+    const Scene& scene = charted(simulation.posed());
     wave_pacer_.run(seconds, [&] {
         if (!reader_ || scene != read_scene_) {
             reader_ = std::make_shared<ScreenReader>(scene, scene.screens[*screen_]);
@@ -175,7 +190,7 @@ void Plots::refresh_screen(Session& session, double seconds, double faint) {
     });
     // The scale is the envelope's, so that it stands still while the wave passes through 0.
     wave_.least_top = std::max(least_height * faint, std::sqrt(2 * std::ranges::max(findings_.chart.curves[0].values)));
-    if (main_side(scene) == Side::wave && !scene.sources.empty()) {
+    if (main_side(session.scene()) == Side::wave && !scene.sources.empty()) {
         // Likewise while pulses cross, and between one and the next.
         highest_pulse_ = std::max(highest_pulse_, greatest_in(wave_, wave_.home));
         wave_.least_top = std::max(wave_.least_top, highest_pulse_);
@@ -208,7 +223,7 @@ void Plots::forget_earlier() {
 }
 
 void Plots::refresh_probes(Session& session, double seconds, double faint) {
-    const Scene& scene = session.scene();
+    const Scene& scene = charted(session.scene());
     if (session.paused()) session.simulation().flush_probes();
     const std::vector<PlottedProbe> probes = plotted(scene);
     const Plot& trace = plot(Side::wave);
@@ -253,7 +268,7 @@ Graph Plots::graph(Side side, const Session& session) {
 std::vector<Column> Plots::table(Side side, Session& session) {
     if (screen_ || side == Side::findings) return chart(side).columns();
     session.simulation().flush_probes();
-    const Scene& scene = session.scene();
+    const Scene& scene = charted(session.scene());
     log_.follow(scene.probes);
     return trace_chart(scene, log_, plotted(scene), session.time(), Range{}).columns();
 }

@@ -23,11 +23,14 @@ public:
     enum class Side { wave, findings };
 
     void start(Session& session, bool another_scene);
+    /// Keeps the traces to what leads up to the moment on show.
+    void follow_time(const Session& session);
     /// Takes note of instruments that have come or gone.
     void follow(const Scene& scene);
     /// The simulation must keep its means for screens. Waves below the amplitude `faint` are not read out.
     void refresh(Session& session, double seconds, double faint);
 
+    void hide_theory(bool hidden) { theory_hidden_ = hidden; }
     /// Tells that a skip has found the wave steady.
     void note_steady(const Session& session);
 
@@ -59,6 +62,8 @@ private:
         Scene scene;
     };
 
+    /// The scene to draw charts of. It holds until the next call.
+    [[nodiscard]] const Scene& charted(const Scene& scene);
     void keep_earlier(const Scene& scene);
     void judge_settling(const Session& session, double scale, double memory);
     [[nodiscard]] std::vector<PlottedProbe> plotted(const Scene& scene) const;
@@ -66,6 +71,7 @@ private:
     void refresh_probes(Session& session, double seconds, double faint);
 
     ProbeLog log_;
+    std::size_t forks_ = 0;  ///< of the session, as the log knows them
     std::vector<std::string> known_probes_;
     std::size_t known_screens_ = 0;
     std::array<std::string, curve_colors> plotted_;  ///< the probe that has each colour
@@ -73,6 +79,8 @@ private:
     std::shared_ptr<const ScreenReader> reader_;
     Scene read_scene_;   ///< the scene that the ScreenReader was made for
     Scene heard_scene_;  ///< the scene of the latest spectrum
+    Scene bare_scene_;   ///< without its theory
+    bool theory_hidden_ = false;
     Earlier earlier_;
     Settling settling_;
     double highest_pulse_ = 0;  ///< on the screen, since the sources last changed
