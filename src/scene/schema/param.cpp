@@ -43,6 +43,23 @@ std::size_t index_of_name(const Value& value, const ParamInfo& info, std::span<c
     return static_cast<std::size_t>(found - names.begin());
 }
 
+/// A share, which runs from 0 to 1, may also be written as a percentage.
+std::optional<double> written_number(std::string_view text, const ParamInfo& info) {
+    text = trim(text);
+    const bool share = info.unit.empty() && info.valid.low == 0 && info.valid.high == 1;
+    if (!share || !text.ends_with('%')) return parse_quantity(text, info.unit);
+    const std::optional<double> percent = parse_quantity(text.substr(0, text.size() - 1), "");
+    return percent ? std::optional(*percent / 100) : std::nullopt;
+}
+
+/// Whether a text is more like "1500 mph" than like a formula that lacks a sign, such as "2 x".
+bool is_number_and_word(std::string_view text) {
+    text.remove_prefix(std::min(text.find_first_not_of("0123456789+-.eE "), text.size()));
+    const std::string word = lower(text.substr(0, text.find_first_of(" /^")));
+    constexpr std::array<std::string_view, 6> in_formulas{"", "x", "y", "xy", "pi", "π"};
+    return text.find_first_of("(*+<>?") == std::string_view::npos && std::ranges::count(in_formulas, word) == 0;
+}
+
 /// Where a key that is unknown in one table would be right, if that is plain.
 std::string_view home_of(std::string_view key) {
     if (key == "format" || key == "title" || key == "description" || key == "topics")
@@ -97,8 +114,9 @@ Value without_units(Value value, const ParamInfo& info) {
         for (Value& item : value.items) item = without_units(std::move(item), info);
     }
     const bool words = info.kind == ParamKind::text || info.kind == ParamKind::texts;
-    if (value.type != Value::Type::text || words || !has_unit(value.text)) return value;
-    const auto number = parse_quantity(value.text, info.unit);
+    if (value.type != Value::Type::text || words || !(has_unit(value.text) || trim(value.text).ends_with('%')))
+        return value;
+    const auto number = written_number(value.text, info);
     return number ? Value{.type = Value::Type::number, .number = *number, .key = value.key, .where = value.where}
                   : value;
 }
@@ -118,7 +136,7 @@ void decode(const Value& value, const ParamInfo& info, bool& out) {
 
 void decode(const Value& value, const ParamInfo& info, double& out) {
     const bool written = value.type == Value::Type::text;
-    const auto number = written ? parse_quantity(value.text, info.unit) : value.as_number();
+    const auto number = written ? written_number(value.text, info) : value.as_number();
     if (const auto fault = written && !number ? unit_fault(value.text, info.unit) : std::nullopt)
         value.where.fail(fmt::format("{} {}", info.key, *fault));
     if (!number || std::isnan(*number)) refuse(value, info, trim("a number " + describe(info.valid)));
@@ -266,6 +284,8 @@ void decode(const Value& value, const ParamInfo& info, Distribution& out) {
         try {
             const Formula checked(value.text, Formula::Of::position);
         } catch (const InputError& error) {
+            if (const auto fault = unit_fault(value.text, info.unit); fault && is_number_and_word(value.text))
+                value.where.fail(fmt::format("{} {}", info.key, *fault));
             value.where.fail(fmt::format("{} has a bad formula {}: {}", info.key, value.describe(), error.what()));
         }
         result.formula = value.text;
