@@ -20,7 +20,8 @@ Rhythm Rhythm::of(const Scene& scene) {
         const bool arbitrary = source.signal == Signal::formula || source.signal == Signal::file;
         if (steady) tones.push_back(source.frequency);
         rhythm.period = std::max(rhythm.period, steady ? 1 / source.frequency : source.repeat);
-        const double overtone = source.signal == Signal::triangle || source.signal == Signal::ricker ? 2 : 1;
+        const bool broad = source.signal == Signal::ricker || source.signal == Signal::hump;
+        const double overtone = source.signal == Signal::triangle || broad ? 2 : 1;
         rhythm.highest = std::max(
             {rhythm.highest, overtone * source.frequency, source.signal == Signal::chirp ? source.end_frequency : 0});
         rhythm.lasting = rhythm.lasting ||

@@ -100,6 +100,10 @@ double slits_of(const double* values, int count) {
     return intensity_behind(slits, values[4], values[5]);
 }
 
+double row_of(double count, double spacing, double phase_step, double wavelength, double across, double ahead) {
+    return intensity_from({count, spacing, phase_step, wavelength}, across, ahead);
+}
+
 /// Those of the formula that is being evaluated: before 2.3.4, muParser's functions can carry no data.
 thread_local const WaveKind* waves_in_use = nullptr;
 
@@ -151,6 +155,7 @@ Formula::Formula(std::string_view text, std::span<const std::string> variables, 
         engine.DefineFun("besselj", bessel);
         engine.DefineFun("besselzero", bessel_zero);
         engine.DefineFun("slits", slits_of);
+        engine.DefineFun("row", row_of);
         if (waves != nullptr) {
             parser_->waves = *waves;
             engine.DefineFun("phase_speed", of_waves<&WaveKind::phase_speed>);

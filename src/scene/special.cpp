@@ -81,4 +81,17 @@ double intensity_behind(const Slits& slits, double across, double ahead) {
     return std::norm(sum) * piece * piece / slits.wavelength;
 }
 
+double intensity_from(const SourceRow& row, double across, double ahead) {
+    constexpr double most_points = 10'000;
+    if (!is_whole(row.count, 1, most_points) || !(row.wavelength > 0)) return NAN;
+    std::complex<double> sum;
+    for (int n = 0; n < static_cast<int>(row.count); ++n) {
+        const double place = (n - (row.count - 1) / 2) * row.spacing;
+        const double kr = 2 * pi * std::hypot(across - place, ahead) / row.wavelength;
+        if (kr == 0) return NAN;
+        sum += std::complex<double>(::j0(kr), -::y0(kr)) * std::polar(1.0, radians(n * row.phase_step));
+    }
+    return std::norm(sum) / 2;
+}
+
 }  // namespace wavetank

@@ -33,13 +33,22 @@ bool touches(const Figure& figure, const Figure& stroke) {
     return std::ranges::any_of(stroke.paths[0], covered) || is_rubbed_out({figure.paths}, widened, true);
 }
 
+/// For what a tool draws, or for the one item that is being dragged.
+Snap::Fallback snap_fallback(Tool tool, const std::vector<Item>& held) {
+    const Note* note = tool == Tool::select && held.size() == 1 ? std::get_if<Note>(held.data()) : nullptr;
+    const auto is = [&](NoteShape shape) { return note != nullptr && note->shape == shape; };
+    if (tool == Tool::protractor || is(NoteShape::protractor)) return Snap::Fallback::surfaces;
+    const bool measures = tool == Tool::ruler || tool == Tool::paths || is(NoteShape::ruler) || is(NoteShape::paths);
+    return measures ? Snap::Fallback::nothing : Snap::Fallback::grid;
+}
+
 }  // namespace
 
 Snap Editor::snap_for(const Pointer& pointer) const {
     const bool on = snapping != pointer.control && !freehand() && tool_ != Tool::boat;
     Selection moving = tool_ == Tool::select ? selection_ : Selection{};
     if (made_) moving.push_back(*made_);
-    return {session_->scene(), moving, pointer.reach, on};
+    return {session_->scene(), moving, pointer.reach, on, snap_fallback(tool_, held_)};
 }
 
 Vec2 Editor::snapped(const Pointer& pointer) const {

@@ -4,6 +4,7 @@
 
 #include "scene/geometry/outline.hpp"
 #include "scene/lettering.hpp"
+#include "scene/row.hpp"
 #include "scene/schema/schema.hpp"
 #include "session/snap.hpp"
 #include "sim/sources/signal.hpp"
@@ -46,6 +47,7 @@ Figure figure_of_one(const Object& object, const Tank& tank) {
 
 Figure figure_of_one(const Source& source, const Tank& tank) {
     if (source.has_outline()) return figure_of_one(outline_object(source), tank);
+    if (source.is_row()) return {{{place_in_row(source, 0), place_in_row(source, source.count - 1)}}};
     if (!source.is_hull()) return {{anchors_of(source)}};
     constexpr std::array<Vec2, 10> deck{{{0.5, 0},
                                          {0.35, 0.27},
@@ -99,7 +101,7 @@ std::vector<Vec2*> anchors_in(Screen& screen) {
 }
 
 std::vector<Vec2*> anchors_in(Note& note) {
-    if (note.shape == NoteShape::label) return {&note.position};
+    if (note.shape == NoteShape::label || note.shape == NoteShape::paths) return {&note.position};
     if (note.shape == NoteShape::protractor) return {&note.from, &note.center, &note.to};
     return {&note.from, &note.to};
 }
@@ -269,6 +271,10 @@ Item placed(Item item, const Placement& placement, const Tank& tank) {
                 one = with_outline(one, shape);
             }
             if (one.is_hull()) one.angle = turned(one.angle, placement.degrees);
+            if (one.is_row()) {
+                one.angle = turned(one.angle, placement.degrees);
+                one.spacing = tidy(one.spacing * placement.scale);
+            }
         }
         if constexpr (std::is_same_v<T, Float>) one.angle = turned(one.angle, placement.degrees);
         if constexpr (requires { one.travel; }) {
@@ -284,7 +290,9 @@ Vec2 confined_offset(std::span<const Item> items, Vec2 offset, const Tank& tank)
     Box box;
     for (const Item& item : items) {
         if (!is_confined(item)) continue;
-        for (const Vec2 point : anchors_of(item)) box.include(point);
+        const Source* source = std::get_if<Source>(&item);
+        const bool row = source != nullptr && source->is_row();
+        for (const Vec2 point : row ? figure_of(item, tank).paths.front() : anchors_of(item)) box.include(point);
     }
     if (box.empty()) return offset;
     const Vec2 room = tank.true_size() - box.high;

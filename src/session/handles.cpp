@@ -241,8 +241,25 @@ void add_handles(const Object& object, const Tank& tank, double reach, std::vect
     });
 }
 
+/// Either end spreads the row about its middle.
+void add_row_handles(const Maker<Source>& maker, const Source& row, double reach) {
+    if (row.count == 1) return;
+    const Frame frame{row.position, direction(radians(row.angle))};
+    const double outer = (row.count - 1) / 2.0;
+    for (const double side : {1.0, -1.0}) {
+        maker.add(HandleKind::point, frame.to_tank({side * outer * row.spacing, 0}),
+                  [=](Source& source, const Grip& grip) {
+                      source.spacing = grip.snap.size(side * frame.to_local(grip.point).x / outer);
+                  });
+    }
+    maker.add(HandleKind::turn, frame.to_tank({outer * row.spacing + stand_off * reach, 0}),
+              [=](Source& source, const Grip& grip) {
+                  source.angle = grip.snap.angle(degrees_of(grip.point - frame.origin), grip.shift);
+              });
+}
+
 template <class T>
-void add_handles(const T& item, const Tank& tank, double /*reach*/, std::vector<Handle>& handles) {
+void add_handles(const T& item, const Tank& tank, [[maybe_unused]] double reach, std::vector<Handle>& handles) {
     if constexpr (!std::is_same_v<T, Probe> && !std::is_same_v<T, Float>) {
         const Maker<T> maker(item, tank, handles);
         const std::size_t anchors = anchors_of(item).size();
@@ -253,6 +270,7 @@ void add_handles(const T& item, const Tank& tank, double /*reach*/, std::vector<
             maker.point(&Note::center, item.from);
         }
         if constexpr (std::is_same_v<T, Source>) {
+            if (item.is_row()) add_row_handles(maker, item, reach);
             if (item.motion == Motion::orbit) maker.point(&Source::center, item.position);
         }
     }

@@ -89,6 +89,7 @@ std::string kind_name(const Item& item) {
         const std::string text = shape->get(one).text;
         if constexpr (std::is_same_v<T, Source>) {
             if (one.is_stamp()) return text + " stamp";
+            if (one.is_row()) return std::string("row of sources");
         }
         return text + (std::is_same_v<T, Source> && text != "hull" ? " source" : "");
     };
@@ -148,6 +149,7 @@ Selection add_items(Scene& scene, std::vector<Item> items) {
             const std::string stem = one->name.substr(0, one->name.find_last_not_of("0123456789") + 1);
             int& number = next_numbers.try_emplace(stem, 2).first->second;
             while (!taken.insert(one->name).second) one->name = fmt::format("{}{}", stem, number++);
+            if constexpr (std::is_same_v<T, Source>) one->shots = 0;  // firing is no part of the document
             added.push_back({kind_index<T>(), one->name});
             (scene.*list).push_back(std::move(*one));
         }
@@ -174,6 +176,9 @@ void reorder_items(Scene& scene, const Selection& selection, bool up) {
 void rename_item(Scene& scene, const ItemId& id, const std::string& name) {
     if (!find_item(scene, id)) return;
     visit_lists(scene, {id}, [&](auto& list, auto /*chosen*/) { rename_in_list(scene, list, id.name, name); });
+    // Under its new name it enters the document whole, and firing is no part of that.
+    const auto source = std::ranges::find(scene.sources, name, &Source::name);
+    if (id.kind == kind_index<Source>() && name != id.name && source != scene.sources.end()) source->shots = 0;
 }
 
 std::string items_text(const Scene& scene, const Selection& selection) {

@@ -80,10 +80,13 @@ std::optional<double> wavelengths_between(const Scene& scene, Vec2 from, Vec2 to
     if (source == scene.sources.end() || source->is_hull())
         source = std::ranges::find_if(scene.sources, &Source::has_carrier);
     if (source == scene.sources.end()) return std::nullopt;
+    return wavelengths_between(scene, from, to, source->frequency);
+}
+
+std::optional<double> wavelengths_between(const Scene& scene, Vec2 from, Vec2 to, double frequency) {
     try {
         const std::optional<Samples> medium = medium_along(scene, from, to);
-        const std::optional<double> density =
-            medium ? waves_per_metre(*medium, scene.tank, source->frequency) : std::nullopt;
+        const std::optional<double> density = medium ? waves_per_metre(*medium, scene.tank, frequency) : std::nullopt;
         return density ? std::optional(length(to - from) * *density) : std::nullopt;
     } catch (const InputError&) {
         return std::nullopt;  // a formula need only hold inside the tank

@@ -5,7 +5,9 @@
 #include <utility>
 
 #include "io/text.hpp"
+#include "scene/row.hpp"
 #include "session/figure.hpp"
+#include "session/surfaces.hpp"
 
 namespace wavetank {
 namespace {
@@ -57,8 +59,13 @@ Vec2 clamped(Vec2 point, const Tank& tank) {
     return {std::clamp(point.x, 0.0, size.x), std::clamp(point.y, 0.0, size.y)};
 }
 
-Snap::Snap(const Scene& scene, const Selection& moving, double reach, bool on)
-    : tank_(scene.tank), reach_(reach), step_(round_number(on ? 1.2 * reach : reach / 20)), on_(on) {
+Snap::Snap(const Scene& scene, const Selection& moving, double reach, bool on, Fallback fallback)
+    : scene_(&scene),
+      tank_(scene.tank),
+      reach_(reach),
+      step_(round_number(on && fallback == Fallback::grid ? 1.2 * reach : reach / 20)),
+      on_(on && fallback == Fallback::grid),
+      to_surfaces_(on && fallback == Fallback::surfaces) {
     Selection others = all_ids(scene);
     if (!on || others.size() > most_attracting_items) return;
     std::erase_if(others, [&](const ItemId& id) { return std::ranges::count(moving, id) > 0; });
@@ -66,6 +73,9 @@ Snap::Snap(const Scene& scene, const Selection& moving, double reach, bool on)
         const std::vector<Vec2> anchors = anchors_of(item);
         if (anchors.size() <= most_attracting_points) targets_.insert(targets_.end(), anchors.begin(), anchors.end());
         if (const Object* object = std::get_if<Object>(&item)) add_slit_middles(*object, tank_, targets_);
+        const Source* source = std::get_if<Source>(&item);
+        for (int n = 0; source != nullptr && source->is_row() && n < source->count; ++n)
+            targets_.push_back(tidy(place_in_row(*source, n), tank_));
     }
 }
 
@@ -79,6 +89,8 @@ double Snap::along(double place, double side) const {
 Vec2 Snap::point(Vec2 point) const {
     const auto nearest = std::ranges::min_element(targets_, {}, [&](Vec2 target) { return length(target - point); });
     if (nearest != targets_.end() && length(*nearest - point) <= reach_) return *nearest;
+    if (const auto surface = to_surfaces_ ? nearest_surface(*scene_, point, reach_) : std::nullopt)
+        return tidy(surface->place, tank_);
     return {along(point.x, tank_.size.x), along(point.y, tank_.true_size().y)};
 }
 

@@ -20,8 +20,11 @@ Vec2 clamped(Vec2 point, const Tank& tank);
 /// Snaps points to other items' ends, centres and slits, to the tank's edges and middle, and else to a round grid.
 class Snap {
 public:
+    /// What a point goes to where no item attracts it. A reading must not be rounded, so a ruler's stays where it is.
+    enum class Fallback { grid, nothing, surfaces };
+
     /// `reach` is how near, in metres, counts as pointing at something. The `moving` items attract nothing.
-    Snap(const Scene& scene, const Selection& moving, double reach, bool on);
+    Snap(const Scene& scene, const Selection& moving, double reach, bool on, Fallback fallback = Fallback::grid);
 
     [[nodiscard]] Vec2 point(Vec2 point) const;
     /// A snapped length, always above 0.
@@ -33,11 +36,13 @@ public:
 private:
     [[nodiscard]] double along(double place, double side) const;
 
+    const Scene* scene_;
     Tank tank_;
     std::vector<Vec2> targets_;
     double reach_;
     double step_;
-    bool on_;
+    bool on_;  ///< the grid
+    bool to_surfaces_;
 };
 
 }  // namespace wavetank

@@ -2,11 +2,13 @@
 
 #include <array>
 
+#include "scene/row.hpp"
 #include "scene/schema/defaults.hpp"
 #include "scene/wave_kind.hpp"
 #include "session/boats.hpp"
 #include "session/shallows.hpp"
 #include "session/snap.hpp"
+#include "session/surfaces.hpp"
 
 namespace wavetank {
 namespace {
@@ -37,6 +39,30 @@ Source with_usual_signal(Source source, const Scene& scene) {
     source.wavelength = with_digits(scene.tank.speed / source.frequency, 4);
     source.frequency = scene.tank.speed / source.wavelength;
     return source;
+}
+
+/// Moves a row as little as brings it into the tank, and closes it up if it is too long for that.
+Source fitted_row(Source row, const Tank& tank) {
+    const Vec2 size = tank.true_size();
+    const Vec2 span = place_in_row(row, row.count - 1) - place_in_row(row, 0);
+    const double excess = std::max(std::abs(span.x) / size.x, std::abs(span.y) / size.y);
+    if (excess > 1 + 1e-9) row.spacing = chosen_size(0.9 * row.spacing / excess);
+    const Item item = row;
+    row.position = tidy(row.position + confined_offset({&item, 1}, {}, tank), tank);
+    return row;
+}
+
+/// A pair, from one end of a drag to the other, or for a click three wavelengths apart.
+Source drawn_row(const Path& path, const Scene& scene) {
+    const Vec2 from = clamped(path.front(), scene.tank);
+    const Vec2 to = clamped(path.back(), scene.tank);
+    Source row = with_usual_signal({.name = std::string(info_of(Tool::row).name),
+                                    .shape = SourceShape::row,
+                                    .position = tidy((from + to) / 2, scene.tank)},
+                                   scene);
+    row.spacing = from == to ? chosen_size(3 * WaveKind(scene).wavelength(row.frequency)) : tidy(length(to - from));
+    row.angle = from == to ? 90 : tidy(std::atan2(to.y - from.y, to.x - from.x) / radians(1));
+    return fitted_row(row, scene.tank);
 }
 
 /// The drag that a click stands for.
@@ -130,19 +156,21 @@ Object drawn_object(Tool tool, const Path& path, const Pen& pen, const Scene& sc
     return normalized(object);
 }
 
-Note drawn_note(Tool tool, const Path& path) {
+Note drawn_note(Tool tool, const Path& path, const Scene& scene) {
     Note note{
         .name = std::string(info_of(tool).name), .position = path.front(), .from = path.front(), .to = path.back()};
     if (tool == Tool::label) note.text = "Label";
     if (tool == Tool::arrow) note.shape = NoteShape::arrow;
     if (tool == Tool::ruler) note.shape = NoteShape::ruler;
+    if (tool == Tool::paths) note.shape = NoteShape::paths;
     if (tool == Tool::protractor) {
         note.shape = NoteShape::protractor;
         note.center = path.front();
-        // Along the x axis, unless the two arms would then look like one line.
+        // Along the normal of a surface, or else the x axis, unless the two arms would then look like one line.
         const Vec2 arm = note.to - note.center;
         const bool level = std::abs(arm.y) < 0.2 * std::abs(arm.x);
-        note.from = note.center + (level ? Vec2{0, 1} : Vec2{1, 0}) * chosen_size(length(arm));
+        const Vec2 way = normal_at(scene, note.center, note.to).value_or(level ? Vec2{0, 1} : Vec2{1, 0});
+        note.from = tidy(note.center + way * chosen_size(length(arm)), scene.tank);
     }
     return normalized(note);
 }
@@ -196,6 +224,9 @@ void refit(const Source& before, Source& after, const Scene& scene) {
         after.frequency = usual_frequency(scene);
         after.amplitude = usual_height(scene);
     }
+    if (after.is_row() && !before.is_row())
+        after.spacing = chosen_size(3 * WaveKind(scene).wavelength(after.frequency));
+    if (after.is_row() && (!before.is_row() || after.count != before.count)) after = fitted_row(after, scene.tank);
     if (after.signal == Signal::formula && after.formula.empty()) {
         after.formula = "sin(2*pi*" + Value::of(after.frequency).describe() + "*t)";
     }
@@ -237,12 +268,15 @@ std::span<const ToolInfo> all_tools() {
         {Tool::eraser, "eraser", "Eraser", 'E', "Rub out parts of walls and media, or whole items", true},
         {Tool::source, "source", "Point source", 'S', "Click to place a source of rings", true},
         {Tool::line_source, "wave", "Line source", 'L', "Click for plane waves across the tank, or drag a line"},
+        {Tool::row, "row", "Pair or row of sources", 'U', "Click for a pair, or drag from one source to the other"},
         {Tool::boat, "boat", "Boat", 'H', "Drag to steer the boat. Shift launches another", true},
         {Tool::floater, "float", "Float", 'F', "Click to put a duck or a cork on the waves", true},
         {Tool::probe, "probe", "Probe", 'O', "Click to plot the wave at a point", true},
         {Tool::screen, "screen", "Screen", 'N', "Click for a screen across the tank, or drag a line"},
         {Tool::ruler, "ruler", "Ruler", 'M', "Drag to measure in metres and wavelengths"},
-        {Tool::protractor, "protractor", "Protractor", 0, "Drag from the corner along one arm, then move either arm"},
+        {Tool::protractor, "protractor", "Protractor", 0,
+         "Drag from the corner along one arm. On a surface it shows the normal"},
+        {Tool::paths, "paths", "Path difference", 0, "Click to compare the ways from two sources or slits to a point"},
         {Tool::label, "label", "Label", 'T', "Click to place text"},
         {Tool::arrow, "arrow", "Arrow", 'A', "Drag from its tail to its head"},
     });
@@ -304,7 +338,8 @@ Item drawn(Tool tool, const Path& path, const Pen& pen, const Scene& scene) {
     const std::string name(info_of(tool).name);
     const Tank& tank = scene.tank;
     if (tool == Tool::probe) return Probe{.name = name, .position = clamped(path.back(), tank)};
-    if (tool == Tool::label) return drawn_note(tool, {path.back()});
+    if (tool == Tool::label || tool == Tool::paths) return drawn_note(tool, {path.back()}, scene);
+    if (tool == Tool::row) return drawn_row(path, scene);
     if (tool == Tool::boat) return new_boat(clamped(path.front(), tank), scene);
     if (tool == Tool::floater) return Float{.name = name, .shape = pen.floater, .position = clamped(path.back(), tank)};
     if (tool == Tool::source) {
@@ -321,7 +356,7 @@ Item drawn(Tool tool, const Path& path, const Pen& pen, const Scene& scene) {
     if (tool == Tool::line_source) {
         return with_usual_signal({.name = name, .shape = SourceShape::line, .from = from, .to = to}, scene);
     }
-    if (tool >= Tool::ruler) return drawn_note(tool, drag);
+    if (tool >= Tool::ruler) return drawn_note(tool, drag, scene);
     return drawn_object(tool, tool == Tool::slits ? Path{from, to} : drag, pen, scene);
 }
 

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "scene/formula.hpp"
+#include "scene/row.hpp"
 #include "scene/schema/schema.hpp"
 #include "scene/schema/setting.hpp"
 #include "scene/spelling.hpp"
@@ -186,7 +187,7 @@ std::optional<std::string> find_walled_in(const Scene& scene, const Problem& pro
         return fmt::format("{} \"{}\" is inside a wall, so it {}; invert = true makes a shape hollow", kind,
                            shortened(name), result);
     };
-    for (const Source& source : scene.sources) {
+    for (const Source& source : with_rows_as_points(scene.sources)) {
         const bool still = source.shape != SourceShape::line && !source.has_outline() && !source.moves();
         if (still && walled_in(source.position))
             return message("source", source.name, source.position, "sends nothing");

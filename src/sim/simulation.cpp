@@ -40,7 +40,7 @@ bool stirs_level(const Source& source) {
 
 /// Sampled triangles and repeated bursts do not sum to exactly 0, so the level would drift.
 bool keeps_pushing(const Source& source) {
-    return source.shape == SourceShape::point && !source.imposes() &&
+    return (source.shape == SourceShape::point || source.is_row()) && !source.imposes() &&
            (source.signal == Signal::triangle ||
             (source.repeat > 0 && !source.is_steady() && SignalGenerator::is_balanced(source)));
 }

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import bursts_and_rows
 import edges
 import found_modes
 import hard_walls
@@ -23,7 +24,7 @@ from figure import draw
 SECTIONS = {"Closed tanks": modes, "Absorbing edges": edges, "Travelling waves": optics, "The update": schemes,
             "Walls": walls, "Free walls that cut cells": hard_walls, "Media, lenses and mirrors": media,
             "Densities and absorption": materials, "Sources, changes and outputs": sources, "Real water": water,
-            "Modes and resonances": found_modes}
+            "Modes and resonances": found_modes, "Humps, shots and rows": bursts_and_rows}
 START, END = "<!-- scripts/validate writes from here -->", "<!-- to here -->"
 
 

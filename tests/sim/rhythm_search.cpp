@@ -76,7 +76,7 @@ Scene crowded_scene(RandomScenes& random) {
     random.stir(scene, faint);
     if (random.chance(0.85)) scene.objects = still;
     for (Source& source : scene.sources) {
-        source.signal = static_cast<Signal>(random.below(static_cast<int>(Signal::file) + 1));
+        source.signal = static_cast<Signal>(random.below(static_cast<int>(Signal::hump) + 1));
         source.formula = "sin(t)";
         source.file = "signal.csv";
         source.column = "b";
@@ -87,6 +87,7 @@ Scene crowded_scene(RandomScenes& random) {
         source.height = 6;
         source.picture = "drawing.png";
         if (random.chance(0.1)) source.shape = SourceShape::hull;
+        if (random.chance(0.1)) source.shape = SourceShape::row;
         if (random.chance(0.08)) source.shape = random.one_of({SourceShape::text, SourceShape::picture});
         source.stamp = source.has_outline() && random.chance(0.5);
         source.motion = random.chance(0.7) ? Motion::straight : random.one_of({Motion::orbit, Motion::shuttle});

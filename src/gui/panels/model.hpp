@@ -61,6 +61,11 @@ struct Resize {
     bool contents = false;  ///< the other side and all that is in the tank follow it
 };
 
+/// Has one source send a burst.
+struct Fire {
+    std::string source;
+};
+
 /// Anything else that a part wants done once the frame is over. What it throws becomes a toast.
 using DeferredCall = std::function<void()>;
 
@@ -70,7 +75,7 @@ struct Revise {
     DeferredCall edit;
 };
 
-using Command = std::variant<Action, SetSetting, Resize, Revise, Backend, DeferredCall>;
+using Command = std::variant<Action, SetSetting, Resize, Fire, Revise, Backend, DeferredCall>;
 using Commands = std::vector<Command>;
 
 }  // namespace wavetank

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "gui/panels/fire_row.hpp"
 #include "gui/panels/setting_rows.hpp"
 #include "gui/panels/tabs.hpp"
 #include "gui/panels/wording.hpp"
@@ -43,6 +44,8 @@ void source_rows(Sheet& sheet, const Source& source) {
     if (source.is_stamp()) keys = {"amplitude", "repeat"};
     if (source.is_hull()) keys = {source.moves() ? "velocity" : "top_speed", "draft"};
     if (source.is_hull() && source.motion != Motion::straight) keys[0] = "period";
+    if (source.is_row()) keys.insert(keys.end(), {"count", "spacing"});
+    if (source.is_row() && (source.has_carrier() || source.is_steady())) keys.push_back("phase_step");
     const auto in_full = [&](const char* key) { return fmt::format("source.{}.{}", source.name, key); };
     std::erase_if(keys, [&](const char* key) { return is_pinned(sheet.model.session->scene(), in_full(key)); });
     if (keys.empty()) return;
@@ -72,6 +75,7 @@ void draw_waves_tab(Sheet& sheet) {
     paragraph(sheet.gui.font(Font::small), theme::muted, scene.description);
     if (!scene.sliders.empty()) heading(sheet.gui, "Try");
     pinned_rows(sheet);
+    fire_row(sheet);
     tank_rows(sheet, scene);
     heading(sheet.gui, "Your poke");
     field_rows(sheet, finger_schema(), {"radius", "strength"}, sheet.model.finger,

@@ -115,6 +115,7 @@ private:
     void apply(const Resize& command);
     void offer_pace();
     void follow_scale();
+    void apply(const Fire& command) { session_->fire({command.source}); }
     static void apply(const DeferredCall& call) { call(); }
     static void apply(const Revise& command) { command.edit(); }
     void open_pasted(const std::string& text);

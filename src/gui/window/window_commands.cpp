@@ -4,6 +4,7 @@
 #include "base/stopwatch.hpp"
 #include "base/tell.hpp"
 #include "gl/loader.hpp"
+#include "gui/panels/fire_row.hpp"
 #include "gui/panels/wording.hpp"
 #include "gui/widgets/format.hpp"
 #include "gui/window/window.hpp"
@@ -127,6 +128,7 @@ void Window::apply(Action action) {
     switch (action) {
         case Action::pause: return session_->set_paused(!session_->paused());
         case Action::step: return session_->step();
+        case Action::fire: return session_->fire(burst_sources(session_->scene()));
         case Action::reset: return restart();
         case Action::mesh: return show(ViewMode::mesh);
         case Action::cubes: return show(ViewMode::cubes);

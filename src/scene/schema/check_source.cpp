@@ -2,11 +2,28 @@
 
 #include "scene/formula.hpp"
 #include "scene/lettering.hpp"
+#include "scene/row.hpp"
 #include "scene/schema/check.hpp"
 #include "scene/spelling.hpp"
 #include "wavetank/error.hpp"
 
 namespace wavetank {
+
+namespace {
+
+std::optional<Fault> check_row(const std::string& what, const Source& row, const Tank& tank) {
+    if (auto fault = check_inside(what, "position", row.position, tank)) return fault;
+    for (const int number : {0, row.count - 1}) {
+        const Vec2 end = place_in_row(row, number);
+        if (!check_inside(what, "position", end, tank)) continue;
+        return Fault{"spacing", fmt::format("{} does not fit in the tank: {} points that are {:g} m apart reach to "
+                                            "[{:.4g}, {:.4g}]",
+                                            what, row.count, row.spacing, end.x, end.y)};
+    }
+    return std::nullopt;
+}
+
+}  // namespace
 
 std::optional<Fault> check(const Source& source, const Tank& tank) {
     if (source.stop <= source.start) {
@@ -29,6 +46,7 @@ std::optional<Fault> check(const Source& source, const Tank& tank) {
         if (auto fault = check_lettering(outline_object(source))) return fault;
     }
     const std::string what = kind_and_name("source", source.name);
+    if (source.is_row()) return check_row(what, source, tank);
     if (source.shape != SourceShape::line) return check_inside(what, "position", source.position, tank);
     if (source.from == source.to) return Fault{"to", "from and to are the same point, so the line has no length"};
     if (auto fault = check_inside(what, "from", source.from, tank)) return fault;

@@ -98,7 +98,7 @@ const Schema<View>& schema() {
             .help = "Lines of equal value in the flat view: this many from 0 to the range.",
             .valid = {0, 50}, .slider = {0, 12}}},
         {&View::nodal_lines, {.key = "nodal_lines", .label = "Nodal lines",
-            .help = "Draws the lines on which theory says that neighbouring sources or slits cancel."}},
+            .help = "Draws the lines on which theory says that a pair, a row or slits leave the tank calm."}},
         {&View::shadows, {.key = "shadows", .label = "Shadows", .help = "Whether waves and walls cast shadows."}},
         {&View::bloom, {.key = "bloom", .label = "Glow", .help = "How much light spills round what is bright.",
             .valid = {0, 1}, .slider = {0, 1}}},

@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <iterator>
-#include <unordered_map>
+#include <map>
 #include <utility>
 
+#include "scene/row.hpp"
 #include "sim/sources/hull.hpp"
 #include "sim/sources/outline_layout.hpp"
 
@@ -15,20 +16,41 @@ double tapped(const Tap& tap, std::complex<double> value) {
     return tap.weight.real() * value.imag() + tap.weight.imag() * value.real();
 }
 
+/// Hands on the voices from before an edit. The points of a row share a name, and take its voices in order.
+class EarlierVoices {
+public:
+    explicit EarlierVoices(std::span<const Voice> voices) : voices_(voices) {
+        for (const Voice& voice : voices) left_.emplace(voice.source().name, &voice);
+    }
+
+    /// A point that `joins` a row keeps in step with the row's first.
+    Voice take(const Source& source, bool joins) {
+        const auto own = left_.lower_bound(source.name);
+        if (own != left_.end() && own->first == source.name) return *left_.extract(own).mapped();
+        const auto named = [&](const Voice& voice) { return voice.source().name == source.name; };
+        const auto first = joins ? std::ranges::find_if(voices_, named) : voices_.end();
+        return first != voices_.end() ? Voice(first->signal()) : Voice(source);
+    }
+
+private:
+    std::span<const Voice> voices_;
+    std::multimap<std::string_view, const Voice*> left_;
+};
+
 }  // namespace
 
 Forcing Forcing::updated(const Scene& scene, std::shared_ptr<const Problem> problem, const Clock& clock,
                          double time_before) const {
-    std::unordered_map<std::string_view, const Voice*> known;
-    for (const Voice& voice : voices_) known.emplace(voice.source().name, &voice);
+    EarlierVoices earlier(voices_);
+    const std::vector<Source> sources = with_rows_as_points(scene.sources);
     const double pace = problem_ ? problem->fastest_step_ratio(*problem_) : 1;
     const Voice::EditTiming timing{time_before, clock.fine_time(), pace,
                                    problem_ ? problem->step_length_ratio(*problem_) / pace : 1};
     const WaveKind kind(scene);
     Forcing next;
-    next.lines_.resize(scene.sources.size());
-    next.outlines_.resize(scene.sources.size());
-    for (const Source& given : scene.sources) {
+    next.lines_.resize(sources.size());
+    next.outlines_.resize(sources.size());
+    for (const Source& given : sources) {
         Source source = clock.retimed(given);
         if (problem->sea) source.imposed = false;  // nothing pins the surface of water
         const auto number = static_cast<std::uint32_t>(next.voices_.size());
@@ -46,8 +68,7 @@ Forcing Forcing::updated(const Scene& scene, std::shared_ptr<const Problem> prob
         } else if (!source.moves() && !source.is_hull()) {
             add_taps(next.still_, *problem, scene.tank, source, number, 0);
         }
-        const auto old = known.extract(source.name);
-        next.voices_.push_back(old ? *old.mapped() : Voice(source));
+        next.voices_.push_back(earlier.take(source, number >= scene.sources.size()));
         next.voices_.back().retune(source, scene, kind, *problem, timing);
     }
     if (!std::ranges::is_sorted(next.still_, {}, &Tap::cell)) std::ranges::stable_sort(next.still_, {}, &Tap::cell);

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <numbers>
+
 #include "scene/schema/schema.hpp"
 #include "scene/spelling.hpp"
 #include "wavetank/error.hpp"
@@ -14,6 +17,8 @@ constexpr double fade_cycles = 2;
 constexpr double window_periods = 6;
 constexpr double most_samples_to_come = 4096;
 constexpr double ricker_delay = 1.5;
+/// In periods. A hump starts at 2e-7 of its height.
+constexpr double hump_delay = 1.25;
 constexpr int most_overlapping_bursts = 64;
 /// A sharper edge would leave grid-sized ripples behind.
 constexpr double pulse_edge_cells = 4;
@@ -33,6 +38,22 @@ double fade_slope(double cycles) {
 double triangle_wave(double turns) {
     const double from_crest = turns - 0.25;
     return 1 - 4 * std::abs(from_crest - std::round(from_crest));
+}
+
+/// A Gaussian, or its slope with a peak of 1.
+double hump(double cycles, bool slope) {
+    if (cycles >= 2 * hump_delay) return 0;
+    const double a = pi * (cycles - hump_delay);
+    return std::exp(-a * a) * (slope ? -a * std::sqrt(2 * std::numbers::e) : 1);
+}
+
+/// The settings of one burst from `start`. A formula keeps its repeat, which is all that says when it ends.
+Source as_shot(Source source, double start) {
+    source.start = start;
+    source.stop = infinity;
+    source.shots = 0;
+    if (source.signal != Signal::formula) source.repeat = 0;
+    return source;
 }
 
 double soft_step(double time, double width) {
@@ -63,6 +84,7 @@ double SignalGenerator::cycles_after(double age) const {
 double SignalGenerator::burst_length() const {
     switch (source_.signal) {
         case Signal::ricker: return 3 * ricker_delay / source_.frequency;
+        case Signal::hump: return 2 * hump_delay / source_.frequency;
         case Signal::packet: return source_.cycles / source_.frequency;
         case Signal::chirp: return source_.duration;
         case Signal::pulse: return source_.duration + pulse_edge_cells * crossing_;
@@ -91,6 +113,7 @@ void SignalGenerator::fit(const Scene& scene, const WaveKind& kind, double pace)
     // Short waves on water are slow, so the time is that in which the shortest good one moves on by a cell.
     const double cell = scene.tank.cell();
     crossing_ = scene.tank.is_water() ? 1 / (6 * kind.frequency(6 * cell)) : kind.time_to_cross(cell) / pace;
+    for (SignalGenerator& shot : shots_) shot.fit(scene, kind, pace);
     // The file is chosen after the signal, in the panel.
     if (source_.signal != Signal::file || source_.file.empty() || source_.is_hull()) {
         samples_ = nullptr;
@@ -103,7 +126,24 @@ void SignalGenerator::fit(const Scene& scene, const WaveKind& kind, double pace)
     }
 }
 
+bool SignalGenerator::is_spent(double time) const {
+    const double age = time - source_.start;
+    if (source_.signal == Signal::formula) return age >= source_.repeat;
+    if (source_.signal == Signal::chirp || source_.signal == Signal::pulse) return age >= burst_length();
+    return cycles_after(age) + extra_cycles_ >= cycles_after(burst_length());
+}
+
+void SignalGenerator::retune_shots(const Source& source, double time, double new_time) {
+    const bool can_fire = source.sends_bursts() && source.has_signal();
+    if (!can_fire || source.signal != source_.signal || new_time != time) shots_.clear();
+    std::erase_if(shots_, [&](const SignalGenerator& shot) { return shot.is_spent(time); });
+    for (SignalGenerator& shot : shots_) shot.retune(as_shot(source, shot.source_.start), time, time);
+    if (can_fire && source.shots > 0 && source.shots != source_.shots && std::ssize(shots_) < most_overlapping_bursts)
+        shots_.emplace_back(as_shot(source, new_time));
+}
+
 void SignalGenerator::retune(const Source& source, double time, double new_time) {
+    retune_shots(source, time, new_time);
     const double since = time - source_.start;
     const double number = burst_at(since);
     const double age = since - number * source_.repeat;
@@ -170,7 +210,7 @@ std::complex<double> SignalGenerator::burst(double age, double extra_cycles, dou
             return {0, (soft_step(age, edge) - soft_step(age - source_.duration, edge)) * fade};
         }
         case Signal::file: return {0, samples_ ? samples_->at(cycles, grain()) * fade : 0};
-        case Signal::hump: return {};
+        case Signal::hump: return {0, hump(cycles, sends_slope(source_)) * fade};
         case Signal::formula: break;
     }
     return {0, formula_at(age) * fade};
@@ -178,7 +218,11 @@ std::complex<double> SignalGenerator::burst(double age, double extra_cycles, dou
 
 std::complex<double> SignalGenerator::shape_at(double time) const {
     if (source_.is_hull()) return {};
-    return bursts(time, burst_at(time - source_.start));
+    std::complex<double> sum = bursts(time, burst_at(time - source_.start));
+    for (const SignalGenerator& shot : shots_) {
+        if (!shot.is_spent(time)) sum += shot.bursts(time, 0);
+    }
+    return sum;
 }
 
 std::complex<double> SignalGenerator::bursts(double time, double newest) const {
@@ -197,6 +241,12 @@ std::complex<double> SignalGenerator::bursts(double time, double newest) const {
 }
 
 double SignalGenerator::sum_to_come(double time, double dt) const {
+    double sum = own_sum_to_come(time, dt);
+    for (const SignalGenerator& shot : shots_) sum += shot.own_sum_to_come(time, dt);
+    return sum;
+}
+
+double SignalGenerator::own_sum_to_come(double time, double dt) const {
     const double since = time - source_.start;
     if (since <= 0 || time >= source_.stop) return 0;
     // Later bursts add up to nothing. Nor does the rest of a long signal, once it is faded in under a smooth window.
@@ -207,7 +257,7 @@ double SignalGenerator::sum_to_come(double time, double dt) const {
     const double period = 1 / (source_.frequency + rise * std::min(age, source_.duration));
     double left = source_.stop - time;
     if (source_.signal == Signal::chirp) left = std::min(left, source_.duration - age);
-    if (source_.signal == Signal::packet || source_.signal == Signal::ricker) {
+    if (source_.signal == Signal::packet || source_.signal == Signal::ricker || source_.signal == Signal::hump) {
         left = std::min(left, burst_length() - age - (newest == retuned_burst_ ? extra_cycles_ : 0) * period);
     }
     const bool ends = left < 2 * window_periods * period;

@@ -7,6 +7,7 @@
 
 #include "gui/panels/documents/catalogue.hpp"
 #include "gui/panels/documents/paths.hpp"
+#include "gui/panels/fire_row.hpp"
 #include "gui/panels/setting_rows.hpp"
 #include "gui/widgets/paint.hpp"
 #include "gui/widgets/theme.hpp"
@@ -82,6 +83,7 @@ void draw_captions(Sheet& sheet, const std::string& title) {
     paragraph(gui.font(Font::text), theme::text, sheet.model.session->scene().description);
     ImGui::Dummy({0, margin});
     pinned_rows(sheet);
+    fire_row(sheet);
     ImGui::EndChild();
 }
 

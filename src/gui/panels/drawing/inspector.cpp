@@ -105,7 +105,8 @@ bool has_row(const Param<T>& param, const T& item, const Tank& tank) {
     if constexpr (std::is_same_v<T, Object>) {
         if (!has_medium_row(param.info.key, item, tank)) return false;
     }
-    return param.applies(item, tank.wave) && param.info.key != "stamp";  // the row of roles stands for that
+    // The row of roles and the Fire button stand for these.
+    return param.applies(item, tank.wave) && param.info.key != "stamp" && param.info.key != "shots";
 }
 
 template <class T>

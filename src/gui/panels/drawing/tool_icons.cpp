@@ -66,6 +66,17 @@ void paint_tool_icon(const Gui& gui, Tool tool, ImVec2 center, ImU32 color) {
             pen.line({{-6, -8}, {-6, 8}}, 3);
             for (const float x : {-1.0F, 3.0F, 7.0F}) pen.line({{x, -8}, {x, 8}}, 1);
             return;
+        case Tool::row:
+            for (const float y : {-4.5F, 4.5F}) {
+                pen.list.AddCircleFilled(center + ImVec2(-5, y) * gui.scale(), 2.3F * gui.scale(), color);
+                for (const float radius : {6.5F, 11.5F}) pen.arc({-5, y}, {radius, radius}, -40, 40, 1);
+            }
+            return;
+        case Tool::paths:
+            pen.line({{-7, -7}, {8, -4}, {-7, 7}}, 1.2);
+            for (const float y : {-7.0F, 7.0F})
+                pen.list.AddCircleFilled(center + ImVec2(-7, y) * gui.scale(), 2.3F * gui.scale(), color);
+            return;
         case Tool::boat:
             pen.line({{0, 2}, {9, 2}, {5.5, 7.5}, {-6.5, 7.5}, {-9, 2}, {0, 2}});
             return pen.line({{-2, 2}, {-2, -9}, {6, -1.5}, {-2, -1.5}}, 1.3);

@@ -84,7 +84,7 @@ void draw_toolbox(Sheet& sheet, Host& host, Editor& editor) {
     ToolGrid grid(sheet.gui, area);
     for (const ToolInfo& info : all_tools()) {
         if (!suits(info.tool, sheet.model.session->scene().tank)) continue;
-        if (info.tool == Tool::wall || info.tool == Tool::source || info.tool == Tool::ruler) grid.rule();
+        if (info.tool == Tool::wall || info.tool == Tool::source) grid.rule();
         grid.next();
         tool_button(sheet, editor, info);
         if (info.tool != Tool::arc) continue;

@@ -12,7 +12,9 @@
 #include "gui/widgets/theme.hpp"
 #include "gui/widgets/widgets.hpp"
 #include "measure/rhythm.hpp"
+#include "scene/row.hpp"
 #include "scene/theory.hpp"
+#include "session/interference.hpp"
 
 namespace wavetank {
 namespace {
@@ -54,6 +56,7 @@ void draw_display_rows(Sheet& sheet) {
     const auto references = std::ranges::count_if(scene.sources, &Source::has_signal);
     if (tuned && references > 1) draw_reference_row(sheet);
     setting_row(sheet, "view.range");
+    if (scene.view.nodal_lines || has_nodal_lines(scene)) setting_row(sheet, "view.nodal_lines");
     if (tuned && references == 0)
         remark(sheet, "Amplitude and phase are taken at a source's frequency, and no source has one.");
 }
@@ -108,7 +111,8 @@ void MeasuringTools::draw_screen_rows(Sheet& sheet) {
     if (number >= scene.screens.size()) return;
     const Screen& screen = scene.screens[number];
     heading(sheet.gui, screen.name);
-    const std::optional<std::string> proposal = slits_prediction(scene, screen);
+    std::optional<std::string> proposal = slits_prediction(scene, screen);
+    if (!proposal) proposal = sources_prediction(scene);
     const bool bare = screen.predicted_intensity.empty() && screen.predicted_peaks.empty();
     const bool broken = plots_.screen() && !plots_.findings().complaint.empty();
     if (proposal && (bare || broken)) {
@@ -125,9 +129,12 @@ void MeasuringTools::draw_screen_rows(Sheet& sheet) {
             });
         }
         tooltip(sheet.gui,
-                "Draws the textbook's pattern for these slits beside the measured one. It follows as you change them.");
+                "Draws the textbook's pattern for these slits or sources beside the measured one. It follows as you "
+                "change them.");
     } else if (bare) {
-        remark(sheet, "Select the screen to give it a prediction. Behind slits, one is offered here.");
+        remark(sheet,
+               "Select the screen to give it a prediction. Behind slits, or for a pair or row of sources, one is "
+               "offered here.");
     }
     if (!plots_shown_) return;
     if (plots_.screen()) {

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "gui/widgets/format.hpp"
+#include "measure/landmarks.hpp"
 #include "measure/prediction.hpp"
 #include "measure/rhythm.hpp"
 #include "measure/spectrum.hpp"
@@ -34,6 +35,16 @@ Caption probe_caption(const Probe& probe, std::size_t color, std::span<const Pea
     const bool same = best.match.measured->place == top->place;
     if (!same) caption.comparison = fmt::format("and {}, theory {}", best.measured, best.predicted);
     caption.difference = fmt::format("difference {}", best.difference);
+    return caption;
+}
+
+/// Theory has a beat frequency if it predicts just the two tones.
+Caption beat_caption(double frequency, std::size_t color, std::span<const Comparison> tones) {
+    Caption caption{.name = "Beats", .color = color, .reading = format_quantity(frequency, "Hz")};
+    if (tones.size() == 2) {
+        const double gap = std::abs(tones[0].match.predicted - tones[1].match.predicted);
+        caption.comparison = fmt::format("theory {}", format_quantity(gap, "Hz"));
+    }
     return caption;
 }
 
@@ -143,6 +154,7 @@ Findings spectrum_findings(const Scene& scene, const ProbeLog& log, std::span<co
     Predictor predictor(scene);
     double widest = 0;
     bool any_theory = false;
+    std::optional<Caption> beats;
     const bool steady = !scene.sources.empty() && std::ranges::all_of(scene.sources, &Source::is_steady);
     for (const auto& [number, color] : probes) {
         const Probe& probe = scene.probes[number];
@@ -162,10 +174,13 @@ Findings spectrum_findings(const Scene& scene, const ProbeLog& log, std::span<co
         findings.captions.back().peaks = clear;
         if (top && scene.tank.is_sound())
             findings.captions.back().level = sound_level_of(log.values(number, rows), steady);
+        if (const auto beat = steady ? beat_frequency(spectrum.peaks) : std::nullopt)
+            beats = beat_caption(*beat, color, comparisons);
         any_theory = predictor.theory(probe.predicted_displacement, Theory::Over::time) || any_theory;
         chart.x = std::move(spectrum.frequencies);
         chart.curves.push_back({probe.name, std::move(spectrum.amplitudes), color});
     }
+    if (beats) findings.captions.push_back(std::move(*beats));
     if (any_theory || !chart.marks.empty()) findings.captions.push_back({.name = "Theory", .predicted = true});
     // Predictions say which part matters, as in a drum whose higher modes crowd together.
     if (!chart.marks.empty()) widest = 1.3 * std::ranges::max(chart.marks);

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "gui/widgets/overlays/fringes.hpp"
+#include "measure/landmarks.hpp"
 #include "scene/wave_kind.hpp"
 
 namespace wavetank {
@@ -19,10 +20,16 @@ constexpr double least_fringe = 0.04;
 constexpr double central_share = 0.125;
 
 /// The format that says which of `peaks` is the one at `s`.
-std::string_view peak_words(double s, const std::vector<double>& peaks, double half_length) {
+std::string_view peak_words(double s, std::vector<double> peaks, const std::vector<double>& subsidiary,
+                            double half_length) {
     if (std::abs(s) < central_share * half_length) return "central peak at {}";
-    const bool first = std::ranges::none_of(peaks, [&](double other) { return other / s > 0.1 && other / s < 0.9; });
-    return first ? "first side peak at {}" : "side peak at {}";
+    const auto further_in = [&](double other) { return other / s > 0.1 && other / s < 0.9; };
+    const auto is_subsidiary = [&](double place) { return std::ranges::count(subsidiary, place) > 0; };
+    if (is_subsidiary(s)) return "side peak at {}";
+    std::erase_if(peaks, is_subsidiary);
+    if (peaks.size() == 1) return "main peak at {}";
+    if (std::ranges::any_of(peaks, further_in)) return "side peak at {}";
+    return std::ranges::any_of(subsidiary, further_in) ? "first order at {}" : "first side peak at {}";
 }
 
 }  // namespace
@@ -34,9 +41,13 @@ ScreenReader::ScreenReader(const Scene& scene, Screen screen)
     predicted_intensity_ = curve_of(predictor.theory(screen_.predicted_intensity, Theory::Over::line), stations_);
     predicted_peaks_ = predictor.values(screen_.predicted_peaks);
     std::erase_if(predicted_peaks_, [&](double s) { return !std::isfinite(s) || std::abs(s) > stations_.s.back(); });
+    const std::vector<Peak> peaks = find_peaks(stations_.s, predicted_intensity_, least_fringe);
+    subsidiary_ = subsidiary_places(peaks);
     if (screen_.predicted_peaks.empty()) {
-        for (const Peak& peak : find_peaks(stations_.s, predicted_intensity_, least_fringe))
-            predicted_peaks_.push_back(peak.place);
+        for (const Peak& peak : peaks) predicted_peaks_.push_back(peak.place);
+        const double top = highest_of(peaks).value_or(Peak{}).place;
+        if (peaks.size() == subsidiary_.size() + 1 && std::abs(top) < central_share * stations_.s.back())
+            predicted_minima_ = minima_beside(find_minima(stations_.s, predicted_intensity_), top);
     }
     complaint_ = predictor.complaint();
 }
@@ -67,11 +78,12 @@ void ScreenReader::compare(Findings& findings, const std::vector<Peak>& peaks) c
     // The central fringe is where it is by symmetry, so the next one is the test of a theory.
     const auto rank = [&](const Comparison& comparison) {
         const double s = comparison.match.predicted;
-        return std::tuple(!comparison.match.measured, std::abs(s) < central_share * scale, s < 0, std::abs(s));
+        return std::tuple(!comparison.match.measured, std::abs(s) < central_share * scale,
+                          std::ranges::count(subsidiary_, s), s < 0, std::abs(s));
     };
     if (const auto best = std::ranges::min_element(findings.comparisons, {}, rank);
         best != findings.comparisons.end()) {
-        const auto words = fmt::runtime(peak_words(best->match.predicted, predicted_peaks_, scale));
+        const auto words = fmt::runtime(peak_words(best->match.predicted, predicted_peaks_, subsidiary_, scale));
         theory.reading = best->match.measured ? best->predicted : fmt::format(words, best->predicted);
         if (best->match.measured) {
             measured.reading = fmt::format(words, best->measured);
@@ -81,6 +93,22 @@ void ScreenReader::compare(Findings& findings, const std::vector<Peak>& peaks) c
     findings.captions.push_back(std::move(measured));
     if (!predicted_intensity_.empty() || !predicted_peaks_.empty() || displacement_theory_)
         findings.captions.push_back(std::move(theory));
+}
+
+/// A lone band is central by symmetry, so the test of its theory is where it ends.
+void ScreenReader::compare_minima(Findings& findings, const std::vector<double>& mean) const {
+    if (predicted_minima_.empty() || !findings.chart.note.empty()) return;
+    for (Comparison& comparison : findings.comparisons) comparison.subject = "peak";
+    for (const Match& match : match_peaks(predicted_minima_, find_minima(stations_.s, mean))) {
+        const Comparison& row =
+            findings.comparisons.emplace_back(Comparison::of("minimum", match, stations_.s.back(), "m"));
+        findings.chart.marks.push_back(match.predicted);
+        if (!match.measured) continue;
+        findings.chart.dots.push_back(*match.measured);
+        findings.captions.front().reading = fmt::format("first minimum at {}", row.measured);
+        findings.captions.back().reading = row.predicted;
+        findings.captions.back().difference = fmt::format("difference {}", row.difference);
+    }
 }
 
 Later<Findings> ScreenReader::intensity(const ShownSimulation& simulation, double faint) const {
@@ -117,6 +145,7 @@ Findings ScreenReader::findings_in(Chart empty, const std::vector<double>& mean,
     }
     chart.marks = predicted_peaks_;
     compare(findings, chart.dots);
+    compare_minima(findings, mean);
     return findings;
 }
 

@@ -23,6 +23,7 @@ public:
 private:
     [[nodiscard]] Chart empty_chart(std::string key, const std::string& title, std::string unit) const;
     [[nodiscard]] Findings findings_in(Chart empty, const std::vector<double>& mean, double faint) const;
+    void compare_minima(Findings& findings, const std::vector<double>& mean) const;
     void compare(Findings& findings, const std::vector<Peak>& peaks) const;
 
     Screen screen_;
@@ -30,6 +31,8 @@ private:
     std::optional<Theory> displacement_theory_;
     std::vector<double> predicted_intensity_;
     std::vector<double> predicted_peaks_;
+    std::vector<double> subsidiary_;        ///< the predicted curve's lesser peaks
+    std::vector<double> predicted_minima_;  ///< beside its one band, if it has only a central one
     std::string complaint_;
 };
 

@@ -2,18 +2,49 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <vector>
 
 #include "gui/widgets/format.hpp"
 #include "gui/widgets/paint.hpp"
 #include "gui/widgets/theme.hpp"
+#include "session/interference.hpp"
 #include "session/readings.hpp"
+#include "session/surfaces.hpp"
 
 namespace wavetank {
 namespace {
 
 float size_of(ImVec2 offset) {
     return std::hypot(offset.x, offset.y);
+}
+
+/// Tags may cover them.
+void draw_dashes(OverlayPen& pen, std::span<const ImVec2> points, ImU32 color, float width) {
+    constexpr int most_dashes = 4000;
+    const float pitch = 12 * pen.gui().scale();
+    float ahead = 0;  // to the next dash
+    for (std::size_t n = 1; n < points.size(); ++n) {
+        const float span = size_of(points[n] - points[n - 1]);
+        if (!(span > 0)) continue;
+        const ImVec2 along = (points[n] - points[n - 1]) * (1 / span);
+        for (int count = 0; ahead < span && count < most_dashes; ++count) {
+            const ImVec2 start = points[n - 1] + along * ahead;
+            if (pen.area().contains(start))
+                pen.line(std::array{start, start + along * (pitch / 2)}, color, width, false);
+            ahead += pitch;
+        }
+        ahead = std::max(ahead - span, 0.0F);
+    }
+}
+
+std::string paths_text(const Paths& paths) {
+    const auto [nearer, farther] = paths.metres;
+    std::string difference = format_quantity(farther - nearer < 1e-9 * farther ? 0 : farther - nearer, "m");
+    if (paths.wavelengths)
+        difference += fmt::format(" = {:.2f} λ", std::abs((*paths.wavelengths)[1] - (*paths.wavelengths)[0]));
+    return fmt::format("Paths {} and {}\nDifference {}", format_quantity(nearer, "m"), format_quantity(farther, "m"),
+                       difference);
 }
 
 class NotePainter {
@@ -31,6 +62,7 @@ public:
             if (const auto at = projection_.at(note_.position)) words(*at, {});
             return;
         }
+        if (note_.shape == NoteShape::paths) return paths();
         const auto from = projection_.at(note_.from);
         const auto to = projection_.at(note_.to);
         if (!from || !to) return;
@@ -86,25 +118,55 @@ private:
         reading((from + to) * 0.5F, side, text);
     }
 
+    /// The angle between two arms of the protractor, on an arc that is `size` from its centre if they are long enough.
+    void angle(ImVec2 center, Vec2 first, Vec2 second, float size) const {
+        const double degrees = angle_of({.from = first, .to = second});
+        const double radius =
+            std::min({1.0 * size * unit_ / projection_.units_per_metre(), 0.9 * length(first), 0.9 * length(second)});
+        if (!(radius > 0)) return;
+        constexpr int pieces = 24;
+        std::vector<ImVec2> arc;
+        for (int n = 0; n <= pieces; ++n) {
+            const Vec2 out = rotated(first, direction(radians(degrees) * n / pieces)) * (radius / length(first));
+            arc.push_back(projection_.at(note_.center + out).value_or(center));
+        }
+        pen_.line(arc, color_, 1);
+        const ImVec2 out = arc[pieces / 2] - center;
+        reading(arc[pieces / 2], out * (1 / std::max(size_of(out), 1e-3F)), fmt::format("{:.1f}°", std::abs(degrees)));
+    }
+
     void protractor(ImVec2 from, ImVec2 to) const {
         const auto center = projection_.at(note_.center);
         if (!center) return;
-        const double degrees = angle_of(note_);
-        const Vec2 arm = note_.from - note_.center;
-        const double radius = std::min(
-            {44.0 * unit_ / projection_.units_per_metre(), 0.7 * length(arm), 0.7 * length(note_.to - note_.center)});
-        constexpr int pieces = 24;
-        std::vector<ImVec2> arc;
-        for (int n = 0; n <= pieces && radius > 0; ++n) {
-            const Vec2 out = rotated(arm, direction(radians(degrees) * n / pieces)) * (radius / length(arm));
-            arc.push_back(projection_.at(note_.center + out).value_or(*center));
+        const std::array arms{note_.from - note_.center, note_.to - note_.center};
+        const double reach = std::max(length(arms[0]), length(arms[1]));
+        const std::optional<Vec2> normal = normal_at(scene_, note_.center, note_.from);
+        for (const double side : {reach, -reach}) {
+            const auto end = normal ? projection_.at(note_.center + *normal * side) : std::nullopt;
+            if (end) draw_dashes(pen_, std::array{*center, *end}, color_, 1);
         }
-        pen_.line(arc, color_, 1);
         line({from, *center}, 1.5);
         line({*center, to}, 1.5);
-        if (arc.empty()) return;
-        const ImVec2 out = arc[pieces / 2] - *center;
-        reading(arc[pieces / 2], out * (1 / std::max(size_of(out), 1e-3F)), fmt::format("{:.1f}°", std::abs(degrees)));
+        angle(*center, arms[0], arms[1], 44);
+        // With an arm along the normal, that reading is the angle from it already.
+        const auto is_normal = [&](Vec2 arm) { return std::abs(cross(arm, *normal)) <= radians(0.05) * length(arm); };
+        if (!normal || std::ranges::any_of(arms, is_normal)) return;
+        for (const Vec2 arm : arms) angle(*center, *normal * std::copysign(reach, dot(arm, *normal)), arm, 104);
+    }
+
+    void paths() const {
+        const auto at = projection_.at(note_.position);
+        if (!at) return;
+        const std::optional<Paths> found = paths_to(scene_, note_.position);
+        std::string text = "Needs two sources or slits";
+        if (found) {
+            for (const Vec2 origin : found->origins) line({projection_.at(origin).value_or(*at), *at}, 1.5);
+            text = paths_text(*found);
+        }
+        pen_.dot(*at, 4, color_);
+        // The text stands beside the point, away from the two paths.
+        const ImVec2 out = found ? *at - projection_.at(found->origins[0]).value_or(*at) : ImVec2(0, -1);
+        reading(*at, out * (1 / std::max(size_of(out), 1e-3F)), text);
     }
 
     void reading(ImVec2 at, ImVec2 away, const std::string& text) const {
@@ -130,6 +192,17 @@ void paint_edged_line(const Gui& gui, std::span<const ImVec2> points, ImU32 colo
 
 void draw_notes(OverlayPen& pen, const Projection& projection, const Scene& scene) {
     for (const Note& note : scene.notes) NotePainter(pen, projection, scene, note).draw();
+}
+
+void draw_nodal_lines(OverlayPen& pen, const Projection& projection, const Scene& scene) {
+    if (!scene.view.nodal_lines) return;
+    for (const std::vector<Vec2>& line : nodal_lines(scene)) {
+        std::vector<ImVec2> shown;
+        for (const Vec2 point : line) {
+            if (const auto at = projection.at(point, 0)) shown.push_back(*at);
+        }
+        draw_dashes(pen, shown, IM_COL32_WHITE, 1.2F);
+    }
 }
 
 }  // namespace wavetank

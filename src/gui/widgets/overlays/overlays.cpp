@@ -6,6 +6,7 @@
 #include "gui/widgets/paint.hpp"
 #include "gui/widgets/theme.hpp"
 #include "render/presenter/soundings.hpp"
+#include "scene/row.hpp"
 #include "sim/sources/signal.hpp"
 
 namespace wavetank {
@@ -149,7 +150,8 @@ void draw_overlays(const Gui& gui, Area area, const ShownSimulation& simulation,
     OverlayPen pen(gui, area, scene.view);
     const Markers markers(pen, scene);
     markers.draw_rim();
-    for (const Source& source : scene.sources) {
+    draw_nodal_lines(pen, markers.projection(), scene);
+    for (const Source& source : with_rows_as_points(scene.sources)) {
         if (!source.is_hull() && !source.has_outline()) markers.draw(source, time);
     }
     for (const Boat& boat : boats_at(simulation, time)) markers.draw(boat);
