@@ -71,13 +71,14 @@ class Trace:
         return found / mark - 1 if seen else np.nan
 
 
-def first_screen(backend: str, name: str, start: float, end: float, settings: Table) -> Screen:
+def first_screen(backend: str, name: str, start: float, end: float, settings: Table, number: int = 1) -> Screen:
+    """Or the screen of another number."""
     with tempfile.TemporaryDirectory() as folder:
         summary = call(name, settings, "--backend", backend, "--time", str(end), "--average-from", str(start),
                        "--screens", "screens.npy", folder=folder)
         rows = np.load(Path(folder) / "screens.npy")
-    _, places, _, _, displacement, intensity, predicted_displacement, predicted = rows[rows[:, 0] == 1].T
-    marks = summary.get("predictions", {}).get("screens", {}).get(SCENES[name]["screen"][0]["name"], [])
+    _, places, _, _, displacement, intensity, predicted_displacement, predicted = rows[rows[:, 0] == number].T
+    marks = summary.get("predictions", {}).get("screens", {}).get(SCENES[name]["screen"][number - 1]["name"], [])
     return Screen(places, intensity, predicted, marks, displacement, predicted_displacement)
 
 

@@ -34,8 +34,8 @@ class SoundAndLight(unittest.TestCase):
 
 
 class OtherPredictions(unittest.TestCase):
-    def assert_curve(self, name: str, start: float, end: float, bound: float) -> None:
-        screen = first_screen("cpu", name, start, end, {})
+    def assert_curve(self, name: str, start: float, end: float, bound: float, number: int = 1) -> None:
+        screen = first_screen("cpu", name, start, end, {}, number)
         self.assertLess(mismatch(screen.intensity, screen.predicted), bound, name)
 
     def assert_marks(self, name: str, start: float, end: float, settings: Table) -> None:
@@ -46,7 +46,20 @@ class OtherPredictions(unittest.TestCase):
     def test_exact_curves(self) -> None:
         self.assert_curve("drum", 0, 10, 0.02)
         self.assert_curve("standing-waves", 10, 14, 0.02)
-        self.assert_curve("coating", 8, 14, 0.02)
+        self.assert_curve("coating", 8, 14, 0.02, number=2)
+        self.assert_curve("source-row", 7, 8, 0.012)
+
+    def test_the_coat_lets_more_in(self) -> None:
+        screen = first_screen("cpu", "coating", 10, 13, {})
+        coated, bare = screen.places < -0.2, screen.places > 0.2
+        self.assertAlmostEqual(screen.intensity[bare].mean() / screen.intensity[coated].mean(), 0.85, delta=0.005)
+        self.assertLess(mismatch(screen.intensity[coated | bare], screen.predicted[coated | bare]), 0.01)
+
+    def test_heights_of_a_humps_echo_and_of_what_goes_on(self) -> None:
+        """In the medium the hump is 13 cells wide at half its height."""
+        screen = first_screen("cpu", "hump", 6, 6.6, {})
+        heights = screen.displacement.min(), screen.displacement.max()
+        self.assertLess(worst(heights - screen.predicted_displacement[[0, -1]]), 0.012)
 
     def test_kirchhoffs_curves(self) -> None:
         """His theory is rough for slits that are a wavelength or so wide, and thick."""
