@@ -67,7 +67,7 @@ TEST(BadScene, WrongNameListsTheValidOnes) {
     expect_refused("[view]\nshadows = 'yes'", 2, {"shadows", "true or false"});
     expect_refused("[[object]]\nshape = 'square'", 2, {"shape", "rectangle"});
     expect_refused("[[source]]\nsignal = 'saw'", 2,
-                   {"signal", "sine, ricker, packet, chirp, formula, triangle, pulse or file"});
+                   {"signal", "sine, ricker, packet, chirp, formula, triangle, pulse, file or hump"});
 }
 
 TEST(BadScene, WrongNumberGivesItsRange) {
