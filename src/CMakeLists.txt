@@ -5,9 +5,9 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 set(library_modules base io scene scene/geometry sim solvers/cpu)
 # Each depends only on those before it.
 set(program_modules
-    scene/import measure modes gl solvers/gl solvers render render/presenter session gui/widgets export gui/panels
-    gui/panels/drawing gui/panels/measuring gui/panels/modes gui/panels/documents gui/panels/export gui/window cli/bench
-    cli/check cli)
+    scene/import measure modes gl solvers/gl solvers render render/presenter session gui/sound gui/widgets export
+    gui/panels gui/panels/drawing gui/panels/measuring gui/panels/modes gui/panels/documents gui/panels/export
+    gui/window cli/bench cli/check cli)
 
 foreach(module IN LISTS library_modules ITEMS api)
     add_subdirectory(${module})

@@ -10,6 +10,7 @@
 #include "base/interrupt.hpp"
 #include "base/tell.hpp"
 #include "cli/commands.hpp"
+#include "io/frame_rate.hpp"
 #include "io/text.hpp"
 #include "io/video.hpp"
 #include "modes/modes.hpp"
@@ -46,6 +47,16 @@ std::int64_t steps_of(const std::string& text) {
     const auto steps = number_of<double>("--steps", text, {0, 1e15});
     if (steps != std::round(steps)) throw InputError(fmt::format("--steps must be a whole number, not {}", text));
     return static_cast<std::int64_t>(steps);
+}
+
+double frame_rate_of(const std::string& text) {
+    constexpr std::string_view television = "/1001";
+    const auto above =
+        text.ends_with(television) ? parse_number(text.substr(0, text.size() - television.size())) : std::nullopt;
+    const auto rate =
+        exact_frame_rate(number_of<double>("--fps", above ? fmt::format("{}", *above / 1001) : text, {1, 1000}));
+    if (!rate) throw InputError(fmt::format("--fps must be a whole number, or 23.976, 29.97 or 59.94, not {}", text));
+    return *rate;
 }
 
 PixelSize size_of(std::string_view name, const std::string& text, int least) {
@@ -125,7 +136,7 @@ void add_modes_options(CLI::App& app, ModesOptions& options) {
 void add_render_options(CLI::App& app, RenderOptions& options) {
     add_scene_options(app, options, true);
     Shot& shot = options.shot;
-    option(app, "-o,--output", "FILE", ".png, .mp4, .webm, .gif, or numbered frames such as frames/%05d.png",
+    option(app, "-o,--output", "FILE", ".png, .mp4, .webm, .mov, .gif, or numbered frames such as frames/%05d.png",
            [&shot](const std::string& text) { shot.output = text; })
         ->required();
     const ParamInfo views{.key = "--view", .choices = schema<View>().find("mode")->info.choices};
@@ -137,19 +148,18 @@ void add_render_options(CLI::App& app, RenderOptions& options) {
            [&shot](const std::string& text) { shot.size = size_of("--size", text, 1); });
     option(app, "--time", "T", "The time of the picture (default: view.poster_time) or of a video's start (default: 0)",
            [&shot](const std::string& text) { shot.time = number_of<double>("--time", text, not_negative, "s"); });
-    option(app, "--duration", "S", "Seconds of video (default: 10, or a take's length)",
+    option(app, "--duration", "S", "Seconds of video (default: 10, or a take's or a song's length)",
            [&shot](const std::string& text) {
                shot.duration = number_of<double>("--duration", text, {positive.low, 1e6}, "s");
            });
-    option(app, "--fps", "N", "Frames a second (default: 60)", [&shot](const std::string& text) {
-        shot.fps = number_of<int>("--fps", text, {1, 1000});
-    });
+    option(app, "--fps", "N", "Frames a second, such as 25 or 29.97 (default: 60)",
+           [&shot](const std::string& text) { shot.fps = frame_rate_of(text); });
     app.add_flag("--overlays", shot.overlays, "Add the colour bar, the scale bar and markers");
     option(app, "--supersample", "N", "Samples along each side of a pixel, from 1 to 4 (default: 2)",
            [&shot](const std::string& text) {
                shot.supersampling = number_of<int>("--supersample", text, {1, Quality::most_supersampling});
            });
-    app.add_flag("--transparent", shot.transparent, "Leave out the background, in PNG, WebM or GIF");
+    app.add_flag("--transparent", shot.transparent, "Leave out the background, in PNG, MOV, WebM or GIF");
     app.add_flag("--loop", shot.loop, "Make the last frame lead seamlessly into the first");
     app.add_flag("--heights", shot.heights, "Write 16-bit height maps, by default with a pixel for each cell")
         ->excludes("--view", "--overlays", "--supersample", "--transparent");

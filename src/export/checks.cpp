@@ -6,6 +6,7 @@
 
 #include "scene/wave_kind.hpp"
 #include "sim/accuracy.hpp"
+#include "sim/music/song.hpp"
 #include "wavetank/error.hpp"
 
 namespace wavetank {
@@ -19,6 +20,7 @@ std::vector<std::string> scene_warnings(const Scene& scene, const Problem& probl
     if (const auto message = find_too_deep(scene, problem)) warnings.push_back(*message);
     if (const auto message = find_imposed_in_water(scene)) warnings.push_back(*message);
     if (const auto message = find_phase_seam(scene, problem)) warnings.push_back(*message);
+    if (const auto message = find_missing_music(scene)) warnings.push_back(*message);
     return warnings;
 }
 

@@ -11,6 +11,7 @@
 #include "scene/wave_kind.hpp"
 #include "session/take.hpp"
 #include "sim/grid/compile.hpp"
+#include "sim/music/song.hpp"
 #include "sim/sources/coupling.hpp"
 
 namespace wavetank {
@@ -122,6 +123,11 @@ std::string one_off_event(const Scene& scene, bool take, double from, double to)
         return poke.time > from && poke.time < to && (take || scene.rain.rate == 0);
     };
     if (std::ranges::any_of(scene.pokes, stands_out)) return "it has pokes";
+    if (const auto song = Song::of(scene)) {
+        const double rounds = (to - from) / scene.view.time_scale / song->duration();
+        if (!scene.music.repeat || std::abs(rounds - std::round(rounds)) > 1e-6)
+            return "its music does not repeat with it";
+    }
     const auto within = [&](const Change& change) { return change.time + change.over > from && change.time < to; };
     if (std::ranges::any_of(scene.changes, within)) return "its settings change";
     for (const Source& source : scene.sources) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <utility>
 #include <vector>
 
@@ -16,11 +17,15 @@ namespace {
 /// The gain sees the wave this often before the first frame, as a viewer would have.
 constexpr int glimpses = 16;
 
-std::vector<Change> take_view_changes(Scene& scene) {
+std::vector<Change> take_view_changes(Scene& scene, double start) {
     const auto rest = std::ranges::stable_partition(
         scene.changes, [&](const Change& change) { return resolve(scene, change.key).table != "view"; });
     std::vector<Change> changes(rest.begin(), rest.end());
     scene.changes.erase(rest.begin(), rest.end());
+    // The pace on the way to the first frame says how far the song has played by then.
+    std::ranges::copy_if(changes, std::back_inserter(scene.changes), [&](const Change& change) {
+        return scene.music.plays() && change.time < start && same_setting(scene, change.key, "view.time_scale");
+    });
     return changes;
 }
 
@@ -38,7 +43,7 @@ Patch field_at(Simulation& simulation, double time) {
 
 Playhead::Playhead(Scene scene, SolverFactory factory, double fps, double time, std::int64_t lead)
     : viewed_{.view = scene.view},
-      view_changes_({}, take_view_changes(scene), 0),
+      view_changes_({}, take_view_changes(scene, time - static_cast<double>(lead) / fps * scene.view.time_scale), 0),
       simulation_(std::move(scene), std::move(factory)),
       fps_(fps),
       frame_(-lead),
@@ -102,10 +107,16 @@ void Playhead::arrive() {
         if (view.sway > 0) view.sway_phase = sway_.at(seconds(frame_));
         view.azimuth += std::remainder(turn_.at(seconds(frame_)), 360);
     }
+    if (glimpse_ < glimpses) view.time_scale = simulation_.scene().view.time_scale;
+    if (glimpse_ == glimpses && !playing_) simulation_.release("view.time_scale");
     if (view != simulation_.scene().view) {
+        const bool paced = view.time_scale != simulation_.scene().view.time_scale;
+        const double played = simulation_.music().played(time_);
         Scene scene = simulation_.scene();
         scene.view = std::move(view);
         simulation_.edit(std::move(scene));
+        if (paced)
+            simulation_.music().cue(time_, played);  // the pace changed with this frame, and not at the next step
     }
     gain_.follow(simulation_.read_shown(), playing_ ? 1.0 / fps_ : infinity);
 }

@@ -28,17 +28,22 @@ double Reel::progress(std::int64_t frame) const {
     return first_ ? first_->progress(frame) : 1;
 }
 
+double Reel::share(std::int64_t frame) const {
+    if (!fading()) return 0;
+    const double along = 1 - static_cast<double>(cut_.frames - 1 - frame) / static_cast<double>(cut_.fade);
+    return along * along * (3 - 2 * along);
+}
+
 Image Reel::frame(const Develop& develop) {
     Image image = develop(first_ ? *first_ : *second_);
     if (first_ && fading()) {
-        const double along = 1 - static_cast<double>(cut_.frames - 1 - frame_) / static_cast<double>(cut_.fade);
-        const double share = along * along * (3 - 2 * along);
+        const double mix = share(frame_);
         const Image other = develop(*second_);
-        if (const double evenness = std::min(share, 1 - share); evenness > evenness_) {
+        if (const double evenness = std::min(mix, 1 - mix); evenness > evenness_) {
             evenness_ = evenness;
             ghost_ = frame_distance(image, other);
         }
-        fade_towards(image, other, share);
+        fade_towards(image, other, mix);
     }
     return image;
 }

@@ -28,6 +28,8 @@ public:
     bool seek(std::int64_t frame);
     [[nodiscard]] double progress(std::int64_t frame) const;
     [[nodiscard]] double frames_behind() const { return first_ ? first_->frames_behind() : 0; }
+    /// How much of a frame is of its second picture.
+    [[nodiscard]] double share(std::int64_t frame) const;
     /// The frame that seek() has reached.
     Image frame(const Develop& develop);
 

@@ -14,6 +14,7 @@
 #include "scene/wave_kind.hpp"
 #include "session/take.hpp"
 #include "sim/faintness.hpp"
+#include "sim/music/song.hpp"
 #include "wavetank/error.hpp"
 
 namespace wavetank {
@@ -28,9 +29,10 @@ bool is_still(const Shot& shot) {
 
 void check_shot(const Shot& shot) {
     const std::string extension = lower_extension(shot.output);
-    if (extension != ".png" && extension != ".mp4" && extension != ".webm" && extension != ".gif") {
+    if (extension != ".png" && extension != ".mp4" && extension != ".webm" && extension != ".mov" &&
+        extension != ".gif") {
         throw InputError(
-            fmt::format("-o \"{}\" must end in .png for a picture, or .mp4, .webm or .gif for a video, or number "
+            fmt::format("-o \"{}\" must end in .png for a picture, or .mov, .mp4, .webm or .gif for a video, or number "
                         "its frames as in frames/%05d.png",
                         shot.output.string()));
     }
@@ -44,15 +46,17 @@ void check_shot(const Shot& shot) {
 Reel::Cut cut_of(const Scene& scene, const Shot& shot) {
     if (is_still(shot)) return {.time = shot.time.value_or(scene.view.poster_time), .fps = shot.fps};
     const double time = shot.time.value_or(0);
-    const double duration = shot.duration.value_or(take_seconds(scene, time).value_or(Shot::usual_duration));
+    const double duration = shot.duration.value_or(
+        take_seconds(scene, time).value_or(song_seconds(scene, time).value_or(Shot::usual_duration)));
     const std::int64_t frames = std::llround(std::min(duration * shot.fps, 1e15));
     if (frames == 0) {
         throw InputError(
-            fmt::format("--duration {:g} at --fps {} is less than one frame; make it longer", duration, shot.fps));
+            fmt::format("--duration {:g} at --fps {:.5g} is less than one frame; make it longer", duration, shot.fps));
     }
     if (shot.loop && frames < least_loop_frames) {
-        throw InputError(fmt::format("a loop needs at least {} frames, and {:g} s at {} a second is {}; make it longer",
-                                     least_loop_frames, duration, shot.fps, frames));
+        throw InputError(
+            fmt::format("a loop needs at least {} frames, and {:g} s at {:.5g} a second is {}; make it longer",
+                        least_loop_frames, duration, shot.fps, frames));
     }
     return {time, shot.fps, frames};
 }
@@ -217,10 +221,12 @@ void RenderJob::render() {
     if (!reel_->seek(first_ + done_) || (sink_ && !sink_->wait_for_room(slice_seconds))) return;
     Image frame = reel_->frame([this](Playhead& playhead) {
         if (shot_.loop && done_ == 0) notes_.push_back(fmt::format("the loop starts at t = {:.6g} s", playhead.time()));
+        if (sink_) soundtrack_.show(playhead.simulation(), playhead.time());
         return develop(playhead);
     });
     if (shot_.loop) gauge_.add(frame);
     if (sink_) {
+        soundtrack_.write(*sink_, reel_->share(first_ + done_ + 1));
         sink_->add(std::move(frame));
     } else {
         write_png(*picture_, frame, channels_,

@@ -13,6 +13,7 @@
 #include "export/seam.hpp"
 #include "export/settler.hpp"
 #include "export/shot.hpp"
+#include "export/soundtrack.hpp"
 #include "io/video.hpp"
 
 namespace wavetank {
@@ -63,6 +64,7 @@ private:
     Reel::Cut cut_;
     std::optional<OutputFile> picture_;
     std::unique_ptr<FrameSink> sink_;
+    Soundtrack soundtrack_{shot_.fps};
     std::optional<Photographer> photographer_;
     std::optional<Settler> settler_;
     std::optional<Reel> reel_;

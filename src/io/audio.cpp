@@ -8,6 +8,7 @@
 #include <limits>
 #include <memory>
 #include <numeric>
+#include <utility>
 
 #include "io/bytes.hpp"
 #include "io/text.hpp"
@@ -67,6 +68,38 @@ std::string_view shortfall(const SF_INFO& info, sf_count_t frames, const AudioBy
     return frames < info.frames ? truncated : "";
 }
 
+/// A sound in memory that libsndfile has opened.
+class OpenSound {
+public:
+    OpenSound(std::string_view bytes, std::string source) : source_(std::move(source)), file_{bytes} {
+        if (has_cut_samples(bytes)) refuse("the sound is truncated; copy or save it again");
+        SF_VIRTUAL_IO calls{AudioBytes::length, AudioBytes::seek, AudioBytes::read, nullptr, AudioBytes::tell};
+        sound_ = sf_open_virtual(&calls, SFM_READ, &info_, &file_);
+        if (sound_ != nullptr) return;
+        refuse(fmt::format("libsndfile cannot read this sound (\"{}\"); save it as a WAV of 16-bit or float samples",
+                           sf_strerror(nullptr)));
+    }
+    OpenSound(const OpenSound&) = delete;
+    OpenSound& operator=(const OpenSound&) = delete;
+    ~OpenSound() { sf_close(sound_); }
+
+    [[nodiscard]] SNDFILE* get() const { return sound_; }
+    [[nodiscard]] const SF_INFO& info() const { return info_; }
+
+    [[noreturn]] void refuse(std::string_view cause) const { throw InputError(fmt::format("{}: {}", source_, cause)); }
+
+    void require_whole(sf_count_t frames) const {
+        if (const auto cause = shortfall(info_, frames, file_); !cause.empty()) refuse(cause);
+        if (frames == 0) refuse("the sound has no samples");
+    }
+
+private:
+    std::string source_;
+    AudioBytes file_;
+    SF_INFO info_{};
+    SNDFILE* sound_ = nullptr;
+};
+
 }  // namespace
 
 // libsndfile's own test takes the byte-order mark of UTF-16 text for MPEG audio.
@@ -80,21 +113,11 @@ bool is_audio(std::string_view bytes) {
 }
 
 Samples decode_audio(std::string_view bytes, const std::string& source, std::string_view channel) {
-    const auto refusal = [&](std::string_view cause) { return InputError(fmt::format("{}: {}", source, cause)); };
-    if (has_cut_samples(bytes)) throw refusal("the sound is truncated; copy or save it again");
-    AudioBytes file{bytes};
-    SF_VIRTUAL_IO calls{AudioBytes::length, AudioBytes::seek, AudioBytes::read, nullptr, AudioBytes::tell};
-    SF_INFO info{};
-    const std::unique_ptr<SNDFILE, int (*)(SNDFILE*)> sound(sf_open_virtual(&calls, SFM_READ, &info, &file), sf_close);
-    if (!sound) {
-        throw refusal(
-            fmt::format("libsndfile cannot read this sound (\"{}\"); save it as a WAV of 16-bit or float "
-                        "samples",
-                        sf_strerror(nullptr)));
-    }
+    OpenSound sound(bytes, source);
+    const SF_INFO& info = sound.info();
     const double number = channel.empty() ? 1 : parse_number(channel).value_or(0);
     if (number < 1 || number > info.channels || number != std::floor(number))
-        throw refusal(fmt::format("a sound's column is the number of a channel, and this one has {}", info.channels));
+        sound.refuse(fmt::format("a sound's column is the number of a channel, and this one has {}", info.channels));
     const int count = channel.empty() ? info.channels : 1;
 
     constexpr sf_count_t block_frames = 1024;
@@ -105,16 +128,59 @@ Samples decode_audio(std::string_view bytes, const std::string& source, std::str
             const auto first = block.begin() + frame * info.channels + static_cast<int>(number) - 1;
             const double mean = std::accumulate(first, first + count, 0.0) / count;
             if (!std::isfinite(mean) || std::abs(mean) > std::numeric_limits<float>::max()) {
-                throw refusal(
+                sound.refuse(
                     fmt::format("sample {} is {}; it must be finite as a float32", samples.values.size() + 1, mean));
             }
             samples.values.push_back(static_cast<float>(mean));
         }
-        if (samples.values.size() > most_audio_frames) throw refusal("the sound is over 268 million samples long");
+        if (samples.values.size() > most_audio_frames) sound.refuse("the sound is over 268 million samples long");
     }
-    if (const auto cause = shortfall(info, std::ssize(samples.values), file); !cause.empty()) throw refusal(cause);
-    if (samples.values.empty()) throw refusal("the sound has no samples");
+    sound.require_whole(std::ssize(samples.values));
     return samples;
+}
+
+struct StereoReader::State {
+    OpenSound sound;
+    std::vector<float> channels;
+    std::vector<float> stereo;
+    bool finite = true;
+
+    State(std::string_view bytes, std::string source)
+        : sound(bytes, std::move(source)), channels(block_samples * sound.info().channels) {}
+};
+
+StereoReader::StereoReader(std::string_view bytes, std::string source)
+    : state_(std::make_unique<State>(bytes, std::move(source))) {}
+
+StereoReader::~StereoReader() = default;
+
+int StereoReader::rate() const {
+    return state_->sound.info().samplerate;
+}
+
+std::span<const float> StereoReader::read() {
+    const std::size_t count = state_->sound.info().channels;
+    const sf_count_t samples = sf_readf_float(state_->sound.get(), state_->channels.data(), block_samples);
+    state_->stereo.resize(2 * std::max<sf_count_t>(samples, 0));
+    const float* channels = state_->channels.data();
+    const std::span<float> stereo = state_->stereo;
+    for (std::size_t n = 0; n < stereo.size(); ++n) {
+        const float* first = channels + n / 2 * count;
+        const float value =
+            count == 2 ? channels[n] : std::accumulate(first, first + count, 0.0F) / static_cast<float>(count);
+        state_->finite = state_->finite && std::isfinite(value);
+        stereo[n] = std::isfinite(value) ? std::clamp(value, -1.0F, 1.0F) : 0;
+    }
+    return stereo;
+}
+
+void StereoReader::seek(std::int64_t sample) {
+    sf_seek(state_->sound.get(), sample, SEEK_SET);
+}
+
+void StereoReader::require_whole(std::int64_t samples) const {
+    state_->sound.require_whole(samples);
+    if (!state_->finite) state_->sound.refuse("the sound has samples that are not finite numbers");
 }
 
 }  // namespace wavetank

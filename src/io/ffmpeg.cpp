@@ -6,8 +6,10 @@
 #include <utility>
 
 #include "io/encoders.hpp"
+#include "io/frame_rate.hpp"
 #include "io/process.hpp"
 #include "io/text.hpp"
+#include "io/wav.hpp"
 
 namespace wavetank {
 namespace {
@@ -44,7 +46,8 @@ public:
 
     FfmpegCall& frames_from_pipe(VideoFormat format) {
         return options(fmt::format("-f rawvideo -pixel_format {} -video_size {}x{} -framerate {} -i pipe:0",
-                                   has_alpha(format) ? "rgba" : "rgb0", format.width, format.height, format.fps));
+                                   has_alpha(format) ? "rgba" : "rgb0", format.width, format.height,
+                                   frame_rate_text(format.fps)));
     }
 
     [[nodiscard]] const std::vector<std::string>& arguments() const { return arguments_; }
@@ -98,13 +101,13 @@ private:
 
 constexpr std::string_view pad_to_even = "pad=ceil(iw/2)*2:ceil(ih/2)*2:color=black@0";
 
-/// Players need yuv420p. The tags alone would not change ffmpeg's default BT.601 conversion.
-std::string bt709_options(VideoFormat format) {
+/// The tags alone would not change ffmpeg's default BT.601 conversion.
+std::string bt709_options(VideoFormat format, std::string_view pixels) {
     return fmt::format(
         "-vf {},scale=out_color_matrix=bt709:out_range=tv:flags={},format={},"
         "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv "
         "-colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv",
-        pad_to_even, format.live ? "bilinear" : "bicubic+accurate_rnd", has_alpha(format) ? "yuva420p" : "yuv420p");
+        pad_to_even, format.live ? "bilinear" : "bicubic+accurate_rnd", pixels);
 }
 
 struct Encoder {
@@ -116,7 +119,10 @@ struct Encoder {
 };
 
 constexpr Encoder vp9{"libvpx-vp9", "VP9", "-deadline realtime -cpu-used 8 -row-mt 1 -lag-in-frames 0 -crf 30 -b:v 0",
-                      "-deadline good -cpu-used 4 -row-mt 1 -crf 24 -b:v 0 -fflags +bitexact"};
+                      "-deadline good -cpu-used 4 -row-mt 1 -crf 24 -b:v 0"};
+
+constexpr Encoder prores{"prores_ks", "ProRes", "", "-profile:v hq -vendor apl0"};
+constexpr Encoder clear_prores{"prores_ks", "ProRes", "", "-profile:v 4444 -vendor apl0"};
 
 /// Those that the most players take come first. Fedora's ffmpeg has no libx264, and every ffmpeg has mpeg4.
 constexpr std::array<Encoder, 4> mp4_encoders{
@@ -133,8 +139,25 @@ std::string encoder_options(const Encoder& encoder, VideoFormat format) {
     return options + fmt::format(" -b:v {:.0f}", std::clamp(rate, 1e5, 2e8));
 }
 
-std::string container_options(bool webm, VideoFormat format) {
-    if (!format.live) return webm ? "-f webm" : "-movflags +faststart -f mp4";
+/// A kind of video file.
+struct Container {
+    std::string_view extension;
+    std::string_view options;
+    std::string_view sound;
+    /// These two go by whether there is alpha. Without an encoder, one is found by trial.
+    std::array<const Encoder*, 2> encoders;
+    std::array<std::string_view, 2> pixels;
+};
+
+/// Players need yuv420p.
+constexpr std::array<Container, 3> movie_containers{
+    {{".mp4", "-movflags +faststart -f mp4", "-c:a aac -b:a 256k", {}, {"yuv420p"}},
+     {".webm", "-fflags +bitexact -f webm", "-c:a libopus -b:a 192k -ar 48000", {&vp9, &vp9}, {"yuv420p", "yuva420p"}},
+     {".mov", "-f mov", "-c:a pcm_s16le", {&prores, &clear_prores}, {"yuv422p10le", "yuva444p10le"}}}};
+
+std::string container_options(const Container& container, VideoFormat format) {
+    if (!format.live) return std::string(container.options);
+    const bool webm = container.extension == ".webm";
     // Each keyframe completes a fragment, and a killed recording plays up to its last complete one.
     return fmt::format("-g {:.0f} -flush_packets 1 {}", format.fps,
                        webm ? "-cluster_time_limit 1000 -f webm" : "-movflags +frag_keyframe+empty_moov -f mp4");
@@ -167,16 +190,17 @@ struct EmptyFileRemover {
     }
 };
 
-/// MP4 and WebM, which ffmpeg encodes as the frames come.
+/// MP4, WebM and MOV, which ffmpeg encodes as the frames come. The sound waits on disk, and joins them at the end.
 class MovieSink final : public FrameSink {
 public:
-    MovieSink(const fs::path& path, VideoFormat format, KillSwitch& stop)
+    MovieSink(const fs::path& path, const Container& container, VideoFormat format, KillSwitch& stop)
         : path_(path),
+          container_(container),
           format_(format),
           stop_(stop),
           file_(std::in_place, path),
           remover_{format.live ? path : fs::path()},
-          encoder_(webm() ? &vp9 : nullptr) {
+          encoder_(container.encoders.at(has_alpha(format) ? 1 : 0)) {
         if (format.live) file_.reset();  // it has shown that the name can be created
         // Starting ffmpeg now tells the caller if there is none. Waiting for it is left to add(), which can be stopped.
         ffmpeg_.emplace(encoder_ != nullptr ? call() : trial_of(mp4_encoders.front()), path_, stop_);
@@ -187,23 +211,50 @@ public:
         ffmpeg_->add(frame);
     }
 
+    void add_sound(std::span<const float> samples, int rate) override {
+        if (file_ && file_->temporary() == path_)
+            throw InputError(
+                fmt::format("{}: a video with music must go to a file, not to a pipe or a device", path_.string()));
+        if (!sound_) sound_.emplace(path_);
+        sound_->write(pcm_bytes(samples));
+        sound_rate_ = rate;
+    }
+
     void finish() override {
         ffmpeg_->finish();
+        if (sound_) return join_sound(*sound_);
         if (file_) commit_if_written(*file_);
     }
 
     std::optional<std::string> take_note() override { return std::exchange(note_, {}); }
 
 private:
-    [[nodiscard]] bool webm() const { return lower_extension(path_) == ".webm"; }
+    [[nodiscard]] const fs::path& silent_video() const { return file_ ? file_->temporary() : path_; }
+
+    void join_sound(OutputFile& sound) {
+        sound.close();
+        OutputFile whole(path_);
+        ffmpeg_.emplace(FfmpegCall()
+                            .options("-i")
+                            .file(silent_video())
+                            .options(fmt::format("-f s16le -ar {} -ac 2 -i", sound_rate_))
+                            .file(sound.temporary())
+                            .options("-c:v copy")
+                            .options(container_.sound)
+                            .options(container_.options)
+                            .file(whole.temporary()),
+                        path_, stop_);
+        ffmpeg_->finish();
+        commit_if_written(whole);
+    }
 
     [[nodiscard]] FfmpegCall call() const {
         return FfmpegCall()
             .frames_from_pipe(format_)
-            .options(bt709_options(format_))
+            .options(bt709_options(format_, container_.pixels.at(has_alpha(format_) ? 1 : 0)))
             .options(encoder_options(*encoder_, format_))
-            .options(container_options(webm(), format_))
-            .file(file_ ? file_->temporary() : path_);
+            .options(container_options(container_, format_))
+            .file(silent_video());
     }
 
     [[nodiscard]] bool passes_trial() {
@@ -229,9 +280,12 @@ private:
     }
 
     fs::path path_;
+    const Container& container_;
     VideoFormat format_;
     KillSwitch& stop_;
-    std::optional<OutputFile> file_;  ///< declared before ffmpeg_, so that it is removed only after that has stopped
+    std::optional<OutputFile> file_;   ///< declared before ffmpeg_, so that it is removed only after that has stopped
+    std::optional<OutputFile> sound_;  ///< never committed
+    int sound_rate_ = 0;
     EmptyFileRemover remover_;
     const Encoder* encoder_;  ///< null while ffmpeg_ is a trial
     std::optional<Ffmpeg> ffmpeg_;
@@ -307,14 +361,17 @@ std::unique_ptr<FrameSink> open_ffmpeg(const fs::path& path, VideoFormat format,
                         path.string()));
     }
     if (extension == ".mp4" && has_alpha(format)) {
-        throw InputError(fmt::format(
-            "{}: an MP4 cannot be transparent; write a .webm, a .gif or numbered frames such as frames/%05d.png",
-            path.string()));
+        throw InputError(
+            fmt::format("{}: an MP4 cannot be transparent; write a .mov, a .webm, a .gif or numbered frames such as "
+                        "frames/%05d.png",
+                        path.string()));
     }
-    if (extension == ".mp4" || extension == ".webm") return std::make_unique<MovieSink>(path, format, stop);
+    for (const Container& container : movie_containers) {
+        if (extension == container.extension) return std::make_unique<MovieSink>(path, container, format, stop);
+    }
     if (extension != ".gif") {
         throw InputError(
-            fmt::format("{}: a video's name must end in .mp4, .webm or .gif, or number its frames as in "
+            fmt::format("{}: a video's name must end in .mov, .mp4, .webm or .gif, or number its frames as in "
                         "frames/%05d.png",
                         path.string()));
     }

@@ -10,35 +10,14 @@
 
 #include "io/npy.hpp"
 #include "io/table.hpp"
+#include "io/wav.hpp"
 #include "wavetank/error.hpp"
 
 namespace wavetank {
 namespace {
 
-constexpr std::int64_t wav_header_size = 44;
 constexpr std::int64_t max_wav_size = std::numeric_limits<std::uint32_t>::max();
 constexpr std::size_t max_wav_channels = 32'767;  // the bytes of a row must fit 16 bits
-
-void append_little_endian(std::string& bytes, std::int64_t value, int size) {
-    for (int i = 0; i < size; ++i) bytes += static_cast<char>(value >> (8 * i));
-}
-
-std::string wav_header(std::int64_t rows, std::int64_t channels, std::int64_t rate) {
-    const std::int64_t row_size = 2 * channels;
-    std::string header = "RIFF";
-    append_little_endian(header, wav_header_size - 8 + rows * row_size, 4);
-    header += "WAVEfmt ";
-    append_little_endian(header, 16, 4);  // the size of this chunk
-    append_little_endian(header, 1, 2);   // PCM
-    append_little_endian(header, channels, 2);
-    append_little_endian(header, rate, 4);
-    append_little_endian(header, rate * row_size, 4);
-    append_little_endian(header, row_size, 2);
-    append_little_endian(header, 16, 2);  // bits a sample
-    header += "data";
-    append_little_endian(header, rows * row_size, 4);
-    return header;
-}
 
 /// Reads the rows back from a spool, and calls `visit(time, values)` with each.
 template <typename Visit>

@@ -55,6 +55,10 @@ public:
         changed_.notify_all();
     }
 
+    void add_sound(std::span<const float> samples, int rate) override {
+        if (encoder_) encoder_->add_sound(samples, rate);  // the worker looks at the sound only after the last frame
+    }
+
     void finish() override {
         end(empty_ ? Ending::discard : Ending::finish);
         if (empty_) throw Error(fmt::format("{}: nothing was written, as the video has no frames", path_.string()));

@@ -59,8 +59,9 @@ bool is_frame_pattern(const std::filesystem::path& path);
 /// The files that the numbered PNGs of `pattern` could replace. None for a name that is no pattern.
 std::vector<std::filesystem::path> existing_frames(const std::filesystem::path& pattern);
 
-/// Starts a .mp4, .webm or .gif, or PNGs numbered from 0 in a folder that is created if need be. Frames are encoded on
-/// a background thread. Throws an InputError if the output cannot be created, and an Error if ffmpeg is missing.
+/// Starts a .mp4, .webm, .mov or .gif, or PNGs numbered from 0 in a folder that is created if need be. Frames are
+/// encoded on a background thread. Throws an InputError if the output cannot be created, and an Error if ffmpeg is
+/// missing.
 std::unique_ptr<FrameSink> open_frames(const std::filesystem::path& path, VideoFormat format);
 
 }  // namespace wavetank

@@ -26,7 +26,7 @@ Rhythm Rhythm::of(const Scene& scene) {
             {rhythm.highest, overtone * source.frequency, source.signal == Signal::chirp ? source.end_frequency : 0});
         rhythm.lasting = rhythm.lasting ||
                          (source.stop == infinity && (steady || source.signal == Signal::formula || source.repeat > 0));
-        mixed = mixed || source.signal != Signal::sine || source.is_stamp();
+        mixed = mixed || source.signal != Signal::sine || source.is_stamp() || source.follows();
         unknown = unknown || arbitrary || source.is_stamp() || source.signal == Signal::pulse;
     }
     std::ranges::sort(tones);

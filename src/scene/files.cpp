@@ -96,6 +96,7 @@ void forget_unused_files(Scene& scene) {
     if (scene.folder.holds_nothing()) return;
     std::vector<fs::path> names;
     rename_files(scene, [&](const fs::path& name) { return names.emplace_back(name); });
+    names.emplace_back(scene.music.formula);  // its sound is held under that name
     scene.folder = scene.folder.keeping(names);
 }
 

@@ -179,6 +179,7 @@ void Take::note_settings(Session& session, const Scene& before, const Scene& aft
     }
     if (before.folder != after.folder)
         throw InputError("A take cannot record a change in the files that the scene reads, or in their folder.");
+    if (before.music != after.music) throw InputError("A take cannot record a change of the music.");
     std::vector<Change> changes = settings_changed(before, after);
     if (changes.empty() && before.view != after.view) return;
     const bool converts = before.tank.wave != after.tank.wave;

@@ -1,3 +1,3 @@
 wavetank_module(sim
     PUBLIC wavetank_geometry
-    PRIVATE wavetank_io)
+    PRIVATE wavetank_io kissfft)

@@ -67,6 +67,7 @@ HostState::HostState(Scene start)
       edit_allowance(edit_share),
       travel_allowance(travel_share) {
     tune_to_depth(scene, *problem);
+    music = music.updated(scene, 0);
 }
 
 Simulation::Simulation(const State& state, SolverFactory factory) : host_(state.host), factory_(std::move(factory)) {
@@ -113,12 +114,20 @@ void Simulation::run_batch(std::int64_t count, double until) {
     std::optional<bool> continuous;  // once a glide has moved
     try {
         while (true) {
+            host_.forcing.hear(host_.music, time());
             host_.forcing.prepare_step(host_.clock);
             if (host_.forcing.needs_field()) submit();
             host_.forcing.add_step(*solver_, drive_);
             if (probes_) probes_->note_step(time());
-            host_.timeline.pass(host_.scene.rain, host_.problem->dt);
+            const Rain& rain = host_.scene.rain;
+            const double dt = host_.problem->dt;
+            host_.timeline.pass(host_.scene, dt, host_.music.hear(rain.follow, rain.band, time(), dt));
+            const std::vector<Source> struck = struck_stamps(host_, time());
             host_.clock.tick();
+            for (const Source& source : struck) {
+                submit();
+                press_stamp(*solver_, host_, source, host_.scene.folder);
+            }
             if (!goes_on()) break;
             if (!host_.timeline.due(steps(), time_with_tolerance())) continue;
             // Such a glide comes at every step, and seldom needs the solver to catch up.
@@ -249,6 +258,7 @@ void Simulation::edit(Scene scene) {
 bool Simulation::adopt(Scene scene) {
     scene.pokes.clear();
     scene.changes.clear();
+    Accompaniment music = host_.music.updated(scene, time());
     Movers::Pose pose = host_.movers.pose(scene, host_.clock.fine_time());
     std::shared_ptr<const Problem> problem = recompile(pose.or_else(scene), posed(), host_.problem);
     tune_to_depth(scene, *problem);
@@ -266,6 +276,7 @@ bool Simulation::adopt(Scene scene) {
         press_stamp(*solver_, host_, stamp, scene.folder);
     }
     host_.scene = std::move(scene);
+    host_.music = std::move(music);
     host_.movers.adopt(std::move(pose), host_.problem->dt);
     return continuous;
 }

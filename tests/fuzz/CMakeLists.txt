@@ -1,4 +1,4 @@
-set(readers wavetank_import wavetank_io)
+set(readers wavetank_import wavetank_io wavetank_sim)
 wavetank_test(fuzz_samples SOURCES readers.cpp samples_test.cpp LIBRARIES ${readers})
 target_compile_definitions(fuzz_samples_test PRIVATE "FUZZ_SAMPLES=\"${CMAKE_CURRENT_SOURCE_DIR}/samples\"")
 

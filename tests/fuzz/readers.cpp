@@ -12,6 +12,7 @@
 #include "scene/import/falstad.hpp"
 #include "scene/toml/load.hpp"
 #include "scene/toml/write.hpp"
+#include "sim/music/song_reader.hpp"
 #include "support/temp_dir.hpp"
 #include "wavetank/error.hpp"
 
@@ -47,6 +48,15 @@ void require_usable(const Scene& scene) {
     }
 }
 
+void require_usable(const std::shared_ptr<const Song>& song) {
+    const double middle = song->duration() / 2;
+    for (const double heard : {song->loudness({40, 200}, middle), song->beat(audible_band, 0, infinity)})
+        require(heard >= 0 && heard <= 1, "what is heard is out of range");
+    std::vector<float> sound(256);
+    SongReader(song, {.skip = middle, .repeat = true}, 48'000).fill(0, sound);
+    require_finite(sound);
+}
+
 std::filesystem::path file_of(std::string_view bytes, const char* name) {
     static const TempDir folder;
     std::ofstream(folder / name, std::ios::binary) << bytes;
@@ -59,6 +69,7 @@ void try_reader(std::string_view reader, std::string_view bytes) {
     if (reader == "scene") return require_usable(parse_scene(bytes));
     if (reader == "npy") return require_usable(read_map(file_of(bytes, "a.npy")));
     if (reader == "wav") return require_usable(decode_audio(bytes, "a.wav", bytes.size() % 3 == 0 ? "2" : ""));
+    if (reader == "song") return require_usable(std::make_shared<const Song>(std::string(bytes), "a.wav"));
     if (reader == "depths") {
         Map map = read_map(file_of(bytes, "a.asc"), {.empty_is_no_data = bytes.size() % 2 == 0}, MapOf::depth);
         std::ranges::replace_if(

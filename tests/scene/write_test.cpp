@@ -30,6 +30,7 @@ public:
         scene.view = item<View>(scene.tank);
         scene.initial = item<Initial>(scene.tank);
         scene.rain = item<Rain>(scene.tank);
+        scene.music = item<Music>(scene.tank);
         for_each_item_list([&]<class T>(std::vector<T> Scene::*list) {
             for (int n = 0; n < 3; ++n) {
                 (scene.*list).push_back(item<T>(scene.tank));

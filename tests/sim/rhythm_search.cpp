@@ -37,9 +37,9 @@ template <class T>
 void add_keys(std::vector<std::string>& keys, std::string_view prefix, WaveType wave) {
     for (const Param<T>& param : schema<T>().params) {
         const ParamKind kind = param.info.kind;
-        // Names, formulas and files have no two values to go between, and the random scenes play no CSV.
+        // Names, formulas and files have no two values to go between, and the random scenes play no CSV or song.
         if (kind != ParamKind::text && kind != ParamKind::file && param.info.used_by != "CSV files" &&
-            param.info.wave.has(wave))
+            !param.info.of_music && param.info.wave.has(wave))
             keys.push_back(fmt::format("{}.{}", prefix, param.info.key));
     }
 }

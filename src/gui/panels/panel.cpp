@@ -64,7 +64,7 @@ void Panel::draw(Sheet& sheet, std::span<Part* const> parts) {
     begin_padded_child(tabs.at(static_cast<std::size_t>(tab_)).key.data(),
                        {0, std::max(ImGui::GetContentRegionAvail().y - footer, 1.0F)}, {padding.x, 4 * unit});
     switch (tab_) {
-        case Tab::waves: draw_waves_tab(sheet); break;
+        case Tab::waves: draw_waves_tab(sheet, parts); break;
         case Tab::edit: draw_slot(parts, Slot::edit_tab, sheet); break;
         case Tab::measure: draw_slot(parts, Slot::measure_tab, sheet); break;
         case Tab::tank: draw_tank_tab(sheet, scale_contents_); break;

@@ -69,13 +69,14 @@ void tank_rows(Sheet& sheet, const Scene& scene) {
 
 }  // namespace
 
-void draw_waves_tab(Sheet& sheet) {
+void draw_waves_tab(Sheet& sheet, std::span<Part* const> parts) {
     constexpr std::size_t most_sources_listed = 8;
     const Scene& scene = sheet.model.session->scene();
     paragraph(sheet.gui.font(Font::small), theme::muted, scene.description);
     if (!scene.sliders.empty()) heading(sheet.gui, "Try");
     pinned_rows(sheet);
     fire_row(sheet);
+    draw_slot(parts, Slot::music, sheet);
     tank_rows(sheet, scene);
     heading(sheet.gui, "Your poke");
     field_rows(sheet, finger_schema(), {"radius", "strength"}, sheet.model.finger,

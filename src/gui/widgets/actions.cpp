@@ -36,6 +36,8 @@ std::span<const ActionInfo> all_actions() {
         {Action::save, "Save", icon::save, "Ctrl+S", GLFW_KEY_S, true},
         {Action::save_as, "Save as…", "", "Ctrl+Shift+S", GLFW_KEY_S, true, false, true},
         {Action::gallery, "Gallery", icon::grid, "G", GLFW_KEY_G},
+        {Action::song, "Add a song…", icon::sound, "Ctrl+M", GLFW_KEY_M, true},
+        {Action::microphone, "Microphone on or off", "", "Ctrl+Shift+M", GLFW_KEY_M, true, false, true},
         {Action::present, "Present", icon::display, "F5", GLFW_KEY_F5},
         {Action::next_scene, "Next scene", "", "Page Down", GLFW_KEY_PAGE_DOWN},
         {Action::previous_scene, "Previous scene", "", "Page Up", GLFW_KEY_PAGE_UP},
@@ -73,7 +75,8 @@ ActionGroup group_of(Action action) {
     if (among({next_display, steady, plots, present, theory})) return ActionGroup::teach;
     if (among({screenshot, record, record_frames, export_video, take, export_field})) return ActionGroup::capture;
     if (among({panels, full_screen, help, quit})) return ActionGroup::window;
-    if (among({new_scene, open, save, save_as, gallery, next_scene, previous_scene})) return ActionGroup::files;
+    if (among({new_scene, open, save, save_as, gallery, song, microphone, next_scene, previous_scene}))
+        return ActionGroup::files;
     return ActionGroup::edit;
 }
 

@@ -49,6 +49,8 @@ enum class Action {
     export_field,
     export_video,
     take,
+    song,
+    microphone,
     step_back,
     loop,
     latest,

@@ -20,6 +20,11 @@ void Recording::add(Image frame) {
     ++frames_;
 }
 
+void Recording::add_sound(const Simulation& simulation, double time) {
+    soundtrack_.show(simulation, time);
+    soundtrack_.write(*sink_);
+}
+
 Image WindowGrabber::grab(PixelSize window, PixelSize size) {
     texture_.resize(size.width, size.height, GL_RGBA8);
     framebuffer_.attach(GL_COLOR_ATTACHMENT0, texture_);

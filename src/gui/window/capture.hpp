@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "export/screenshot.hpp"
+#include "export/soundtrack.hpp"
 #include "gl/objects.hpp"
 #include "io/video.hpp"
 #include "render/pixels.hpp"
@@ -18,6 +19,8 @@ public:
     Recording(const std::filesystem::path& folder, Kind kind, PixelSize size, int fps, bool with_panels);
 
     void add(Image frame);
+    /// The sound of a frame that shows the simulation at `time`.
+    void add_sound(const Simulation& simulation, double time);
     void finish() { sink_->finish(); }
     [[nodiscard]] std::optional<std::string> take_note() { return sink_->take_note(); }
 
@@ -34,6 +37,7 @@ private:
     int fps_;
     bool with_panels_;
     std::int64_t frames_ = 0;
+    Soundtrack soundtrack_{1.0 * fps_};
     std::unique_ptr<FrameSink> sink_;
 };
 

@@ -47,6 +47,7 @@ Window::Window(Scene scene, Setup setup)
     interface_.add(measuring_);
     interface_.add(modes_);
     interface_.add(exporter_);
+    interface_.add(jukebox_);
     // A file that cannot be read may be a newer version's, so it is left as it is.
     if (!attempt([&] { preferences_ = load_preferences(setup_.preferences_file); })) setup_.preferences_file.clear();
     open(std::move(scene));
@@ -326,6 +327,7 @@ void Window::capture() {
     if (!recording_ || !caught_up_) return;
     const bool added = attempt([&] {
         const PixelSize size = recording_->size();
+        recording_->add_sound(session_->simulation(), session_->time());
         recording_->add(recording_->with_panels() && visible ? grabber_.grab(window, size) : tank_alone(size));
     });
     pass_on_encoder_note();

@@ -12,6 +12,7 @@
 #include "gui/panels/drawing/drawing_tools.hpp"
 #include "gui/panels/export/exporter.hpp"
 #include "gui/panels/interface.hpp"
+#include "gui/panels/jukebox.hpp"
 #include "gui/panels/measuring/measuring_tools.hpp"
 #include "gui/panels/modes/modes_panel.hpp"
 #include "gui/panels/time_bar.hpp"
@@ -156,6 +157,7 @@ private:
     MeasuringTools measuring_;
     ModesPanel modes_{*this};
     Exporter exporter_;
+    Jukebox jukebox_{*this};
     Commands commands_;
     std::optional<Action> after_typing_;  ///< waits for the typed value to be taken
     std::string slow_key_;                ///< the setting being dragged, if it is too slow to follow its slider

@@ -19,7 +19,8 @@ void Window::handle_input() {
         }
     }
     for (std::string& file : input_.take_dropped()) {
-        commands_.emplace_back([this, file = std::move(file)] { documents_.open(file); });
+        commands_.emplace_back(
+            [this, file = std::move(file)] { is_song_name(file) ? jukebox_.play(file) : documents_.open(file); });
     }
     if (glfwWindowShouldClose(handle()) != 0) {
         glfwSetWindowShouldClose(handle(), GLFW_FALSE);

@@ -53,7 +53,8 @@ bool is_web_address(std::string_view text) {
 
 /// What to do with a file that is plainly something else.
 std::string_view advice_for(std::string_view bytes) {
-    if (is_audio(bytes)) return R"(this is a sound; a source plays it with signal = "file")";
+    if (is_audio(bytes))
+        return R"(this is a sound; a source plays it with signal = "file", and a scene with file under [music])";
     if (bytes.starts_with("\x93NUMPY")) return R"(this is an array; a scene takes it as { file = "name.npy" })";
     if (is_esri_grid(bytes))
         return R"(this is an ESRI grid; a tank of water takes it as depth = { file = "name.asc" })";

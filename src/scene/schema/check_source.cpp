@@ -40,6 +40,8 @@ std::optional<Fault> check(const Source& source, const Tank& tank) {
         }
     }
     if (auto fault = check_band(source.band)) return fault;
+    if (source.is_stamp() && source.follow == Follow::loudness)
+        return Fault{"follow", "a stamp is pressed in an instant, so it can follow beats, but not loudness"};
     if (source.shape == SourceShape::picture && source.picture.empty())
         return Fault{"picture", "a picture needs the name of a file"};
     if (source.shape == SourceShape::text) {

@@ -99,6 +99,21 @@ void read_single(const Value& document, const Basis& basis, T& out) {
         table->where.fail(fmt::format("a scene has one {0}, so write [{0}] with single brackets", table->key));
     }
     out = read_item(*table, basis, out);
+    if constexpr (requires { check(out, basis.tank); }) fail_if(check(out, basis.tank), *table);
+}
+
+void read_music(Value& document, const Basis& basis, Music& music) {
+    Value* table = document.find("music");
+    if (table == nullptr) return;
+    // A song from --set takes the place of the scene's own formula.
+    if (const Value* file = table->find("file"); file != nullptr && is_typed(*file)) {
+        std::erase_if(table->items, [](const Value& item) {
+            return !is_typed(item) && (item.key == "formula" || item.key == "duration");
+        });
+    }
+    read_single(document, basis, music);
+    const Value* song = table->find(music.file.empty() ? "formula" : "file");
+    music.where = (song != nullptr ? *song : *table).where;
 }
 
 Basis read_tank(const Value& document) {
@@ -156,6 +171,7 @@ void check_changes(Scene& scene, std::span<const Value> tables) {
         Change& change = scene.changes[n];
         const Where& where = tables[n].find("key")->where;
         const SettingId id = resolve(trial, change.key, where);
+        if (id.table == "music") where.fail("the music cannot change while the scene runs, but what follows it can");
         const Value before = get_setting(trial, id, where).value;
         change.value = without_units(std::move(change.value), for_kind(*id.param, trial.tank.wave));
         set_setting(trial, id, change.value);
@@ -303,7 +319,7 @@ Scene read_scene(Value document) {
     read_single(document, basis, scene.view);
     read_single(document, basis, scene.initial);
     read_single(document, basis, scene.rain);
-    read_single(document, basis, scene.music);
+    read_music(document, basis, scene.music);
     free_absorbing_walls(document);
     read_list(document, most_objects, basis, scene.objects);
     read_list(document, most_sources, basis, scene.sources);

@@ -81,6 +81,13 @@ Forcing Forcing::updated(const Scene& scene, std::shared_ptr<const Problem> prob
     return next;
 }
 
+void Forcing::hear(const Accompaniment& music, double time) {
+    for (Voice& voice : voices_) {
+        const Source& source = voice.source();
+        if (source.follows()) voice.hear(music.hear(source.follow, source.band, time, problem_->dt));
+    }
+}
+
 void Forcing::prepare_step(const Clock& clock) {
     // A formula may throw, and must do so before any voice has counted the step.
     for (std::size_t number = 1; number < voices_.size(); ++number) voices_[number].rehearse(clock.fine_time());
@@ -191,6 +198,7 @@ std::vector<HeldCell> Forcing::held_values() const {
     for (std::size_t number = 0; number < voices_.size(); ++number) {
         const Voice& voice = voices_[number];
         if (!voice.source().imposes() || voice.lets_go() || now_ >= voice.source().stop) continue;
+        if (voice.source().follows()) continue;
         values[number] = {voice.signal().at(now_), voice.signal().at(now_ - problem_->dt)};
     }
     std::vector<HeldCell> cells;

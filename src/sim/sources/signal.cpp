@@ -20,6 +20,9 @@ constexpr double ricker_delay = 1.5;
 /// In periods. A hump starts at 2e-7 of its height.
 constexpr double hump_delay = 1.25;
 constexpr int most_overlapping_bursts = 64;
+/// Of the burst that a steady signal sends at a beat, in cycles.
+constexpr double struck_cycles = 2;
+constexpr double struck_attack = 0.3;
 /// A sharper edge would leave grid-sized ripples behind.
 constexpr double pulse_edge_cells = 4;
 /// A file keeps waves of 6 cells whole, and loses those under 3, which the grid cannot carry along its axes.
@@ -214,6 +217,22 @@ std::complex<double> SignalGenerator::burst(double age, double extra_cycles, dou
         case Signal::formula: break;
     }
     return {0, formula_at(age) * fade};
+}
+
+double SignalGenerator::struck_length() const {
+    if (source_.is_steady()) return struck_cycles / source_.frequency;
+    return source_.signal == Signal::formula ? infinity : burst_length();
+}
+
+std::complex<double> SignalGenerator::struck(double age, double time) const {
+    if (time >= source_.stop) return {};
+    if (!source_.is_steady()) return burst(age, 0, source_.stop - time);
+    // It rises at once, so that the eye puts it on the beat.
+    const double cycles = source_.frequency * age;
+    const double envelope =
+        eased(cycles / struck_attack) * eased((struck_cycles - cycles) / (struck_cycles - struck_attack));
+    return std::polar(envelope * fade_in((source_.stop - time) * source_.frequency),
+                      2 * pi * cycles + radians(source_.phase));
 }
 
 std::complex<double> SignalGenerator::shape_at(double time) const {

@@ -41,6 +41,7 @@ void Voice::retune(const Source& source, const Scene& scene, const WaveKind& kin
     } else {
         helm_.reset();
     }
+    if (!old.follows()) follower_ = {};
     if (!changes || timing.after == 0) return;
     if (source.shape != old.shape) sent_ = {};
     // What it has given is part of the wave, and the rest of its signal must take back as much as that now is.
@@ -49,9 +50,14 @@ void Voice::retune(const Source& source, const Scene& scene, const WaveKind& kin
     if (source.imposes() || source.shape != SourceShape::point) {
         pushed_ = 0;
         leaky_sums_ = debt_ = {};
+        follower_.carry(follower_.sum() / timing.pace, timing.pace);
         return;
     }
     pushed_ /= timing.pace;
+    if (source.follows()) {
+        leaky_sums_ = debt_ = {};
+        return follower_.carry({0, pushed_}, timing.pace);
+    }
     debt_[1] /= timing.pace;
     for (double& sum : leaky_sums_)
         sum *= source.signal != old.signal ? 0 : old.playback / (source.playback * timing.pace);
@@ -76,7 +82,8 @@ std::complex<double> Voice::send(double time) {
     } else if (source().shape == SourceShape::point) {
         value = {0, push(time)};
     } else {
-        const std::complex<double> ahead = gain_ * signal_.at(time + dt_);
+        const std::complex<double> ahead =
+            source().follows() ? follower_.next(signal_, strength(), time + dt_, dt_) : gain_ * signal_.at(time + dt_);
         last_ = ahead.imag();
         value = ahead - sent_[0];
         sent_ = {sent_[1], ahead};
@@ -90,6 +97,11 @@ std::complex<double> Voice::send(double time) {
 }
 
 double Voice::push(double time) {
+    if (source().follows()) {
+        last_ = follower_.next(signal_, strength(), time, dt_).imag();
+        pushed_ = follower_.sum().imag();
+        return last_;
+    }
     const double shape = signal_.shape_at(time).imag();
     last_ = shape * strength();
     double repaid = 0;
@@ -111,7 +123,8 @@ double Voice::push(double time) {
 }
 
 std::complex<double> Voice::impose(double time) {
-    std::complex<double> value = signal_.at(time);
+    std::complex<double> value =
+        source().follows() ? follower_.next(signal_, source().amplitude, time, dt_) : signal_.at(time);
     last_ = value.imag();
     sent_ = {};
     if (!lets_go()) {
@@ -126,19 +139,20 @@ std::complex<double> Voice::impose(double time) {
 
 std::complex<double> Voice::sum(double time) const {
     if (source().shape == SourceShape::line) return sent_[0] + sent_[1];
+    if (source().follows() && !source().imposes()) return {0, pushed_};
     if (helm_ || source().imposes() || source().signal == Signal::pulse) return {};
     if (signal_.is_balanced()) return {0, -gain_ * signal_.sum_to_come(time, dt_) - debt_[0] - debt_[1]};
     return {0, time < source().stop ? pushed_ : -debt_[0] - debt_[1]};
 }
 
 void Voice::rehearse(double time) const {
-    if (helm_ || source().signal != Signal::formula) return;
+    if (helm_ || source().signal != Signal::formula || source().follow == Follow::beats) return;
     std::ignore = signal_.at(source().shape == SourceShape::point && !source().imposes() ? time : time + dt_);
 }
 
 double Voice::swing() const {
     if (source().amplitude == 0) return 0;
-    if (!signal_.is_balanced()) return infinity;
+    if (!signal_.is_balanced() || source().follows()) return infinity;
     const double radians = radians_per_step();
     return std::abs(strength()) * (source().shape == SourceShape::point ? 1 / radians : 2) / radians;
 }

@@ -108,6 +108,16 @@ void Timeline::pass(const Rain& rain, double dt) {
     until_drop_ -= std::min(rain.rate * dt, most_drops_per_step);
 }
 
+void Timeline::pass(const Scene& scene, double dt, double heard) {
+    // So at 120 beats a minute it rains at its own rate.
+    constexpr double seconds_a_beat = 0.5;
+    const Rain& rain = scene.rain;
+    if (rain.follow != Follow::beats) return pass(rain, rain.follow == Follow::loudness ? heard * dt : dt);
+    if (heard == 0 || rain.rate == 0) return;
+    pass(rain, heard * seconds_a_beat * scene.view.time_scale);
+    until_drop_ = std::min(until_drop_, 0.0);  // no beat goes without a drop
+}
+
 bool Timeline::changes_due(std::int64_t step, double time) const {
     return (!changes_.empty() && changes_.back().time <= time) ||
            std::ranges::any_of(glides_, [&](const Glide& glide) { return glide.due(step, time); });

@@ -15,7 +15,7 @@ namespace wavetank {
 namespace {
 
 double next_press(const Source& stamp, double time) {
-    if (!stamp.is_stamp()) return infinity;
+    if (!stamp.is_stamp() || stamp.follow != Follow::none) return infinity;
     double next = stamp.start;
     if (next <= time) {
         if (stamp.repeat == 0) return infinity;
@@ -59,6 +59,16 @@ std::vector<Source> fired_stamps(const Scene& before, const Scene& after) {
         if (old != before.sources.end() && old->shots != source.shots) fired.push_back(source);
     }
     return fired;
+}
+
+std::vector<Source> struck_stamps(const HostState& host, double time) {
+    std::vector<Source> struck;
+    for (const Source& source : host.scene.sources) {
+        if (!source.is_stamp() || time < source.start || time >= source.stop) continue;
+        const double beat = host.music.hear(source.follow, source.band, time, host.problem->dt);
+        if (beat > 0) struck.emplace_back(source).amplitude *= beat;
+    }
+    return struck;
 }
 
 void press_stamp(Solver& solver, HostState& host, const Source& stamp, const Folder& folder) {

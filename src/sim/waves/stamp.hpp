@@ -13,6 +13,9 @@ double next_stamp(const Scene& scene, double time);
 /// The stamps that an edit fires.
 std::vector<Source> fired_stamps(const Scene& before, const Scene& after);
 
+/// The stamps that a beat presses in the step from `time`, each as strongly as that beat.
+std::vector<Source> struck_stamps(const HostState& host, double time);
+
 /// Adds its shape to the wave, at rest. Closed water sinks all over by the volume that it raises.
 void press_stamp(Solver& solver, HostState& host, const Source& stamp, const Folder& folder);
 

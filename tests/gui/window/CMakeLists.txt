@@ -1,6 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
 find_package(X11 REQUIRED COMPONENTS Xtst)
-wavetank_test(window SOURCES ${sources} fake_input.cpp own_heap.cpp LIBRARIES glfw wavetank_window X11::X11 X11::Xtst DISPLAY)
+wavetank_test(window SOURCES ${sources} fake_input.cpp own_heap.cpp LIBRARIES glfw wavetank_sound wavetank_window X11::X11 X11::Xtst DISPLAY)
 target_link_options(window_test PRIVATE  # for desktop_test.cpp
     LINKER:--wrap=glfwSwapBuffers,--wrap=_ZNSt6chrono3_V212steady_clock3nowEv)
 set_source_files_properties(fake_input.cpp own_heap.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

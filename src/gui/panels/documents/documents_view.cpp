@@ -41,6 +41,8 @@ void Documents::draw_menu(Sheet& sheet) {
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(0, 3 * unit));
     rows({Action::new_scene, Action::open, Action::gallery});
     ImGui::Separator();
+    rows({Action::song, Action::microphone});
+    ImGui::Separator();
     rows({Action::save, Action::save_as, Action::export_video, Action::export_field});
     ImGui::Separator();
     rows({Action::present, Action::quit});

@@ -12,10 +12,13 @@
 #include "gui/widgets/theme.hpp"
 #include "gui/widgets/widgets.hpp"
 #include "io/folders.hpp"
+#include "io/frame_rate.hpp"
+#include "io/text.hpp"
 #include "scene/schema/overrule.hpp"
 #include "scene/schema/schema.hpp"
 #include "scene/toml/save.hpp"
 #include "session/take.hpp"
+#include "sim/music/song.hpp"
 
 namespace wavetank {
 namespace {
@@ -70,6 +73,21 @@ void draw_progress_bar(const Gui& gui, double fraction) {
                        theme::accent, size.y / 2);
 }
 
+/// Those of film and television, some of which no slider could hit.
+void offer_frame_rates(Sheet& sheet, ExportForm& form) {
+    if (form.format == ExportForm::Format::gif) return;
+    std::vector<Segment> choices;
+    std::vector<double> rates;
+    for (const std::string_view rate : {"23.976", "24", "25", "29.97", "30", "59.94", "60"}) {
+        choices.push_back({rate, rate});
+        rates.push_back(exact_frame_rate(parse_number(rate).value_or(0)).value_or(0));
+    }
+    const auto chosen = static_cast<std::size_t>(std::ranges::find(rates, form.fps) - rates.begin());
+    const ImVec2 size{ImGui::GetContentRegionAvail().x, ImGui::GetFrameHeight()};
+    if (const auto picked = segments(sheet.gui, "export.rate", choices, chosen, size))
+        sheet.commands.emplace_back([&form, rate = rates[*picked]] { form.fps = rate; });
+}
+
 }  // namespace
 
 void ExportDialog::show() {
@@ -77,6 +95,8 @@ void ExportDialog::show() {
     asking_ = true;
     reporting_ = false;
     if (form_.still()) adopt(form_);
+    const std::optional<double> song = song_seconds(host_->session().scene(), 0);
+    if (std::exchange(song_seconds_, song) != song && !of_take_) form_.duration = song.value_or(Shot::usual_duration);
 }
 
 void ExportDialog::offer(Scene take) {
@@ -97,6 +117,7 @@ void ExportDialog::adopt(ExportForm form) {
     const Session& session = host_->session();
     const double now = of_take_ ? take_->view.poster_time : session.time();
     form_.time = form_.still() ? now : 0;
+    if (!form_.loop) form_.duration = song_seconds_.value_or(form_.duration);
     if (of_take_) form_.duration = take_seconds(*take_, 0).value_or(form_.duration);
 }
 
@@ -285,6 +306,7 @@ void ExportDialog::draw_settings(Sheet& sheet) {
         ParamInfo info = param.info;
         if (info.key == "time") info.slider.high *= (of_take_ ? *take_ : host_->session().scene()).view.time_scale;
         const auto value = sheet.properties.row(fmt::format("export.{}", info.key), info, now, now);
+        if (info.key == "fps") offer_frame_rates(sheet, form_);
         if (!value) continue;
         sheet.commands.emplace_back([this, &param, wanted = *value] {
             const bool was_still = form_.still();

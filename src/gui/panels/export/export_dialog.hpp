@@ -56,6 +56,7 @@ private:
     ExportForm form_;
     std::optional<Framing> framing_;  ///< while asking
     std::optional<Scene> take_;
+    std::optional<double> song_seconds_;  ///< of the scene, when the dialog last opened
     bool of_take_ = false;
     std::string take_view_;  ///< the view to export a take in; empty for the recorded one
 

@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 
+#include "io/frame_rate.hpp"
 #include "render/quality.hpp"
 #include "scene/schema/schema.hpp"
 
@@ -42,6 +43,7 @@ std::string_view ExportForm::extension() const {
     switch (format) {
         case Format::mp4: return ".mp4";
         case Format::webm: return ".webm";
+        case Format::mov: return ".mov";
         case Format::gif: return ".gif";
         default: return ".png";
     }
@@ -68,7 +70,7 @@ Shot ExportForm::shot(const std::filesystem::path& file) const {
             .size = heights() ? std::nullopt : std::optional(PixelSize{width, height}),
             .time = time,
             .duration = duration,
-            .fps = static_cast<double>(fps),
+            .fps = fps,
             .supersampling = supersampling,
             .overlays = overlays && is_drawn(*this),
             .transparent = transparent && can_be_clear(*this),
@@ -81,9 +83,9 @@ const Schema<ExportForm>& export_schema() {
     static const Schema<ExportForm> table{"export", {
         {&ExportForm::format, {.key = "format", .label = "Format",
             .help = "Height maps are 16-bit PNGs of the displacement, with one pixel a cell, for other 3-D tools.",
-            .choices = {"mp4", "webm", "gif", "frames", "picture", "height_maps", "height_map"},
-            .choice_labels = {"MP4 video", "WebM video", "GIF", "Numbered PNGs", "PNG picture", "Numbered height maps",
-                              "Height map"}}},
+            .choices = {"mp4", "webm", "mov", "gif", "frames", "picture", "height_maps", "height_map"},
+            .choice_labels = {"MP4 video", "WebM video", "ProRes video", "GIF", "Numbered PNGs", "PNG picture",
+                              "Numbered height maps", "Height map"}}},
         {&ExportForm::width, {.key = "width", .label = "Width", .unit = "px", .help = "It need not fit the window. 4K is 3840, and 8K is 7680.",
             .valid = {1, 16384}, .slider = {160, 7680}, .logarithmic = true}, is_drawn},
         {&ExportForm::height, {.key = "height", .label = "Height", .unit = "px", .help = "It need not fit the window. 4K is 2160, and 8K is 4320.",
@@ -94,8 +96,10 @@ const Schema<ExportForm>& export_schema() {
         {&ExportForm::duration, {.key = "duration", .label = "Length", .unit = "s", .help = "Seconds of video.",
             .valid = {1e-3, 999'999}, .slider = {1, 120}, .logarithmic = true}, is_moving},
         {&ExportForm::fps, {.key = "fps", .label = "Frame rate", .unit = "fps",
-            .help = "Frames a second. A GIF keeps exact time at 10, 20, 25 or 50.",
-            .valid = {1, 1000}, .slider = {10, 60}}, is_moving},
+            .help = "Frames a second: a whole number, or 23.976, 29.97 or 59.94. A GIF keeps exact time at 10, 20, 25 "
+                    "or 50.",
+            .valid = {1, 1000}, .slider = {10, 60}}, is_moving,
+            [](ExportForm& form) { form.fps = exact_frame_rate(form.fps).value_or(std::round(form.fps)); }},
         {&ExportForm::supersampling, {.key = "supersampling", .label = "Smoothing", .unit = "×",
             .help = "Samples along each side of a pixel. More give smoother edges, and take longer.",
             .valid = {1, Quality::most_supersampling}, .slider = {1, Quality::most_supersampling}}, is_drawn},

@@ -21,14 +21,14 @@ inline constexpr auto usual_aspects = std::to_array<Aspect>(
 
 /// What the export dialog's rows hold.
 struct ExportForm {
-    enum class Format { mp4, webm, gif, frames, picture, height_maps, height_map };
+    enum class Format { mp4, webm, mov, gif, frames, picture, height_maps, height_map };
 
     Format format = Format::mp4;
     int width = 1920;
     int height = 1080;
     double time = 0;
     double duration = Shot::usual_duration;
-    int fps = 60;
+    double fps = 60;
     int supersampling = 2;
     bool loop = false;
     bool transparent = false;

@@ -1,3 +1,2 @@
 wavetank_module(measuring COLD
-    PUBLIC wavetank_measure wavetank_panels
-    PRIVATE SDL2::SDL2)
+    PUBLIC wavetank_measure wavetank_panels wavetank_sound)

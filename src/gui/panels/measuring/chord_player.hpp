@@ -1,8 +1,8 @@
 #pragma once
 
-#include <cstdint>
 #include <span>
 
+#include "gui/sound/sound_device.hpp"
 #include "measure/chord.hpp"
 
 namespace wavetank {
@@ -12,16 +12,13 @@ class ChordPlayer {
 public:
     /// Throws an Error if there is no device.
     ChordPlayer();
-    ChordPlayer(const ChordPlayer&) = delete;
-    ChordPlayer& operator=(const ChordPlayer&) = delete;
-    ~ChordPlayer();
 
     /// Pitches in Hz and their amplitudes, which sound until the next call.
     void play(std::span<const Peak> notes);
 
 private:
     Chord chord_;  ///< shared with the device's thread, under its lock
-    std::uint32_t device_ = 0;
+    SoundDevice device_;
 };
 
 }  // namespace wavetank

@@ -1,0 +1,3 @@
+wavetank_module(sound COLD
+    PUBLIC wavetank_sim
+    PRIVATE SDL2::SDL2)
