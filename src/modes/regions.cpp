@@ -57,7 +57,8 @@ void add_region_cell(Region& region, const Problem& problem, int i, int j) {
     region.bounds = region.bounds.joined({i, j, i + 1, j + 1});
     const auto [x, y] = region.cells.front();
     const float loss = problem.level(i, j, 0).loss;
-    region.lossless = region.lossless && loss == 0 && !region.open && !(problem.sea && problem.sea->drag > 0);
+    const bool viscous = problem.sea && problem.sea->drag > 0;
+    region.lossless = region.lossless && loss == 0 && !region.open && !viscous;
     const bool flat = !problem.sea || std::abs(problem.sea->depth(i, j) / problem.sea->depth(x, y) - 1) < 1e-5;
     region.even = region.even && flat && loss == problem.level(x, y, 0).loss;
 }

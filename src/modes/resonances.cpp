@@ -151,8 +151,8 @@ private:
             const double low = std::max(target_ - width_ / 2, 0.0);
             return FrequencyBand{low, std::min(low + width_, highest_)};
         }
-        std::vector<double> frequencies;
-        for (const Oscillation& wave : result_.found) frequencies.push_back(wave.frequency);
+        std::vector<double> frequencies(result_.found.size());
+        std::ranges::transform(result_.found, frequencies.begin(), &Oscillation::frequency);
         const double below = covered_.low > 0 ? target_ - covered_.low : infinity;
         const double above = covered_.high < highest_ ? covered_.high - target_ : infinity;
         if (std::min(below, above) >= wanted_reach(*search_, frequencies)) return std::nullopt;

@@ -124,7 +124,7 @@ void ModesPanel::swing(std::size_t number) {
 void ModesPanel::drive() {
     Session& session = host_->session();
     if (chosen() == nullptr || stale_) return;
-    Source driver = defaults_in<Source>(session.scene().tank);
+    auto driver = defaults_in<Source>(session.scene().tank);
     driver.name = driver_name;
     driver.position = chosen()->antinode;
     driver.frequency = chosen()->frequency;
