@@ -48,6 +48,36 @@ std::optional<std::string> update_pictures(Workshop& workshop, const Scene& scen
     return fmt::format("cannot show the picture: {}{}", *of_drape, of_sky ? "; " + *of_sky : "");
 }
 
+ViewMode mode_drawn(const View& view, const Surface& surface) {
+    if (view.is_outdoors()) return ViewMode::water;
+    // An intensity or a phase is no surface that light could pass through.
+    return view.mode == ViewMode::water && surface.scale != ColorScale::diverging ? ViewMode::mesh : view.mode;
+}
+
+bool blurs(const View& view, const Quality& quality) {
+    return quality.lens_taps > 0 && view.blur > 0 && view.mode != ViewMode::flat;
+}
+
+bool blooms(const View& view, const Quality& quality) {
+    return quality.lens_taps > 0 && view.bloom > 0;
+}
+
+/// And then what the lens does to the whole picture.
+void draw_tiles(TankView& view, Workshop& workshop, Framing& shot, const std::vector<PictureTile>& tiles) {
+    const bool blurred = blurs(shot.scene.view, shot.quality);
+    view.prepare(workshop, shot);
+    for (const PictureTile& tile : tiles) {
+        shot.tile = tile;
+        glFrontFace(shot.offscreen.like_window && !shot.camera.is_flat() ? GL_CW : GL_CCW);
+        view.draw(workshop, shot);
+        glFrontFace(GL_CCW);
+        if (blurred) workshop.depth_of_field.measure(workshop.shaders, shot);
+        if (tiles.size() > 1) glFlush();  // Windows resets a device that one submission keeps busy for two seconds
+    }
+    if (blurred) workshop.depth_of_field.blur(workshop.shaders, shot.canvas, shot.quality.lens_taps);
+    if (blooms(shot.scene.view, shot.quality)) workshop.bloom.add(workshop.shaders, shot.canvas, shot.scene.view.bloom);
+}
+
 }  // namespace
 
 Renderer::Renderer(const gl::Device& device)
@@ -96,14 +126,9 @@ void Renderer::draw(Canvas& canvas, PixelSize size, const Scene& scene, const Su
     surface.field.bind(field_unit);
     // Walls and riders are drawn against the water's depths, which the window does not have.
     const bool bare = !workshop_->objects.has_walls() && workshop_->riders.all().empty();
-    const bool blurs = quality.lens_taps > 0 && scene.view.blur > 0 && !camera.is_flat();
-    const bool blooms = quality.lens_taps > 0 && scene.view.bloom > 0;
-    if (!blurs && !blooms && (camera.is_flat() || (direct && bare))) canvas.in_window_ = canvas.offered_;
+    const bool has_effects = blurs(scene.view, quality) || blooms(scene.view, quality);
+    if (!has_effects && (camera.is_flat() || (direct && bare))) canvas.in_window_ = canvas.offered_;
 
-    // An intensity or a phase is no surface that light could pass through.
-    const bool measured = scene.view.mode == ViewMode::water && surface.scale != ColorScale::diverging;
-    const ViewMode indoors = measured ? ViewMode::mesh : scene.view.mode;
-    TankView& view = view_for(scene.view.is_outdoors() ? ViewMode::water : indoors);
     const Proportions heights(scene.view, room_for_water(scene, surface));
     const float ground = std::max(bare ? Proportions::limit * heights.wave : heights.wall,
                                   workshop_->terrain.has_land() ? Proportions::land : 0);
@@ -113,17 +138,7 @@ void Renderer::draw(Canvas& canvas, PixelSize size, const Scene& scene, const Su
                  canvas,        canvas.offscreen_,
                  tiles.front(), heights,
                  top,           workshop_->riders.overhang()};
-    view.prepare(*workshop_, shot);
-    for (const PictureTile& tile : tiles) {
-        shot.tile = tile;
-        glFrontFace(canvas.like_window_ ? GL_CW : GL_CCW);
-        view.draw(*workshop_, shot);
-        glFrontFace(GL_CCW);
-        if (blurs) workshop_->depth_of_field.measure(workshop_->shaders, shot);
-        if (canvas.tiled_) glFlush();  // Windows resets a device that one submission keeps busy for two seconds
-    }
-    if (blurs) workshop_->depth_of_field.blur(workshop_->shaders, canvas, quality.lens_taps);
-    if (blooms) workshop_->bloom.add(workshop_->shaders, canvas, scene.view.bloom);
+    draw_tiles(view_for(mode_drawn(scene.view, surface)), *workshop_, shot, tiles);
     canvas.bind();
     canvas.camera_ = camera;
     if (drape_failure) throw DrapeError(*drape_failure);

@@ -223,6 +223,11 @@ std::optional<Value> Properties::color(const std::string& name, const ParamInfo&
             result = encode(Color{parts[0], parts[1], parts[2]});
         }
         gui_->name_item(name + ".picker");
+        if (own && name.starts_with("object.") &&
+            button(*gui_, name + ".auto", "Auto", {182 * unit, ImGui::GetFrameHeight()}, {.fill = theme::raised})) {
+            result = encode(std::optional<Color>());
+            ImGui::CloseCurrentPopup();
+        }
         ImGui::EndPopup();
     }
     if (!own) return result;
