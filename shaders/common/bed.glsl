@@ -24,7 +24,8 @@ vec4 bed_at(vec2 uv) {
     vec4 bed = textureLod(u_bed, folded(uv), 0.0);
     float away = length(beyond(uv, world.extent) * (1.0 - periodic_axes));
     float height = max(bed.x - 12.0 * away * away, -1.0);
-    return vec4(height, bed.yz * handedness(uv) * max(1.0 - 2.5 * away, 0.0), mix(bed.w, 0.1 * height, min(20.0 * away, 1.0)));
+    return vec4(height, bed.yz * handedness(uv) * max(1.0 - 2.5 * away, 0.0),
+                mix(bed.w, 0.1 * height, min(20.0 * away, 1.0)));
 #else
     return textureLod(u_bed, uv, 0.0);
 #endif

@@ -64,7 +64,8 @@ vec3 sky_colour(vec3 direction, vec4 sun, float cover, float pixel, float disc) 
     vec2 to_light = normalize(vec2(-0.6 * direction.x, LIGHT == 2 ? 1.0 : -1.0));
     float thinning = here - billows(place + 0.16 * to_light, 2.0 * blur + 0.04);
     float thickness = here + 1.5 * cover - 0.72;
-    float lit = smoothstep(-0.9, 0.9, mix(0.45 + 2.6 * thinning - 1.3 * thickness, 0.5 * thinning - 0.8 * here - 0.25, overcast));
+    float lit = smoothstep(-0.9, 0.9,
+                           mix(0.45 + 2.6 * thinning - 1.3 * thickness, 0.5 * thinning - 0.8 * here - 0.25, overcast));
     // An overcast sky is about three times as bright overhead as at the horizon.
     float brightness = mix(1.0, 0.8 + 1.3 * smoothstep(0.1, 0.5, direction.z), overcast);
     vec3 cloud = mix(shaded_cloud, lit_cloud, lit) * brightness + 0.25 * sun.w * lit * halo * sunshine;
@@ -109,8 +110,9 @@ vec3 with_shore(vec3 light, vec3 direction, float overcast, float pixel) {
     float foliage = billows(vec2(900.0 * aside, 110.0 * up), 140.0 * pixel);
     float wisps = billows(vec2(60.0 * aside + 9.0 * direction.x, 26.0 * up), 0.03);
 
-    float crags = 0.5 * skyline(turns, 19.0, 1.0) + 0.25 * skyline(turns, 47.0, 2.0) + 0.12 * skyline(turns, 113.0, 3.0) +
-                  0.06 * skyline(turns, 290.0, 4.0) + 0.025 * skyline(turns, 710.0, 5.0);
+    float crags = 0.5 * skyline(turns, 19.0, 1.0) + 0.25 * skyline(turns, 47.0, 2.0) +
+                  0.12 * skyline(turns, 113.0, 3.0) + 0.06 * skyline(turns, 290.0, 4.0) +
+                  0.025 * skyline(turns, 710.0, 5.0);
     float peak = 0.03 + (0.085 + 0.06 * crags) * smoothstep(-0.02, 0.09, aside) + 0.015 * crags;
     vec3 mountain = mix(haze, air, 0.5 + 4.0 * min(up, 0.15)) * (0.8 + 0.07 * wisps + 0.03 * foliage);
     float clear = 1.0 - overcast * smoothstep(-0.5, 0.7, wisps + 9.0 * up - 0.7);

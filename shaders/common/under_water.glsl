@@ -113,7 +113,8 @@ vec3 basin_light(vec2 place, float rise, vec2 outward, vec2 slope, vec4 light, f
     color = mix(color, sand.rgb, sand.a);
 #endif
 #if PICTURE
-    float in_tank = OUTDOORS == 1 ? 1.0 - smoothstep(0.0, 0.05, length(beyond(place / world.extent, world.extent))) : 1.0;
+    float in_tank =
+        OUTDOORS == 1 ? 1.0 - smoothstep(0.0, 0.05, length(beyond(place / world.extent, world.extent))) : 1.0;
     color = mix(color, with_picture(color, unfolded, world.extent), in_tank);
 #endif
     float side = dot(outward, outward);
@@ -126,12 +127,17 @@ vec3 basin_light(vec2 place, float rise, vec2 outward, vec2 slope, vec4 light, f
     float open = mix(light.a, 0.65 + rise * (0.35 / u_depth), side);
     // A pool of light, so that still water is not one flat colour.
     vec2 off_centre = place - 0.5 * world.extent;
-    float pool = OUTDOORS == 1 ? 0.8 : 1.1 / (1.0 + (PAPER == 1 ? 0.0 : SEA == 1 ? 1.0 : 2.2) * dot(off_centre, off_centre));
+    float pool = OUTDOORS == 1 ? 0.8
+                               : 1.1 / (1.0 + (PAPER == 1 ? 0.0
+                                               : SEA == 1 ? 1.0
+                                                          : 2.2) *
+                                                  dot(off_centre, off_centre));
     return decode_srgb(color) * (sun * (0.5 + 0.5 * open) + (PAPER == 1 ? 0.25 : 0.5) * open * ambient_color) * pool;
 }
 
-// From one neon tube's colour to the other's, across the tank.
+// From one neon tube's colour to the other's, across the tank. Outdoors there is only the moon.
 vec3 neon_color(vec2 place) {
+    if (OUTDOORS == 1) return vec3(0.01, 0.07, 0.14);
     float across = dot(place - 0.5 * world.extent, normalize(world.fill.xy));
     return mix(vec3(0.02, 0.75, 1.0), vec3(1.0, 0.04, 0.55), smoothstep(-0.3, 0.3, across));
 }
@@ -201,8 +207,11 @@ vec3 under_water(vec3 from, vec2 run) {
     vec3 scattered = u_color * (0.5 * ambient_color + 0.15 * key_color) * (1.0 - passed.g);
 #if LIGHT == 2
     // Coloured lamps keep their own colour where they are focused, whatever the water's is.
-    float sunward = OUTDOORS == 1 ? 0.2 : smoothstep(-0.55, 0.5, dot(place - 0.5 * world.extent, normalize(world.soft_box.xy + 1e-6)));
-    glare = vec3(0.50, 0.17, 0.012) * max(caustics.g - 0.95, 0.0) + light * mix(vec3(0.10, 0.0, 0.10), vec3(1.5, 0.55, 0.12), sunward * sunward);
+    float sunward = OUTDOORS == 1
+                        ? 0.2
+                        : smoothstep(-0.55, 0.5, dot(place - 0.5 * world.extent, normalize(world.soft_box.xy + 1e-6)));
+    glare = vec3(0.50, 0.17, 0.012) * max(caustics.g - 0.95, 0.0) +
+            light * mix(vec3(0.10, 0.0, 0.10), vec3(1.5, 0.55, 0.12), sunward * sunward);
     passed *= 1.0 - 0.8 * sunward;
     scattered *= 1.0 - 0.9 * sunward;
 #elif LIGHT == 3

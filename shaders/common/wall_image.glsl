@@ -18,7 +18,8 @@ vec4 wall_face(vec2 place, vec2 heading) {
     float texel = ground_texel();
     vec2 before = place - 1.5 * texel * heading;
     vec4 ground = textureLod(u_ground, before / world.extent, 0.0);
-    float facing_sun = (wall_distance(before + 3.0 * texel * normalize(world.key.xy), world.extent) - ground.x) / (3.0 * texel);
+    float facing_sun =
+        (wall_distance(before + 3.0 * texel * normalize(world.key.xy), world.extent) - ground.x) / (3.0 * texel);
     return vec4(decode_srgb(ground.yzw), clamp(facing_sun, 0.0, 1.0));
 }
 
@@ -48,7 +49,7 @@ vec4 mirrored_wall(vec3 position, vec3 normal) {
     float soft = min((spread * nearest.y + world.pixel) / room, 0.3);
     float cover = (1.0 - smoothstep(0.0, 1.0, nearest.x)) * (1.0 - smoothstep(1.0 - soft, 1.0 + soft, up));
     vec4 face = wall_face(position.xy + nearest.y * heading, heading);
-    vec3 lamps = GLOWING == 1 ? vec3(1.3) : ambient_color + 0.7 * fill_color + key_color * (0.08 + 0.7 * face.a);
+    vec3 lamps = GLOWING == 1 ? vec3(1.3) : ambient_color + 0.45 * fill_color + key_color * (0.03 + 0.7 * face.a);
     return vec4(face.rgb * lamps * (0.75 + 0.4 * up), cover * (1.0 - smoothstep(0.2, 0.4, nearest.y)));
 }
 

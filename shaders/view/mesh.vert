@@ -23,7 +23,8 @@ void main() {
     vec2 uv = vec2(inside) / vec2(u_quads);
 #if OUTDOORS
     vec2 inland = smoothstep(0.0, 0.1, min(uv, 1.0 - uv) * world.extent);
-    gl_Position = u_matrix * vec4(uv * world.extent + 8.0 * vec2(node - inside), inland.x * inland.y * height_at(uv), 1.0);
+    gl_Position =
+        u_matrix * vec4(uv * world.extent + 8.0 * vec2(node - inside), inland.x * inland.y * height_at(uv), 1.0);
 #else
     gl_Position = u_matrix * vec4(uv * world.extent, node == inside ? height_at(uv) : world.base_height, 1.0);
 #endif

@@ -33,7 +33,8 @@ vec4 ripples_over(vec2 uv, Footprint footprint) {
     vec2 along = footprint.along / size;
     float lod = log2(max(footprint.across, length(footprint.along) / (FINE == 1 ? 3.0 : 1.5)));
 #if FINE
-    // Near by these are the four fetches of a cubic B-spline, as in bicubic.glsl. Far off they spread along the footprint.
+    // Near by these are the four fetches of a cubic B-spline, as in bicubic.glsl. Far off they spread along the
+    // footprint.
     vec2 f = fract(uv * size - 0.5);
     vec2 g = 1.0 - f;
     vec2 w0 = g * g * g / 6.0;
@@ -44,11 +45,13 @@ vec4 ripples_over(vec2 uv, Footprint footprint) {
     vec2 high = uv + near * (g + w3 / weight) / size;
     weight = mix(vec2(0.5), weight, near);
     along *= 1.0 - near;
-    return mix(mix(textureLod(u_ripples, low - 0.45 * along, lod), textureLod(u_ripples, vec2(high.x, low.y) - 0.15 * along, lod), weight.x),
-               mix(textureLod(u_ripples, vec2(low.x, high.y) + 0.15 * along, lod), textureLod(u_ripples, high + 0.45 * along, lod), weight.x),
+    return mix(mix(textureLod(u_ripples, low - 0.45 * along, lod),
+                   textureLod(u_ripples, vec2(high.x, low.y) - 0.15 * along, lod), weight.x),
+               mix(textureLod(u_ripples, vec2(low.x, high.y) + 0.15 * along, lod),
+                   textureLod(u_ripples, high + 0.45 * along, lod), weight.x),
                weight.y);
 #else
-    return 0.5 * (textureLod(u_ripples, uv - 0.3 * along, lod) + textureLod(u_ripples, uv + 0.3 * along, lod));
+    return textureLod(u_ripples, uv, lod);
 #endif
 }
 
@@ -63,7 +66,8 @@ vec4 image_ripples(vec2 uv, Footprint footprint) {
     vec2 off_edge = max(min(abs(uv - nearest) * vec2(textureSize(u_ripples, 0)), 1.0), periodic_axes);
     vec2 of_value = (1.0 - 2.0 * turned) * mix(vec2(1.0), off_edge, is_fixed);
     vec2 of_slope = (1.0 - 2.0 * turned) * mix(off_edge, vec2(1.0), is_fixed) * handedness(uv);
-    return vec4(mean.x * of_value.x * of_value.y, mean.yz * of_slope * of_value.yx, max(mean.w - dot(mean.yz, mean.yz), 0.0));
+    return vec4(mean.x * of_value.x * of_value.y, mean.yz * of_slope * of_value.yx,
+                max(mean.w - dot(mean.yz, mean.yz), 0.0));
 }
 
 // Waves over an uneven bed must stay where their bed is.
@@ -95,7 +99,8 @@ vec4 floor_light_at(vec2 place) {
     light = max(1.0 + light * liveliness(uv, world.extent), 0.0);
     float open = 1.0;
 #if WALLS
-    light *= mix(textureLod(u_floor_light, clamp(uv, 0.001, 0.999), 0.0).a, 1.0, smoothstep(0.0, 0.03, length(beyond(uv, world.extent))));
+    light *= mix(textureLod(u_floor_light, clamp(uv, 0.001, 0.999), 0.0).a, 1.0,
+                 smoothstep(0.0, 0.03, length(beyond(uv, world.extent))));
     float clear = max(wall_distance(place, world.extent), 0.0);
     open -= 0.55 / (1.0 + clear * (50.0 + 1500.0 * clear));
 #endif
@@ -112,6 +117,7 @@ vec3 fresnel_of(vec3 head_on, float facing) {
 // Rough water draws a reflection out, up and down. `roughness` is the slope that is too fine to see.
 vec3 mirrored_sky(vec3 bounce, float roughness, float pixel) {
     float lod = log2((0.3 * roughness * (0.25 + bounce.z) + 0.5 * pixel) * float(textureSize(u_sky, 0).x));
+    if (FINE == 0) return textureLod(u_sky, sky_place(bounce), lod).rgb;
     vec3 apart = vec3(0.0, 0.0, min(1.2 * roughness, 0.75 * abs(bounce.z)));
     return 0.5 * (textureLod(u_sky, sky_place(normalize(bounce - apart)), lod).rgb +
                   textureLod(u_sky, sky_place(normalize(bounce + apart)), lod).rgb);
@@ -136,10 +142,12 @@ void main() {
     vec3 seen = seen_position();
     bool raised = seen_depth() > 0.0 && !nothing_seen() && beyond(seen.xy / world.extent, world.extent) == vec2(0.0);
     if (raised) position = seen;
-    vec2 uv = position.xy / world.extent;
-
-    vec2 heading = normalize(view.xy + 1e-9);
     float pixel = length(dFdx(view));
+    // Sky that no derivative needs is dropped at once, which saves its time without a GPU.
+    if (view.z > 4.0 * pixel && nothing_seen()) discard;
+
+    vec2 uv = position.xy / world.extent;
+    vec2 heading = normalize(view.xy + 1e-9);
     float across = pixel * distance(position, world.eye) * float(textureSize(u_ripples, 0).x) / world.extent.x;
     vec4 ripples = ripples_at(uv, Footprint(heading * across / steepness, across));
     vec2 spread = fwidth(ripples.yz);
@@ -147,7 +155,9 @@ void main() {
 
     // From low down, slopes that face away are hidden behind those that face the eye.
     float facing_eye = dot(ripples.yz, heading);
-    float shown = facing_eye > 0.0 ? facing_eye : facing_eye * inversesqrt(1.0 + 5.0 * facing_eye * facing_eye / (steepness * steepness));
+    float shown = facing_eye > 0.0
+                      ? facing_eye
+                      : facing_eye * inversesqrt(1.0 + 5.0 * facing_eye * facing_eye / (steepness * steepness));
     shown += 0.25 * variance / (steepness + 0.55 * sqrt(variance));
     vec3 normal = normalize(vec3(-ripples.yz - (shown - facing_eye) * heading, 1.0));
 
@@ -156,7 +166,9 @@ void main() {
     vec3 color = water_color(ripples.x, uv, uv);
     vec3 head_on = mix(vec3(0.04), color, world.metalness);
     vec3 daylight = textureLod(u_sky, sky_place(normal), log2(0.25 * float(textureSize(u_sky, 0).x))).rgb;
-    vec3 light = color * ((1.0 - world.metalness) * (daylight + 0.4 * u_sun.w * max(dot(normal, world.key), 0.0) * sunshine) + emission);
+    vec3 light =
+        color *
+        ((1.0 - world.metalness) * (daylight + 0.4 * u_sun.w * max(dot(normal, world.key), 0.0) * sunshine) + emission);
     float value = ripples.x;
 #else
     vec3 head_on = mix(vec3(0.03), u_color, world.metalness);
@@ -176,13 +188,15 @@ void main() {
     light = mix(light, mirrored, fresnel) + glints;
 #if WALLS && FINE
     vec4 wall = mirrored_wall(position, normal);
-    light = mix(light, wall.rgb * mix(vec3(1.0), head_on, world.metalness), wall.a * mix(0.4 + 0.5 * fresnel.g, 0.9, world.metalness));
+    light = mix(light, wall.rgb * mix(vec3(1.0), head_on, world.metalness),
+                wall.a * mix(0.4 + 0.5 * fresnel.g, 0.9, world.metalness));
 #endif
 #if LAND
     light = with_land(light, uv, bed_at(uv), value);
 #endif
     // Haze, in the last degree below the horizon.
-    light = mix(light, textureLod(u_sky, sky_place(vec3(heading, 0.01)), 2.0).rgb, 0.6 * exp(-90.0 * steepness));
+    if (FINE == 1)
+        light = mix(light, textureLod(u_sky, sky_place(vec3(heading, 0.01)), 2.0).rgb, 0.6 * exp(-90.0 * steepness));
     o_color = displayed(light);
     if (view.z >= 0.0 && !raised) discard;
 }

@@ -46,13 +46,18 @@ vec3 room_light(vec3 direction) {
 // In sRGB.
 vec3 panorama_color(vec3 direction, float pixel) {
     vec2 place = 0.5 + vec2(atan(direction.x, direction.y), -2.0 * asin(direction.z)) / 6.2831853;
-    return textureLod(u_sky, place, log2(pixel * float(textureSize(u_sky, 0).x) / 6.2831853)).rgb;
+    vec2 size = vec2(textureSize(u_sky, 0));
+    float texels = max(pixel * size.x / 6.2831853, 1.0);
+    // The picture's own ground must not bleed into the horizon.
+    place.y = clamp(place.y, 0.0, 0.5 - texels / size.y);
+    return textureLod(u_sky, place, log2(texels)).rgb;
 }
 
-// The light that displayed() would show as this colour. A picture's white stands for something brighter.
+// Undoes the roll-off of displayed(), as a picture's white stands for something brighter. The hue stays.
 vec3 panorama_light(vec3 color) {
-    vec3 shown = min(decode_srgb(color), 0.998);
-    vec3 square = shown * shown;
+    vec3 shown = decode_srgb(color);
+    float mean = min(dot(shown, vec3(1.0 / 3.0)), 0.998);
+    float square = mean * mean;
     return shown * inversesqrt(sqrt(1.0 - square * square));
 }
 

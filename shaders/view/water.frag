@@ -77,13 +77,16 @@ void main() {
     light = mix(light, mirrored, cut ? 0.0 : fresnel * (0.4 + 0.6 * smoothstep(-0.1, 0.2, bounce.z)));
 
 #if METAL
-    light = mix(light, shade(Material(u_color, world.roughness, 1.0, 0.6), position, normal, 1.0, 1.0), world.metalness);
+    light =
+        mix(light, shade(Material(u_color, world.roughness, 1.0, 0.6), position, normal, 1.0, 1.0), world.metalness);
 #endif
 #if WALLS && FINE
     // Stronger than Fresnel's law has it, as a wall is so much dimmer than the lamps.
     vec4 wall = mirrored_wall(position, normal);
     vec3 tint = mix(vec3(1.0), 0.1 + 0.8 * u_color, world.metalness);
-    if (!cut) light = mix(light, tint * wall.rgb, wall.a * mix(PAPER == 1 ? 0.1 : 0.35 + 0.65 * fresnel, 0.9, world.metalness));
+    if (!cut)
+        light =
+            mix(light, tint * wall.rgb, wall.a * mix(PAPER == 1 ? 0.1 : 0.35 + 0.65 * fresnel, 0.9, world.metalness));
 #endif
 
     // Thin bright lines at the water's edges, and the slab that it stands on.
@@ -95,7 +98,8 @@ void main() {
 #if LAND && SEA
     if (!cut) light = with_land(light, uv, bed, value);
 #endif
-    if (cut && (position.z < ground || bed.w > 0.0)) light = earth_light(position, normal, max(ground - position.z, 0.0));
+    if (cut && (position.z < ground || bed.w > 0.0))
+        light = earth_light(position, normal, max(ground - position.z, 0.0));
 #endif
     if (cut && position.z < -u_depth) {
         light = vec3(0.42, 0.43, 0.44) * (ambient_color + fill_color * max(dot(normal, world.fill), 0.0));
