@@ -83,7 +83,14 @@ void scenery_rows(Sheet& sheet, const View& view) {
     if (view.panorama.file.empty()) setting_row(sheet, "view.scenery");
     if (view.panorama.file.empty() && view.is_outdoors()) setting_row(sheet, "view.clouds");
     setting_row(sheet, "view.panorama");
-    if (view.is_outdoors()) setting_rows(sheet, {"view.sky_turn", "view.elevation", "view.perspective"});
+    if (!view.is_outdoors()) return;
+    setting_rows(sheet, {"view.sky_turn", "view.elevation", "view.perspective"});
+    if (button(sheet.gui, "view.horizon", "Look at the horizon",
+               {ImGui::GetContentRegionAvail().x, ImGui::GetFrameHeight()}, {.fill = theme::raised})) {
+        sheet.commands.emplace_back(SetSetting{"view.elevation", Value::of(10.0)});
+        sheet.commands.emplace_back(SetSetting{"view.perspective", Value::of(3.5)});
+        sheet.commands.emplace_back(SetSetting{"view.zoom", Value::of(1.3)});
+    }
 }
 
 }  // namespace
