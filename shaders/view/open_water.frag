@@ -129,7 +129,7 @@ vec3 glitter(vec3 view, vec2 slope, float variance, vec3 head_on) {
     vec2 miss = slope + halfway.xy / halfway.z;
     float share = variance / (variance + 0.5 * dot(miss, miss));
     float density = share * share * share / (3.1415927 * variance);
-    return u_glints * u_sun.w * sunshine * fresnel_of(head_on, dot(halfway, u_sun.xyz)) *
+    return u_glints * u_sun.w * u_sun.w * sunshine * fresnel_of(head_on, dot(halfway, u_sun.xyz)) *
            min(0.12 * density / max(-view.z, 0.08), 100.0);
 }
 
