@@ -77,17 +77,17 @@ Photo Studio::shoot(const Scene& scene, bool transparent) {
     return shoot(simulation, transparent);
 }
 
-void Findings::at_least(double found, double least, std::string_view fault) {
+void Inspection::at_least(double found, double least, std::string_view fault) {
     ++count_;
     if (!(found >= least)) faults_.push_back(fmt::format("{} ({:.3g} < {:g})", fault, found, least));
 }
 
-void Findings::at_most(double found, double most, std::string_view fault) {
+void Inspection::at_most(double found, double most, std::string_view fault) {
     ++count_;
     if (!(found <= most)) faults_.push_back(fmt::format("{} ({:.3g} > {:g})", fault, found, most));
 }
 
-Verdict Findings::verdict() const {
+Verdict Inspection::verdict() const {
     if (faults_.empty()) return {true, fmt::format("{} properties hold", count_)};
     return {false, fmt::format("{}", fmt::join(faults_, "; "))};
 }

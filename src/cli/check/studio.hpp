@@ -45,7 +45,7 @@ private:
 };
 
 /// Gathers what is wrong with some pictures. Each `fault` says what it would mean if its number were out of bounds.
-class Findings {
+class Inspection {
 public:
     void at_least(double found, double least, std::string_view fault);
     void at_most(double found, double most, std::string_view fault);

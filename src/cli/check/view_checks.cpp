@@ -57,7 +57,7 @@ double distance_picked(const Studio& studio, const Photo& photo, Vec2 point) {
     return picked ? length(*picked - point) : infinity;
 }
 
-void inspect_calm_tank(Studio& studio, ViewMode mode, const Photo& calm, Findings& findings) {
+void inspect_calm_tank(Studio& studio, ViewMode mode, const Photo& calm, Inspection& findings) {
     const glm::dvec4 corner = calm.at(photo_corner);
     findings.at_least(corner.b - corner.r, 30, "the background is not its colour");
     findings.at_least(calm.brightness(calm_place), 60, "calm water is too dark");
@@ -71,7 +71,7 @@ void inspect_calm_tank(Studio& studio, ViewMode mode, const Photo& calm, Finding
     findings.at_most(distance_picked(studio, cut_out, wall_place), 0.25, "a pixel shows another place");
 }
 
-void inspect_waves(Studio& studio, ViewMode mode, const Photo& calm, Findings& findings) {
+void inspect_waves(Studio& studio, ViewMode mode, const Photo& calm, Inspection& findings) {
     const Scene scene = with_crest_and_trough(mode);
     const Photo waves = studio.shoot(scene);
     if (mode != ViewMode::flat)
@@ -85,7 +85,7 @@ void inspect_waves(Studio& studio, ViewMode mode, const Photo& calm, Findings& f
                       "the colour map does not go from trough to crest");
 }
 
-void inspect_wall(Studio& studio, ViewMode mode, const Photo& calm, Findings& findings) {
+void inspect_wall(Studio& studio, ViewMode mode, const Photo& calm, Inspection& findings) {
     Scene scene = scene_in_view(calm_tank, mode);
     scene.objects.push_back({.name = "wall", .center = wall_place, .radius = 1});
     const Photo walled = studio.shoot(scene);
@@ -100,7 +100,7 @@ void inspect_wall(Studio& studio, ViewMode mode, const Photo& calm, Findings& fi
     findings.at_most(unshadowed.share_darker(walled), 0.001, "a shadow is bright");
 }
 
-void inspect_material(Studio& studio, ViewMode mode, Findings& findings) {
+void inspect_material(Studio& studio, ViewMode mode, Inspection& findings) {
     Scene scene = scene_in_view(calm_tank, mode);
     scene.view.colormap_mix = 0;
     scene.view.color = {0.8, 0.1, 0.1};
@@ -109,7 +109,7 @@ void inspect_material(Studio& studio, ViewMode mode, Findings& findings) {
 }
 
 /// A field that rises evenly along each axis in turn must get brighter all the way.
-void inspect_ramps(Studio& studio, Findings& findings) {
+void inspect_ramps(Studio& studio, Inspection& findings) {
     double least_rise = infinity;
     for (const bool along_x : {true, false}) {
         const Photo ramp = studio.shoot(scene_in_view(calm_tank, ViewMode::flat, along_x ? "(x - 5)/5" : "(y - 5)/5"));
@@ -122,7 +122,7 @@ void inspect_ramps(Studio& studio, Findings& findings) {
     findings.at_least(least_rise, 10, "the colours do not follow the field");
 }
 
-void inspect_floor(Studio& studio, const Photo& tiled, Findings& findings) {
+void inspect_floor(Studio& studio, const Photo& tiled, Inspection& findings) {
     Scene calm = scene_in_view(calm_tank, ViewMode::water);
     Scene rippled = scene_in_view(calm_tank, ViewMode::water, "0.5*sin(4*x)");
     calm.view.floor = rippled.view.floor = Floor::paper;
@@ -132,14 +132,15 @@ void inspect_floor(Studio& studio, const Photo& tiled, Findings& findings) {
     findings.at_least(plain.share_darker(lit), 0.02, "ripples gather no light on the floor");
     findings.at_least(lit.share_darker(plain), 0.02, "ripples take no light from the floor");
     calm.view.elevation = 10;
+    calm.view.background = {1, 1, 1};
     const Vec2 middle = calm.tank.size / 2;
     calm.view.floor = Floor::tiles;
     findings.at_least(studio.shoot(calm).around(middle).r - tiled.around(middle).r, 30,
-                      "the water mirrors no sky when seen from low down");
+                      "the water does not mirror a white room when seen from low down");
 }
 
 Verdict inspect_view(Studio& studio, ViewMode mode) {
-    Findings findings;
+    Inspection findings;
     const Photo calm = studio.shoot(scene_in_view(calm_tank, mode));
     inspect_calm_tank(studio, mode, calm, findings);
     inspect_waves(studio, mode, calm, findings);
@@ -151,7 +152,7 @@ Verdict inspect_view(Studio& studio, ViewMode mode) {
 }
 
 Verdict inspect_sea(Studio& studio) {
-    Findings findings;
+    Inspection findings;
     for (const auto& [mode, name] : {std::pair(ViewMode::flat, "flat"), std::pair(ViewMode::water, "water")}) {
         const Photo empty = studio.shoot(scene_in_view(calm_sea, mode));
         ShownSimulation simulation(scene_in_view(fmt::format("{}{}", calm_sea, things_at_sea), mode), Machine::cpu());
@@ -168,7 +169,7 @@ Verdict inspect_sea(Studio& studio) {
 
 /// Each display, and a grid with more cells than the picture has room for.
 Verdict compare_displays(Studio& studio, const Machine& machine) {
-    Findings findings;
+    Inspection findings;
     const auto compare = [&](const Scene& scene, int steps, std::string_view name) {
         const auto shoot = [&](const SolverFactory& factory) {
             ShownSimulation simulation(scene, factory);
