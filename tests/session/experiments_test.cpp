@@ -70,6 +70,27 @@ TEST(Fire, LeavesTheDocumentAndUndoAloneAndIsInATake) {
     EXPECT_THAT(scene_text(session.document()), testing::Not(testing::HasSubstr("shots")));
 }
 
+TEST(Fire, IsReplayedAfterRewindingUnlessItIsFiredAnew) {
+    Bench bench("source = [{name = 'a', position = [3, 5], signal = 'hump', frequency = 0.3, start = 1000}]");
+    Session& session = bench.session;
+    const auto play_until = [&](double time) {
+        session.set_paused(false);
+        session.let_pass(time - session.time());
+        session.play(infinity);
+        return session.simulation().field(session.simulation().problem().grid.all()).values;
+    };
+    play_until(2);
+    session.fire({"a"});
+    const std::vector<float> first = play_until(8);
+    session.seek(1);
+    EXPECT_EQ(play_until(8), first);
+    session.seek(1);
+    session.fire({"a"});
+    EXPECT_NE(play_until(8), first);
+    EXPECT_EQ(session.scene().sources[0].shots, 1);
+    EXPECT_FALSE(session.modified() || session.can_undo());
+}
+
 TEST(Fire, NoOtherEditFires) {
     Bench bench("source = [{name = 'a', position = [3, 5], signal = 'packet', start = 1000}]");
     Session& session = bench.session;

@@ -106,6 +106,7 @@ Value other_value(const Scene& scene, RandomScenes& random, const std::string& k
     const Value drawn = has(donor, key) ? get_setting(donor, key).value : now;
     if (key == "source.1.amplitude" || key == "source.1.draft") return Value::of(-faint);
     if (key == "source.1.sample_rate") return Value::of(random.between(0.1, 10));
+    if (key == "source.1.shots") return Value::of(1.0);
     if (key == "source.1.wavelength") return Value::of(random.between(6, 30));
     if (key == "tank.gravity" || key == "tank.density") return Value::of(now.number * random.between(0.1, 3));
     if (key == "tank.resolution")
