@@ -38,7 +38,7 @@ void ModesPanel::started(bool another_scene) {
 void ModesPanel::search(ModeRequest request) {
     cancel();
     request.threads = std::max(usable_cores() - 1, 1);
-    request_ = request;
+    asked_ = request;
     job_ = std::make_unique<ModeJob>(host_->session().scene(), request);
 }
 
@@ -65,6 +65,7 @@ void ModesPanel::collect() {
     if (!listing.modes.list.empty()) listing.octaves = octaves_to_hear(listing.modes.list.front().frequency);
     just_listed_ = !listing_;
     listing_ = std::move(listing);
+    request_ = asked_;
     chosen_.reset();
 }
 

@@ -80,7 +80,8 @@ private:
 
     Host* host_;
     ListPart list_part_{*this};
-    ModeRequest request_{.count = batch};
+    ModeRequest request_{.count = batch};  ///< of the list on show, which outlives a search that is cancelled or fails
+    ModeRequest asked_;                    ///< of job_
     std::unique_ptr<ModeJob> job_;
     std::vector<std::unique_ptr<ModeJob>> cancelled_;
     std::optional<Listing> listing_;
