@@ -174,7 +174,8 @@ void Session::advance(Past::Moment goal, double budget) {
 /// The past may have a large tank, though the present has none.
 void Session::work_in_past(const Job& job) {
     kept_up_ = false;
-    large_past_&& slow_ ? slow_(job) : job();
+    if (large_past_ && slow_) return slow_(job);
+    job();
 }
 
 void Session::step_from_copy(Past::Moment goal) {

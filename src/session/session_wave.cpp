@@ -51,6 +51,7 @@ void Session::start_afresh(const Revision& revision) {
 }
 
 void Session::demonstrate(Scene variant) {
+    drop_future();  // the variant lacks the later edits, and the document must have the same items
     start(std::move(variant), revision_);
     ++fresh_starts_;
 }

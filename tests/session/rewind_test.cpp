@@ -239,6 +239,23 @@ TEST(Rewind, SomethingNewStartsAFutureAsIfTheOldOneHadNeverBeen) {
     }
 }
 
+TEST(Rewind, FiringOrDemonstratingInThePastLeavesLaterEditsToUndo) {
+    Scene scene = plain_tank();
+    scene.sources[0].signal = Signal::hump;
+    for (const bool fires : {true, false}) {
+        SCOPED_TRACE(fires);
+        Session session(scene, solvers_named("cpu"));
+        const FirstRun first(session, 30, wall_at_step_20);
+        session.seek(first.times[10]);
+        fires ? session.fire({"a"}) : session.demonstrate(session.scene());
+        EXPECT_FALSE(session.rewound());
+        EXPECT_TRUE(session.document().objects.empty());
+        EXPECT_EQ(session.edits_left_behind(), 1U);
+        session.undo();
+        EXPECT_EQ(session.document().objects.size(), 1U);
+    }
+}
+
 TEST(Rewind, ALoopPlaysSlowlyUntilAPoke) {
     Session session(plain_tank(), solvers_named("cpu"));
     const FirstRun first(session, 40, wall_at_step_20);

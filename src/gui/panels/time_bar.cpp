@@ -81,9 +81,9 @@ private:
     double last_;
 };
 
-void TimeBar::started(bool /*another_scene*/) {
+void TimeBar::started(bool another_scene) {
     grip_.reset();
-    edits_left_behind_ = host_->session().edits_left_behind();
+    if (another_scene) edits_left_behind_ = host_->session().edits_left_behind();
 }
 
 void TimeBar::update(double /*seconds*/) {
