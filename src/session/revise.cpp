@@ -38,17 +38,24 @@ T carried_fields(const T& before, const T& after, T onto) {
 }
 
 template <class T>
-std::vector<T> carried_items(const std::vector<T>& before, std::vector<T> after, const std::vector<T>& onto,
+std::vector<T> carried_items(const std::vector<T>& before, const std::vector<T>& after, const std::vector<T>& onto,
                              const Tank& tank) {
     if (before == onto) return after;
     const auto earlier = by_name(before);
     const auto other = by_name(onto);
-    for (T& item : after) {
-        if (!earlier.contains(item.name) || !other.contains(item.name)) continue;
-        T mixed = carried_fields(*earlier.at(item.name), item, *other.at(item.name));
+    const auto later = by_name(after);
+    std::vector<T> result = after;
+    for (std::size_t n = 0; n < after.size(); ++n) {
+        T& item = result[n];
+        // A renamed item stands where its old name has gone.
+        const bool renamed =
+            before.size() == after.size() && !earlier.contains(item.name) && !later.contains(before[n].name);
+        const std::string& name = renamed ? before[n].name : after[n].name;
+        if (!earlier.contains(name) || !other.contains(name)) continue;
+        T mixed = carried_fields(*earlier.at(name), item, *other.at(name));
         if (!fault_of(mixed, tank)) item = std::move(mixed);
     }
-    return after;
+    return result;
 }
 
 /// Puts each field through its descriptor, as a file's would go.

@@ -102,8 +102,6 @@ public:
     void fire(const std::vector<std::string>& sources);
     /// Stops a setting's glide, because the user has taken hold of it.
     void release(std::string_view key);
-    /// Goes on with an edited copy of scene(), and leaves the document and undo alone.
-    void edit_running(Scene running);
     /// Does anything else that alters the wave. It is kept, and done again at the same step when the past is replayed.
     /// Nothing may alter the wave through simulation(), except by stepping it and then calling catch_up().
     void alter(std::function<void(Simulation&)> input);

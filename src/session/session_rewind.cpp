@@ -108,14 +108,6 @@ void Session::release(std::string_view key) {
     alter([setting = std::string(key)](Simulation& simulation) { simulation.release(setting); });
 }
 
-void Session::edit_running(Scene running) {
-    note_outside_steps();
-    const bool alters = !same_wave(scene(), running);
-    const Stopwatch watch;
-    work_towards(running.tank, [&] { simulation_->edit(running); });
-    if (alters) remember({.edit = edit_to(std::move(running))}, watch.seconds());
-}
-
 std::unique_ptr<const Past::Edit> Session::edit_to(Scene running) const {
     return std::make_unique<const Past::Edit>(Past::Edit{std::move(running), draft_here(), simulation_->music()});
 }

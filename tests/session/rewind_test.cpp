@@ -256,6 +256,18 @@ TEST(Rewind, FiringOrDemonstratingInThePastLeavesLaterEditsToUndo) {
     }
 }
 
+TEST(Demonstration, RenamingAnItemKeepsWhatTheDocumentSaysOfIt) {
+    Scene scene = plain_tank();
+    scene.sources = {{.name = "a", .position = {2, 2}, .amplitude = 0.7}};
+    Session session(scene, solvers_named("cpu"));
+    scene.sources[0].amplitude = 0;
+    session.demonstrate(scene);
+    scene.sources[0].name = "b";
+    session.edit(scene);
+    EXPECT_EQ(session.document().sources.at(0).name, "b");
+    EXPECT_EQ(session.document().sources.at(0).amplitude, 0.7);
+}
+
 TEST(Rewind, ALoopPlaysSlowlyUntilAPoke) {
     Session session(plain_tank(), solvers_named("cpu"));
     const FirstRun first(session, 40, wall_at_step_20);
