@@ -138,6 +138,8 @@ void Take::follow(const Session& session) {
         obstacle_ = "A take cannot record a change of solver.";
     } else if (session.jumps() != jumps_) {
         obstacle_ = "A take cannot record going back in time.";
+    } else if (session.simulation().music().live()) {
+        obstacle_ = "A take cannot record a microphone.";
     } else if (entries + camera_.size() >= most_take_entries) {
         obstacle_ = fmt::format("A take cannot record more than {} pokes and changes.", most_take_entries);
     } else {
