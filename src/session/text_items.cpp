@@ -53,6 +53,8 @@ void recast(const ItemId& id, Role role, Editor& editor, Session& session) {
         chosen = add_items(scene, {std::move(recast_item)});
     }
     session.edit(std::move(scene));
+    // Its start has most likely passed, and there would be nothing to see.
+    if (role == Role::stamp) session.fire({chosen.front().name});
     editor.select(std::move(chosen));
 }
 

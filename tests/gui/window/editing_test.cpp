@@ -27,6 +27,29 @@ TEST(EditingWindow, DrawsSelectsAndMovesUnderThePointerInEveryView) {
     }
 }
 
+TEST(EditingWindow, TypesAWordPicksItsFontAndStampsIt) {
+    Driver driver(drawing_board());
+    driver.input("key space");
+    driver.click("tool.text");
+    driver.click_at({6, 4});
+    ASSERT_TRUE(driver.until([] { return ImGui::GetIO().WantTextInput; }));
+    driver.input("type Wave");
+    driver.input("key Return");
+    driver.click("object.text.font");
+    ASSERT_TRUE(driver.until([] { return ImGui::GetIO().WantTextInput; }));
+    driver.input("type 'vl goth'");
+    driver.input("key Return");
+    ASSERT_THAT(driver.scene().objects,
+                ElementsAre(testing::AllOf(Field(&Object::text, "Wave"), Field(&Object::font, "VL Gothic"))));
+
+    driver.click("role.stamp");
+    EXPECT_TRUE(driver.scene().objects.empty());
+    ASSERT_THAT(driver.scene().sources, ElementsAre(Field(&Source::font, "VL Gothic")));
+    EXPECT_GT(std::ranges::max(driver.field().values), 0.3 * driver.scene().sources[0].amplitude);
+    driver.input("key ctrl+z");
+    EXPECT_THAT(driver.scene().objects, ElementsAre(Field(&Object::text, "Wave")));
+}
+
 TEST(EditingWindow, CopiesPastesDuplicatesReordersAndDeletes) {
     Driver driver(drawing_board());
     const auto names = [&] {
