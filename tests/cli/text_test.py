@@ -47,7 +47,7 @@ class TextTest(ProgramTest):
         capital = drawn("I").max(axis=1).sum()
         scene = POOL + 'edges = "fixed"\n[[source]]\nshape = "text"\nposition = [2, 1.5]\nstamp = true\nheight = 0.8\n'
         field = self.field(scene + 'text = "B8g&"\nfont = "DejaVu Sans"\nangle = 10', "--steps 0")
-        self.assertAlmostEqual(field.sum() * (CELL / 0.8) ** 2 / (drawn("B8g&").sum() / capital**2), 1, delta=0.005)
+        self.assertAlmostEqual(field.sum() * (CELL / 0.8) ** 2 / (drawn("B8g&").sum() / capital**2), 1, delta=0.002)
 
     def test_a_stamp_is_the_initial_field_of_its_shape_less_its_mean(self) -> None:
         shape = 0.01 * np.outer(blurred_edges(48, 1.4, 0.7), blurred_edges(64, 1.7, 1.1))
@@ -57,7 +57,7 @@ class TextTest(ProgramTest):
             expected = self.field(tank + '[initial]\ndisplacement = { file = "shape.npy" }', options)
             for backend in ("cpu", "gl") if wave in ("membrane", "water") else ("cpu",):
                 with self.subTest(wave=wave, backend=backend):
-                    self.assert_alike(self.field(tank + STAMP, options, backend), expected, 0.02)
+                    self.assert_alike(self.field(tank + STAMP, options, backend), expected, 0.015)
 
     def test_a_stamp_comes_at_its_times_and_when_it_is_fired(self) -> None:
         # A step is 0.0375 s, so 0.3 s are 8 of them.
@@ -86,7 +86,7 @@ class TextTest(ProgramTest):
         for wave in ("membrane", "water"):
             with self.subTest(wave):
                 tank = f'{POOL}wave = "{wave}"\n'
-                self.assert_alike(self.field(tank + bar, "--time 2"), self.field(tank + lines, "--time 2"), 0.01)
+                self.assert_alike(self.field(tank + bar, "--time 2"), self.field(tank + lines, "--time 2"), 3e-5)
 
     def test_bad_text_is_refused_at_its_line(self) -> None:
         start = '[[object]]\nshape = "text"\ncenter = [5, 5]\n'
