@@ -93,7 +93,7 @@ void Camera::look_across(glm::dvec3 target) {
 
     // Views find positions from depths, so the near plane is kept as far out as it can be.
     const double reach = radius + length(view_.pan) - Proportions(view_).base * side;
-    const double closest = std::max(distance - 1.1 * reach, 0.05 * distance);
+    const double closest = std::max(distance - 1.1 * reach, nearest_plane_share * distance);
     const glm::dvec2 half = size_ * closest / (2 * focal * view_.zoom);
     const double shift = lens.shift * closest / view_.zoom;
     matrix_ = glm::frustum(-half.x, half.x, shift - half.y, shift + half.y, closest, distance + 2 * reach) * pose;

@@ -34,6 +34,12 @@ void add_sides(std::vector<HalfPlane>& sides, Bearing bearing, Vec2 tank_size, d
     }
 }
 
+/// Where the near plane cuts off the surface at height `z`, under an eye that is low over the tank.
+HalfPlane near_cut(Bearing bearing, double z, double distance) {
+    const Vec2 tilt = direction(radians(bearing.elevation));
+    return {{0, -tilt.x}, (distance * tilt.y - z) / (nearest_plane_share * distance) - tilt.y};
+}
+
 /// Enough of the directions that the eye will look from.
 std::vector<Bearing> bearings_of(View view) {
     constexpr int turns = 72;
@@ -57,14 +63,15 @@ std::vector<Bearing> bearings_of(View view) {
 }  // namespace
 
 Lens filling_lens(const View& view, Vec2 tank_size, Vec2 picture_size, double distance) {
-    // A trough lowers the far edge, and a crest raises the near one. In a narrow tank, seen from low down, allowing
-    // for all of that would leave nothing.
+    // A trough lowers the far edge, and a crest raises the near one. In a narrow tank, seen from low down or near by,
+    // allowing for all of that would leave nothing.
     const double highest = Proportions::limit * Proportions(view).wave * std::max(tank_size.x, tank_size.y);
-    const double room = 0.3 * std::min(tank_size.x, tank_size.y) * std::sin(radians(view.elevation));
+    const double across = std::min(0.3 * std::min(tank_size.x, tank_size.y), distance / 2);
+    const double crest = std::min(highest, across * std::sin(radians(view.elevation)));
     std::vector<HalfPlane> sides;
     for (const Bearing bearing : bearings_of(view)) {
-        for (const double sign : {-1, 1})
-            add_sides(sides, bearing, tank_size, sign * std::min(highest, room), distance);
+        for (const double z : {-crest, crest}) add_sides(sides, bearing, tank_size, z, distance);
+        sides.push_back(near_cut(bearing, crest, distance));
     }
     const auto tangent_per_pixel = [&](double shift) {
         double least = infinity;

@@ -5,6 +5,9 @@
 
 namespace wavetank {
 
+/// The near plane comes no closer to the eye than this share of its distance from the point that is looked at.
+inline constexpr double nearest_plane_share = 0.05;
+
 /// How a picture is cut from what an eye sees when it looks at the tank's centre.
 struct Lens {
     double focal_length = 0;  ///< in pixels

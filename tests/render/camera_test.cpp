@@ -129,6 +129,17 @@ TEST(Camera, AFilledFrameShowsOnlyTheSurfaceAndAsMuchAsItCan) {
     }
 }
 
+TEST(Camera, TheNearPlaneCutsNothingFromAFilledFrame) {
+    const View low{.elevation = 5, .perspective = 8, .fit = Fit::fill};
+    for (const PixelSize size : {PixelSize{1920, 1080}, {1080, 1920}}) {
+        const Camera camera(low, wide_tank, size);
+        const Vec2 foot = camera.on_plane({0.5 * size.width, 1.0 * size.height}).value();
+        const glm::dvec4 clip = camera.matrix() * glm::dvec4(foot.x, foot.y, 0, 1);
+        EXPECT_GT(clip.z, -clip.w) << size.width;
+        EXPECT_GT(least_inset(low, wide_tank, size), 0) << size.width;
+    }
+}
+
 TEST(Camera, ASwaySwingsToBothSidesAndComesBack) {
     const auto bearing_at = [](double phase) {
         const glm::dvec3 eye = Camera({.azimuth = 10, .sway = 6, .sway_phase = phase}, wide_tank, window).eye();
