@@ -113,7 +113,7 @@ int Eigensolver::count_below(double bound) {
     return static_cast<int>((factors_->cholesky.vectorD().array() < 0).count());
 }
 
-std::vector<Pole> fit_poles(std::span<const ReadingPair> readings, double noise) {
+std::vector<FittedPole> fit_poles(std::span<const ReadingPair> readings, double noise) {
     if (readings.empty()) return {};
     const Eigen::Index count = std::ssize(readings);
     Dense before(std::ssize(readings[0].before), count);
@@ -138,14 +138,15 @@ std::vector<Pole> fit_poles(std::span<const ReadingPair> readings, double noise)
     const Dense& vectors = solver.pseudoEigenvectors();
     const Dense misses = product(moved - product(basis, step), vectors);
     const Dense weights = product(mix, vectors);
-    std::vector<Pole> poles;
+    std::vector<FittedPole> poles;
     for (Eigen::Index n = 0; n + 1 < rank; ++n) {
         if (solver.eigenvalues()[n].imag() <= 0) continue;
         const auto length = [n](const Dense& parts) {
             return std::hypot(parts.col(n).norm(), parts.col(n + 1).norm());
         };
         const double size = length(vectors);
-        Pole& pole = poles.emplace_back(Pole{solver.eigenvalues()[n], length(misses) / size, size / length(weights)});
+        FittedPole& pole =
+            poles.emplace_back(FittedPole{solver.eigenvalues()[n], length(misses) / size, size / length(weights)});
         for (Eigen::Index m = 0; m < count; ++m)
             pole.weights.emplace_back(weights(m, n) / size, weights(m, n + 1) / size);
     }

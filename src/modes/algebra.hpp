@@ -54,7 +54,7 @@ struct ReadingPair {
 };
 
 /// A pattern in the readings that is multiplied by `ratio` from each moment to the next.
-struct Pole {
+struct FittedPole {
     std::complex<double> ratio;
     double residual;                            ///< by how much the pattern, of length 1, fails to do that
     double strength;                            ///< its length in all the readings together
@@ -62,6 +62,6 @@ struct Pole {
 };
 
 /// The matrix pencil method: one of each pair of complex poles. Whatever is weaker than `noise` is left out.
-std::vector<Pole> fit_poles(std::span<const ReadingPair> readings, double noise);
+std::vector<FittedPole> fit_poles(std::span<const ReadingPair> readings, double noise);
 
 }  // namespace wavetank

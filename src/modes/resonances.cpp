@@ -22,7 +22,7 @@ constexpr int most_modes_in_band = 20;
 /// What a fit makes of one pole.
 struct Candidate {
     Oscillation wave;
-    Pole pole;
+    FittedPole pole;
 };
 
 std::vector<Candidate> fit_ringing(const Ringing& ringing, std::size_t first_moment, double noise) {
@@ -33,7 +33,8 @@ std::vector<Candidate> fit_ringing(const Ringing& ringing, std::size_t first_mom
             readings.push_back({sketches[n], sketches[n + 1]});
     }
     std::vector<Candidate> candidates;
-    for (Pole& pole : fit_poles(readings, noise)) candidates.push_back({ringing.unfolded(pole.ratio), std::move(pole)});
+    for (FittedPole& pole : fit_poles(readings, noise))
+        candidates.push_back({ringing.unfolded(pole.ratio), std::move(pole)});
     return candidates;
 }
 

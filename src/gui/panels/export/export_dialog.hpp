@@ -54,7 +54,7 @@ private:
     bool asking_ = false;
     bool reporting_ = false;  ///< the dialog with the progress, and then the notes, is open
     ExportForm form_;
-    std::optional<Framing> framing_;  ///< while asking
+    std::optional<FramingPreview> framing_;  ///< while asking
     std::optional<Scene> take_;
     std::optional<double> song_seconds_;  ///< of the scene, when the dialog last opened
     bool of_take_ = false;

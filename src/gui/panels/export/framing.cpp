@@ -6,7 +6,7 @@
 
 namespace wavetank {
 
-void Framing::update(Session& session, PixelSize shape, int side) {
+void FramingPreview::update(Session& session, PixelSize shape, int side) {
     const double shrink = 1.0 * side / std::max(shape.width, shape.height);
     const auto pixels = [&](int full) { return std::max(static_cast<int>(std::lround(full * shrink)), 1); };
     Shown wanted{session.scene().view, {pixels(shape.width), pixels(shape.height)}, session.edits()};

@@ -8,9 +8,9 @@
 namespace wavetank {
 
 /// A small picture of the tank as it is now, framed as an export of some size will be.
-class Framing {
+class FramingPreview {
 public:
-    explicit Framing(const gl::Device& device) : presenter_(device) {}
+    explicit FramingPreview(const gl::Device& device) : presenter_(device) {}
 
     /// Draws it to fit a square of `side` pixels, unless it would look as it does. The wave holds still in it.
     void update(Session& session, PixelSize shape, int side);
