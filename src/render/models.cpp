@@ -180,12 +180,12 @@ void add_duck(Modeller& duck) {
 
 }  // namespace
 
-std::vector<ModelVertex> model_triangles(Model model) {
+std::vector<ModelVertex> model_triangles(RiderKind model) {
     Modeller modeller;
     switch (model) {
-        case Model::boat: add_boat(modeller); break;
-        case Model::cork: add_cork(modeller); break;
-        case Model::duck: add_duck(modeller); break;
+        case RiderKind::boat: add_boat(modeller); break;
+        case RiderKind::cork: add_cork(modeller); break;
+        case RiderKind::duck: add_duck(modeller); break;
     }
     return std::move(modeller).finish();
 }

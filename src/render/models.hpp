@@ -5,7 +5,7 @@
 
 namespace wavetank {
 
-enum class Model { boat, cork, duck };
+enum class RiderKind { boat, cork, duck };
 
 struct ModelVertex {
     glm::vec3 position;
@@ -15,7 +15,7 @@ struct ModelVertex {
 
 /// Triangles. x runs from -0.5 to 0.5 towards the front, y lies within the same, and z is 0 at the waterline and
 /// stays below `model_top`. A boat's y and z are in beams, and everything else is in lengths.
-std::vector<ModelVertex> model_triangles(Model model);
+std::vector<ModelVertex> model_triangles(RiderKind model);
 
 inline constexpr float model_top = 1.2F;
 

@@ -15,7 +15,7 @@ void Rider::set_uniforms(const gl::Program& program) const {
     program.set("u_rider.scale", scale);
     program.set("u_rider.reach", reach());
     program.set("u_rider.opacity", opacity);
-    program.set("u_rider.boat", model == Model::boat ? 1.0F : 0.0F);
+    program.set("u_rider.boat", model == RiderKind::boat ? 1.0F : 0.0F);
 }
 
 void Riders::update(const Scene& scene, std::span<const Boat> boats) {
@@ -27,7 +27,7 @@ void Riders::update(const Scene& scene, std::span<const Boat> boats) {
     // Anything larger would hide the tank, and reach past the eye.
     const auto fitted = [&](double metres) { return std::clamp(metres / side, 1e-6, 1.0); };
     for (const Float& item : scene.floats) {
-        add({item.shape == FloatShape::duck ? Model::duck : Model::cork, pair(item.position / side),
+        add({item.shape == FloatShape::duck ? RiderKind::duck : RiderKind::cork, pair(item.position / side),
              pair(direction(radians(item.angle))),
              glm::vec3(static_cast<float>(std::min(fitted(item.length_in(tank)), 0.5)))},
             scene.tank);
@@ -35,7 +35,7 @@ void Riders::update(const Scene& scene, std::span<const Boat> boats) {
     for (const Boat& boat : boats) {
         const Vec2 size{fitted(boat.size.x), fitted(boat.size.y)};
         // It is solid well before it has its whole weight, since a ghost that makes waves looks wrong.
-        add({Model::boat, pair(boat.position / side), pair(boat.heading),
+        add({RiderKind::boat, pair(boat.position / side), pair(boat.heading),
              glm::vec3(size.x, size.y, std::min(size.y, 0.36 * size.x)),
              static_cast<float>(std::min(std::sqrt(4 * boat.presence), 1.0))},
             scene.tank);
@@ -46,7 +46,7 @@ void Riders::add(Rider rider, const Tank& tank) {
     if (!(rider.opacity > 0)) return;
     const Vec2 size = tank.true_size();
     const glm::vec2 extent(glm::dvec2(size.x, size.y) / std::max(size.x, size.y));
-    const bool boat = rider.model == Model::boat;
+    const bool boat = rider.model == RiderKind::boat;
     const glm::ivec2 wraps(boat && tank.edges.left == Edge::periodic, boat && tank.edges.top == Edge::periodic);
     const glm::vec2 home = rider.position;
     for (int y = -wraps.y; y <= wraps.y; ++y) {

@@ -15,7 +15,7 @@ namespace wavetank {
 
 /// A boat or a float. Lengths are in longer sides of the tank.
 struct Rider {
-    Model model = Model::cork;
+    RiderKind model = RiderKind::cork;
     glm::vec2 position{};
     glm::vec2 heading{};
     glm::vec3 scale{};  ///< of the model's axes
@@ -53,7 +53,7 @@ private:
     std::vector<Rider> riders_;
     float tallest_ = 0;
     float overhang_ = 0;
-    std::map<Model, Mesh> meshes_;
+    std::map<RiderKind, Mesh> meshes_;
 };
 
 }  // namespace wavetank

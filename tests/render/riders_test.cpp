@@ -26,7 +26,7 @@ struct WarmPatch {
 };
 
 TEST(Models, KeepWithinTheirBounds) {
-    for (const Model model : {Model::boat, Model::cork, Model::duck}) {
+    for (const RiderKind model : {RiderKind::boat, RiderKind::cork, RiderKind::duck}) {
         Box plan;
         for (const ModelVertex& vertex : model_triangles(model)) {
             plan.include({vertex.position.x, vertex.position.y});
