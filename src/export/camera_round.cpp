@@ -12,8 +12,11 @@ namespace wavetank {
 std::optional<CameraRound> CameraRound::take_from(Scene& scene, double time, double seconds) {
     const auto sets_pace = [&](const Change& change) { return same_setting(scene, change.key, "view.time_scale"); };
     if (std::ranges::any_of(scene.changes, sets_pace)) return std::nullopt;
-    const auto rest = std::ranges::stable_partition(scene.changes,
-                                                    [&](const Change& change) { return !moves_camera(scene, change); });
+    const auto stays = [&](const Change& change) {
+        return !moves_camera(scene, change) && !same_setting(scene, change.key, "view.perspective") &&
+               !same_setting(scene, change.key, "view.focus");
+    };
+    const auto rest = std::ranges::stable_partition(scene.changes, stays);
     if (rest.empty()) return std::nullopt;
     std::vector<Change> moves(rest.begin(), rest.end());
     scene.changes.erase(rest.begin(), rest.end());
@@ -47,6 +50,7 @@ double CameraRound::return_seconds() const {
     const bool back = std::abs(std::remainder(last_.azimuth - first_.azimuth, 360)) < close &&
                       std::abs(last_.elevation - first_.elevation) < close &&
                       std::abs(last_.zoom - first_.zoom) < close &&
+                      std::abs(last_.perspective - first_.perspective) < close && last_.focus == first_.focus &&
                       length(last_.pan - first_.pan) <= close * (length(last_.pan) + length(first_.pan));
     return back ? 0 : std::min(length_ / 2, longest);
 }
@@ -62,6 +66,8 @@ void CameraRound::place(View& view, double seconds) {
     view.azimuth = std::lerp(script.azimuth, goal, share);
     view.elevation = std::lerp(script.elevation, first_.elevation, share);
     view.zoom = std::lerp(script.zoom, first_.zoom, share);
+    view.perspective = std::lerp(script.perspective, first_.perspective, share);
+    view.focus = std::lerp(script.focus, first_.focus, share);
     view.pan = script.pan + (first_.pan - script.pan) * share;
 }
 

@@ -176,9 +176,11 @@ void check_changes(Scene& scene, std::span<const Value> tables) {
         change.value = without_units(std::move(change.value), for_kind(*id.param, trial.tank.wave));
         set_setting(trial, id, change.value);
         if (change.over > 0 && !interpolate(before, get_setting(trial, id).value, 0)) {
-            tables[n].find("over")->where.fail(fmt::format("{} cannot glide from {} to {}; leave out over",
-                                                           shortened(change.key), before.describe(),
-                                                           change.value.describe()));
+            const Where& over = tables[n].find("over")->where;
+            if (id.param->kind == ParamKind::ramp)
+                over.fail("a colour map glides only between two lists of equally many colours; leave out over");
+            over.fail(fmt::format("{} cannot glide from {} to {}; leave out over", shortened(change.key),
+                                  before.describe(), change.value.describe()));
         }
     }
 }
