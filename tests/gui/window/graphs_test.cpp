@@ -41,6 +41,7 @@ TEST(Graphs, ASpectrumSettlesOutlastsANewSourceAndIsSaved) {
     run_on_to(driver, 30);
     ASSERT_TRUE(findings.chart.earlier);
     EXPECT_EQ(findings.chart.earlier->dots.size(), peaks);
+    EXPECT_LT(findings.chart.home.high, 2) << "the frequencies on show are as they were";
 
     driver.click("plot.spectrum.export");
     EXPECT_EQ(read_image(driver.choose("graph.png")).width, 1920);

@@ -30,7 +30,7 @@ constexpr ImU32 grey_ink(unsigned level) {
 }
 
 constexpr ChartInks window_inks{
-    IM_COL32(19, 21, 25, 255), theme::raised, theme::pressed, theme::faint, theme::muted, theme::text, theme::faint};
+    IM_COL32(19, 21, 25, 255), theme::raised, theme::pressed, theme::faint, theme::muted, theme::text, theme::muted};
 constexpr ChartInks paper_inks{grey_ink(255), grey_ink(222), grey_ink(150), grey_ink(0),
                                grey_ink(0),   grey_ink(0),   grey_ink(130)};
 
@@ -122,8 +122,11 @@ private:
         };
         for_each_tick(frame_.x, axis_unit(frame_.x, chart_.x_unit).size, area_.width() / (48 * unit_), tick);
         const float below = ground_ == Ground::paper ? 23 : 19;
-        plotter_.text(Font::small, {area_.center().x, area_.high.y + below * unit_}, {0.5, 0}, inks_.titles,
-                      fitted(font, axis_title(chart_.x_title, frame_.x, chart_.x_unit), area_.width()));
+        std::string title = axis_title(chart_.x_title, frame_.x, chart_.x_unit);
+        // Under a narrow plot its first word must do.
+        if (text_size(font, title).x > area_.width())
+            title = axis_title(chart_.x_title.substr(0, chart_.x_title.find(' ')), frame_.x, chart_.x_unit);
+        plotter_.text(Font::small, {area_.center().x, area_.high.y + below * unit_}, {0.5, 0}, inks_.titles, title);
     }
 
     void marks() const {

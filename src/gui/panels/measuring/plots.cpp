@@ -238,7 +238,7 @@ void Plots::refresh_probes(Session& session, double seconds, double faint) {
         if (!earlier_.chart) return;
         Chart& chart = findings_.chart;
         chart.earlier = earlier_.chart;
-        chart.home.high = std::max(chart.home.high, chart.earlier->home.high);
+        chart.home = chart.earlier->home;  // a new source may be far higher, and would squeeze its peaks together
         chart.limits.high = std::max(chart.limits.high, chart.home.high);
         chart.note.clear();
     });

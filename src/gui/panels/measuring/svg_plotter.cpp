@@ -133,7 +133,7 @@ void SvgPlotter::picture(Area area, std::string_view png) {
 
 std::string SvgPlotter::document(ImVec2 size, double millimetres) const {
     return fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
-<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{:.1f}mm" height="{:.1f}mm"
+<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{:.1f}mm" height="{:.3f}mm"
      viewBox="0 0 {:.0f} {:.0f}" font-family="Inter, Helvetica, Arial, sans-serif" stroke-linejoin="round">
 {}</svg>
 )",

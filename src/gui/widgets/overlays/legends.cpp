@@ -33,6 +33,7 @@ std::string color_caption(const Scene& scene) {
     const Display display = scene.view.display;
     const Quantity u = quantity_of(scene.tank.wave);
     if (display == Display::displacement) return fmt::format("{}{}", u.name, unseen_light(scene));
+    if (display == Display::intensity && u.unit == "m") return "Mean intensity";
     if (display == Display::intensity) return fmt::format("Mean {}²{}", u.symbol, unseen_light(scene));
     if (display == Display::decibels)
         return scene.tank.is_sound() ? "Sound level" : fmt::format("Mean {}², re 1 {}", u.symbol, u.squared_unit);
