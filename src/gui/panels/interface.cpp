@@ -204,7 +204,7 @@ void Interface::draw(const Model& model, Commands& commands) {
     const Area tank = tank_area();
     covered_.clear();
     fit_zoom();
-    if (shows_overlays(*model.preferences)) {
+    if (panels_ && model.preferences->overlays) {
         fringes_.update(model.session->simulation(), model.range, false);
         const Scene& scene = model.session->scene();
         const std::optional<Scene> bare = theory_hidden_ ? std::optional(without_theory(scene)) : std::nullopt;

@@ -34,7 +34,7 @@ public:
     void hold_layout(bool dragging, std::optional<ImVec2> pointer);
     /// Lets the tank make room for the strip at once, as for another scene.
     void release_layout() { strip_hold_ = {}; }
-    [[nodiscard]] bool shows_overlays(const Preferences& preferences) const { return panels_ && preferences.overlays; }
+    [[nodiscard]] bool panels_shown() const { return panels_; }
     void toggle_panels();
     /// Large text, and nothing round the tank but its captions, its plots and the presenter's controls.
     void set_presenting(bool presenting);

@@ -95,6 +95,8 @@ public:
     /// The width that it needs in the toolbar, or the height in the strip, in units of Gui::scale().
     [[nodiscard]] virtual float room(Slot /*slot*/) const { return 0; }
     virtual void draw(Slot /*slot*/, Sheet& /*sheet*/) {}
+    /// Adds to a saved picture of the tank whatever it shows lying in the tank. `scene` has that picture's view.
+    virtual void draw_in_picture(const Gui& /*gui*/, const Scene& /*scene*/) {}
 };
 
 inline void draw_slot(std::span<Part* const> parts, Slot slot, Sheet& sheet) {

@@ -291,11 +291,11 @@ void Window::draw_panels(PixelBox tank) {
 
 Image Window::picture_of_tank(const View& view, PixelSize size) {
     constexpr double units_across = 760;
-    return photograph(view, size, size.width / units_across);
+    return photograph(view, size, size.width / units_across, true);
 }
 
-/// At the best quality. `scale` is that of the overlays, and without one they are left out.
-Image Window::photograph(const View& view, PixelSize size, std::optional<double> scale) {
+/// At the best quality. `scale` is that of all that is drawn over the tank, and without one that is left out.
+Image Window::photograph(const View& view, PixelSize size, std::optional<double> scale, bool overlays) {
     ShownSimulation& simulation = session_->simulation();
     Scene scene = simulation.posed();
     scene.view = view;
@@ -303,7 +303,12 @@ Image Window::photograph(const View& view, PixelSize size, std::optional<double>
     presenter_.draw(capture_canvas_, size, simulation, scene, session_->time(), meters_.gain(), Quality::best());
     if (!scale) return capture_canvas_.read();
     PictureGui lettering(*scale);
-    draw_overlays(lettering, capture_canvas_, simulation, scene, session_->time(), meters_.gain().range(view));
+    if (overlays)
+        draw_overlays(lettering, capture_canvas_, simulation, scene, session_->time(), meters_.gain().range(view));
+    capture_canvas_.bind();
+    lettering.draw(size, [&](const Gui& gui) {
+        for (Part* part : interface_.parts()) part->draw_in_picture(gui, scene);
+    });
     return capture_canvas_.read();
 }
 
@@ -318,9 +323,10 @@ void Window::capture() {
     if (std::exchange(screenshot_wanted_, false) && visible) {
         attempt([&] {
             std::optional<double> scale;
-            if (interface_.shows_overlays(preferences_)) scale = gui_.scale() * to_pixels({1, 1}).x;
-            const Image image = preferences_.capture_panels ? grabber_.grab(window, window)
-                                                            : photograph(session_->scene().view, window, scale);
+            if (interface_.panels_shown()) scale = gui_.scale() * to_pixels({1, 1}).x;
+            const Image image = preferences_.capture_panels
+                                    ? grabber_.grab(window, window)
+                                    : photograph(session_->scene().view, window, scale, preferences_.overlays);
             announce(save_screenshot(setup_.capture_folder, image, session_->document()));
         });
     }

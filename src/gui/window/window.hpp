@@ -104,7 +104,7 @@ private:
     void lay_out_panels();
     void show_tank(PixelBox box);
     void draw_panels(PixelBox tank);
-    [[nodiscard]] Image photograph(const View& view, PixelSize size, std::optional<double> scale);
+    [[nodiscard]] Image photograph(const View& view, PixelSize size, std::optional<double> scale, bool overlays);
     void capture();
     void keep_frame(double elapsed);
 

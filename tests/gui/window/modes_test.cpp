@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "gui/window/driver.hpp"
+#include "io/image_read.hpp"
 
 namespace wavetank {
 namespace {
@@ -55,6 +56,10 @@ TEST(ModesPanel, ListsSwingsGathersSandDrivesAndGoesStale) {
         on_line += std::abs(at.x - 3) < 0.1 ? 1 : 0;
     }
     EXPECT_GT(on_line / static_cast<double>(panel.sand()->grains().size()), 0.15);
+    driver.input("key F12");
+    const Image shot = read_image(driver.toasts().back().text.substr(std::string_view("Saved ").size()));
+    EXPECT_FALSE(std::ranges::search(shot.rgba, std::array<std::uint8_t, 3>{246, 222, 160}).empty())
+        << "the sand is in a screenshot";
     driver.click("modes.sand");
 
     driver.click("modes.drive");

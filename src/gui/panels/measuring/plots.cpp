@@ -39,10 +39,16 @@ void warn_of_buried(Findings& findings, const Simulation& simulation, std::span<
 std::vector<Caption> legend_of(const Chart& chart, std::vector<Caption> captions, bool with_numbers) {
     if (chart.marks.empty() && std::ranges::none_of(chart.curves, &Curve::predicted))
         std::erase_if(captions, [](const Caption& caption) { return caption.predicted; });
-    for (Caption& caption : captions) {
-        if (!with_numbers) caption = {.name = caption.name, .color = caption.color, .predicted = caption.predicted};
+    if (with_numbers) return captions;
+    std::vector<Caption> names;
+    for (const Caption& caption : captions) {
+        const auto same_line = [&](const Caption& other) {
+            return other.color == caption.color && other.predicted == caption.predicted;
+        };
+        if (std::ranges::none_of(names, same_line))
+            names.push_back({.name = caption.name, .color = caption.color, .predicted = caption.predicted});
     }
-    return captions;
+    return names;
 }
 
 }  // namespace

@@ -25,6 +25,7 @@ public:
     void update(double seconds) override;
     [[nodiscard]] bool busy() const override { return job_ != nullptr || (player_ && note_age_ < note_seconds); }
     void draw(Slot slot, Sheet& sheet) override;
+    void draw_in_picture(const Gui& gui, const Scene& scene) override;
 
     /// Draws the list. Added before the other parts, it has the top of the tab, where nothing moves it about.
     [[nodiscard]] Part& list_part() { return list_part_; }

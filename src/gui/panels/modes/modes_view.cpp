@@ -209,7 +209,13 @@ void ModesPanel::draw_tab(Sheet& sheet) {
 
 void ModesPanel::draw(Slot slot, Sheet& sheet) {
     if (slot == Slot::measure_tab && !listing_) draw_tab(sheet);
-    if (slot == Slot::over_tank && sand_) sand_picture_.draw(*sand_, sheet);
+    if (slot == Slot::over_tank && sand_)
+        sand_picture_.draw(*sand_, sheet.gui, sheet.area, sheet.model.session->scene(),
+                           sheet.model.session->simulation().problem());
+}
+
+void ModesPanel::draw_in_picture(const Gui& gui, const Scene& scene) {
+    if (sand_) sand_picture_.draw(*sand_, gui, {{}, gui.size()}, scene, host_->session().simulation().problem());
 }
 
 }  // namespace wavetank

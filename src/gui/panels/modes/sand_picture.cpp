@@ -19,17 +19,17 @@ bool hidden_by_wall(const Problem& problem, const Projection& projection, ImVec2
     return problem.grid.tank().contains(cell(place.x), cell(place.y)) && problem.in_wall(cell(place.x), cell(place.y));
 }
 
-/// In units of Gui::scale(), from the top left of the sheet.
-std::vector<Place> grains_in_sight(const Sand& sand, const Sheet& sheet) {
-    const Session& session = *sheet.model.session;
-    const Projection projection(sheet.area, session.scene());
-    const bool flat = session.scene().view.mode == ViewMode::flat;
+/// In units of Gui::scale(), from the top left of the area.
+std::vector<Place> grains_in_sight(const Sand& sand, const Gui& gui, Area area, const Scene& scene,
+                                   const Problem& problem) {
+    const Projection projection(area, scene);
+    const bool flat = scene.view.mode == ViewMode::flat;
     std::vector<Place> places;
     for (const Sand::Grain& grain : sand.grains()) {
         const std::optional<ImVec2> pixel = projection.at(sand.grid().center(0, 0) + grain.place * sand.grid().cell, 0);
-        if (!pixel || !sheet.area.contains(*pixel)) continue;
-        if (!flat && hidden_by_wall(session.simulation().problem(), projection, *pixel)) continue;
-        const ImVec2 offset = (*pixel - sheet.area.low) * (1 / sheet.gui.scale());
+        if (!pixel || !area.contains(*pixel)) continue;
+        if (!flat && hidden_by_wall(problem, projection, *pixel)) continue;
+        const ImVec2 offset = (*pixel - area.low) * (1 / gui.scale());
         places.push_back({static_cast<int>(std::lround(offset.x)), static_cast<int>(std::lround(offset.y))});
     }
     return places;
@@ -37,12 +37,12 @@ std::vector<Place> grains_in_sight(const Sand& sand, const Sheet& sheet) {
 
 }  // namespace
 
-void SandPicture::draw(const Sand& sand, const Sheet& sheet) {
+void SandPicture::draw(const Sand& sand, const Gui& gui, Area area, const Scene& scene, const Problem& problem) {
     using Rgba = std::array<unsigned char, 4>;
-    const std::vector<Place> grains = grains_in_sight(sand, sheet);
+    const std::vector<Place> grains = grains_in_sight(sand, gui, area, scene, problem);
     if (grains.empty()) return;
-    const float unit = sheet.gui.scale();
-    const Rect all{0, 0, static_cast<int>(sheet.area.width() / unit), static_cast<int>(sheet.area.height() / unit)};
+    const float unit = gui.scale();
+    const Rect all{0, 0, static_cast<int>(area.width() / unit), static_cast<int>(area.height() / unit)};
     if (all.empty()) return;
     texels_.assign(4 * all.area(), 0);
     const auto paint = [&](int offset, Rgba color) {
@@ -59,7 +59,7 @@ void SandPicture::draw(const Sand& sand, const Sheet& sheet) {
     texture_->resize(all.width(), all.height(), GL_RGBA8);
     texture_->upload(std::span<const unsigned char>(texels_));
     const ImVec2 size = ImVec2(static_cast<float>(all.width()), static_cast<float>(all.height())) * unit;
-    ImGui::GetBackgroundDrawList()->AddImage(texture_id(texture_->id()), sheet.area.low, sheet.area.low + size);
+    ImGui::GetBackgroundDrawList()->AddImage(texture_id(texture_->id()), area.low, area.low + size);
 }
 
 }  // namespace wavetank

@@ -13,7 +13,7 @@ namespace wavetank {
 /// thousands of small triangles are slow without a GPU.
 class SandPicture {
 public:
-    void draw(const Sand& sand, const Sheet& sheet);
+    void draw(const Sand& sand, const Gui& gui, Area area, const Scene& scene, const Problem& problem);
 
 private:
     std::vector<unsigned char> texels_;
