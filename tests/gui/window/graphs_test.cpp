@@ -49,7 +49,8 @@ TEST(Graphs, ASpectrumSettlesOutlastsANewSourceAndIsSaved) {
     driver.click("chooser.format.svg");
     driver.input("key Return");
     ASSERT_TRUE(driver.until([&] { return driver.toasts().back().text.ends_with("spectrum.svg"); }));
-    EXPECT_THAT(read_file(driver.folder / "spectrum.svg", 1U << 24U),
+    const std::string svg = read_file(driver.folder / "spectrum.svg", 1U << 24U);
+    EXPECT_THAT(svg.substr(0, svg.find("base64")),
                 testing::AllOf(testing::HasSubstr("<image "), testing::HasSubstr(">0.707<"),
                                testing::HasSubstr(">Before the source")));
     driver.click("plots.forget");

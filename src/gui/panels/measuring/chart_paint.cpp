@@ -190,7 +190,7 @@ private:
         for (const Peak& dot : chart.dots) {
             const ImVec2 at = frame.at(dot.place, dot.height);
             plotter_.dot(at, 2.6F * unit_, color);
-            if (chart.labels_dots) labels_.add(at, format_number(dot.place / size), color);
+            if (chart.labels_dots) labels_.add(at, format_number(dot.place / size), color, &chart != &chart_);
         }
     }
 

@@ -39,8 +39,8 @@ void PeakLabels::keep_above(std::span<const ImVec2> curve) {
     }
 }
 
-void PeakLabels::add(ImVec2 peak, std::string text, ImU32 color) {
-    if (peak.x >= area_.low.x && peak.x <= area_.high.x) labels_.push_back({peak, std::move(text), color});
+void PeakLabels::add(ImVec2 peak, std::string text, ImU32 color, bool first) {
+    if (peak.x >= area_.low.x && peak.x <= area_.high.x) labels_.push_back({peak, std::move(text), color, first});
 }
 
 std::optional<Area> PeakLabels::lowest_place(const Label& label, float left, ImVec2 size) const {
@@ -89,7 +89,7 @@ std::optional<Area> PeakLabels::best_place(const Label& label) const {
 
 void PeakLabels::paint() {
     const float unit = plotter_->gui().scale();
-    std::ranges::sort(labels_, {}, [](const Label& label) { return label.peak.y; });
+    std::ranges::sort(labels_, {}, [](const Label& label) { return std::pair(!label.first, label.peak.y); });
     labels_.resize(std::min(labels_.size(), most_peak_labels));
     for (auto label = labels_.begin(); label != labels_.end(); ++label) {
         // Several probes often hear one frequency.

@@ -16,7 +16,8 @@ public:
     PeakLabels(Plotter& plotter, Area area);
 
     void keep_above(std::span<const ImVec2> curve);
-    void add(ImVec2 peak, std::string text, ImU32 color);
+    /// Those that come `first` get their places before any others.
+    void add(ImVec2 peak, std::string text, ImU32 color, bool first);
     void paint();
 
 private:
@@ -24,6 +25,7 @@ private:
         ImVec2 peak;
         std::string text;
         ImU32 color;
+        bool first;
     };
     struct Placed {
         ImVec2 peak;
