@@ -71,13 +71,17 @@ ShownSimulation::ShownSimulation(ShownSimulation& other, SolverFactory factory)
 }
 
 ShownSimulation::Snapshot ShownSimulation::snapshot() {
-    return {state(), means_ ? std::optional(means_->on_host()) : std::nullopt};
+    State now = state();
+    PackedPml pml(std::exchange(now.pml, {}));
+    return {std::move(now), std::move(pml), means_ ? std::optional(means_->on_host()) : std::nullopt};
 }
 
 void ShownSimulation::restore_shown(const Snapshot& snapshot) {
+    State whole = snapshot.state;
+    whole.pml = snapshot.pml.unpacked();
     restoring_ = true;
     try {
-        restore(snapshot.state);
+        restore(whole);
     } catch (...) {
         restoring_ = false;
         throw;

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "measure/packed_pml.hpp"
 #include "measure/running_means.hpp"
 #include "sim/faintness.hpp"
 #include "sim/simulation.hpp"
@@ -21,7 +22,8 @@ class ShownSimulation final : public Simulation, private Observer {
 public:
     /// A State with the running means of that moment, all in the host's memory.
     struct Snapshot {
-        State state;
+        State state;  ///< without its PML
+        PackedPml pml;
         std::optional<RunningMeans> means;
     };
 
@@ -30,6 +32,7 @@ public:
     ShownSimulation(ShownSimulation& other, SolverFactory factory);
 
     [[nodiscard]] Snapshot snapshot();
+    /// Before its PML is packed.
     [[nodiscard]] std::size_t snapshot_bytes() const { return state_bytes() + (means_ ? means_->bytes() : 0); }
     /// As restore(), but the means go on too.
     void restore_shown(const Snapshot& snapshot);

@@ -121,8 +121,9 @@ std::unique_ptr<const Past::Copy> Past::copy_of(ShownSimulation& simulation, Dra
     try {
         simulation.finish();
         const Stopwatch watch;
-        auto copy = std::make_unique<const Copy>(Copy{simulation.snapshot(), std::move(draft), head_, next_input_,
-                                                      knots_.back().work, copy_bytes(simulation)});
+        auto copy = std::make_unique<Copy>(Copy{simulation.snapshot(), std::move(draft), head_, next_input_,
+                                                knots_.back().work, copy_bytes(simulation)});
+        copy->bytes -= copy->snapshot.pml.bytes_saved();
         // One that was held up by another program must not put off the next.
         copy_seconds_ = copy_seconds_ > 0 ? std::min(watch.seconds(), 1.5 * copy_seconds_) : watch.seconds();
         return copy;

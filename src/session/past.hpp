@@ -119,7 +119,7 @@ private:
 
     [[nodiscard]] double read(double Knot::*wanted, double Knot::*known, double value) const;
     [[nodiscard]] std::size_t kept_bytes() const;
-    [[nodiscard]] std::size_t room() const { return budget_ - budget_ / 8; }
+    [[nodiscard]] std::size_t room() const { return budget_ - budget_ / 12; }
     [[nodiscard]] std::unique_ptr<const Copy> copy_of(ShownSimulation& simulation, Draft draft);
     void drop(Copies& copies, std::size_t number);
     void drop_spares();

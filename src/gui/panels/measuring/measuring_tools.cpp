@@ -58,6 +58,7 @@ void MeasuringTools::started(bool another_scene) {
     timer_.rewind();
     if (another_scene) {
         timer_ = {};
+        theory_hidden_ = presenting_;  // until the next frame tells, or it would flash up
         listener_.reset();
     }
     plots_.start(host_->session(), another_scene);

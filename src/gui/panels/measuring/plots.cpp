@@ -161,6 +161,10 @@ void Plots::judge_settling(const Session& session, double scale, double memory) 
     if (!settling_.settled(now)) findings_.withhold_differences();
 }
 
+void Plots::hide_theory(bool hidden) {
+    if (std::exchange(theory_hidden_, hidden) != hidden) findings_pacer_.hurry();
+}
+
 const Scene& Plots::charted(const Scene& scene) {
     if (!theory_hidden_) return scene;
     bare_scene_ = without_theory(scene);

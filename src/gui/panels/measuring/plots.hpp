@@ -30,7 +30,7 @@ public:
     /// The simulation must keep its means for screens. Waves below the amplitude `faint` are not read out.
     void refresh(Session& session, double seconds, double faint);
 
-    void hide_theory(bool hidden) { theory_hidden_ = hidden; }
+    void hide_theory(bool hidden);
     /// Tells that a skip has found the wave steady.
     void note_steady(const Session& session);
 
