@@ -256,7 +256,7 @@ void Session::switch_solver(const SolverFactory& factory) {
 void Session::let_pass(double seconds) {
     if (paused_) return;
     target_ += seconds * scene().view.time_scale * (loop_ ? loop_->speed : 1);
-    if (!rewound() && !loop_) unplayed_viewing_ += seconds;
+    if (!rewound()) unplayed_viewing_ += seconds;
 }
 
 /// If the script has changes before the target: the tank at the finest resolution that they may give it.

@@ -105,8 +105,8 @@ public:
     /// Does anything else that alters the wave. It is kept, and done again at the same step when the past is replayed.
     /// Nothing may alter the wave through simulation(), except by stepping it and then calling catch_up().
     void alter(std::function<void(Simulation&)> input);
-    /// Whether an earlier moment is on show, so that what follows is a replay. Any input starts a new future.
-    [[nodiscard]] bool rewound() const { return past_.rewound(); }
+    /// Whether an earlier moment is on show, or a loop, so that what follows is a replay. An input ends that.
+    [[nodiscard]] bool rewound() const { return past_.rewound() || loop_; }
     void set_observer(EditObserver observer) { observer_ = std::move(observer); }
     /// Moves the camera.
     void aim(const View& view);

@@ -144,7 +144,7 @@ void Session::replay_inputs() {
 /// Steps towards that time or that step, whichever comes first, for about `budget` seconds.
 void Session::advance(Past::Moment goal, double budget) {
     for (const Stopwatch total; !simulation_->reached(goal.time) && simulation_->steps() < goal.step;) {
-        const bool replays = rewound();
+        const bool replays = past_.rewound();
         const std::int64_t stop = replays ? std::min(goal.step, past_.next_stop()) : goal.step;
         const Stopwatch watch;
         const auto arrive = [&] {

@@ -192,13 +192,13 @@ void TimeBar::draw_track(Sheet& sheet, float width) {
     }
     if (ImGui::IsItemActivated()) take_hold(sheet, axis);
     if (grip_) ImGui::IsItemActive() ? drag(sheet, axis) : let_go(sheet, axis);
-    if (!session.rewound() && !session.loop()) {
+    if (!session.rewound()) {
         tooltip(gui, fmt::format("Drag to go back through the last {:.0f} s", axis.seconds()),
                 "Shift+drag loops a stretch in slow motion. A poke or an edit there starts a new future.");
     }
 
     // It takes on colour only when it is in use.
-    const bool lit = session.rewound() || session.loop() || grip_ || ImGui::IsItemHovered();
+    const bool lit = session.rewound() || grip_ || ImGui::IsItemHovered();
     const float knob = session.rewound() ? axis.x_of(session.time()) : right;
     band(left, right, 1.5F, theme::hovered);
     band(left, knob, 1.5F, lit ? theme::accent : theme::pressed);
@@ -265,8 +265,7 @@ void TimeBar::draw(Slot slot, Sheet& sheet) {
         draw_speed(sheet, {speed_width, side});
         ImGui::SameLine(0, 0);
     }
-    if (session.rewound() || session.loop())
-        time_button(sheet, Action::latest, "time.latest", icon::skip, size, {.text = theme::muted});
+    if (session.rewound()) time_button(sheet, Action::latest, "time.latest", icon::skip, size, {.text = theme::muted});
 }
 
 }  // namespace wavetank
