@@ -15,6 +15,8 @@ namespace {
 constexpr double steps_over_copying = 40;
 /// In seconds of computing. Rather than make a seek take longer, a large tank goes less far back.
 constexpr double longest_replay = 2;
+/// A seek this short is not felt, so a light scene needs its copies no closer.
+constexpr double closest_copies = 0.05;
 /// Too little of a frame to be worth a copy.
 constexpr double shortest_replay = 0.006;
 /// A device's steps are not timed, so its copies also go by the viewer's clock.
@@ -110,7 +112,7 @@ bool Past::wants_copy(const ShownSimulation& simulation) const {
     const double gaps = std::max(free / static_cast<double>(last.bytes) - 2, 1.0);
     const double rate = (now.work - knots_.front().work) / std::max(now.viewed - knots_.front().viewed, 3.0);
     const double spread = std::min(rate * wanted_reach / gaps, longest_replay);
-    const double least = std::max(steps_over_copying * copy_seconds_, shortest_replay);
+    const double least = std::max(steps_over_copying * copy_seconds_, closest_copies);
     if (now.work - last.work >= std::max(spread, least)) return true;
     const double viewed = now.viewed - viewed_at(last.at.time);
     return simulation.backend() == "gl" && viewed >= std::max({device_interval, least, wanted_reach / gaps});
