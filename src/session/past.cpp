@@ -11,17 +11,20 @@
 namespace wavetank {
 namespace {
 
-/// Copies are this many times their own cost apart, or more, so they add under 3 % to the computing.
-constexpr double steps_over_copying = 40;
 /// In seconds of computing. Rather than make a seek take longer, a large tank goes less far back.
 constexpr double longest_replay = 2;
-/// A seek this short is not felt, so a light scene needs its copies no closer.
-constexpr double closest_copies = 0.05;
 /// Too little of a frame to be worth a copy.
 constexpr double shortest_replay = 0.006;
 /// A device's steps are not timed, so its copies also go by the viewer's clock.
 constexpr double device_interval = 1;
 constexpr std::size_t most_spares = 12;
+
+/// The least computing between two copies, in seconds. They add 2.5 % to it, or 4 % where a seek would be slow.
+double least_gap_for(double copy_seconds) {
+    constexpr double unfelt_seek = 0.05;
+    constexpr double slow_seek = 0.13;
+    return std::max(25 * copy_seconds, std::clamp(40 * copy_seconds, unfelt_seek, slow_seek));
+}
 
 /// A copy holds the scene as it runs, as it is posed, and as the document has it.
 std::size_t copy_bytes(const ShownSimulation& simulation) {
@@ -112,7 +115,7 @@ bool Past::wants_copy(const ShownSimulation& simulation) const {
     const double gaps = std::max(free / static_cast<double>(last.bytes) - 2, 1.0);
     const double rate = (now.work - knots_.front().work) / std::max(now.viewed - knots_.front().viewed, 3.0);
     const double spread = std::min(rate * wanted_reach / gaps, longest_replay);
-    const double least = std::max(steps_over_copying * copy_seconds_, closest_copies);
+    const double least = least_gap_for(copy_seconds_);
     if (now.work - last.work >= std::max(spread, least)) return true;
     const double viewed = now.viewed - viewed_at(last.at.time);
     return simulation.backend() == "gl" && viewed >= std::max({device_interval, least, wanted_reach / gaps});
