@@ -46,11 +46,11 @@ class OtherPredictions(unittest.TestCase):
     def test_exact_curves(self) -> None:
         self.assert_curve("drum", 0, 10, 0.02)
         self.assert_curve("standing-waves", 10, 14, 0.02)
-        self.assert_curve("coating", 8, 14, 0.02, number=2)
+        self.assert_curve("coating", 8, 14, 0.02)
         self.assert_curve("source-row", 7, 8, 0.012)
 
     def test_the_coat_lets_more_in(self) -> None:
-        screen = first_screen("cpu", "coating", 10, 13, {})
+        screen = first_screen("cpu", "coating", 10, 13, {}, number=3)
         coated, bare = screen.places < -0.2, screen.places > 0.2
         self.assertAlmostEqual(screen.intensity[bare].mean() / screen.intensity[coated].mean(), 0.85, delta=0.005)
         self.assertLess(mismatch(screen.intensity[coated | bare], screen.predicted[coated | bare]), 0.01)
