@@ -85,7 +85,9 @@ void drop_silent_regions(Modes& modes) {
 void warn_about_modes(Modes& modes, const WaveKind& kind, int count, bool sure) {
     if (!sure) modes.warnings.emplace_back("some resonances lie too close together to tell apart, and may be missing");
     if (modes.list.empty()) {
-        modes.warnings.emplace_back("nothing rings here: the waves leave or die away within a few swings");
+        modes.warnings.emplace_back(
+            "nothing rings here: the waves leave or die away within a few swings. "
+            "A solid shape rings only once Outline or Inside out is set (outline or invert in a file)");
         return;
     }
     if (sure && std::ssize(modes.list) < count)

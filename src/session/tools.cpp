@@ -268,7 +268,7 @@ std::span<const ToolInfo> all_tools() {
         {Tool::eraser, "eraser", "Eraser", 'E', "Rub out parts of walls and media, or whole items", true},
         {Tool::source, "source", "Point source", 'S', "Click to place a source of rings", true},
         {Tool::line_source, "wave", "Line source", 'L', "Click for plane waves across the tank, or drag a line"},
-        {Tool::row, "row", "Pair or row of sources", 'U', "Click for a pair, or drag from one source to the other"},
+        {Tool::row, "row", "Row of sources", 'U', "Click for a pair, or drag from one source to the other"},
         {Tool::boat, "boat", "Boat", 'H', "Drag to steer the boat. Shift launches another", true},
         {Tool::floater, "float", "Float", 'F', "Click to put a duck or a cork on the waves", true},
         {Tool::probe, "probe", "Probe", 'O', "Click to plot the wave at a point", true},

@@ -193,6 +193,16 @@ void Interface::draw_hint(std::string_view text) const {
     paint_text(list, font, middle, {0.5, 0.5}, theme::text, text);
 }
 
+/// It goes once there has been time to read it, since it covers a part of the tank.
+void Interface::draw_tool_hint(const std::string& text) {
+    constexpr double reading_seconds = 8;
+    if (text != hint_) {
+        hint_ = text;
+        hint_since_ = ImGui::GetTime();
+    }
+    if (!text.empty() && !strip_hold_.covers && ImGui::GetTime() - hint_since_ < reading_seconds) draw_hint(text);
+}
+
 void Interface::draw_help() {
     const std::optional<Area> sheet = draw_shortcuts(*gui_);
     if (sheet) covered_.push_back(*sheet);
@@ -225,7 +235,7 @@ void Interface::draw(const Model& model, Commands& commands) {
     if (presenting_) draw_pane("captions", Slot::captions, sheet_of({{0, 0}, {middle.low.x, middle.high.y}}));
     if (middle.high.y < size.y) draw_bottom_bar(sheet_of({{0, middle.high.y}, size}));
     if (bars_shown()) {
-        if (!model.hint.empty() && !strip_hold_.covers) draw_hint(model.hint);
+        draw_tool_hint(model.hint);
         Sheet toolbar = sheet_of({{0, 0}, {size.x, tank.low.y}});
         draw_toolbar(toolbar, parts_);
         draw_pane("tools", Slot::tools, sheet_of({{0, middle.low.y}, {middle.low.x, middle.high.y}}));

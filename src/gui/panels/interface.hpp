@@ -67,6 +67,7 @@ private:
     void draw_bottom_bar(Sheet sheet);
     void draw_presenter_buttons(const Sheet& sheet, bool theory);
     void draw_hint(std::string_view text) const;
+    void draw_tool_hint(const std::string& text);
     void draw_help();
 
     Gui* gui_;
@@ -77,6 +78,8 @@ private:
     Fringes fringes_;
     std::vector<Area> covered_;
     StripHold strip_hold_;
+    std::string hint_;
+    double hint_since_ = 0;  ///< on ImGui's clock
     float zoom_ = 1;
     bool panels_ = true;
     bool help_ = false;

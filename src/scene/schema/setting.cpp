@@ -222,6 +222,8 @@ void set_setting(Scene& scene, const SettingId& id, const Value& value) {
     if (scene.tank.wave != was) follow_kind(scene.tank, was);
     if (scene.tank.is_water() && was != WaveType::water) flood_scene(scene);
     if (id.table == "tank" || id.param->key == "wavelength") tune_sources(scene);
+    // A song that cannot be played is blamed on where it was named.
+    if (id.table == "music" && (id.param->key == "file" || id.param->key == "formula")) scene.music.where = value.where;
     if (files_change) forget_unused_files(scene);
 }
 

@@ -178,6 +178,14 @@ TEST_F(Printing, ASpectrumLabelsEveryPeakWhereItIs) {
     }
 }
 
+TEST(Comparison, ADifferenceOfZeroHasNoSign) {
+    const auto difference = [](double measured) {
+        return Comparison::of("", {.predicted = 3.5, .measured = Peak{measured, 1}}, 3.5, "Hz").difference;
+    };
+    EXPECT_THAT(difference(3.499), testing::StartsWith("0.0"));
+    EXPECT_THAT(difference(3.535), testing::StartsWith("+1.0"));
+}
+
 TEST(PrintedTank, GetsLighterAllTheWayFromTroughToCrest) {
     const View view = printed_view({});
     double before = 0.3;  // well above a wall's black

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "gui/panels/drawing/medium_rows.hpp"
+#include "gui/panels/fire_row.hpp"
 #include "gui/panels/setting_rows.hpp"
 #include "gui/widgets/format.hpp"
 #include "gui/widgets/paint.hpp"
@@ -116,6 +117,8 @@ void draw_under_row(Sheet& sheet, [[maybe_unused]] Editor& editor, const T& item
     if (sheet.model.session->scene().tank.is_water()) draw_water_caution(sheet, item, key);
     if constexpr (std::is_same_v<T, Object>) {
         if (key == "material") draw_substance_row(sheet, editor, item);
+    } else if constexpr (std::is_same_v<T, Source>) {
+        if (key == "signal" && item.sends_bursts()) fire_row(sheet);
     }
 }
 

@@ -64,7 +64,8 @@ Comparison Comparison::of(std::string subject, const Match& match, double scale,
     result.difference = std::abs(match.predicted) > std::max(std::abs(scale) / 8, 2 * std::abs(off))
                             ? with_unit(format_to_within(100 * off / match.predicted, 0.1), "%")
                             : format_reading(off, scale, unit);
-    if (!result.difference.starts_with("−")) result.difference.insert(0, 1, '+');
+    const bool zero = result.difference.find_first_of("123456789") == std::string::npos;
+    if (!zero && !result.difference.starts_with("−")) result.difference.insert(0, 1, '+');
     return result;
 }
 

@@ -199,7 +199,7 @@ void MeasuringTools::draw_tab(Sheet& sheet) {
     draw_display_rows(sheet);
     action_row(sheet, "steady", Action::steady, skip_ ? "Stop skipping" : "Skip to steady state",
                "Runs as fast as it can until the pattern stops changing");
-    action_row(sheet, "export.field", Action::export_field, "Export the field…",
+    action_row(sheet, "export.field", Action::export_field, info_of(Action::export_field).label,
                "Saves what is shown as a NumPy array, a value for each cell");
     heading(sheet.gui, "Stopwatch");
     draw_timer(sheet, "stopwatch");

@@ -198,7 +198,7 @@ void MeasuringTools::export_field() {
     std::string name = schema<View>().find("display")->get(scene.view).text;
     if (scene.view.display == Display::displacement) name = file_name_of(quantity_of(scene.tank.wave));
     host_->choose_file({.purpose = FileRequest::Purpose::save,
-                        .title = "Export the field",
+                        .title = "Export the wave's numbers",
                         .extensions = {".npy"},
                         .suggestion = name + ".npy",
                         .chosen = save});

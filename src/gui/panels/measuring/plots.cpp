@@ -51,6 +51,25 @@ std::vector<Caption> legend_of(const Chart& chart, std::vector<Caption> captions
     return names;
 }
 
+/// The first screen that the description names in quotation marks, or else the first of all.
+std::size_t opening_screen(const Scene& scene) {
+    for (std::size_t n = 0; n < scene.screens.size(); ++n) {
+        if (scene.description.find(fmt::format("“{}”", scene.screens[n].name)) != std::string::npos) return n;
+    }
+    return 0;
+}
+
+/// The size and place of a pulse along a screen, which its mean does not tell. Empty unless it is above `least`.
+std::string pulse_reading(const Chart& wave, double least) {
+    if (wave.curves.empty() || wave.curves.front().values.empty()) return {};
+    const std::vector<double>& values = wave.curves.front().values;
+    const auto top =
+        std::ranges::max_element(values, {}, [](double value) { return std::isfinite(value) ? std::abs(value) : 0; });
+    if (!std::isfinite(*top) || std::abs(*top) <= least) return {};
+    return fmt::format("{} of {} at {}", *top > 0 ? "crest" : "trough", format_reading(*top, wave.least_top, wave.unit),
+                       format_reading(wave.x[static_cast<std::size_t>(top - values.begin())], wave.x.back(), "m"));
+}
+
 }  // namespace
 
 void Plots::start(Session& session, bool another_scene) {
@@ -68,7 +87,7 @@ void Plots::start(Session& session, bool another_scene) {
         };
         const auto bare = [](const Screen& screen) { return screen == Screen{screen.name, screen.from, screen.to}; };
         if (!scene.screens.empty() && !(bare(scene.screens[0]) && std::ranges::any_of(scene.probes, predicts)))
-            screen_ = 0;
+            screen_ = opening_screen(scene);
     }
     settling_ = {};
     log_ = {};
@@ -162,7 +181,10 @@ void Plots::judge_settling(const Session& session, double scale, double memory) 
 }
 
 void Plots::hide_theory(bool hidden) {
-    if (std::exchange(theory_hidden_, hidden) != hidden) findings_pacer_.hurry();
+    if (std::exchange(theory_hidden_, hidden) == hidden) return;
+    reader_.reset();
+    wave_pacer_.hurry();
+    findings_pacer_.hurry();
 }
 
 const Scene& Plots::charted(const Scene& scene) {
@@ -183,10 +205,10 @@ void Plots::refresh_screen(Session& session, double seconds, double faint) {
     const bool wait = session.paused() || findings_.chart.curves.empty();
     collect_into(wave_, coming_wave_, wait);
     collect_into(findings_, coming_findings_, wait);
-    const Scene& scene = charted(simulation.posed());
+    const Scene& scene = simulation.posed();
     wave_pacer_.run(seconds, [&] {
         if (!reader_ || scene != read_scene_) {
-            reader_ = std::make_shared<ScreenReader>(scene, scene.screens[*screen_]);
+            reader_ = std::make_shared<ScreenReader>(scene, scene.screens[*screen_], theory_hidden_);
             if (scene.sources != read_scene_.sources) highest_pulse_ = 0;
             read_scene_ = scene;
             findings_pacer_.hurry();
@@ -205,6 +227,8 @@ void Plots::refresh_screen(Session& session, double seconds, double faint) {
         highest_pulse_ = std::max(highest_pulse_, greatest_in(wave_, wave_.home));
         wave_.least_top = std::max(wave_.least_top, highest_pulse_);
     }
+    if (main_side(session.scene()) == Side::wave)
+        findings_.captions.front().reading = pulse_reading(wave_, least_height * faint);
     // Running means take about 3 periods to follow a change in a pure tone.
     const Rhythm rhythm = Rhythm::of(scene);
     judge_settling(session, findings_.chart.home.high, (rhythm.pure ? 3 : 1) * rhythm.period);

@@ -18,6 +18,8 @@ namespace {
 constexpr double least_fringe = 0.04;
 /// A peak within this share of a screen's half length from its middle counts as central.
 constexpr double central_share = 0.125;
+/// A peak within this share of it reads as 0.
+constexpr double dead_centre_share = 1e-3;
 
 /// The format that says which of `peaks` is the one at `s`.
 std::string_view peak_words(double s, std::vector<double> peaks, const std::vector<double>& subsidiary,
@@ -32,10 +34,18 @@ std::string_view peak_words(double s, std::vector<double> peaks, const std::vect
     return std::ranges::any_of(subsidiary, further_in) ? "first order at {}" : "first side peak at {}";
 }
 
+void strip_theory(Findings& findings) {
+    std::erase_if(findings.chart.curves, [](const Curve& curve) { return curve.predicted; });
+    std::erase_if(findings.captions, [](const Caption& caption) { return caption.predicted; });
+    findings.chart.marks.clear();
+    findings.comparisons.clear();
+    findings.complaint.clear();
+}
+
 }  // namespace
 
-ScreenReader::ScreenReader(const Scene& scene, Screen screen)
-    : screen_(std::move(screen)), stations_(Stations::of(screen_, scene.tank.cell())) {
+ScreenReader::ScreenReader(const Scene& scene, Screen screen, bool theory_hidden)
+    : screen_(std::move(screen)), stations_(Stations::of(screen_, scene.tank.cell())), theory_hidden_(theory_hidden) {
     Predictor predictor(scene);
     displacement_theory_ = predictor.theory(screen_.predicted_displacement, Theory::Over::line_and_time);
     predicted_intensity_ = curve_of(predictor.theory(screen_.predicted_intensity, Theory::Over::line), stations_);
@@ -48,6 +58,10 @@ ScreenReader::ScreenReader(const Scene& scene, Screen screen)
         const double top = highest_of(peaks).value_or(Peak{}).place;
         if (peaks.size() == subsidiary_.size() + 1 && std::abs(top) < central_share * stations_.s.back())
             predicted_minima_ = minima_beside(find_minima(stations_.s, predicted_intensity_), top);
+    }
+    if (predicted_peaks_.size() == 1 && std::abs(predicted_peaks_.front()) < dead_centre_share * stations_.s.back()) {
+        if (screen_.predicted_peaks.size() > 1) off_screen_ = "first order";
+        if (screen_.predicted_peaks.empty() && predicted_minima_.empty()) off_screen_ = "first minimum";
     }
     complaint_ = predictor.complaint();
 }
@@ -78,9 +92,13 @@ void ScreenReader::compare(Findings& findings, const std::vector<Peak>& peaks) c
     // The central fringe is where it is by symmetry, so the next one is the test of a theory.
     const auto rank = [&](const Comparison& comparison) {
         const double s = comparison.match.predicted;
-        return std::tuple(!comparison.match.measured, std::abs(s) < central_share * scale,
-                          std::ranges::count(subsidiary_, s), s < 0, std::abs(s));
+        return std::tuple(std::abs(s) < dead_centre_share * scale, !comparison.match.measured,
+                          std::abs(s) < central_share * scale, std::ranges::count(subsidiary_, s), s < 0, std::abs(s));
     };
+    if (!off_screen_.empty()) {
+        findings.comparisons.clear();
+        theory.reading = fmt::format("the {} is off the screen", off_screen_);
+    }
     if (const auto best = std::ranges::min_element(findings.comparisons, {}, rank);
         best != findings.comparisons.end()) {
         const auto words = fmt::runtime(peak_words(best->match.predicted, predicted_peaks_, subsidiary_, scale));
@@ -99,6 +117,9 @@ void ScreenReader::compare(Findings& findings, const std::vector<Peak>& peaks) c
 void ScreenReader::compare_minima(Findings& findings, const std::vector<double>& mean) const {
     if (predicted_minima_.empty() || !findings.chart.note.empty()) return;
     for (Comparison& comparison : findings.comparisons) comparison.subject = "peak";
+    findings.captions.back().reading =
+        fmt::format("first minimum at {}", format_reading(predicted_minima_.back(), stations_.s.back(), "m"));
+    findings.captions.back().difference.clear();
     for (const Match& match : match_peaks(predicted_minima_, find_minima(stations_.s, mean))) {
         const Comparison& row =
             findings.comparisons.emplace_back(Comparison::of("minimum", match, stations_.s.back(), "m"));
@@ -146,6 +167,7 @@ Findings ScreenReader::findings_in(Chart empty, const std::vector<double>& mean,
     chart.marks = predicted_peaks_;
     compare(findings, chart.dots);
     compare_minima(findings, mean);
+    if (theory_hidden_) strip_theory(findings);
     return findings;
 }
 
@@ -155,7 +177,7 @@ Later<Chart> ScreenReader::displacement(ShownSimulation& simulation) const {
     Chart chart = empty_chart(name, std::string(u.name), std::string(u.unit));
     chart.two_sided = true;
     chart.curves.push_back({name, {}});
-    if (displacement_theory_) {
+    if (displacement_theory_ && !theory_hidden_) {
         chart.curves.push_back(
             {"predicted_" + name, curve_of(displacement_theory_, stations_, simulation.time()), 0, true});
     }

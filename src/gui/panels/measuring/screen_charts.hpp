@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "gui/panels/measuring/chart.hpp"
@@ -14,7 +15,8 @@ namespace wavetank {
 /// Reads a screen of a scene as it is now. Make another when the scene changes. Findings on their way share it.
 class ScreenReader : public std::enable_shared_from_this<ScreenReader> {
 public:
-    ScreenReader(const Scene& scene, Screen screen);
+    /// A hidden theory still chooses what is measured, but none of it is shown.
+    ScreenReader(const Scene& scene, Screen screen, bool theory_hidden = false);
 
     /// Waves below the amplitude `faint` are not read out.
     [[nodiscard]] Later<Findings> intensity(const ShownSimulation& simulation, double faint) const;
@@ -33,7 +35,9 @@ private:
     std::vector<double> predicted_peaks_;
     std::vector<double> subsidiary_;        ///< the predicted curve's lesser peaks
     std::vector<double> predicted_minima_;  ///< beside its one band, if it has only a central one
+    std::string_view off_screen_;           ///< what would test the theory, if the screen holds only a central peak
     std::string complaint_;
+    bool theory_hidden_;
 };
 
 }  // namespace wavetank

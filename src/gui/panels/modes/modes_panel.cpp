@@ -42,6 +42,14 @@ void ModesPanel::search(ModeRequest request) {
     job_ = std::make_unique<ModeJob>(host_->session().scene(), request);
 }
 
+void ModesPanel::search_inside() {
+    Scene edited = host_->session().scene();
+    if (edited.objects.size() != 1) return;
+    edited.objects.front().invert = true;
+    host_->session().edit(std::move(edited));
+    search({.count = batch});
+}
+
 void ModesPanel::cancel() {
     if (!job_) return;
     job_->cancel();

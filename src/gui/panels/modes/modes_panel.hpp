@@ -60,6 +60,7 @@ private:
     };
 
     void search(ModeRequest request);
+    void search_inside();
     void cancel();
     void close();
     void collect();

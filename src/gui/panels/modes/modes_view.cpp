@@ -83,6 +83,16 @@ const Source* first_tuned_source(const Scene& scene) {
     return source != scene.sources.end() ? &*source : nullptr;
 }
 
+/// Whether all that is drawn is one solid shape, which has no inside to ring.
+bool is_one_solid(const Scene& scene) {
+    if (scene.objects.size() != 1) return false;
+    const Object& object = scene.objects.front();
+    constexpr std::array closed{Shape::circle, Shape::ellipse, Shape::rectangle, Shape::polygon};
+    const bool reflects = object.material == Material::fixed || object.material == Material::free;
+    return reflects && !object.invert && !object.outline && !object.moves() &&
+           std::ranges::count(closed, object.shape) > 0;
+}
+
 }  // namespace
 
 void ModesPanel::draw_progress(Sheet& sheet) {
@@ -198,6 +208,13 @@ void ModesPanel::draw_tab(Sheet& sheet) {
         tooltip(sheet.gui, "Lists the shapes in which what you have drawn swings by itself, with their frequencies");
     } else if (!listing_->modes.list.empty()) {
         draw_buttons(sheet);
+    }
+    if (const Scene& scene = sheet.model.session->scene(); is_one_solid(scene)) {
+        const char* label = scene.tank.wave == WaveType::membrane ? "Make it a drum, and find its modes"
+                                                                  : "Find the modes inside the shape";
+        if (button(sheet.gui, "modes.inside", label, mode_button_size(sheet.gui), {.fill = theme::raised}))
+            sheet.commands.emplace_back([this] { search_inside(); });
+        tooltip(sheet.gui, "The shape is solid. This turns it inside out, so that the waves are within it.");
     }
     if (!listing_) return;
     ImGui::BeginDisabled(stale_);
