@@ -49,6 +49,12 @@ Reel::Cut cut_of(const Scene& scene, const Shot& shot) {
     const double duration = shot.duration.value_or(
         take_seconds(scene, time).value_or(song_seconds(scene, time).value_or(Shot::usual_duration)));
     const std::int64_t frames = std::llround(std::min(duration * shot.fps, 1e15));
+    if (frames == 0 && !shot.duration && (take_seconds(scene, time) || song_seconds(scene, time))) {
+        throw InputError(
+            fmt::format("the video would be as long as {}, {:.3g} s, which at --fps {:.5g} is less than one frame; "
+                        "choose a length with --duration",
+                        take_seconds(scene, time) ? "the take" : "the music", duration, shot.fps));
+    }
     if (frames == 0) {
         throw InputError(
             fmt::format("--duration {:g} at --fps {:.5g} is less than one frame; make it longer", duration, shot.fps));

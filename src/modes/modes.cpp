@@ -61,9 +61,28 @@ std::vector<Mode> modes_from(std::vector<Oscillation> waves, const ModeSearch& s
     return modes;
 }
 
-std::vector<Region> regions_to_search(const Problem& problem) {
-    std::vector<Region> regions = find_regions(problem);
+/// Finding the regions of a huge grid takes a minute, so a coarse one tells first whether any is far over the limit.
+void refuse_huge_shapes(Scene scene, const ModeRequest& request, const std::function<void()>& poll) {
+    constexpr double coarse_cells = 250'000;
+    const auto cells = static_cast<double>(Grid::of(scene.tank).tank().area());
+    if (cells < 4.0 * most_standing_cells) return;
+    scene.tank.resolution = static_cast<int>(scene.tank.resolution * std::sqrt(coarse_cells / cells));
+    const std::shared_ptr<const Problem> coarse = compile(scene);
+    std::vector<Region> regions = find_regions(*coarse, poll);
+    if (!request.outside) keep_shapes(regions, coarse->grid);
+    for (const Region& region : regions) {
+        const double share = static_cast<double>(region.cells.size()) / static_cast<double>(coarse->grid.tank().area());
+        if (region.open || !region.even || share * cells < 2.0 * most_standing_cells) continue;
+        throw InputError(fmt::format(
+            "modes are found for shapes of up to {} cells, and this has about {:.0f} million; lower tank.resolution",
+            most_standing_cells, share * cells / 1e6));
+    }
+}
+
+std::vector<Region> regions_to_search(const Problem& problem, const std::function<void()>& poll) {
+    std::vector<Region> regions = find_regions(problem, poll);
     std::erase_if(regions, [&](const Region& region) {
+        poll();
         const auto shows = [&](Place place) { return !problem.in_wall(place[0], place[1]); };
         return std::ranges::count_if(region.cells, shows) < least_region_cells;
     });
@@ -111,6 +130,10 @@ Modes find_modes(const Scene& scene, const ModeRequest& request, const ModeProgr
         throw InputError(fmt::format("the count of modes must be from 1 to {}, not {}", most_modes, request.count));
     const Scene bare{.tank = scene.tank, .objects = scene.objects, .folder = scene.folder};
     require_memory(Grid::of(bare.tank), 8);
+    const std::function<void()> poll = [&] {
+        if (progress) progress(0);
+    };
+    refuse_huge_shapes(bare, request, poll);
     Modes modes{compile(bare)};
     const Problem& problem = *modes.problem;
     const WaveKind kind(bare);
@@ -121,7 +144,7 @@ Modes find_modes(const Scene& scene, const ModeRequest& request, const ModeProgr
                         "tank.resolution",
                         highest, request.target));
     }
-    modes.regions = regions_to_search(problem);
+    modes.regions = regions_to_search(problem, poll);
     modes.outside_left_out = !request.outside && keep_shapes(modes.regions, problem.grid);
 
     bool sure = true;

@@ -17,11 +17,13 @@ public:
     int& at(int i, int j) { return labels_[static_cast<std::size_t>(j) * problem_->grid.x.total() + i]; }
 
     /// Labels all that is linked to a cell.
-    Region flood(Place first, int label) {
+    Region flood(Place first, int label, const std::function<void()>& poll) {
+        constexpr std::size_t cells_between_polls = 1U << 16U;
         Region region;
         std::vector<Place> front{first};
         at(first[0], first[1]) = label;
-        while (!front.empty()) {
+        for (std::size_t count = 1; !front.empty(); ++count) {
+            if (count % cells_between_polls == 0) poll();
             const auto [i, j] = front.back();
             front.pop_back();
             region.open = region.open || !problem_->grid.tank().contains(i, j);
@@ -65,13 +67,14 @@ void add_region_cell(Region& region, const Problem& problem, int i, int j) {
 
 }  // namespace
 
-std::vector<Region> find_regions(const Problem& problem) {
+std::vector<Region> find_regions(const Problem& problem, const std::function<void()>& poll) {
     std::vector<Region> regions;
     RegionLabels labels(problem);
     for_each_cell(problem.grid.tank(), [&](int i, int j) {
+        if (i == problem.grid.x.before) poll();
         if (problem.cell(i, j).is_wall()) return;
         if (labels.at(i, j) == RegionLabels::none)
-            regions.push_back(labels.flood({i, j}, static_cast<int>(regions.size())));
+            regions.push_back(labels.flood({i, j}, static_cast<int>(regions.size()), poll));
         add_region_cell(regions[labels.at(i, j)], problem, i, j);
     });
     return regions;

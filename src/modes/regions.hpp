@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "sim/grid/problem.hpp"
@@ -16,8 +17,8 @@ struct Region {
     bool even = true;  ///< all its cells have one loss, and in water one depth
 };
 
-/// In the order of their first cells.
-std::vector<Region> find_regions(const Problem& problem);
+/// In the order of their first cells. `poll` is called often, and may throw.
+std::vector<Region> find_regions(const Problem& problem, const std::function<void()>& poll);
 
 /// Keeps what someone who drew the tank would call its shapes: the regions that walls enclose, or failing that the
 /// closed ones, or else all. A crack between two walls is no such shape. Returns whether any were dropped.

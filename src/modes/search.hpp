@@ -9,6 +9,9 @@
 // What the ways of finding a region's modes share.
 namespace wavetank {
 
+/// Of a closed and even region. Factorising more takes minutes, and cannot be interrupted.
+inline constexpr std::size_t most_standing_cells = 2'200'000;
+
 /// A free oscillation of a region: the real part of shape·exp((2πi·frequency − decay)·t).
 struct Oscillation {
     double frequency = 0;

@@ -11,8 +11,6 @@
 namespace wavetank {
 namespace {
 
-/// Factorising more takes minutes, and cannot be interrupted.
-constexpr std::size_t most_standing_cells = 2'200'000;
 /// The constant mode's eigenvalue is 0, but for rounding.
 constexpr double least_eigenvalue = 1e-14;
 

@@ -114,6 +114,8 @@ void Simulation::run_batch(std::int64_t count, double until) {
     std::optional<bool> continuous;  // once a glide has moved
     try {
         while (true) {
+            // Or a change that moves a stamp into the past would press it, if the batch began before then.
+            if (time_with_tolerance() < stamp) host_.stamped_until = time_with_tolerance();
             host_.forcing.hear(host_.music, time());
             host_.forcing.prepare_step(host_.clock);
             if (host_.forcing.needs_field()) submit();

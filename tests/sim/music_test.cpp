@@ -184,6 +184,36 @@ TEST(FollowingStamps, ArePressedOnTheBeats) {
     EXPECT_THAT(jolts_of(simulation), testing::Pointwise(testing::DoubleNear(0.1), {1.0, 3.0, 5.0, 7.0}));
 }
 
+TEST(Stamps, AGlideOfTheStartPressesOnlyAtItsGoal) {
+    Simulation simulation(clicking_tank(R"toml(
+        source = [{shape = "text", text = "O", position = [2, 1.5], height = 2, stamp = true, start = 0.3}]
+        change = [{time = 1, key = "source.1.start", value = 5, over = 3}])toml"),
+                          solvers_named("cpu"));
+    EXPECT_THAT(jolts_of(simulation), testing::Pointwise(testing::DoubleNear(0.1), {0.3, 5.0}));
+}
+
+TEST(Stamps, AndOutlinesWrapRoundPeriodicEdges) {
+    for (const bool stamp : {true, false}) {
+        const auto energy_at = [&](std::string_view position) {
+            Simulation simulation(parse_scene(fmt::format(R"toml(
+                tank = {{size = [4, 3], resolution = 40, edges = "periodic"}}
+                source = [{{shape = "text", text = "O", position = {}, height = 2, stamp = {}}}])toml",
+                                                          position, stamp)),
+                                  solvers_named("cpu"));
+            simulation.advance(30);
+            return simulation.read().energy;
+        };
+        EXPECT_NEAR(energy_at("[0.1, 2.9]") / energy_at("[2, 1.5]"), 1, 0.01) << stamp;
+    }
+}
+
+TEST(Songs, AFollowerThatGetsNothingIsToldWhy) {
+    Scene scene = clicking_tank("source = [{position = [1, 1], follow = 'beats'}]");
+    EXPECT_EQ(find_missing_music(scene), std::nullopt);
+    scene.music.formula = "0*t";
+    EXPECT_THAT(find_missing_music(scene), testing::Optional(testing::HasSubstr("silent")));
+}
+
 // The beat has the sources' own frequency, which would pump the tank up if each cycle's crest were louder than its
 // trough.
 TEST_P(Following, AClosedTankKeepsItsLevel) {

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "io/audio.hpp"
+#include "io/data_name.hpp"
 #include "io/files.hpp"
 #include "io/image_read.hpp"
 #include "io/map.hpp"
@@ -141,14 +142,30 @@ void add_picture_warnings(const Scene& scene, std::vector<std::string>& warnings
     for (const Source& source : scene.sources) {
         if (source.has_outline()) look(outline_object(source));
     }
-    Scene later{.tank = scene.tank, .objects = scene.objects, .folder = scene.folder};
+    Scene later{.tank = scene.tank, .objects = scene.objects, .sources = scene.sources, .folder = scene.folder};
     for (const Change& change : scene.changes) {
         if (change.value.type != Value::Type::text) continue;
         const SettingId setting = resolve(scene, change.key);
         const std::string_view key = setting.param->key;
-        if (setting.table != "object" || (key != "file" && key != "convention" && key != "text")) continue;
+        const bool of_object = setting.table == "object";
+        if (!of_object && (setting.table != "source" || !scene.sources[setting.place].has_outline())) continue;
+        if (key != (of_object ? "file" : "picture") && key != "convention" && key != "text" && key != "font") continue;
         set_setting(later, setting, change.value);
-        look(later.objects[setting.place]);
+        look(of_object ? later.objects[setting.place] : outline_object(later.sources[setting.place]));
+    }
+}
+
+/// A panorama that a change brings in is not read until it is shown.
+void add_panorama_warnings(const Scene& scene, std::vector<std::string>& warnings) {
+    for (const Change& change : scene.changes) {
+        if (change.value.type != Value::Type::text || change.value.text.empty()) continue;
+        const SettingId setting = resolve(scene, change.key);
+        if (setting.param->key != "panorama") continue;
+        Scene later;
+        set_setting(later, setting, change.value);
+        const fs::path file = scene.folder / later.view.panorama.file;
+        if (std::error_code ignored; is_data_name(later.view.panorama.file) || fs::exists(file, ignored)) continue;
+        warnings.push_back(change.value.where.describe(fmt::format("the panorama {} does not exist", file.string())));
     }
 }
 
@@ -167,6 +184,7 @@ Opened with_files_read(Opened opened) {
 std::vector<std::string> file_warnings(const Scene& scene) {
     std::vector<std::string> warnings;
     try {
+        add_panorama_warnings(scene, warnings);
         add_picture_warnings(scene, warnings);
         std::ranges::move(map_warnings(scene), std::back_inserter(warnings));
     } catch (const InputError&) {

@@ -11,6 +11,7 @@
 #include "io/files.hpp"
 #include "io/wav.hpp"
 #include "scene/formula.hpp"
+#include "scene/spelling.hpp"
 #include "wavetank/error.hpp"
 
 namespace wavetank {
@@ -41,6 +42,57 @@ std::string formula_sound(const Music& music) {
         samples[n] = static_cast<float>(std::clamp(value, -1.0, 1.0));
     }
     return wav_bytes(samples, formula_song_rate);
+}
+
+/// Whether a band ever gets loud enough to show, from a time of the song on.
+bool sounds_in(const Song& song, Vec2 band, double from) {
+    constexpr double least_loudness = 0.05;
+    const std::int64_t end = std::llround(song.duration() * spectra_a_second);
+    for (std::int64_t n = std::llround(from * spectra_a_second); n <= end; ++n) {
+        if (song.loudness(band, static_cast<double>(n) / spectra_a_second) > least_loudness) return true;
+    }
+    return false;
+}
+
+bool channels_cancel(const Song& song) {
+    constexpr float least_difference = 0.01F;
+    StereoReader reader(song.bytes(), song.source());
+    for (auto block = reader.read(); !block.empty(); block = reader.read()) {
+        throw_if_interrupted();
+        for (std::size_t n = 0; n + 1 < block.size(); n += 2) {
+            if (std::abs(block[n] - block[n + 1]) > least_difference) return true;
+        }
+    }
+    return false;
+}
+
+/// Why the song gives a follower nothing, if it does not.
+std::optional<std::string> why_unheard(const Song& song, const Music& music, Follow follow, Vec2 band) {
+    if (follow == Follow::none) return std::nullopt;
+    const double from = music.repeat ? 0 : music.skip;
+    if (follow == Follow::beats ? song.beat(band, from, infinity) > 0 : sounds_in(song, band, from))
+        return std::nullopt;
+    if (!sounds_in(song, audible_band, 0)) {
+        return channels_cancel(song) ? "the music's left and right channels cancel, and it is their sum that is "
+                                       "followed; save one of them as mono"
+                                     : "the music is silent";
+    }
+    if (!sounds_in(song, audible_band, from)) return "the music is silent after music.skip";
+    if (band.x >= audible_band.y || !sounds_in(song, band, from))
+        return fmt::format("the music has next to no sound in its band, from {:g} to {:g} Hz", band.x, band.y);
+    return fmt::format("the music has no beats from {:g} to {:g} Hz; try another band, or follow its loudness", band.x,
+                       band.y);
+}
+
+std::optional<std::string> find_still_follower(const Scene& scene, const Song& song) {
+    for (const Source& source : scene.sources) {
+        if (source.is_hull()) continue;
+        if (const auto cause = why_unheard(song, scene.music, source.follow, source.band))
+            return fmt::format("source \"{}\" stays still, as {}", shortened(source.name), *cause);
+    }
+    if (const auto cause = why_unheard(song, scene.music, scene.rain.follow, scene.rain.band))
+        return fmt::format("no rain falls, as {}", *cause);
+    return std::nullopt;
 }
 
 }  // namespace
@@ -137,7 +189,8 @@ std::optional<std::string> find_missing_music(const Scene& scene) {
         return fmt::format("music.skip is {:g} s, but the song is only {:.4g} s long", scene.music.skip,
                            Song::of(scene)->duration());
     }
-    if (scene.music.plays() || followed_bands(scene).empty()) return std::nullopt;
+    if (followed_bands(scene).empty()) return std::nullopt;
+    if (scene.music.plays()) return find_still_follower(scene, *Song::of(scene));
     return "there is no music, so whatever follows it stays still; name a song as file under [music]";
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "scene/geometry/ink.hpp"
 #include "scene/geometry/painting.hpp"
@@ -42,6 +43,21 @@ void blur_lines(Patch& patch, bool columns, double sigma) {
     }
 }
 
+/// With what lies beyond a periodic edge added in at the other side.
+Patch wrapped_round(Patch patch, const Grid& grid) {
+    Rect rect = patch.rect;
+    const bool across = grid.x.periodic() && (rect.x0 < 0 || rect.x1 > grid.x.total());
+    const bool up = grid.y.periodic() && (rect.y0 < 0 || rect.y1 > grid.y.total());
+    if (!across && !up) return patch;
+    if (across) rect = {0, rect.y0, grid.x.total(), rect.y1};
+    if (up) rect = {rect.x0, 0, rect.x1, grid.y.total()};
+    Patch wrapped(rect);
+    for_each_cell(patch.rect, [&](int i, int j) {
+        wrapped.at(across ? grid.x.image(i).cell : i, up ? grid.y.image(j).cell : j) += patch.at(i, j);
+    });
+    return wrapped;
+}
+
 }  // namespace
 
 Imprint::Imprint(const Grid& grid, const Source& source, const Folder& folder)
@@ -54,8 +70,13 @@ Rect Imprint::reach(int margin) const {
     const auto cell = [](double place) { return static_cast<int>(std::clamp(std::floor(place), -1e6, 1e6)); };
     const Vec2 low = grid_.place(box_.low);
     const Vec2 high = grid_.place(box_.high);
+    const auto overhang = [&](const Axis& axis) {
+        return axis.periodic() ? axis.total() : std::min(margin, widest_overhang);
+    };
+    const int across = overhang(grid_.x);
+    const int up = overhang(grid_.y);
     const Rect rect = Rect{cell(low.x), cell(low.y), cell(high.x) + 2, cell(high.y) + 2}.grown(margin).clipped(
-        grid_.all().grown(std::min(margin, widest_overhang)));
+        {-across, -up, grid_.x.total() + across, grid_.y.total() + up});
     return rect.empty() ? Rect{} : rect;
 }
 
@@ -86,7 +107,7 @@ Patch Imprint::cover(double sigma) const {
             patch.at(i, j) += static_cast<float>((std::min(to, i + 0.5) - std::max(from, i - 0.5)) / scans_per_cell);
     });
     for (const bool columns : {false, true}) blur_lines(patch, columns, sigma);
-    return patch;
+    return wrapped_round(std::move(patch), grid_);
 }
 
 Patch Imprint::rim(bool by_columns) const {
@@ -104,7 +125,7 @@ Patch Imprint::rim(bool by_columns) const {
         deposit(by_columns ? Vec2{line, from} : Vec2{from, line}, -1);
         deposit(by_columns ? Vec2{line, to} : Vec2{to, line}, 1);
     });
-    return patch;
+    return wrapped_round(std::move(patch), grid_);
 }
 
 }  // namespace wavetank

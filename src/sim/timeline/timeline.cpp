@@ -48,6 +48,13 @@ Value with_numbers_for_colors(Value value, const ParamInfo& info) {
     return encode(ramp, info);
 }
 
+/// Such a time does not glide, since the stamp would be pressed whenever it swept past the clock.
+bool times_a_stamp(const Scene& scene, const SettingId& setting) {
+    const std::string_view key = setting.param->key;
+    return setting.table == "source" && (key == "start" || key == "repeat" || key == "stop") &&
+           scene.sources[setting.place].is_stamp();
+}
+
 bool has_item(const Scene& scene, const SettingId& setting) {
     bool found = false;
     for_each_item_list([&]<class T>(std::vector<T> Scene::*list) {
@@ -172,6 +179,7 @@ std::optional<Scene> Timeline::take_changes(const Scene& scene, std::int64_t ste
         changes_.pop_back();
         const SettingId setting = resolve(next, change.key, change.value.where);
         release(setting);
+        if (times_a_stamp(next, setting)) change.over = 0;
         Value from = get_setting(next, setting, change.value.where).value;
         Value to = with_numbers_for_colors(change.value, *setting.param);
         if (setting.table == "source" && setting.param->key == "wavelength" && from.number == 0)
