@@ -107,6 +107,7 @@ bool is_refused(Work work) {
 Scene carried(const Scene& before, const Scene& after, const Scene& onto) {
     Scene result = after;
     for_each_table([&](auto table) { result.*table = carried_fields(before.*table, after.*table, onto.*table); });
+    result.music.where = after.music.where;  // or a bad new song would be blamed on the line of the old one
     if (check(result.tank)) result.tank = after.tank;
     for_each_item_list(
         [&](auto list) { result.*list = carried_items(before.*list, after.*list, onto.*list, result.tank); });
