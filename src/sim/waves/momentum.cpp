@@ -1,5 +1,6 @@
 #include "sim/waves/momentum.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace wavetank {
@@ -125,11 +126,14 @@ void each_pool(const Problem& problem, Rect rect, Visit visit) {
     });
 }
 
+float fastest_of(const Wave& wave) {
+    return std::abs(std::ranges::max(wave.velocity_dt.values, {}, [](float value) { return std::abs(value); }));
+}
+
 /// Still water is owed nothing for the friction that it has lost, however high it stands. Nor is a pocket that is too
 /// small to take what it is owed without outrunning the wave.
 void settle_debts(Patch& owed, const Patch& lost_friction, const Wave& wave, const Problem& problem) {
-    const double fastest =
-        std::abs(std::ranges::max(wave.velocity_dt.values, {}, [](float value) { return std::abs(value); }));
+    const double fastest = fastest_of(wave);
     each_pool(problem, owed.rect, [&](const std::vector<Place>& pool) {
         double level = 0;
         for (const auto [i, j] : pool) level += wave.u.at(i, j);
@@ -142,6 +146,23 @@ void settle_debts(Patch& owed, const Patch& lost_friction, const Wave& wave, con
         }
         if (std::abs(total) <= fastest * mass / 2) return;
         for (const auto [i, j] : pool) owed.at(i, j) = 0;
+    });
+}
+
+/// The tip of a wedge inherits from all the water that a wall has covered round it, and would shoot up. What a cell
+/// gains beyond the wave's own top speed goes evenly to its whole pool.
+void share_excess(Patch& velocity, float fastest, const Problem& problem) {
+    if (std::ranges::none_of(velocity.values, [&](float value) { return std::abs(value) > fastest; })) return;
+    each_pool(problem, velocity.rect, [&](const std::vector<Place>& pool) {
+        double excess = 0;
+        double mass = 0;
+        for (const auto [i, j] : pool) {
+            const float wanted = velocity.at(i, j);
+            velocity.at(i, j) = std::clamp(wanted, -fastest, fastest);
+            excess += (wanted - velocity.at(i, j)) / mobility(problem.cell(i, j));
+            mass += 1 / mobility(problem.cell(i, j));
+        }
+        for (const auto [i, j] : pool) velocity.at(i, j) += static_cast<float>(excess / mass);
     });
 }
 
@@ -240,6 +261,7 @@ void MomentumKeeper::restore(Solver& solver, const Wave& wave, const Problem& be
     for (int pass = 0; pass < spreading_passes; ++pass) owed = spread(owed, after);
     for_each_cell(rect, [&](int i, int j) { owed.at(i, j) *= static_cast<float>(mobility(after.cell(i, j))); });
     for (int pass = 0; pass < spreading_passes; ++pass) owed = diffused(owed, after);
+    if (std::ranges::count(lost.values, 1.0F) > 0) share_excess(owed, fastest_of(wave), after);
     solver.add(Plane::current, owed);
 }
 
