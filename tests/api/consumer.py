@@ -13,7 +13,7 @@ import numpy as np
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = Path(os.environ["WAVETANK"]).resolve()
 CMAKE = os.environ.get("CMAKE", "cmake")
-WINDOW_LIBRARIES = r"(?i)glfw|imgui|sdl2|glad|libE?GL|libX11|icon_font"
+WINDOW_LIBRARIES = r"(?i)glfw|imgui|sdl2|glad|libE?GL(?!ib)|libX11|icon_font"
 
 
 class ConsumerTest(unittest.TestCase):
