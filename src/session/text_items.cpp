@@ -1,5 +1,7 @@
 #include "session/text_items.hpp"
 
+#include <fmt/format.h>
+
 #include <utility>
 
 #include "scene/lettering.hpp"
@@ -38,6 +40,23 @@ Item in_role(const Item& item, Role role, const Pen& pen, const Scene& scene) {
         source.stop = before->stop;
     }
     return normalized(std::move(source));
+}
+
+void add_reveal(Scene& scene, const Source& stamp) {
+    constexpr double seconds_of_ripples = 3;
+    Object shape = outline_object(stamp);
+    shape.name = "logo";
+    shape.material = Material::medium;
+    if (scene.tank.is_water()) shape.depth = scene.tank.depth;
+    shape.color = Color{1, 1, 1};
+    shape.visible = false;
+    const std::string name = add_items(scene, {normalized(std::move(shape))}).front().name;
+    const double time = tidy(stamp.start + seconds_of_ripples * scene.view.time_scale);
+    for (const auto& [key, value] : {std::pair{"material", Value::of(std::string("free"))},
+                                     {"finish", Value::of(std::string("glow"))},
+                                     {"visible", Value::of(true)}}) {
+        scene.changes.push_back({.time = time, .key = fmt::format("object.{}.{}", name, key), .value = value});
+    }
 }
 
 void recast(const ItemId& id, Role role, Editor& editor, Session& session) {

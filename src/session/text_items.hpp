@@ -16,4 +16,8 @@ Item in_role(const Item& item, Role role, const Pen& pen, const Scene& scene);
 /// Puts that in the item's place, and selects it.
 void recast(const ItemId& id, Role role, Editor& editor, Session& session);
 
+/// Adds a stamp's shape as an object that the waves do not feel until, after some seconds of ripples, it stands there
+/// glowing.
+void add_reveal(Scene& scene, const Source& stamp);
+
 }  // namespace wavetank

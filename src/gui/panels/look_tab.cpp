@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <span>
 #include <string>
 #include <string_view>
@@ -76,21 +77,33 @@ void solid_rows(Sheet& sheet, ViewMode mode) {
     setting_rows(sheet, {"view.color", "view.colormap_mix", "view.smoothness", "view.metalness", "view.picture"});
 }
 
+void look_at_horizon(Commands& commands) {
+    commands.emplace_back(SetSetting{"view.elevation", Value::of(10.0)});
+    commands.emplace_back(SetSetting{"view.perspective", Value::of(3.5)});
+    commands.emplace_back(SetSetting{"view.zoom", Value::of(1.3)});
+}
+
 /// What is round the tank, in the views that can run to the horizon.
-void scenery_rows(Sheet& sheet, const View& view) {
+void scenery_rows(Sheet& sheet, const Scene& scene) {
+    const View& view = scene.view;
     if ((view.mode != ViewMode::water && view.mode != ViewMode::mesh) || view.display != Display::displacement) return;
     heading(sheet.gui, "Outdoors");
+    const std::size_t earlier_commands = sheet.commands.size();
     if (view.panorama.file.empty()) setting_row(sheet, "view.scenery");
+    // From above, the scenery that has just been chosen would be out of sight.
+    if (!view.is_outdoors() && sheet.commands.size() > earlier_commands) look_at_horizon(sheet.commands);
     if (view.panorama.file.empty() && view.is_outdoors()) setting_row(sheet, "view.clouds");
     setting_row(sheet, "view.panorama");
     if (!view.is_outdoors()) return;
-    setting_rows(sheet, {"view.sky_turn", "view.elevation", "view.perspective"});
-    if (button(sheet.gui, "view.horizon", "Look at the horizon",
-               {ImGui::GetContentRegionAvail().x, ImGui::GetFrameHeight()}, {.fill = theme::raised})) {
-        sheet.commands.emplace_back(SetSetting{"view.elevation", Value::of(10.0)});
-        sheet.commands.emplace_back(SetSetting{"view.perspective", Value::of(3.5)});
-        sheet.commands.emplace_back(SetSetting{"view.zoom", Value::of(1.3)});
+    const ImVec2 size{ImGui::GetContentRegionAvail().x, ImGui::GetFrameHeight()};
+    if (std::ranges::count(scene.tank.edges.all(), Edge::absorbing) > 0) {
+        if (button(sheet.gui, "view.wrap", "Carry the waves to the horizon", size, {.fill = theme::raised}))
+            sheet.commands.emplace_back(SetSetting{"tank.edges", Value::of(std::string("periodic"))});
+        tooltip(sheet.gui, "Makes the tank's edges wrap round. Beyond an absorbing edge the water is calm.");
     }
+    setting_rows(sheet, {"view.sky_turn", "view.elevation", "view.perspective"});
+    if (button(sheet.gui, "view.horizon", "Look at the horizon", size, {.fill = theme::raised}))
+        look_at_horizon(sheet.commands);
 }
 
 }  // namespace
@@ -108,7 +121,7 @@ void draw_look_tab(Sheet& sheet, std::span<Part* const> parts) {
         } else {
             solid_rows(sheet, view.mode);
         }
-        scenery_rows(sheet, view);
+        scenery_rows(sheet, sheet.model.session->scene());
         heading(sheet.gui, "Setting");
         setting_rows(sheet, {"view.light", "view.shadows", "view.background"});
     }

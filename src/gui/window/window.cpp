@@ -136,7 +136,9 @@ void Window::run(const std::function<bool()>& stop) {
 void Window::frame(double elapsed) {
     swap_chain_.acquire();
     Stopwatch watch;
-    quiet_seconds_ = input_.stirred() ? 0 : quiet_seconds_ + elapsed;
+    // A dialog takes some frames to show how a job has ended.
+    const bool busy = std::ranges::any_of(interface_.parts(), &Part::busy);
+    quiet_seconds_ = input_.stirred() || busy ? 0 : quiet_seconds_ + elapsed;
     interface_.toasts().let_pass(std::min(elapsed, longest_frame));
     handle_input();
     if (after_typing_ && !interface_.typing()) commands_.emplace_back(*std::exchange(after_typing_, {}));

@@ -165,7 +165,11 @@ void Window::apply(const SetSetting& command) {
         return;
     }
     if (command.key != "tank.wave") {
+        const bool had_own_colors = !session_->scene().view.colormap.colors.empty();
         session_->set(command.key, command.value);
+        // Whoever chooses colours wants to see them, and not a mix with the material's.
+        if (!had_own_colors && !session_->scene().view.colormap.colors.empty())
+            session_->set("view.colormap_mix", Value::of(1.0));
         if (command.key.starts_with("tank.")) offer_pace();
         return;
     }

@@ -68,7 +68,18 @@ void draw_role_row(Sheet& sheet, Host& host, Editor& editor, const Item& item) {
             recast(id, wanted, editor, host.session());
         });
     }
-    if (role == Role::stamp) remark(sheet, "It is pressed at its start, and by Fire (X).");
+    if (role != Role::stamp) return;
+    remark(sheet, "It is pressed at its start, and by Fire (X). The colour map gives it its colour.");
+    if (button(sheet.gui, "role.reveal", "Make it a reveal", size, {.fill = theme::raised})) {
+        sheet.commands.emplace_back([&host, stamp = std::get<Source>(item)] {
+            Scene whole = host.session().document();
+            add_reveal(whole, stamp);
+            host.session().edit_document(std::move(whole));
+            host.restart();
+            host.session().set_paused(false);
+        });
+    }
+    tooltip(sheet.gui, "Three seconds after it is pressed, it rises from its ripples as a glowing object, and stays.");
 }
 
 std::optional<Value> FontPicker::row(Sheet& sheet, const std::string& name, const ParamInfo& info,

@@ -23,7 +23,10 @@ public:
     /// Offers a take in place of the open scene.
     void offer(Scene take);
     /// Goes back to the open scene. The take can still be chosen.
-    void prefer_scene() { use_take(false); }
+    void prefer_scene() {
+        use_take(false);
+        form_.time = 0;
+    }
     /// Asks where to save the take that is on offer.
     void save_take_as();
 

@@ -90,7 +90,7 @@ const Schema<ExportForm>& export_schema() {
             .valid = {1, 16384}, .slider = {160, 7680}, .logarithmic = true}, is_drawn},
         {&ExportForm::height, {.key = "height", .label = "Height", .unit = "px", .help = "It need not fit the window. 4K is 2160, and 8K is 4320.",
             .valid = {1, 16384}, .slider = {90, 4320}, .logarithmic = true}, is_drawn},
-        {&ExportForm::time, {.key = "time", .label = "Time", .unit = "s",
+        {&ExportForm::time, {.key = "time", .label = "Scene's time", .unit = "s",
             .help = "The simulated time of the picture, or of a video's first frame.",
             .valid = not_negative, .slider = {0, 60}}},
         {&ExportForm::duration, {.key = "duration", .label = "Length", .unit = "s", .help = "Seconds of video.",
