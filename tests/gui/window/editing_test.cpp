@@ -48,6 +48,14 @@ TEST(EditingWindow, TypesAWordPicksItsFontAndStampsIt) {
     EXPECT_GT(std::ranges::max(driver.field().values), 0.3 * driver.scene().sources[0].amplitude);
     driver.input("key ctrl+z");
     EXPECT_THAT(driver.scene().objects, ElementsAre(Field(&Object::text, "Wave")));
+
+    driver.input("key ctrl+shift+z key ctrl+a");
+    driver.click("role.reveal");
+    Simulation reveal(driver.window.session().document(), driver.window.solvers());
+    EXPECT_THAT(reveal.scene().objects, ElementsAre(Field(&Object::visible, false)));
+    reveal.advance(Simulation::unlimited, 3.1 * reveal.scene().view.time_scale);
+    EXPECT_THAT(reveal.scene().objects,
+                ElementsAre(testing::AllOf(Field(&Object::visible, true), Field(&Object::finish, Finish::glow))));
 }
 
 TEST(EditingWindow, CopiesPastesDuplicatesReordersAndDeletes) {
