@@ -6,6 +6,15 @@
 #include "scene/wave_kind.hpp"
 
 namespace wavetank {
+namespace {
+
+double highest_frequency_of(const Source& source) {
+    const bool broad =
+        source.signal == Signal::ricker || source.signal == Signal::hump || source.signal == Signal::triangle;
+    return std::max((broad ? 2 : 1) * source.frequency, source.signal == Signal::chirp ? source.end_frequency : 0);
+}
+
+}  // namespace
 
 Rhythm Rhythm::of(const Scene& scene) {
     constexpr double longest_beat = 24;  // periods; slower beats are seen as beats
@@ -20,10 +29,7 @@ Rhythm Rhythm::of(const Scene& scene) {
         const bool arbitrary = source.signal == Signal::formula || source.signal == Signal::file;
         if (steady) tones.push_back(source.frequency);
         rhythm.period = std::max(rhythm.period, steady ? 1 / source.frequency : source.repeat);
-        const bool broad = source.signal == Signal::ricker || source.signal == Signal::hump;
-        const double overtone = source.signal == Signal::triangle || broad ? 2 : 1;
-        rhythm.highest = std::max(
-            {rhythm.highest, overtone * source.frequency, source.signal == Signal::chirp ? source.end_frequency : 0});
+        rhythm.highest = std::max(rhythm.highest, highest_frequency_of(source));
         rhythm.lasting = rhythm.lasting ||
                          (source.stop == infinity && (steady || source.signal == Signal::formula || source.repeat > 0));
         mixed = mixed || source.signal != Signal::sine || source.is_stamp() || source.follows();

@@ -53,7 +53,8 @@ std::optional<SurfacePoint> nearest_surface(const Scene& scene, Vec2 point, doub
     feet.resize(std::min(feet.size(), most_faces_tried));
     // Part of an outline may be painted over, or lie inside its own shape or along the tank's edge.
     const auto topmost = [&](Vec2 at) {
-        return std::find_if(figures.rbegin(), figures.rend(), [&](const Figure& figure) { return figure.covers(at); });
+        return std::ranges::find_if(figures.rbegin(), figures.rend(),
+                                    [&](const Figure& figure) { return figure.covers(at); });
     };
     const auto shows = [&](const SurfacePoint& foot) {
         const Vec2 one = foot.place + foot.normal * (1e-3 * scene.tank.cell());

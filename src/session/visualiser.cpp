@@ -26,7 +26,7 @@ void add_players(Scene& scene) {
     const auto player = [&](std::string name, Vec2 position, double waves_across, double amplitude, Follow follow,
                             Vec2 band) {
         constexpr double least_cells = 11;
-        Source source = defaults_in<Source>(tank);
+        auto source = defaults_in<Source>(tank);
         source.name = std::move(name);
         source.position = position;
         const double wavelength = std::max(std::max(size.x, size.y) / waves_across, least_cells * tank.cell());

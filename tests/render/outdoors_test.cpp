@@ -169,8 +169,8 @@ TEST_F(Views, CausticsPlayOnAWallUnderWater) {
     // The wall is seen through the water just before it. These crests run towards it, so they bend no ray off it.
     const auto contrast = [&] {
         const Image image = draw();
-        std::vector<double> greens;
-        for (int i = 0; i < 60; ++i) greens.push_back(color_at(image, pixel_of({3.5 + 0.05 * i, 5.8})).g);
+        std::vector<double> greens(60);
+        for (int i = 0; i < 60; ++i) greens[i] = color_at(image, pixel_of({3.5 + 0.05 * i, 5.8})).g;
         return std::ranges::max(greens) - std::ranges::min(greens);
     };
     EXPECT_LT(contrast(), 3);

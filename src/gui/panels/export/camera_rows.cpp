@@ -35,8 +35,8 @@ void CameraRows::draw_path(Sheet& sheet, Host& host) {
         if (const auto wanted = sheet.properties.row("camera.glide", info, now, now))
             sheet.commands.emplace_back([this, value = *wanted] { decode(value, info, glide_seconds_); });
     }
-    const auto revise = [&](auto change) {
-        sheet.commands.emplace_back([&session, change] {
+    const auto revise = [&](std::function<void(Scene&)> edit) {
+        sheet.commands.emplace_back([&session, change = std::move(edit)] {
             Scene whole = session.document();
             change(whole);
             session.edit_document(std::move(whole));

@@ -260,6 +260,7 @@ void ExportDialog::draw_framing(Sheet& sheet) {
     }
     const ImVec2 size{width, ImGui::GetFrameHeight()};
     std::vector<Segment> shapes;
+    shapes.reserve(usual_aspects.size());
     for (const Aspect& aspect : usual_aspects) shapes.push_back({aspect.name, aspect.name, aspect.use});
     if (const auto picked = segments(gui, "export.aspect", shapes, form_.aspect(), size))
         sheet.commands.emplace_back([this, aspect = usual_aspects.at(*picked)] { form_.reshape(aspect); });

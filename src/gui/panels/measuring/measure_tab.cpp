@@ -103,6 +103,16 @@ void draw_peak_lists(Sheet& sheet, const Findings& findings) {
     }
 }
 
+/// Paints what a probe reads, or what is wrong with it, up to `right`. Returns the width.
+float paint_probe_reading(const Gui& gui, ImVec2 right, const std::vector<Caption>& captions,
+                          const std::string& probe) {
+    const auto caption = std::ranges::find(captions, probe, &Caption::name);
+    if (caption == captions.end()) return 0;
+    const bool warns = !caption->warning.empty();
+    return paint_text(*ImGui::GetWindowDrawList(), gui.font(Font::small), right, {1, 0.5},
+                      warns ? theme::danger : theme::text, warns ? caption->warning : caption->reading);
+}
+
 }  // namespace
 
 void MeasuringTools::draw_screen_rows(Sheet& sheet) {
@@ -178,13 +188,8 @@ void MeasuringTools::draw_probe_rows(Sheet& sheet) {
         const ImFont* font = sheet.gui.font(Font::text);
         ImDrawList& list = *ImGui::GetWindowDrawList();
         float end = width - size.x - theme::gap * unit;
-        const std::vector<Caption>& captions = plots_.findings().captions;
-        const auto caption = std::ranges::find(captions, probe.name, &Caption::name);
-        if (plots_shown_ && !plots_.screen() && caption != captions.end()) {
-            const bool warns = !caption->warning.empty();
-            end -= paint_text(list, sheet.gui.font(Font::small), at + ImVec2(end, size.y / 2), {1, 0.5},
-                              warns ? theme::danger : theme::text, warns ? caption->warning : caption->reading);
-        }
+        if (plots_shown_ && !plots_.screen())
+            end -= paint_probe_reading(sheet.gui, at + ImVec2(end, size.y / 2), plots_.findings().captions, probe.name);
         paint_text(list, font, at + ImVec2(42 * unit, size.y / 2), {0, 0.5}, color ? curve_color(*color) : theme::muted,
                    fitted(font, probe.name, end - 46 * unit));
         if (scene.tank.is_light()) continue;

@@ -187,9 +187,9 @@ void Plots::hide_theory(bool hidden) {
     findings_pacer_.hurry();
 }
 
-const Scene& Plots::charted(const Scene& scene) {
-    if (!theory_hidden_) return scene;
-    bare_scene_ = without_theory(scene);
+const Scene& Plots::charted(const Session& session) {
+    if (!theory_hidden_) return session.scene();
+    bare_scene_ = without_theory(session.scene());
     return bare_scene_;
 }
 
@@ -257,7 +257,7 @@ void Plots::forget_earlier() {
 }
 
 void Plots::refresh_probes(Session& session, double seconds, double faint) {
-    const Scene& scene = charted(session.scene());
+    const Scene& scene = charted(session);
     if (session.paused()) session.simulation().flush_probes();
     const std::vector<PlottedProbe> probes = plotted(scene);
     const Plot& trace = plot(Side::wave);
@@ -302,7 +302,7 @@ Graph Plots::graph(Side side, const Session& session) {
 std::vector<Column> Plots::table(Side side, Session& session) {
     if (screen_ || side == Side::findings) return chart(side).columns();
     session.simulation().flush_probes();
-    const Scene& scene = charted(session.scene());
+    const Scene& scene = charted(session);
     log_.follow(scene.probes);
     return trace_chart(scene, log_, plotted(scene), session.time(), Range{}).columns();
 }

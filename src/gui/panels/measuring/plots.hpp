@@ -63,7 +63,7 @@ private:
     };
 
     /// The scene to draw charts of. It holds until the next call.
-    [[nodiscard]] const Scene& charted(const Scene& scene);
+    [[nodiscard]] const Scene& charted(const Session& session);
     void keep_earlier(const Scene& scene);
     void judge_settling(const Session& session, double scale, double memory);
     [[nodiscard]] std::vector<PlottedProbe> plotted(const Scene& scene) const;
