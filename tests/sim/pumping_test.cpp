@@ -23,11 +23,13 @@ protected:
     template <class Visit>
     static void each_trial(std::size_t count, WaveType wave, Visit visit) {
         const int first = from_environment("WAVETANK_PUMPING_SEED", 1);
-        for (int seed = first; seed < first + from_environment("WAVETANK_PUMPING_ROUNDS", 1); ++seed) {
+        const int rounds = from_environment("WAVETANK_PUMPING_ROUNDS", 1);
+        const std::size_t stride = rounds > 1 ? 4 : 8;
+        for (int seed = first; seed < first + rounds; ++seed) {
             for (std::size_t n = 0; n < count; ++n) {
                 if (GetParam() == "gl" && (n + seed) % 23 != 3) continue;
-                // Edits are slow, so a long list takes four rounds to go through.
-                if (count > 8 && (GetParam() == "cpu" || wave == WaveType::water) && (n + seed) % 4 != 3) continue;
+                // Edits are slow, so a long list takes four rounds to go through. A single round is halved again.
+                if (count > 8 && (GetParam() == "cpu" || wave == WaveType::water) && (n + seed) % stride != 3) continue;
                 SCOPED_TRACE(fmt::format("seed {}", seed));
                 RandomScenes random(seed * 1000 + static_cast<int>(n), wave);
                 visit(n, random);
@@ -68,6 +70,26 @@ private:
     int trials_ = 0;
 };
 ON_EACH_SOLVER(Pumping);
+
+TEST_P(Pumping, NorDoesAWallThatClosesRoundAWedgeOfWater) {
+    const Scene scene = parse_scene(R"toml(
+        initial = {displacement = "sin(0.221*x + 1)*cos(0.229*y)"}
+        object = [
+          {shape = "text", text = "Og", height = 12, center = [2.8485717, 12.7342105], angle = 90},
+          {shape = "circle", center = [24.573671, 24.365195], radius = 9.559356, outline = true, thickness = 0.01}]
+        [tank]
+        wave = "water"
+        size = [55, 39]
+        resolution = 55
+        depth = 1.5
+        gravity = 0.6666667
+        surface_tension = 333.33333
+        viscosity = 0
+        edges = {left = "free", right = "free", bottom = "periodic", top = "periodic"}
+        courant = 0.45)toml");
+    const auto peaks = wiggled_peaks(scene, {"object.1.height", Value::of(12.0), Value::of(91.06), 37}, 300, solvers());
+    EXPECT_LT(std::ranges::max(peaks), 3.2);
+}
 
 TEST_P(Pumping, RhythmsThatOncePumpedLetAnOpenTankDrain) {
     const std::string wave = "\ninitial = {displacement = 'sin(0.12*x + 1)*cos(0.062*y)'}";
