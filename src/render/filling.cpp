@@ -73,27 +73,13 @@ Lens filling_lens(const View& view, Vec2 tank_size, Vec2 picture_size, double di
         for (const double z : {-crest, crest}) add_sides(sides, bearing, tank_size, z, distance);
         sides.push_back(near_cut(bearing, crest, distance));
     }
-    const auto tangent_per_pixel = [&](double shift) {
-        double least = infinity;
-        for (const auto& [normal, offset] : sides) {
-            const double reach = (std::abs(normal.x) * picture_size.x + std::abs(normal.y) * picture_size.y) / 2;
-            least = std::min(least, (offset - normal.y * shift) / reach);
-        }
-        return least;
-    };
-    // The least of straight lines has one peak.
-    double low = -1;
-    double high = 1;
-    for (int round = 0; round < 50; ++round) {
-        const double third = (high - low) / 3;
-        if (tangent_per_pixel(low + third) < tangent_per_pixel(high - third)) {
-            low += third;
-        } else {
-            high -= third;
-        }
+    double tangent_per_pixel = infinity;
+    for (const auto& [normal, offset] : sides) {
+        const double reach = (std::abs(normal.x) * picture_size.x + std::abs(normal.y) * picture_size.y) / 2;
+        tangent_per_pixel = std::min(tangent_per_pixel, offset / reach);
     }
     constexpr double spare = 0.99;  // for the directions between those that were tried
-    return {1 / (spare * tangent_per_pixel(low)), low};
+    return {.focal_length = 1 / (spare * tangent_per_pixel)};
 }
 
 }  // namespace wavetank

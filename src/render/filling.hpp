@@ -14,8 +14,8 @@ struct Lens {
     double shift = 0;         ///< the tangent of the angle by which the picture's middle lies above the line of sight
 };
 
-/// The widest lens that sees nothing but the surface from `distance` away, wherever the turntable and the sway take the
-/// eye. The view's zoom and pan do not count.
+/// The widest lens that is centred on the tank and sees nothing but its surface from `distance` away, wherever the
+/// turntable and the sway take the eye. The view's zoom and pan do not count.
 Lens filling_lens(const View& view, Vec2 tank_size, Vec2 picture_size, double distance);
 
 }  // namespace wavetank

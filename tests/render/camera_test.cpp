@@ -103,8 +103,8 @@ TEST(Camera, GesturesStayWithinLimits) {
 double least_inset(View view, Vec2 tank, PixelSize size) {
     const double scale = Camera(view, tank, size).pixels_per_metre();
     double inset = infinity;
-    for (int n = 0; n < 37; ++n) {
-        view.sway_phase = n / 37.0;
+    for (int n = 0; n < 360; ++n) {
+        view.sway_phase = n / 360.0;
         if (view.turntable != 0) view.azimuth += 37;
         const Camera camera(view, tank, size);
         EXPECT_DOUBLE_EQ(camera.pixels_per_metre(), scale);
@@ -125,6 +125,7 @@ TEST(Camera, AFilledFrameShowsOnlyTheSurfaceAndAsMuchAsItCan) {
             const double inset = least_inset(view, wide_tank, size);
             EXPECT_GT(inset, -1e-9) << size.width << " " << view.elevation;
             EXPECT_LT(inset, 0.1) << size.width << " " << view.elevation;
+            EXPECT_NEAR(Camera(view, wide_tank, size).project(wide_tank / 2)->y / size.height, 0.5, 1e-9);
         }
     }
 }
