@@ -114,6 +114,7 @@ Value other_value(const Scene& scene, RandomScenes& random, const std::string& k
     if (key.starts_with("tank.size.")) return Value::of(now.number * random.between(0.7, 1.4));
     if (key == "tank.edges.top") return Value::of(std::string(edge_names[random.below(3)]));
     if (info->kind == ParamKind::flag) return Value::of(now.number == 0);
+    if (info->kind == ParamKind::color) return Value::of(std::string("#ff8800"));
     if (info->kind == ParamKind::choice)
         return Value::of(std::string(info->choices[random.below(info->choices.size())]));
     if (drawn != now) {
