@@ -37,7 +37,7 @@ std::span<const ActionInfo> all_actions() {
         {Action::save_as, "Save as…", "", "Ctrl+Shift+S", GLFW_KEY_S, true, false, true},
         {Action::gallery, "Gallery", icon::grid, "G", GLFW_KEY_G},
         {Action::song, "Add a song…", icon::sound, "Ctrl+M", GLFW_KEY_M, true},
-        {Action::microphone, "Microphone on or off", "", "Ctrl+Shift+M", GLFW_KEY_M, true, false, true},
+        {Action::microphone, "Microphone", "", "Ctrl+Shift+M", GLFW_KEY_M, true, false, true},
         {Action::present, "Present", icon::display, "F5", GLFW_KEY_F5},
         {Action::next_scene, "Next scene", "", "Page Down", GLFW_KEY_PAGE_DOWN},
         {Action::previous_scene, "Previous scene", "", "Page Up", GLFW_KEY_PAGE_UP},
