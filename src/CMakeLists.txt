@@ -2,7 +2,7 @@
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
 # What the library is made of. None of it may need a window, OpenGL or sound.
-set(library_modules base io scene scene/geometry sim solvers/cpu)
+set(library_modules base io scene scene/geometry sim solvers/cpu response)
 # Each depends only on those before it.
 set(program_modules
     scene/import measure modes gl solvers/gl solvers render render/presenter session gui/sound gui/widgets export

@@ -11,7 +11,7 @@ namespace wavetank {
 
 enum class SourceShape { point, line, hull, text, picture, row };
 enum class Signal { sine, ricker, packet, chirp, formula, triangle, pulse, file, hump };
-enum class Envelope { hann, sine };
+enum class Envelope { hann, sine, gaussian };
 enum class LineProfile { flat, gaussian };
 /// What counts as the shape in a picture.
 enum class Ink { drawing, alpha };

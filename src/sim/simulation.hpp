@@ -94,6 +94,8 @@ public:
     /// The displacement on some cells of the grid, now or a step ago. See without_walls() for cells that a wall cuts.
     [[nodiscard]] Patch field(Rect rect) { return solver_->read(Plane::current, rect); }
     [[nodiscard]] Patch past_field(Rect rect) { return solver_->read(Plane::past, rect); }
+    /// The same now, for one of water's levels. The surface is level 0.
+    [[nodiscard]] Patch level(int number, Rect rect) { return solver_->read(Plane::current.at(number), rect); }
     [[nodiscard]] Later<std::vector<float>> gather(std::span<const Place> cells) { return solver_->gather(cells); }
     /// Puts the tank's displacement at `time`, which lies between the last two steps, into a picture.
     void draw_field(double time, FieldPicture& picture);

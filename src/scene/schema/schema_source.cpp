@@ -168,8 +168,9 @@ const Schema<Source>& schema() {
         {&Source::cycles, {.key = "cycles", .label = "Cycles", .help = "The length of the packet, in periods.",
             .valid = {0.5, 1e9}, .used_by = "signal packet"}, sends<Signal::packet>},
         {&Source::envelope, {.key = "envelope", .label = "Envelope",
-            .help = "The packet's outline: a raised cosine, or the broader half of a sine.",
-            .choices = {"hann", "sine"}, .used_by = "signal packet"}, sends<Signal::packet>},
+            .help = "The packet's outline: a raised cosine, the broader half of a sine, or exp(−p²) with p from "
+                    "−4 to 4.",
+            .choices = {"hann", "sine", "gaussian"}, .used_by = "signal packet"}, sends<Signal::packet>},
         {&Source::end_frequency, {.key = "end_frequency", .label = "End frequency", .unit = "Hz",
             .help = "Where the sweep ends.", .valid = positive, .used_by = "signal chirp"}, sends<Signal::chirp>},
         {&Source::duration, {.key = "duration", .label = "Duration", .unit = "s",

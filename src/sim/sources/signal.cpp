@@ -195,6 +195,10 @@ std::complex<double> SignalGenerator::burst(double age, double extra_cycles, dou
             if (source_.envelope == Envelope::sine) {
                 return shaped(std::sin(turn / 2), pi * std::cos(turn / 2) / source_.cycles);
             }
+            if (source_.envelope == Envelope::gaussian) {
+                const double p = gaussian_reach * (turn / pi - 1);
+                return shaped(std::exp(-p * p), -4 * gaussian_reach * p * std::exp(-p * p) / source_.cycles);
+            }
             return shaped((1 - std::cos(turn)) / 2, pi * std::sin(turn) / source_.cycles);
         }
         case Signal::chirp: {

@@ -11,6 +11,9 @@
 
 namespace wavetank {
 
+/// A Gaussian packet is exp(−p²) with p from minus this to this, so it starts at 1e-7 of its height.
+inline constexpr double gaussian_reach = 4;
+
 /// A source's signal, times its amplitude.
 class SignalGenerator {
 public:

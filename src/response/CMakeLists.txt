@@ -1,0 +1,1 @@
+wavetank_module(response PUBLIC wavetank_sim)

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <complex>
+#include <string>
+#include <vector>
+
+#include "response/runner.hpp"
+
+namespace wavetank {
+
+/// The steady wave far from the tank: at a distance r from its middle, that of one point source there whose amplitude
+/// and phase depend on the direction.
+struct FarField {
+    double frequency = 0;
+    std::vector<double> angles;                ///< in degrees counter-clockwise from x, evenly from −180 to 180
+    std::vector<std::complex<double>> values;  ///< NaN behind a barrier or a closed edge
+    bool scattered = false;  ///< a source reaches the open edges, so this is only what the objects add to its wave
+    std::vector<std::string> warnings;
+};
+
+/// From the wave on a contour just inside the open edges. Throws what steady_wave() does, and an InputError if the tank
+/// is closed, or anything but one straight barrier crosses the contour.
+FarField far_field(const Scene& scene, double frequency, const Runner& runner);
+
+}  // namespace wavetank
