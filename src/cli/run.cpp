@@ -22,6 +22,7 @@
 #include "sim/faintness.hpp"
 #include "sim/grid/shore.hpp"
 #include "sim/stepper.hpp"
+#include "sim/warnings.hpp"
 
 namespace wavetank {
 namespace {

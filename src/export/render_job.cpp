@@ -15,6 +15,7 @@
 #include "session/take.hpp"
 #include "sim/faintness.hpp"
 #include "sim/music/song.hpp"
+#include "sim/warnings.hpp"
 #include "wavetank/error.hpp"
 
 namespace wavetank {
