@@ -23,10 +23,11 @@ struct Symbols {
     double laplacian;
     double acceleration;
 
-    /// At 22.5° to the grid, whose own error is then midway between its extremes and so is mostly fitted away.
-    Symbols(double wavenumber, double angular_frequency, double dt)
-        : laplacian(4 * (std::pow(std::sin(wavenumber * std::cos(pi / 8) / 2), 2) +
-                         std::pow(std::sin(wavenumber * std::sin(pi / 8) / 2), 2))),
+    /// By default at 22.5° to the grid, whose own error is then midway between its extremes and so is mostly fitted
+    /// away.
+    Symbols(double wavenumber, double angular_frequency, double dt, double angle = pi / 8)
+        : laplacian(4 * (std::pow(std::sin(wavenumber * std::cos(angle) / 2), 2) +
+                         std::pow(std::sin(wavenumber * std::sin(angle) / 2), 2))),
           acceleration(std::pow(2 / dt * std::sin(angular_frequency * dt / 2), 2)) {}
 };
 
@@ -45,6 +46,12 @@ std::array<double, water_levels> admittances(const WaterColumn& column, Symbols 
         below = column.coupling[level - 1] * result[level] / (column.coupling[level - 1] + result[level]);
     }
     return result;
+}
+
+/// The share by which the column makes the square of a wave's frequency too great.
+double miss_of(const WaterColumn& column, Symbols wave, const WaterColumns::Design& design) {
+    const double tension = design.surface_pass ? design.tension : 0;
+    return (1 + tension * wave.laplacian) * admittances(column, wave, design.dt)[0] / wave.acceleration - 1;
 }
 
 WaterColumn column_of(const Logs& logs) {
@@ -66,14 +73,10 @@ WaterColumn fitted(const WaterColumn& start, double pull, const Dispersion& wate
     Logs first{};
     const auto log = [](double value) { return std::log(value); };
     std::ranges::transform(start.coupling, std::ranges::transform(start.thickness, first.begin(), log).out, log);
-    const double tension = design.surface_pass ? design.tension : 0;
     WaterColumn column = column_of(least_squares(first, [&](const Logs& logs) {
         std::array<double, fitted_waves + unknowns> misses{};
         const WaterColumn trial = column_of(logs);
-        for (int n = 0; n < fitted_waves; ++n) {
-            const double force = (1 + tension * waves[n].laplacian) * admittances(trial, waves[n], design.dt)[0];
-            misses[n] = force / waves[n].acceleration - 1;
-        }
+        for (int n = 0; n < fitted_waves; ++n) misses[n] = miss_of(trial, waves[n], design);
         for (int n = 0; n < unknowns; ++n) misses[fitted_waves + n] = pull * (logs[n] - first[n]);
         return misses;
     }));
@@ -175,6 +178,13 @@ SurfaceMode WaterColumns::mode(double depth, double wavenumber) const {
 
 SurfaceMode WaterColumns::mode_at_frequency(double depth, double angular_frequency) const {
     return mode(depth, dispersion(depth).wavenumber(angular_frequency));
+}
+
+double WaterColumns::excess_wavenumber(double depth, double wavenumber, double angle) const {
+    const Dispersion water = dispersion(depth);
+    const double frequency = water.angular_frequency(wavenumber);
+    const double miss = miss_of(at(depth), Symbols(wavenumber, frequency, design_.dt, angle), design_);
+    return -miss / 2 * frequency / water.group_speed(wavenumber);
 }
 
 }  // namespace wavetank

@@ -61,6 +61,8 @@ public:
     /// Waves too short for the grid count as the shortest that it carries.
     [[nodiscard]] SurfaceMode mode(double depth, double wavenumber) const;
     [[nodiscard]] SurfaceMode mode_at_frequency(double depth, double angular_frequency) const;
+    /// How much greater the wavenumber of a wave of the same frequency is on the grid, at `angle` radians to an axis.
+    [[nodiscard]] double excess_wavenumber(double depth, double wavenumber, double angle) const;
 
 private:
     static constexpr int entries = 64;
