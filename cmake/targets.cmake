@@ -11,6 +11,10 @@ function(wavetank_warnings target)
         # GCC takes the .cpp files that a unity file includes for headers, where a file-local member would be wrong.
         target_compile_options(${target} PRIVATE -Wno-subobject-linkage)
     endif()
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+        # Otherwise position-independent code inlines no function that another file can call.
+        target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+    endif()
     set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${WAVETANK_WERROR})
     list(TRANSFORM WAVETANK_EDITED PREPEND "${PROJECT_SOURCE_DIR}/" OUTPUT_VARIABLE edited)
     set_property(SOURCE ${edited} PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)

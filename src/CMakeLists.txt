@@ -2,10 +2,10 @@
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
 # What the library is made of. None of it may need a window, OpenGL or sound.
-set(library_modules base io scene scene/geometry sim solvers/cpu response)
+set(library_modules base io scene scene/geometry color sim solvers/cpu response modes)
 # Each depends only on those before it.
 set(program_modules
-    scene/import measure modes gl solvers/gl solvers render render/presenter session gui/sound gui/widgets export
+    scene/import measure gl solvers/gl solvers render render/presenter session gui/sound gui/widgets export
     gui/panels gui/panels/drawing gui/panels/measuring gui/panels/modes gui/panels/documents gui/panels/export
     gui/window cli/bench cli/check cli)
 

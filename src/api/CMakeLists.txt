@@ -6,7 +6,7 @@ wavetank_warnings(wavetank_api)
 wavetank_embed(wavetank_api icons)
 wavetank_embed(wavetank_api thumbnails)
 
-foreach(module IN ITEMS base io scene geometry sim cpu_solver)
+foreach(module IN ITEMS base io scene geometry color sim cpu_solver response modes)
     target_sources(wavetank_api PRIVATE
         "$<FILTER:$<TARGET_OBJECTS:wavetank_${module}>,EXCLUDE,embedded_(icons|thumbnails)>")
     target_link_libraries(wavetank_api PRIVATE $<BUILD_INTERFACE:wavetank_${module}>)

@@ -7,6 +7,7 @@
 #include <cassert>
 #include <csetjmp>
 #include <exception>
+#include <functional>
 
 #include "wavetank/error.hpp"
 
@@ -17,14 +18,14 @@ constexpr std::size_t longest_plain_text = 65'536;
 
 /// libpng is C, so an exception waits here while libpng leaves by longjmp.
 struct PngOutput {
-    OutputFile* file = nullptr;
+    std::function<void(std::string_view)> write;
     std::exception_ptr failure;
 };
 
 void write_png_bytes(png_structp png, png_bytep bytes, std::size_t count) {
     PngOutput& output = *static_cast<PngOutput*>(png_get_io_ptr(png));
     try {
-        output.file->write(std::as_bytes(std::span(bytes, count)));
+        output.write({reinterpret_cast<const char*>(bytes), count});
     } catch (...) {
         output.failure = std::current_exception();
     }
@@ -62,20 +63,28 @@ bool encode_png(png_structp png, png_infop info, PngOutput& output, const Image&
     return true;
 }
 
-}  // namespace
-
-void write_png(OutputFile& file, const Image& image, Channels channels, PngText text) {
+void send_png(PngOutput output, const std::string& name, const Image& image, Channels channels, PngText text) {
     assert((channels == Channels::gray ? image.gray.size() : image.rgba.size() / 4) ==
            static_cast<std::size_t>(image.width) * image.height);
-    PngOutput output{.file = &file};
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr);
     png_infop info = png_create_info_struct(png);
     const bool written = info != nullptr && encode_png(png, info, output, image, channels, text);
     png_destroy_write_struct(&png, &info);
     if (output.failure) std::rethrow_exception(output.failure);
-    if (!written) {
-        throw Error(fmt::format("{}: cannot encode a {}x{} picture", file.path().string(), image.width, image.height));
-    }
+    if (!written) throw Error(fmt::format("{}: cannot encode a {}x{} picture", name, image.width, image.height));
+}
+
+}  // namespace
+
+void write_png(OutputFile& file, const Image& image, Channels channels, PngText text) {
+    send_png({[&](std::string_view bytes) { file.write(bytes); }}, file.path().string(), image, channels,
+             std::move(text));
+}
+
+std::string png_bytes(const Image& image) {
+    std::string result;
+    send_png({[&](std::string_view bytes) { result += bytes; }}, "PNG", image, Channels::rgb, {});
+    return result;
 }
 
 }  // namespace wavetank

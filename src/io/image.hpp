@@ -26,5 +26,7 @@ struct PngText {
 
 /// Writes a PNG, compressed for speed rather than size. The caller commits the file.
 void write_png(OutputFile& file, const Image& image, Channels channels = Channels::rgb, PngText text = {});
+/// The bytes of such a file.
+std::string png_bytes(const Image& image);
 
 }  // namespace wavetank

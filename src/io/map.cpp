@@ -98,13 +98,9 @@ void warn_of_heights(Map& map, const std::string& source, bool is_survey) {
         source));
 }
 
-}  // namespace
-
-Map read_map(const std::filesystem::path& path, const MapOptions& options, MapOf quantity) {
-    const std::string source = path.string();
+Map map_of_grid(StoredGrid grid, const std::string& source, const MapOptions& options, MapOf quantity) {
     const bool is_depth = quantity == MapOf::depth;
     if (options.heights && !is_depth) refuse_map(source, "heights is for a depth; scale = -1 turns any map over");
-    StoredGrid grid = read_stored(path, options, quantity);
     const double scale = options.heights ? -options.scale : options.scale;
     if (!options.no_data && !options.range) {
         if (grid.no_data) std::ranges::replace(grid.array.values, static_cast<float>(*grid.no_data), no_value);
@@ -133,6 +129,18 @@ Map read_map(const std::filesystem::path& path, const MapOptions& options, MapOf
     }
     if (is_depth && scale > 0) warn_of_heights(map, source, map.extent.has_value());
     return map;
+}
+
+}  // namespace
+
+Map read_map(const std::filesystem::path& path, const MapOptions& options, MapOf quantity) {
+    return map_of_grid(read_stored(path, options, quantity), path.string(), options, quantity);
+}
+
+Map map_from(Array2D array, const std::string& source, const MapOptions& options, MapOf quantity) {
+    if (options.range || options.columns || options.skip_lines > 0)
+        refuse_map(source, "range, columns and skip_lines are for files, and this is an array");
+    return map_of_grid({std::move(array)}, source, options, quantity);
 }
 
 }  // namespace wavetank

@@ -25,6 +25,9 @@ enum class MapOf { depth, other };
 /// names the file, the cause, and the options that would settle it.
 Map read_map(const std::filesystem::path& path, const MapOptions& options = {}, MapOf quantity = MapOf::other);
 
+/// The same for an array that is in no file, as if it were in a NumPy one. `source` names it in messages.
+Map map_from(Array2D array, const std::string& source, const MapOptions& options, MapOf quantity);
+
 /// Whether a text starts as an ESRI ASCII grid does.
 bool is_esri_grid(std::string_view text);
 

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "render/colormap.hpp"
+#include "color/colormap.hpp"
 #include "render/sprites.hpp"
 #include "render/tank_view.hpp"
 

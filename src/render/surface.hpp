@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "base/vec2.hpp"
+#include "color/colormap.hpp"
 #include "gl/objects.hpp"
-#include "render/colormap.hpp"
 #include "render/sea_bed.hpp"
 
 namespace wavetank {

@@ -4,7 +4,7 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
-#include "render/colormap.hpp"
+#include "color/colormap.hpp"
 #include "render/cube_count.hpp"
 #include "render/outskirts.hpp"
 #include "render/proportions.hpp"

@@ -32,6 +32,7 @@ struct Folder::Files {
 
     std::mutex mutex;
     std::map<fs::path::string_type, File> by_name;
+    std::map<fs::path, std::shared_ptr<const Array2D>> arrays;  ///< never changes once the folder is shared
 };
 
 Folder::Folder(fs::path path) : path_(std::move(path)), files_(std::make_shared<Files>()) {}
@@ -61,9 +62,27 @@ bool Folder::holds_nothing() const {
     return files_->by_name.empty();
 }
 
+Folder Folder::with_array(const fs::path& name, std::shared_ptr<const Array2D> array) const {
+    Folder result(path_);
+    result.edition_ = edition_;
+    const std::scoped_lock lock(files_->mutex);
+    result.files_->by_name = files_->by_name;
+    result.files_->by_name.erase(name.native());
+    result.files_->arrays = files_->arrays;
+    result.files_->arrays.erase(name);
+    if (array) result.files_->arrays.emplace(name, std::move(array));
+    return result;
+}
+
+std::shared_ptr<const Array2D> Folder::array(const fs::path& name) const {
+    const auto found = files_->arrays.find(name);
+    return found == files_->arrays.end() ? nullptr : found->second;
+}
+
 Folder Folder::reread() const {
     Folder result(path_);
     result.edition_ = edition_;
+    result.files_->arrays = files_->arrays;
     const std::scoped_lock lock(files_->mutex);
     for (const auto& [name, file] : files_->by_name) {
         if (file.stamp == stamp_of(path_ / name)) {
@@ -79,6 +98,7 @@ Folder Folder::keeping(std::span<const fs::path> names) const {
     const std::set<fs::path::string_type> used(names.begin(), names.end());
     Folder result(path_);
     result.edition_ = edition_;
+    result.files_->arrays = files_->arrays;
     const std::scoped_lock lock(files_->mutex);
     for (const auto& [name, file] : files_->by_name) {
         const int disuse = used.contains(name) ? 0 : file.disuse + 1;

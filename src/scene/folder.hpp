@@ -8,6 +8,8 @@
 
 namespace wavetank {
 
+struct Array2D;
+
 /// Where a scene's files are, and what has been read from them. Copies share what is read, so the solver, the views
 /// and the steps to undo all see one version of a file, whatever then happens on disk.
 class Folder {
@@ -36,6 +38,12 @@ public:
     /// Whether the file has been read, and is now different on disk.
     [[nodiscard]] bool outdated(const std::filesystem::path& name) const;
     [[nodiscard]] bool holds_nothing() const;
+
+    /// A copy in which an array stands in for the file of that name, or with null no longer does. To edit a running
+    /// scene, give each array a new name.
+    [[nodiscard]] Folder with_array(const std::filesystem::path& name, std::shared_ptr<const Array2D> array) const;
+    /// The one that stands in for that file, or null.
+    [[nodiscard]] std::shared_ptr<const Array2D> array(const std::filesystem::path& name) const;
 
     /// A copy that has forgotten the outdated files, and so reads them again.
     [[nodiscard]] Folder reread() const;

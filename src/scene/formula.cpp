@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <mutex>
 #include <numbers>
 #include <optional>
 #include <string>
@@ -126,6 +127,7 @@ struct Formula::Parser {
     mu::Parser engine;
     std::vector<double> values;  ///< at least two
     std::optional<WaveKind> waves;
+    std::mutex mutex;  ///< copies of a simulation share their formulas, and may run on different threads
 
     double evaluate() const {
         waves_in_use = waves ? &*waves : nullptr;
@@ -178,12 +180,14 @@ Formula& Formula::operator=(Formula&&) noexcept = default;
 Formula::~Formula() = default;
 
 double Formula::operator()(double first, double second) const {
+    const std::scoped_lock lock(parser_->mutex);
     parser_->values[0] = first;
     parser_->values[1] = second;
     return parser_->evaluate();
 }
 
 double Formula::operator()(std::span<const double> values) const {
+    const std::scoped_lock lock(parser_->mutex);
     std::copy_n(values.begin(), std::min(values.size(), parser_->values.size()), parser_->values.begin());
     return parser_->evaluate();
 }

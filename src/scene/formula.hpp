@@ -9,7 +9,7 @@ namespace wavetank {
 
 class WaveKind;
 
-/// A user's formula, parsed once. One thread at a time may evaluate it.
+/// A user's formula, parsed once. Threads that evaluate it take turns.
 class Formula {
 public:
     enum class Of { position, time };  ///< in x and y, or in t

@@ -45,7 +45,11 @@ Sampler::Sampler(const Distribution& distribution, std::string_view key, const T
         if (!distribution.formula.empty()) formula_.emplace(distribution.formula, Formula::Of::position);
         if (distribution.file.empty()) return;
         const MapOf quantity = key == "depth" ? MapOf::depth : MapOf::other;
-        const auto read = [&] { return read_map(folder / distribution.file, distribution.map, quantity); };
+        const auto read = [&] {
+            const auto array = folder.array(distribution.file);
+            return array ? map_from(*array, distribution.file.string(), distribution.map, quantity)
+                         : read_map(folder / distribution.file, distribution.map, quantity);
+        };
         if (!hold) folder.note(distribution.file);
         // The folder keeps one reading of the file for each set of options.
         const std::string kind = (quantity == MapOf::depth ? "depths " : "map ") + value_text(encode(distribution));

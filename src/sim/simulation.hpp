@@ -118,7 +118,9 @@ public:
 
     /// Averages u² from the first step at or after `time`. A change of grid starts the average again.
     void average_from(double time);
-    /// That average on cells of the tank, once it has started.
+    /// Goes on with the average of the simulation that gave this one its state.
+    void take_average_from(Simulation& original);
+    /// The average on cells of the tank, once it has started.
     [[nodiscard]] std::optional<Patch> intensity(Rect rect);
 
 private:

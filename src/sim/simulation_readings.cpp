@@ -120,6 +120,14 @@ void Simulation::average_from(double time) {
     if (average_due()) intensity_.emplace(*solver_, host_.problem->grid.tank());
 }
 
+void Simulation::take_average_from(Simulation& original) {
+    average_from_ = original.average_from_;
+    intensity_ = original.intensity_;
+    if (!intensity_) return;
+    solver_->gather_squares();
+    solver_->write(Plane::squares, original.solver_->read(Plane::squares, host_.problem->grid.tank()));
+}
+
 std::optional<Patch> Simulation::intensity(Rect rect) {
     if (!intensity_) return std::nullopt;
     return without_walls(*host_.problem, intensity_->mean(*solver_, rect));

@@ -1,4 +1,4 @@
-#include "render/colormap.hpp"
+#include "color/colormap.hpp"
 
 #include <gtest/gtest.h>
 

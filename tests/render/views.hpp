@@ -9,8 +9,8 @@
 #include <string>
 #include <vector>
 
+#include "color/colormap.hpp"
 #include "gl/context.hpp"
-#include "render/colormap.hpp"
 #include "render/proportions.hpp"
 #include "render/renderer.hpp"
 

@@ -2,8 +2,8 @@
 
 #include <string_view>
 
+#include "color/colormap.hpp"
 #include "gui/widgets/gui.hpp"
-#include "render/colormap.hpp"
 #include "scene/scene.hpp"
 
 // Drawing that is not a widget. Text is drawn as it is, so a user's "%" or "##" means nothing to ImGui.

@@ -2,8 +2,8 @@
 
 #include <span>
 
+#include "color/colormap.hpp"
 #include "measure/running_means.hpp"
-#include "render/colormap.hpp"
 
 // The displays other than the displacement. Their range is an amplitude in metres, as view.range is.
 namespace wavetank {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/colormap.hpp"
+#include "color/colormap.hpp"
 
 namespace wavetank {
 

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "base/vec2.hpp"
+#include "io/npy.hpp"
 #include "io/sound.hpp"
 #include "scene/schema/schema.hpp"
 #include "wavetank/error.hpp"
@@ -45,9 +46,23 @@ Samples evened(const Samples& uneven) {
     return even;
 }
 
-Samples playable_samples(const std::filesystem::path& file, const Source& source) {
-    Samples samples = read_signal(
-        file, {source.column, source.time_column, source.time_unit, source.skip_lines, source.sample_rate == 0});
+Samples samples_of_array(const Array2D& array, const Source& source) {
+    const auto refuse = [&](std::string_view cause) {
+        throw InputError(fmt::format("{}: {}", source.file.string(), cause));
+    };
+    if (array.rows > 1 && array.columns > 1) refuse("a signal is one row of values");
+    if (source.sample_rate == 0) refuse("an array has no times, so give the source a sample_rate");
+    if (std::ranges::any_of(array.values, [](float value) { return std::isnan(value); }))
+        refuse("a signal must not hold NaN (not a number)");
+    return {.values = array.values};
+}
+
+Samples playable_samples(const Folder& folder, const Source& source) {
+    const auto array = folder.array(source.file);
+    const std::filesystem::path file = array ? source.file : folder / source.file;
+    Samples samples = array ? samples_of_array(*array, source)
+                            : read_signal(file, {source.column, source.time_column, source.time_unit, source.skip_lines,
+                                                 source.sample_rate == 0});
     if (samples.times.size() > 1) samples = evened(samples);
     const auto loud =
         std::ranges::find_if(samples.values, [](float value) { return std::abs(value) > any_amplitude.high; });
@@ -65,7 +80,7 @@ std::string reading_of(const Source& source) {
 }
 
 std::shared_ptr<const Samples> held_samples(const Source& source, const Folder& folder) {
-    return folder.hold(source.file, reading_of(source), [&] { return playable_samples(folder / source.file, source); });
+    return folder.hold(source.file, reading_of(source), [&] { return playable_samples(folder, source); });
 }
 
 }  // namespace

@@ -7,11 +7,11 @@
 #include <set>
 #include <sstream>
 
+#include "color/colormap.hpp"
 #include "gui/measuring/printing.hpp"
 #include "gui/panels/measuring/probe_charts.hpp"
 #include "io/data_name.hpp"
 #include "io/image_read.hpp"
-#include "render/colormap.hpp"
 #include "support/temp_dir.hpp"
 
 namespace wavetank {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "color/colormap.hpp"
 #include "gl/loader.hpp"
-#include "render/colormap.hpp"
 
 namespace wavetank {
 namespace {

@@ -7,11 +7,11 @@
 #include <string>
 #include <vector>
 
+#include "color/light_color.hpp"
 #include "gui/widgets/format.hpp"
 #include "gui/widgets/overlays/legend_places.hpp"
 #include "gui/widgets/paint.hpp"
 #include "gui/widgets/theme.hpp"
-#include "render/light_color.hpp"
 #include "render/presenter/display.hpp"
 #include "render/presenter/palette.hpp"
 #include "scene/units.hpp"

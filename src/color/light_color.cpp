@@ -1,4 +1,4 @@
-#include "render/light_color.hpp"
+#include "color/light_color.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,9 +1,9 @@
-#include "render/colormap.hpp"
+#include "color/colormap.hpp"
 
 #include <array>
 #include <glm/glm.hpp>
 
-#include "render/light_color.hpp"
+#include "color/light_color.hpp"
 
 namespace wavetank {
 namespace {

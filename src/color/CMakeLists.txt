@@ -1,0 +1,1 @@
+wavetank_module(color COLD PUBLIC wavetank_scene glm::glm)
