@@ -45,10 +45,7 @@ public:
         }
         if (!options.probes) return;
         if (scene.probes.empty()) throw InputError("--probes has nothing to write: the scene has no [[probe]]");
-        std::vector<std::string> names;
-        names.reserve(scene.probes.size());
-        for (const Probe& probe : scene.probes) names.push_back(probe.name);
-        probes_.emplace(*options.probes, std::move(names));
+        probes_.emplace(*options.probes, probe_columns(scene));
     }
 
     void attach(Simulation& simulation, double average_from) {

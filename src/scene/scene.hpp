@@ -28,6 +28,7 @@ inline constexpr double max_index = 10;
 inline constexpr std::size_t most_objects = 10'000;
 inline constexpr std::size_t most_sources = 10'000;
 inline constexpr std::size_t most_probes = 1'000;
+inline constexpr std::size_t most_probe_points = 10'000;  ///< of all the probes together
 inline constexpr std::size_t most_screens = 100;
 inline constexpr std::size_t most_floats = 1'000;
 inline constexpr std::size_t most_notes = 10'000;

@@ -3,7 +3,10 @@
 namespace wavetank {
 
 Scene without_theory(Scene scene) {
-    for (Probe& probe : scene.probes) probe = {probe.name, probe.position};
+    for (Probe& probe : scene.probes) {
+        probe.predicted_displacement.clear();
+        probe.predicted_frequencies.clear();
+    }
     for (Screen& screen : scene.screens) screen = {screen.name, screen.from, screen.to};
     scene.view.nodal_lines = false;
     return scene;

@@ -192,7 +192,7 @@ std::optional<std::string> find_walled_in(const Scene& scene, const Problem& pro
         if (still && walled_in(source.position))
             return message("source", source.name, source.position, "sends nothing");
     }
-    for (const Probe& probe : scene.probes) {
+    for (const Probe& probe : as_point_probes(scene.probes)) {
         if (walled_in(probe.position)) return message("probe", probe.name, probe.position, "reads 0");
     }
     return std::nullopt;

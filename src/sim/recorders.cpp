@@ -1,6 +1,7 @@
 #include "sim/recorders.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "sim/grid/shore.hpp"
 
@@ -11,10 +12,13 @@ void ProbeRecorder::attach(Solver& solver, const Problem& problem, std::span<con
     corners_.clear();
     cells_.clear();
     slots_.clear();
-    for (const Probe& probe : probes) {
-        for (const Corner& corner : wet_corners(problem, probe.position)) {
-            corners_.push_back(corner);
-            cells_.push_back(grid.index(corner.i, corner.j));
+    const bool was_active = std::exchange(active_, sink_ != nullptr || std::ranges::any_of(probes, &Probe::is_array));
+    for (const Probe& probe : active_ ? probes : std::span<const Probe>()) {
+        for (const Vec2 point : probe_points(probe)) {
+            for (const Corner& corner : wet_corners(problem, point)) {
+                corners_.push_back(corner);
+                cells_.push_back(grid.index(corner.i, corner.j));
+            }
         }
     }
     std::ranges::sort(cells_);
@@ -22,36 +26,39 @@ void ProbeRecorder::attach(Solver& solver, const Problem& problem, std::span<con
     for (const Corner& corner : corners_) {
         slots_.push_back(std::ranges::lower_bound(cells_, grid.index(corner.i, corner.j)) - cells_.begin());
     }
-    row_.resize(probes.size());
-    solver.watch(cells_);
+    row_.resize(corners_.size() / 4);
+    if (active_ || was_active) solver.watch(cells_);
 }
 
-void ProbeRecorder::send(double time, std::span<const float> samples) {
+void ProbeRecorder::weigh(std::span<const float> samples) {
     for (std::size_t probe = 0; probe < row_.size(); ++probe) {
         double sum = 0;
         for (std::size_t n = 4 * probe; n < 4 * probe + 4; ++n) sum += corners_[n].weight * samples[slots_[n]];
         row_[probe] = static_cast<float>(sum);
     }
-    sink_(time, row_);
 }
 
-void ProbeRecorder::collect(Solver& solver, bool wait) {
+void ProbeRecorder::collect(Solver& solver, bool wait, Reversal& tapes) {
+    if (!active_) return;
     const std::vector<float> samples = solver.take_samples(wait);
     const std::size_t rows = cells_.empty() ? times_.size() : samples.size() / cells_.size();
-    for (std::size_t row = 0; row < rows; ++row)
-        send(times_[row], std::span(samples).subspan(row * cells_.size(), cells_.size()));
+    for (std::size_t row = 0; row < rows; ++row) {
+        weigh(std::span(samples).subspan(row * cells_.size(), cells_.size()));
+        tapes.hear(times_[row].fine_time, row_);
+        if (sink_) sink_(times_[row].time, row_);
+    }
     times_.erase(times_.begin(), times_.begin() + static_cast<std::ptrdiff_t>(rows));
 }
 
 void ProbeRecorder::close(Solver& solver, double time) {
-    collect(solver, true);
+    if (!sink_) return;
     std::vector<float> samples(cells_.size());
     for (std::size_t n = 0; n < corners_.size(); ++n) {
         const Corner& corner = corners_[n];
         samples[slots_[n]] = solver.read(Plane::current, {corner.i, corner.j, corner.i + 1, corner.j + 1}).values[0];
     }
-    send(time, samples);
-    solver.watch({});
+    weigh(samples);
+    std::exchange(sink_, nullptr)(time, row_);
 }
 
 IntensityRecorder::IntensityRecorder(Solver& solver, Rect tank) : tank_(tank) {

@@ -6,32 +6,43 @@
 
 #include "sim/solver.hpp"
 #include "sim/sources/footprint.hpp"
+#include "sim/sources/reversal.hpp"
 
 // What is gathered at every step. A solver does that as each step starts, so the present state is added here.
 namespace wavetank {
 
+/// The values are in the order of probe_columns().
 using ProbeSink = std::function<void(double time, std::span<const float> values)>;
 
+/// Reads the probes at every step, for a sink and for the tapes of the arrays.
 class ProbeRecorder {
 public:
-    explicit ProbeRecorder(ProbeSink sink) : sink_(std::move(sink)) {}
-
+    /// Takes effect at the next attach().
+    void send_to(ProbeSink sink) { sink_ = std::move(sink); }
     /// Call collect() with `wait` first, if the solver was already recording.
     void attach(Solver& solver, const Problem& problem, std::span<const Probe> probes);
-    void note_step(double time) { times_.push_back(time); }
+    void note_step(const Clock& clock) {
+        if (active_) times_.push_back({clock.time(), clock.fine_time()});
+    }
     /// Passes on the rows that the solver has ready.
-    void collect(Solver& solver, bool wait);
-    /// Passes on every row, and then that of the present state.
+    void collect(Solver& solver, bool wait, Reversal& tapes);
+    /// Sends the sink the row of the present state, and then lets go of it.
     void close(Solver& solver, double time);
 
 private:
-    void send(double time, std::span<const float> samples);
+    struct Moment {
+        double time;
+        double fine_time;
+    };
+
+    void weigh(std::span<const float> samples);
 
     ProbeSink sink_;
-    std::vector<Corner> corners_;     ///< four for each probe
+    bool active_ = false;
+    std::vector<Corner> corners_;     ///< four for each point
     std::vector<std::size_t> slots_;  ///< each corner's place in cells_
     std::vector<std::uint32_t> cells_;
-    std::vector<double> times_;  ///< of the steps whose samples the solver still holds
+    std::vector<Moment> times_;  ///< of the steps whose samples the solver still holds
     std::vector<float> row_;
 };
 

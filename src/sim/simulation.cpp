@@ -1,6 +1,7 @@
 #include "sim/simulation.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "sim/grid/compile.hpp"
@@ -39,6 +40,12 @@ bool keeps_pushing(const Source& source) {
             (source.repeat > 0 && !source.is_steady() && SignalGenerator::is_balanced(source)));
 }
 
+std::vector<Probe> playing_arrays(const Scene& scene) {
+    std::vector<Probe> arrays;
+    std::ranges::copy_if(scene.probes, std::back_inserter(arrays), &Probe::plays_back);
+    return arrays;
+}
+
 void write_state(Solver& solver, const State& state) {
     solver.write(Plane::current, state.u);
     solver.write(Plane::past, state.p);
@@ -62,6 +69,7 @@ HostState::HostState(Scene start)
       travel_allowance(travel_share) {
     tune_to_depth(scene, *problem);
     music = music.updated(scene, 0);
+    reversal = reversal.updated(scene);
 }
 
 Simulation::Simulation(const State& state, SolverFactory factory) : host_(state.host), factory_(std::move(factory)) {
@@ -71,7 +79,8 @@ Simulation::Simulation(const State& state, SolverFactory factory) : host_(state.
 Simulation::Simulation(Scene scene, SolverFactory factory)
     : host_(std::move(scene)), factory_(std::move(factory)), solver_(factory_(host_.problem)) {
     set_initial_state(*solver_, *host_.problem, host_.scene);
-    host_.forcing = host_.forcing.updated(host_.scene, host_.problem, host_.clock, 0);
+    host_.forcing = host_.forcing.updated(host_.scene, {}, host_.problem, host_.clock, 0);
+    probes_.attach(*solver_, *host_.problem, host_.scene.probes);
     const Totals start = solver_->totals(0);
     host_.travel_allowance.earn(start.energy);
     host_.greatest_amplitude = start.peak > 0 ? start.peak : std::sqrt(start.energy);  // a start with only a velocity
@@ -86,6 +95,7 @@ Simulation::Simulation(Scene scene, SolverFactory factory)
 void Simulation::advance(std::int64_t count, double until) {
     for (const std::int64_t first = steps(); steps() - first < count && !reached(until);) {
         check_bounds(steps_between_checks);
+        if (reached(host_.reversal.next_cue())) start_playbacks();
         if (std::ranges::any_of(host_.scene.sources, stirs_level)) host_.level.expect_change(level_context());
         if (std::ranges::any_of(host_.scene.sources, keeps_pushing))
             host_.level.expect_change(level_context(), steps_between_checks);
@@ -99,8 +109,9 @@ void Simulation::run_batch(std::int64_t count, double until) {
     const std::int64_t end =
         std::min(steps() + std::min<std::int64_t>({count, longest_batch, room}), next_observation());
     const double stamp = next_stamp(host_.scene, host_.stamped_until);
+    const double cue = host_.reversal.next_cue();
     const auto goes_on = [&] {
-        return steps() < end && time_with_tolerance() < stamp &&
+        return steps() < end && time_with_tolerance() < std::min(stamp, cue) &&
                drive_.kicks.size() + drive_.holds.size() < most_kicks_in_batch && !reached(until) &&
                !host_.recorded.due(time_with_tolerance()) && !average_due() && !host_.movers.due(steps()) &&
                !host_.level.due(steps()) && !host_.forcing.let_go();
@@ -114,7 +125,7 @@ void Simulation::run_batch(std::int64_t count, double until) {
             host_.forcing.prepare_step(host_.clock);
             if (host_.forcing.needs_field()) submit();
             host_.forcing.add_step(*solver_, drive_);
-            if (probes_) probes_->note_step(time());
+            probes_.note_step(host_.clock);
             const Rain& rain = host_.scene.rain;
             const double dt = host_.problem->dt;
             host_.timeline.pass(host_.scene, dt, host_.music.hear(rain.follow, rain.band, time(), dt));
@@ -142,7 +153,7 @@ void Simulation::run_batch(std::int64_t count, double until) {
 void Simulation::submit() {
     if (drive_.steps() == 0) return;
     solver_->advance(drive_);
-    if (probes_) probes_->collect(*solver_, false);
+    probes_.collect(*solver_, false, host_.reversal);
     if (intensity_) intensity_->note_steps(*solver_, drive_.steps());
     drive_.clear();
 }
@@ -181,7 +192,14 @@ void Simulation::move_objects() {
         tell_observers(false);
 }
 
+void Simulation::start_playbacks() {
+    flush_probes();
+    host_.reversal.cue(host_.scene, host_.clock, time_with_tolerance());
+    change_tank(host_.scene, host_.problem, host_.edit_allowance);
+}
+
 void Simulation::strike(const Poke& poke) {
+    host_.reversal.allow(poke.amplitude);
     host_.greatest_amplitude = std::max(host_.greatest_amplitude, std::abs(poke.amplitude));
     host_.level.forget_levels();
     host_.travel_allowance.earn(apply_poke(*solver_, *host_.problem, poke));
@@ -208,7 +226,8 @@ void Simulation::replace_changes(std::vector<Change> changes) {
 bool Simulation::change_tank(const Scene& scene, std::shared_ptr<const Problem> problem, Allowance& allowance) {
     // A bad signal, or a grid that does not fit, must be found before anything changes.
     const Clock clock = host_.clock.with_step(problem->dt);
-    Forcing forcing = host_.forcing.updated(scene, problem, clock, host_.clock.fine_time());
+    const std::vector<Playback> playbacks = host_.reversal.updated(scene).playbacks();
+    Forcing forcing = host_.forcing.updated(scene, playbacks, problem, clock, host_.clock.fine_time());
     const std::vector<HeldCell> held = steps() > 1 ? forcing.held_values() : std::vector<HeldCell>();
     std::unique_ptr<Solver> fresh = Grid::of(scene.tank) == Grid::of(host_.scene.tank) ? nullptr : factory_(problem);
     const bool continuous = !fresh && clock.fine_time() == host_.clock.fine_time();
@@ -217,7 +236,7 @@ bool Simulation::change_tank(const Scene& scene, std::shared_ptr<const Problem> 
     const bool same_cells = problem == host_.problem;
     const bool same_probes = same_cells && scene.probes == host_.scene.probes;
     if (!same_probes || !held.empty() || !host_.level.has_record()) submit();
-    if (probes_ && !same_probes) probes_->collect(*solver_, true);
+    if (!same_probes) flush_probes();
     host_.level.expect_change(level_context());
     Work work;
     if (fresh) {
@@ -236,6 +255,7 @@ bool Simulation::change_tank(const Scene& scene, std::shared_ptr<const Problem> 
     host_.problem = std::move(problem);
     host_.forcing = std::move(forcing);
     host_.clock = clock;
+    host_.reversal = host_.reversal.updated(scene);
     allowance.spend(*solver_, work);
     allowance.spend(*solver_, snap_held_cells(*solver_, *host_.problem, held));
     if (new_step || host_.level.due(steps())) {
@@ -243,7 +263,7 @@ bool Simulation::change_tank(const Scene& scene, std::shared_ptr<const Problem> 
         host_.level.restore(level_context());
     }
     // A free wall changes the weights of the probes beside it.
-    if (probes_ && !same_probes) probes_->attach(*solver_, *host_.problem, scene.probes);
+    if (!same_probes) probes_.attach(*solver_, *host_.problem, scene.probes);
     return continuous;
 }
 
@@ -261,11 +281,14 @@ bool Simulation::adopt(Scene scene) {
     if (pose.scene) pose.scene->sources = scene.sources;
     for (const Observer* observer : observers_) observer->approve(scene, problem->grid);
     bool continuous = true;
-    if (problem != host_.problem || scene.sources != host_.scene.sources) {
+    const bool new_arrays = playing_arrays(scene) != playing_arrays(host_.scene) ||
+                            (scene.folder != host_.scene.folder && !playing_arrays(scene).empty());
+    if (problem != host_.problem || scene.sources != host_.scene.sources || new_arrays) {
         continuous = change_tank(scene, std::move(problem), host_.edit_allowance);
-    } else if (probes_ && scene.probes != host_.scene.probes) {
-        probes_->collect(*solver_, true);
-        probes_->attach(*solver_, *host_.problem, scene.probes);
+    } else if (scene.probes != host_.scene.probes) {
+        flush_probes();
+        host_.reversal = host_.reversal.updated(scene);
+        probes_.attach(*solver_, *host_.problem, scene.probes);
     }
     for (const Source& stamp : fired_stamps(host_.scene, scene)) {
         submit();
@@ -295,6 +318,7 @@ void Simulation::poke(const Poke& poke) {
 State Simulation::state() {
     const Rect all = host_.problem->grid.all();
     require_memory(host_.problem->grid, 2 * host_.problem->grid.levels);
+    if (host_.reversal.listens()) flush_probes();
     State state{host_, field(all), past_field(all), solver_->pml_state()};
     for (int level = 1; level < host_.problem->grid.levels; ++level)
         state.lower.push_back(
@@ -306,15 +330,14 @@ std::size_t Simulation::state_bytes() const {
     const Problem& now = *host_.problem;
     const std::size_t cells = now.grid.all().area() * now.grid.levels;
     return sizeof(State) + 2 * cells * sizeof(float) + now.pml_slots() * sizeof(PmlState::value_type) +
-           host_.forcing.bytes() + (host_.timeline.size() + host_.recorded.size()) * sizeof(Change);
+           host_.forcing.bytes() + host_.reversal.bytes() +
+           (host_.timeline.size() + host_.recorded.size()) * sizeof(Change);
 }
 
 void Simulation::take_over(std::unique_ptr<Solver> solver, const State& state) {
     write_state(*solver, state);
-    if (probes_) {
-        probes_->collect(*solver_, true);
-        probes_->attach(*solver, *state.host.problem, state.host.scene.probes);
-    }
+    if (solver_) flush_probes();
+    probes_.attach(*solver, *state.host.problem, state.host.scene.probes);
     solver_ = std::move(solver);
     coming_.reset();
 }
@@ -326,7 +349,7 @@ void Simulation::restore(const State& state) {
         flush_probes();
         if (host.problem != host_.problem) solver_->load(host.problem);
         write_state(*solver_, state);
-        if (probes_) probes_->attach(*solver_, *host.problem, host.scene.probes);
+        probes_.attach(*solver_, *host.problem, host.scene.probes);
         coming_.reset();
     } else {
         take_over(factory_(host.problem), state);

@@ -140,6 +140,7 @@ private:
     bool adopt(Scene scene);
     void handle_events();
     void move_objects();
+    void start_playbacks();
     void strike(const Poke& poke);
     void replay(const RecordedEvents::Event& event);
     /// Returns whether the grid and the clock go on as they were.
@@ -155,7 +156,7 @@ private:
     std::unique_ptr<Solver> solver_;
     Drive drive_;
     std::vector<Observer*> observers_;
-    std::optional<ProbeRecorder> probes_;
+    ProbeRecorder probes_;
     std::optional<IntensityRecorder> intensity_;
     double average_from_ = infinity;
     std::optional<ComingTotals> coming_;

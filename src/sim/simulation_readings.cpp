@@ -102,16 +102,19 @@ double Simulation::sample(Vec2 point) {
 }
 
 void Simulation::record_probes(ProbeSink sink) {
-    probes_.emplace(std::move(sink)).attach(*solver_, *host_.problem, host_.scene.probes);
+    flush_probes();
+    probes_.send_to(std::move(sink));
+    probes_.attach(*solver_, *host_.problem, host_.scene.probes);
 }
 
 void Simulation::flush_probes() {
-    if (probes_) probes_->collect(*solver_, true);
+    probes_.collect(*solver_, true, host_.reversal);
 }
 
 void Simulation::close_probes() {
-    if (probes_) probes_->close(*solver_, time());
-    probes_.reset();
+    flush_probes();
+    probes_.close(*solver_, time());
+    probes_.attach(*solver_, *host_.problem, host_.scene.probes);
 }
 
 void Simulation::average_from(double time) {

@@ -26,6 +26,7 @@ struct HostState {
     std::shared_ptr<const Problem> problem;
     Clock clock;
     Forcing forcing;
+    Reversal reversal;
     Accompaniment music;
     Movers movers;
     LevelKeeper level;

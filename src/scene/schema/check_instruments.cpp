@@ -32,9 +32,26 @@ std::optional<Fault> check_theories(std::string_view key, std::span<const std::s
     return std::nullopt;
 }
 
+std::optional<Fault> check_array(const Probe& array, const Tank& tank) {
+    const std::string what = kind_and_name("probe", array.name);
+    if (array.shape == ProbeShape::line) {
+        if (array.from == array.to) return Fault{"to", "from and to are the same point, so the line has no length"};
+        if (auto fault = check_inside(what, "from", array.from, tank)) return fault;
+        return check_inside(what, "to", array.to, tank);
+    }
+    if (auto fault = check_inside(what, "center", array.center, tank)) return fault;
+    const Vec2 beyond = tank.size - array.center;
+    const double room = std::min({array.center.x, array.center.y, beyond.x, beyond.y});
+    if (array.radius <= room * (1 + 1e-9)) return std::nullopt;
+    return Fault{"radius", fmt::format("{} does not fit in the tank: its radius is {:g} m, and its centre is {:g} m "
+                                       "from an edge",
+                                       what, array.radius, room)};
+}
+
 }  // namespace
 
 std::optional<Fault> check(const Probe& probe, const Tank& tank) {
+    if (probe.is_array()) return check_array(probe, tank);
     if (auto fault = check_theory("predicted_displacement", probe.predicted_displacement, Theory::Over::time))
         return fault;
     if (auto fault = check_theories("predicted_frequencies", probe.predicted_frequencies)) return fault;

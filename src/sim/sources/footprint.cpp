@@ -151,6 +151,16 @@ void add_taps(std::vector<Tap>& taps, const Problem& problem, const Tank& tank, 
     }
 }
 
+void add_gathered_taps(std::vector<Tap>& taps, const Problem& problem, const Source& line, std::uint32_t number) {
+    const double strength = length(line.to - line.from) / problem.grid.cell / density_at(problem, line.position);
+    for (const auto& [i, j, share] : wet_corners(problem, line.position)) {
+        const Cell cell = problem.cell(i, j);
+        if (share == 0 || cell.is_wall()) continue;
+        taps.push_back(
+            {problem.grid.index(i, j), number, strength * share * mobility(problem.level(i, j, 0)) / cell.courant});
+    }
+}
+
 void add_held_taps(std::vector<Tap>& taps, const Problem& problem, const Tank& tank, const Source& source,
                    std::uint32_t number) {
     if (source.shape == SourceShape::line) {

@@ -30,6 +30,9 @@ struct Tap {
 void add_taps(std::vector<Tap>& taps, const Problem& problem, const Tank& tank, const Source& source,
               std::uint32_t number, double time);
 
+/// The same for a short line, all of whose push is gathered at its position.
+void add_gathered_taps(std::vector<Tap>& taps, const Problem& problem, const Source& line, std::uint32_t number);
+
 /// Appends the cells that an imposed source holds, each to Im(weight × its signal).
 void add_held_taps(std::vector<Tap>& taps, const Problem& problem, const Tank& tank, const Source& source,
                    std::uint32_t number);

@@ -39,8 +39,8 @@ private:
 
 }  // namespace
 
-Forcing Forcing::updated(const Scene& scene, std::shared_ptr<const Problem> problem, const Clock& clock,
-                         double time_before) const {
+Forcing Forcing::updated(const Scene& scene, std::span<const Playback> playbacks,
+                         std::shared_ptr<const Problem> problem, const Clock& clock, double time_before) const {
     EarlierVoices earlier(voices_);
     const std::vector<Source> sources = with_rows_as_points(scene.sources);
     const double pace = problem_ ? problem->fastest_step_ratio(*problem_) : 1;
@@ -70,6 +70,12 @@ Forcing Forcing::updated(const Scene& scene, std::shared_ptr<const Problem> prob
         }
         next.voices_.push_back(earlier.take(source, number >= scene.sources.size()));
         next.voices_.back().retune(source, scene, kind, *problem, timing);
+    }
+    for (const auto& [line, samples] : playbacks) {
+        add_gathered_taps(next.still_, *problem, line, static_cast<std::uint32_t>(next.voices_.size()));
+        next.voices_.push_back(earlier.take(line, false));
+        next.voices_.back().retune(line, scene, kind, *problem, timing);
+        next.voices_.back().play(samples);
     }
     if (!std::ranges::is_sorted(next.still_, {}, &Tap::cell)) std::ranges::stable_sort(next.still_, {}, &Tap::cell);
     std::ranges::stable_sort(next.held_, {}, &Tap::cell);

@@ -8,6 +8,7 @@
 #include "sim/sources/footprint.hpp"
 #include "sim/sources/holds.hpp"
 #include "sim/sources/line_layout.hpp"
+#include "sim/sources/reversal.hpp"
 #include "sim/sources/voice.hpp"
 #include "sim/timeline/clock.hpp"
 
@@ -19,9 +20,9 @@ class OutlineLayout;
 /// ones.
 class Forcing {
 public:
-    /// The forcing by the scene's sources from now on. One that keeps its name keeps its phase.
-    [[nodiscard]] Forcing updated(const Scene& scene, std::shared_ptr<const Problem> problem, const Clock& clock,
-                                  double time_before) const;
+    /// The forcing by the scene's sources and the playbacks from now on. One that keeps its name keeps its phase.
+    [[nodiscard]] Forcing updated(const Scene& scene, std::span<const Playback> playbacks,
+                                  std::shared_ptr<const Problem> problem, const Clock& clock, double time_before) const;
 
     /// Tells the sources that follow the music what it does in the step that starts at `time`.
     void hear(const Accompaniment& music, double time);

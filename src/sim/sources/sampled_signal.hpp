@@ -9,7 +9,7 @@
 
 namespace wavetank {
 
-/// A signal from a file, to be read at any time and with any bandwidth.
+/// A signal from a file or a tape, to be read at any time and with any bandwidth.
 class SampledSignal {
 public:
     /// How far a sample makes itself felt, in units of the grain.
@@ -17,6 +17,8 @@ public:
 
     /// Sources that play one file share its samples. Throws an InputError if the file is unusable.
     SampledSignal(const Source& source, const Folder& folder);
+    SampledSignal(std::vector<float> values, double rate)
+        : rate_(rate), values_(std::make_shared<const std::vector<float>>(std::move(values))) {}
 
     [[nodiscard]] double interval() const { return 1 / rate_; }
     [[nodiscard]] double duration() const { return static_cast<double>(values_->size()) / rate_; }

@@ -24,6 +24,8 @@ public:
     /// Reads the source's file, if that is new, and learns how fast a signal the scene's grid can carry. A file is
     /// silent until then. Throws an InputError if it is unusable. See local_pace() for `pace`.
     void fit(const Scene& scene, const WaveKind& kind, double pace);
+    /// Takes these in place of a file's, until the next fit().
+    void play(std::shared_ptr<const SampledSignal> samples) { samples_ = std::move(samples); }
 
     /// The imaginary part is the signal. The real part is a quarter of a period ahead, where there is a carrier.
     /// Throws an InputError where a formula gives no usable number.

@@ -35,6 +35,8 @@ public:
     /// Takes the source's settings and the grid that hold from now on.
     void retune(const Source& source, const Scene& scene, const WaveKind& kind, const Problem& problem,
                 EditTiming timing);
+    /// After retune(), for a point of a probe array.
+    void play(std::shared_ptr<const SampledSignal> samples) { signal_.play(std::move(samples)); }
 
     /// What the music does in the next step, for a source that follows it.
     void hear(double value) { follower_.hear(value); }
