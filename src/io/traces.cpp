@@ -16,7 +16,7 @@ constexpr std::uintmax_t largest_traces_file = 256U << 20U;
 std::optional<std::size_t> column_headed(const Csv& csv, std::string_view name) {
     const CsvRow& headings = csv.headings().front();
     // The writer may have marked a name as text, so that a spreadsheet does not take it for a formula.
-    const std::string field = csv_field(name);
+    const std::string field = csv_field(std::string(name));
     CsvRow written;
     CsvRows(field, ',').next(written);
     const auto matches = [&](const std::string& cell) { return cell == trim(name) || cell == written.cell(0); };

@@ -31,6 +31,7 @@ Scene stilled(Scene scene) {
         (source.is_hull() ? source.draft : source.amplitude) = 0;
         source.imposed = false;  // or it would stand there as a wall
     }
+    for (Probe& probe : scene.probes) probe.play_at = infinity;
     // These curves were predicted for the waves that are gone.
     for (Probe& probe : scene.probes) probe.predicted_displacement.clear();
     for (Screen& screen : scene.screens) {

@@ -308,6 +308,7 @@ Converted across_shore(Scene scene) {
     for_each_table([&](auto table) { converter.retime(next.*table); });
     for (Object& object : next.objects) converter.retime(object);
     for (Source& source : next.sources) converter.retime(source);
+    for (Probe& probe : next.probes) converter.retime(probe);
     tune_sources(next);
     convert_media(converter, old, result);
     convert_script(converter, old, result);

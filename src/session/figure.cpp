@@ -67,11 +67,18 @@ Figure figure_of_one(const Source& source, const Tank& tank) {
     return {.paths = {path}, .filled = true};
 }
 
-Figure figure_of_one(const Float& floater, const Tank& tank) {
+Path circle_path(Vec2 center, double radius) {
     Path path;
-    for (int n = 0; n <= curve_pieces; ++n)
-        path.push_back(floater.position + direction(2 * pi * n / curve_pieces) * (floater.length_in(tank.size) / 2));
-    return {.paths = {path}, .filled = true};
+    for (int n = 0; n <= curve_pieces; ++n) path.push_back(center + direction(2 * pi * n / curve_pieces) * radius);
+    return path;
+}
+
+Figure figure_of_one(const Float& floater, const Tank& tank) {
+    return {.paths = {circle_path(floater.position, floater.length_in(tank.size) / 2)}, .filled = true};
+}
+
+Figure figure_of_one(const Probe& probe, const Tank& /*tank*/) {
+    return {{probe.shape == ProbeShape::ring ? circle_path(probe.center, probe.radius) : anchors_of(probe)}};
 }
 
 std::vector<Vec2*> anchors_in(Object& object) {
@@ -89,7 +96,8 @@ std::vector<Vec2*> anchors_in(Source& source) {
 }
 
 std::vector<Vec2*> anchors_in(Probe& probe) {
-    return {&probe.position};
+    if (probe.shape == ProbeShape::line) return {&probe.from, &probe.to};
+    return {probe.shape == ProbeShape::ring ? &probe.center : &probe.position};
 }
 
 std::vector<Vec2*> anchors_in(Float& floater) {
@@ -276,6 +284,7 @@ Item placed(Item item, const Placement& placement, const Tank& tank) {
                 one.spacing = tidy(one.spacing * placement.scale);
             }
         }
+        if constexpr (std::is_same_v<T, Probe>) one.radius = tidy(one.radius * placement.scale);
         if constexpr (std::is_same_v<T, Float>) one.angle = turned(one.angle, placement.degrees);
         if constexpr (requires { one.travel; }) {
             if (placement.degrees != 0) one.travel = tidy(rotated(one.travel, turn), tank);
@@ -286,13 +295,18 @@ Item placed(Item item, const Placement& placement, const Tank& tank) {
     return item;
 }
 
+double room_round(Vec2 point, const Tank& tank) {
+    const Vec2 beyond = tank.true_size() - point;
+    return tidy(std::min({point.x, point.y, beyond.x, beyond.y}));
+}
+
 Vec2 confined_offset(std::span<const Item> items, Vec2 offset, const Tank& tank) {
     Box box;
     for (const Item& item : items) {
         if (!is_confined(item)) continue;
         const Source* source = std::get_if<Source>(&item);
-        const bool row = source != nullptr && source->is_row();
-        for (const Vec2 point : row ? figure_of(item, tank).paths.front() : anchors_of(item)) box.include(point);
+        const bool whole = (source != nullptr && source->is_row()) || std::holds_alternative<Probe>(item);
+        for (const Vec2 point : whole ? figure_of(item, tank).paths.front() : anchors_of(item)) box.include(point);
     }
     if (box.empty()) return offset;
     const Vec2 room = tank.true_size() - box.high;

@@ -45,6 +45,9 @@ struct Placement {
 
 Item placed(Item item, const Placement& placement, const Tank& tank);
 
+/// From a point to the nearest edge of the tank.
+double room_round(Vec2 point, const Tank& tank);
+
 /// As much of `offset` as keeps inside the tank those of the items that must stay there.
 Vec2 confined_offset(std::span<const Item> items, Vec2 offset, const Tank& tank);
 

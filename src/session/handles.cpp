@@ -258,9 +258,20 @@ void add_row_handles(const Maker<Source>& maker, const Source& row, double reach
               });
 }
 
+void add_handles(const Probe& probe, const Tank& tank, double /*reach*/, std::vector<Handle>& handles) {
+    const Maker<Probe> maker(probe, tank, handles);
+    if (probe.shape == ProbeShape::line) maker.ends();
+    if (probe.shape != ProbeShape::ring) return;
+    for (const Vec2 side : {Vec2{1, 0}, Vec2{0, 1}, Vec2{-1, 0}, Vec2{0, -1}}) {
+        maker.add(HandleKind::size, probe.center + side * probe.radius, [=](Probe& ring, const Grip& grip) {
+            ring.radius = std::min(grip.snap.size(length(grip.point - ring.center)), room_round(ring.center, tank));
+        });
+    }
+}
+
 template <class T>
 void add_handles(const T& item, const Tank& tank, [[maybe_unused]] double reach, std::vector<Handle>& handles) {
-    if constexpr (!std::is_same_v<T, Probe> && !std::is_same_v<T, Float>) {
+    if constexpr (!std::is_same_v<T, Float>) {
         const Maker<T> maker(item, tank, handles);
         const std::size_t anchors = anchors_of(item).size();
         if (anchors == 2) maker.ends();

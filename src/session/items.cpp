@@ -91,6 +91,7 @@ std::string kind_name(const Item& item) {
             if (one.is_stamp()) return text + " stamp";
             if (one.is_row()) return std::string("row of sources");
         }
+        if constexpr (std::is_same_v<T, Probe>) return one.is_array() ? text + " of probes" : std::string("probe");
         return text + (std::is_same_v<T, Source> && text != "hull" ? " source" : "");
     };
     return std::visit(name, item);

@@ -128,6 +128,8 @@ Scene revised(const Scene& before, Scene after) {
     if (const auto fault = check(after.tank)) throw InputError(fault->message);
     const bool tank_changed = before.tank.true_size() != after.tank.true_size();
     for_each_item_list([&](auto list) { revise_items(before.*list, after.*list, after.tank, tank_changed); });
+    if (const auto fault = before.probes != after.probes ? check_columns(after.probes) : std::nullopt)
+        throw InputError(fault->message);
     std::vector<Slider> sliders = after.sliders;
     std::erase_if(sliders, [&](const Slider& slider) { return is_refused([&] { get_setting(after, slider.key); }); });
     after.sliders = std::move(sliders);

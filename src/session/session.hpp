@@ -100,6 +100,8 @@ public:
     void poke(const Poke& poke);
     /// Has the sources of those names send one more burst now. Like a poke, it leaves the document and undo alone.
     void fire(const std::vector<std::string>& sources);
+    /// Has the probe array of that name play back now what it has heard since it last did. It too leaves them alone.
+    void play_back(std::string_view array);
     /// Stops a setting's glide, because the user has taken hold of it.
     void release(std::string_view key);
     /// Does anything else that alters the wave. It is kept, and done again at the same step when the past is replayed.

@@ -72,12 +72,16 @@ const Scene& Session::baseline() const {
 /// The clock goes on through a change of kind, so only what is still to come is put off or brought forward.
 void Session::retime_sources(Scene& running, double pace) const {
     const double now = simulation_->time();
-    for (Source& source : running.sources) {
-        const auto old = std::ranges::find(scene().sources, source.name, &Source::name);
-        if (old == scene().sources.end()) continue;
-        for (const auto moment : {&Source::start, &Source::stop})
-            source.*moment = (*old).*moment <= now ? (*old).*moment : now + ((*old).*moment - now) * pace;
-    }
+    const auto retime = [&]<class T>(std::vector<T> Scene::*list, double T::*first, double T::*second) {
+        for (T& item : running.*list) {
+            const auto old = std::ranges::find(scene().*list, item.name, &T::name);
+            if (old == (scene().*list).end()) continue;
+            for (const auto moment : {first, second})
+                item.*moment = (*old).*moment <= now ? (*old).*moment : now + ((*old).*moment - now) * pace;
+        }
+    };
+    retime(&Scene::sources, &Source::start, &Source::stop);
+    retime(&Scene::probes, &Probe::listen_from, &Probe::play_at);
 }
 
 std::vector<Change> Session::changes_by_the_clock(bool resume_glides) const {

@@ -171,6 +171,11 @@ void Take::note_edit(Session& session, const Scene& before, const Scene& after) 
     }
     note_view(session.time(), before.view, after.view);
     keep_markers(after);
+    // A new array is there from the start too, but has heard nothing before now.
+    for (Probe& probe : start_.probes) {
+        if (probe.is_array() && std::ranges::count(before.probes, probe.name, &Probe::name) == 0)
+            probe.listen_from = std::max(probe.listen_from, session.simulation().time());
+    }
 }
 
 /// Throws an InputError that names what cannot be recorded.
@@ -178,6 +183,10 @@ void Take::note_settings(Session& session, const Scene& before, const Scene& aft
     const Source* boat = launched_boat(before, after, start_.tank);
     if (!same_names(before.objects, after.objects) || (boat == nullptr && !same_names(before.sources, after.sources))) {
         throw InputError("A take cannot record adding, deleting, renaming or reordering an object or a source.");
+    }
+    for (const Probe& probe : before.probes) {
+        if (probe.plays_back() && std::ranges::count(after.probes, probe.name, &Probe::name) == 0)
+            throw InputError("A take cannot record deleting or renaming probes that play back.");
     }
     if (before.folder != after.folder)
         throw InputError("A take cannot record a change in the files that the scene reads, or in their folder.");

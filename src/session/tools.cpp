@@ -72,6 +72,7 @@ Path usual_drag(Tool tool, Vec2 at, const Tank& tank) {
     switch (tool) {
         case Tool::slits:
         case Tool::line_source:
+        case Tool::probe_line:
         case Tool::screen: return {{at.x, 0}, {at.x, size.y}};
         case Tool::rectangle: return {at - Vec2{side, side}, at + Vec2{side, side}};
         case Tool::text: return {at - Vec2{0, 0.75 * side}, at + Vec2{0, 0.75 * side}};
@@ -83,8 +84,36 @@ Path usual_drag(Tool tool, Vec2 at, const Tank& tank) {
         case Tool::eraser: return {at, at + Vec2{round_number(tank.cell() / 10), 0}};
         case Tool::circle:
         case Tool::arc: return {at, at + Vec2{side, 0}};
+        case Tool::probe_ring: return {at, at + Vec2{3 * side, 0}};
         default: return {at, at + Vec2{2 * side, side}};
     }
+}
+
+/// Gives an array about two points to a wavelength, which is what it takes to play a wave back.
+Probe with_usual_count(Probe array, const Scene& scene) {
+    array.count = 1;
+    const double wavelengths = probe_spacing(array) / WaveKind(scene).wavelength(usual_frequency(scene));
+    array.count = 8 * static_cast<int>(std::clamp(std::ceil(wavelengths / 4), 2.0, 32.0));
+    return array;
+}
+
+/// The ring shrinks to fit the tank, or close to an edge it moves in.
+Probe with_ring(Probe probe, Vec2 center, double radius, const Tank& tank) {
+    const double least = round_number(std::min(tank.true_size().x, tank.true_size().y) / 10);
+    probe.center = center;
+    probe.radius = std::min(chosen_size(radius), std::max(room_round(center, tank), least));
+    const Item item = probe;
+    probe.center = tidy(center + confined_offset({&item, 1}, {}, tank), tank);
+    return probe;
+}
+
+Probe drawn_array(Tool tool, const Path& drag, const Scene& scene) {
+    Probe array{.name = std::string(info_of(tool).name),
+                .shape = tool == Tool::probe_ring ? ProbeShape::ring : ProbeShape::line,
+                .from = clamped(drag.front(), scene.tank),
+                .to = clamped(drag.back(), scene.tank)};
+    if (tool == Tool::probe_ring) array = with_ring(array, array.from, length(drag.back() - drag.front()), scene.tank);
+    return normalized(with_usual_count(array, scene));
 }
 
 Object drawn_object(Tool tool, const Path& path, const Pen& pen, const Scene& scene) {
@@ -237,6 +266,19 @@ void refit(const Source& before, Source& after, const Scene& scene) {
     }
 }
 
+void refit(const Probe& before, Probe& after, const Scene& scene) {
+    if (before.shape == after.shape) return;
+    const Box box = figure_of(before, scene.tank).box();
+    const Vec2 middle = tidy((box.low + box.high) / 2, scene.tank);
+    const double half = before.is_array() ? std::max(box.high.x - box.low.x, box.high.y - box.low.y) / 2
+                                          : round_number(scene.tank.size.y / 5);
+    after.position = middle;
+    after.from = clamped(tidy(middle - Vec2{0, half}, scene.tank), scene.tank);
+    after.to = clamped(tidy(middle + Vec2{0, half}, scene.tank), scene.tank);
+    if (after.shape == ProbeShape::ring) after = with_ring(after, middle, half, scene.tank);
+    if (!before.is_array()) after = with_usual_count(after, scene);
+}
+
 void refit(const Note& before, Note& after, const Scene& scene) {
     if (before.shape == after.shape) return;
     const Path ends = anchors_of(before);
@@ -273,6 +315,9 @@ std::span<const ToolInfo> all_tools() {
         {Tool::floater, "float", "Float", 'F', "Click to put a duck or a cork on the waves", true},
         {Tool::probe, "probe", "Probe", 'O', "Click to plot the wave at a point", true},
         {Tool::screen, "screen", "Screen", 'N', "Click for a screen across the tank, or drag a line"},
+        {Tool::probe_line, "line", "Line of probes", 0, "Click for a line across the tank, or drag one out"},
+        {Tool::probe_ring, "ring", "Ring of probes", 0,
+         "Drag from the centre outwards. It can play back what it hears, reversed"},
         {Tool::ruler, "ruler", "Ruler", 'M', "Drag to measure in metres and wavelengths"},
         {Tool::protractor, "protractor", "Protractor", 0,
          "Drag from the corner along one arm. On a surface it shows the normal"},
@@ -352,6 +397,7 @@ Item drawn(Tool tool, const Path& path, const Pen& pen, const Scene& scene) {
     }
     const Vec2 from = clamped(drag.front(), tank);
     const Vec2 to = clamped(drag.back(), tank);
+    if (tool == Tool::probe_line || tool == Tool::probe_ring) return drawn_array(tool, drag, scene);
     if (tool == Tool::screen) return Screen{.name = name, .from = from, .to = to};
     if (tool == Tool::line_source) {
         return with_usual_signal({.name = name, .shape = SourceShape::line, .from = from, .to = to}, scene);

@@ -30,6 +30,8 @@ enum class Tool {
     floater,
     probe,
     screen,
+    probe_line,
+    probe_ring,
     ruler,
     protractor,
     paths,

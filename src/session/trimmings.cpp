@@ -1,6 +1,7 @@
 #include "session/trimmings.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "scene/schema/check.hpp"
@@ -25,6 +26,23 @@ bool pace_alters_wave(const Scene& scene) {
     return scene.music.plays() || scene.rain.follow != Follow::none || std::ranges::any_of(scene.sources, follows);
 }
 
+/// The points of `wanted`, and the arrays of `kept`, whose tapes are part of the wave's state.
+std::vector<Probe> with_arrays_of(const std::vector<Probe>& wanted, const std::vector<Probe>& kept) {
+    std::vector<Probe> arrays;
+    std::ranges::copy_if(kept, std::back_inserter(arrays), &Probe::is_array);
+    std::vector<Probe> probes;
+    auto next = arrays.begin();
+    for (const Probe& probe : wanted) {
+        if (probe.is_array()) {
+            if (next != arrays.end()) probes.push_back(*next++);
+        } else if (std::ranges::count(arrays, probe.name, &Probe::name) == 0) {
+            probes.push_back(probe);
+        }
+    }
+    probes.insert(probes.end(), next, arrays.end());
+    return probes;
+}
+
 Scene with_trimmings(Scene scene, const Scene& from) {
     const double time_scale = scene.view.time_scale;
     scene.view = from.view;
@@ -32,7 +50,9 @@ Scene with_trimmings(Scene scene, const Scene& from) {
     scene.title = from.title;
     scene.description = from.description;
     scene.topics = from.topics;
+    std::vector<Probe> probes = with_arrays_of(from.probes, scene.probes);
     for_each_trimming_list([&](auto list) { scene.*list = from.*list; });
+    scene.probes = std::move(probes);
     return scene;
 }
 
@@ -59,7 +79,11 @@ bool same_script(const Revision& one, const Revision& other) {
 
 bool is_trimming(const Scene& scene, const SettingId& setting) {
     if (setting.table == "view") return setting.param->key != "time_scale" || !pace_alters_wave(scene);
-    return setting.table == "probe" || setting.table == "screen" || setting.table == "note" || setting.table == "float";
+    if (setting.table == "probe") {
+        const auto probe = std::ranges::find(scene.probes, setting.item, &Probe::name);
+        return probe == scene.probes.end() || !probe->is_array();
+    }
+    return setting.table == "screen" || setting.table == "note" || setting.table == "float";
 }
 
 bool same_wave(const Scene& one, const Scene& other) {

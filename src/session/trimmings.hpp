@@ -3,8 +3,8 @@
 #include "scene/schema/setting.hpp"
 #include "session/history.hpp"
 
-// A scene's trimmings are all that leaves its wave alone: the view, the words, the sliders, and the probes, screens,
-// notes and floats. Going back in time does not take them back, and editing them starts no new future.
+// A scene's trimmings are all that leaves its wave alone: the view, the words, the sliders, and the point probes,
+// screens, notes and floats. Going back in time does not take them back, and editing them starts no new future.
 namespace wavetank {
 
 [[nodiscard]] bool is_trimming(const Scene& scene, const SettingId& setting);

@@ -11,6 +11,7 @@
 #include "sim/accuracy.hpp"
 #include "sim/music/song.hpp"
 #include "sim/sources/imprint.hpp"
+#include "sim/sources/reversal.hpp"
 #include "wavetank/error.hpp"
 
 namespace wavetank {
@@ -83,6 +84,7 @@ std::vector<std::string> scene_warnings(const Scene& scene, const Problem& probl
     if (const auto message = find_imposed_in_water(scene)) warnings.push_back(*message);
     if (const auto message = find_phase_seam(scene, problem)) warnings.push_back(*message);
     if (const auto message = find_lost_outline(scene, problem.grid)) warnings.push_back(*message);
+    if (const auto message = find_lost_playback(scene, problem.dt)) warnings.push_back(*message);
     std::optional<std::string> music = find_missing_music(scene);
     if (!music) music = find_missing_music_later(scene);
     if (music) warnings.push_back(*music);

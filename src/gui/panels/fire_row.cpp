@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "gui/widgets/paint.hpp"
 #include "gui/widgets/theme.hpp"
 #include "gui/widgets/widgets.hpp"
@@ -36,6 +38,19 @@ void fire_row(Sheet& sheet) {
             sheet.commands.emplace_back(Fire{name});
         tooltip(sheet.gui, fmt::format("Fires only {}", name));
     }
+}
+
+void play_back_row(Sheet& sheet, std::span<const Probe> probes) {
+    if (std::ranges::none_of(probes, &Probe::is_array)) return;
+    const ImVec2 size{ImGui::GetContentRegionAvail().x, 28 * sheet.gui.scale()};
+    if (button(sheet.gui, "play_back", "Play back reversed", size,
+               {.text = theme::accent, .fill = theme::raised, .font = Font::strong})) {
+        for (const Probe& probe : probes) {
+            if (probe.is_array()) sheet.commands.emplace_back(PlayBack{probe.name});
+        }
+    }
+    tooltip(sheet.gui, "The probes send what they have heard, last first",
+            "The waves go back to where they came from.");
 }
 
 }  // namespace wavetank

@@ -66,6 +66,11 @@ struct Fire {
     std::string source;
 };
 
+/// Has one probe array play back.
+struct PlayBack {
+    std::string array;
+};
+
 /// Anything else that a part wants done once the frame is over. What it throws becomes a toast.
 using DeferredCall = std::function<void()>;
 
@@ -75,7 +80,7 @@ struct Revise {
     DeferredCall edit;
 };
 
-using Command = std::variant<Action, SetSetting, Resize, Fire, Revise, Backend, DeferredCall>;
+using Command = std::variant<Action, SetSetting, Resize, Fire, PlayBack, Revise, Backend, DeferredCall>;
 using Commands = std::vector<Command>;
 
 }  // namespace wavetank

@@ -76,6 +76,7 @@ void draw_waves_tab(Sheet& sheet, std::span<Part* const> parts) {
     if (!scene.sliders.empty()) heading(sheet.gui, "Try");
     pinned_rows(sheet);
     fire_row(sheet);
+    play_back_row(sheet, scene.probes);
     draw_slot(parts, Slot::music, sheet);
     tank_rows(sheet, scene);
     heading(sheet.gui, "Your poke");

@@ -141,6 +141,7 @@ std::optional<Value> Properties::file(const std::string& name, const ParamInfo& 
             extensions.assign(audio_extensions.begin(), audio_extensions.end());
             extensions.emplace_back(".csv");
         }
+        if (name.starts_with("probe.")) extensions = {".csv"};
         if (name == "music.file") extensions.assign(audio_extensions.begin(), audio_extensions.end());
         if (info.kind == ParamKind::distribution) extensions = {".npy", ".csv", ".asc", ".png"};
         file_request_ = {.title = "Choose a file",

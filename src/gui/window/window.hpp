@@ -117,6 +117,7 @@ private:
     void offer_pace();
     void follow_scale();
     void apply(const Fire& command) { session_->fire({command.source}); }
+    void apply(const PlayBack& command) { session_->play_back(command.array); }
     static void apply(const DeferredCall& call) { call(); }
     static void apply(const Revise& command) { command.edit(); }
     void open_pasted(const std::string& text);

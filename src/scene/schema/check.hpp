@@ -21,6 +21,9 @@ std::optional<Fault> check_inside(std::string_view what, std::string_view key, V
 
 std::optional<Fault> check_band(Vec2 band);
 
+/// Whether the probes' points are few enough, and all have columns of their own.
+std::optional<Fault> check_columns(const std::vector<Probe>& probes);
+
 std::optional<Fault> check(const Tank& tank);
 std::optional<Fault> check(const Object& object, const Tank& tank);
 std::optional<Fault> check(const Source& source, const Tank& tank);

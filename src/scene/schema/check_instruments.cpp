@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <set>
 #include <span>
 
 #include "io/text.hpp"
@@ -40,15 +42,34 @@ std::optional<Fault> check_array(const Probe& array, const Tank& tank) {
         return check_inside(what, "to", array.to, tank);
     }
     if (auto fault = check_inside(what, "center", array.center, tank)) return fault;
-    const Vec2 beyond = tank.size - array.center;
-    const double room = std::min({array.center.x, array.center.y, beyond.x, beyond.y});
-    if (array.radius <= room * (1 + 1e-9)) return std::nullopt;
-    return Fault{"radius", fmt::format("{} does not fit in the tank: its radius is {:g} m, and its centre is {:g} m "
-                                       "from an edge",
-                                       what, array.radius, room)};
+    for (const Vec2 side : {Vec2{1, 0}, Vec2{0, 1}, Vec2{-1, 0}, Vec2{0, -1}}) {
+        const Vec2 point = array.center + side * array.radius;
+        if (!check_inside(what, "radius", point, tank)) continue;
+        return Fault{"radius",
+                     fmt::format("{} does not fit in the tank: a radius of {:g} m reaches to [{:.4g}, {:.4g}]", what,
+                                 array.radius, point.x, point.y)};
+    }
+    return std::nullopt;
 }
 
 }  // namespace
+
+std::optional<Fault> check_columns(const std::vector<Probe>& probes) {
+    std::size_t points = 0;
+    for (const Probe& probe : probes) points += probe.point_count();
+    if (points > most_probe_points) {
+        return Fault{"count",
+                     fmt::format("the probes have {} points in all, and the limit is {}", points, most_probe_points)};
+    }
+    if (std::ranges::none_of(probes, &Probe::is_array)) return std::nullopt;
+    std::set<std::string> names;
+    for (const Probe& point : as_point_probes(probes)) {
+        if (names.insert(point.name).second) continue;
+        return Fault{"name", fmt::format("{} has the name of a point of an array, so rename one of them",
+                                         kind_and_name("probe", point.name))};
+    }
+    return std::nullopt;
+}
 
 std::optional<Fault> check(const Probe& probe, const Tank& tank) {
     if (probe.is_array()) return check_array(probe, tank);

@@ -326,6 +326,7 @@ Scene read_scene(Value document) {
     read_list(document, most_objects, basis, scene.objects);
     read_list(document, most_sources, basis, scene.sources);
     read_list(document, most_probes, basis, scene.probes);
+    if (!scene.probes.empty()) fail_if(check_columns(scene.probes), tables_named(document, "probe").back());
     read_list(document, most_screens, basis, scene.screens);
     read_list(document, most_notes, basis, scene.notes);
     read_list(document, most_floats, basis, scene.floats);

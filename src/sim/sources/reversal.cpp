@@ -79,6 +79,13 @@ std::vector<float> with_soft_ends(std::vector<float> trace, double period, doubl
     return trace;
 }
 
+std::size_t rows_on_tape(const Scene& scene) {
+    std::size_t width = 0;
+    for (const Probe& probe : scene.probes)
+        width += probe.is_array() ? probe.point_count() + 2 : 0;  // a time takes two
+    return Reversal::most_values / std::max<std::size_t>(width, 1);
+}
+
 Tape read_tape(const Probe& array, const std::filesystem::path& file) {
     Tape tape(array.point_count());
     read_traces(file, array.name, array.point_count(), [&](double time, std::span<const float> values) {
@@ -110,11 +117,9 @@ Reversal Reversal::updated(const Scene& scene) const {
     next.ceiling_ = ceiling_;
     next.has_played_ = has_played_;
     std::size_t column = 0;
-    std::size_t taped = 0;
     for (const Probe& probe : scene.probes) {
         column += probe.point_count();
         if (!probe.is_array()) continue;
-        taped += probe.point_count();
         Deck& deck = next.decks_.emplace_back(
             Deck{probe, column - probe.point_count(), Tape(probe.point_count()), tape_from_file(probe, scene.folder)});
         auto old = std::ranges::find_if(decks_, [&](const Deck& other) { return other.array.name == probe.name; });
@@ -128,7 +133,7 @@ Reversal Reversal::updated(const Scene& scene) const {
             old->from_file == deck.from_file)
             deck.reversed = old->reversed;
     }
-    next.most_rows_ = most_values / std::max<std::size_t>(taped + 2 * next.decks_.size(), 1);  // a time takes two
+    next.most_rows_ = rows_on_tape(scene);
     return next;
 }
 
@@ -202,6 +207,27 @@ std::size_t Reversal::bytes() const {
     std::size_t bytes = 0;
     for (const Deck& deck : decks_) bytes += deck.heard.rows() * (deck.heard.columns() + 2) * sizeof(float);
     return bytes;
+}
+
+std::optional<std::string> find_lost_playback(const Scene& scene, double dt) {
+    const double kept = static_cast<double>(rows_on_tape(scene)) * dt;
+    for (const Probe& probe : scene.probes) {
+        const std::string what = fmt::format("probe \"{}\"", shortened(probe.name));
+        if (!probe.plays_back()) {
+            if (!probe.is_array() || probe.file.empty() || !scene.changes.empty()) continue;
+            return fmt::format("{} has a file but no play_at, so it never plays it", what);
+        }
+        if (const auto tape = tape_from_file(probe, scene.folder)) {
+            if (const double end = tape->time(tape->rows() - 1); end <= probe.listen_from)
+                return fmt::format("{} plays nothing, as its file ends at {:g} s, before its listen_from", what, end);
+        } else if (probe.play_at <= probe.listen_from) {
+            return fmt::format("{} plays nothing, as its play_at is not after its listen_from", what);
+        } else if (probe.play_at - probe.listen_from > kept) {
+            return fmt::format("{} plays back only the last {:.3g} s; fewer points or a coarser grid would keep more",
+                               what, kept);
+        }
+    }
+    return std::nullopt;
 }
 
 }  // namespace wavetank

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "scene/scene.hpp"
@@ -59,5 +61,8 @@ private:
     double ceiling_ = 0;
     bool has_played_ = false;
 };
+
+/// A warning about the first array that will play back less than it is asked to, with steps of `dt`.
+std::optional<std::string> find_lost_playback(const Scene& scene, double dt);
 
 }  // namespace wavetank

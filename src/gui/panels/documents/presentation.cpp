@@ -84,6 +84,7 @@ void draw_captions(Sheet& sheet, const std::string& title) {
     ImGui::Dummy({0, margin});
     pinned_rows(sheet);
     fire_row(sheet);
+    play_back_row(sheet, sheet.model.session->scene().probes);
     ImGui::EndChild();
 }
 

@@ -119,6 +119,8 @@ void draw_under_row(Sheet& sheet, [[maybe_unused]] Editor& editor, const T& item
         if (key == "material") draw_substance_row(sheet, editor, item);
     } else if constexpr (std::is_same_v<T, Source>) {
         if (key == "signal" && item.sends_bursts()) fire_row(sheet);
+    } else if constexpr (std::is_same_v<T, Probe>) {
+        if (key == "count") play_back_row(sheet, {&item, 1});
     }
 }
 

@@ -28,6 +28,10 @@ struct Sketch {
         list.PathStroke(color, 0, width * gui.scale());
     }
 
+    void diamond(ImVec2 middle, float radius) const {
+        list.AddNgonFilled(center + middle * gui.scale(), radius * gui.scale(), color, 4);
+    }
+
     void glyph(std::string_view text, Font font = Font::text) const {
         paint_text(list, gui.font(font), center, {0.5, 0.5}, color, text);
     }
@@ -94,7 +98,16 @@ void paint_tool_icon(const Gui& gui, Tool tool, ImVec2 center, ImU32 color) {
                              {6.5, 1.5},
                              {4.8, -1.5}},
                             1.4);
-        case Tool::probe: return pen.list.AddNgonFilled(center, 6.5F * gui.scale(), color, 4);
+        case Tool::probe: return pen.diamond({}, 6.5);
+        case Tool::probe_line:
+            for (const float along : {-7.5F, -2.5F, 2.5F, 7.5F}) pen.diamond({along, -along}, 3);
+            return;
+        case Tool::probe_ring:
+            for (int n = 0; n < 8; ++n) {
+                const Vec2 at = direction(pi * n / 4) * 7.5;
+                pen.diamond({static_cast<float>(at.x), static_cast<float>(at.y)}, 2.5);
+            }
+            return;
         case Tool::screen:
             pen.line({{6, -9}, {6, 9}}, 2.5);
             for (const float y : {-6.0F, 0.0F, 6.0F}) pen.arc({5, y}, {y == 0 ? 12.0F : 6.0F, 2.8}, 90, 270, 1.2);

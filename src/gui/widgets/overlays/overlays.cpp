@@ -64,7 +64,24 @@ public:
         pen_.line(outline, source_color, 1.5, false);
     }
 
-    void draw(const Probe& probe) const {
+    /// An array has the colour of a source once it has begun to play back.
+    void draw_array(const Probe& array, double time) const {
+        const ImU32 color = time >= array.play_at ? source_color : probe_color;
+        std::vector<ImVec2> heads;
+        for (const Vec2 point : probe_points(array)) {
+            if (const auto head = projection_.at(point)) heads.push_back(*head);
+        }
+        if (heads.empty()) return;
+        const ImVec2 step = heads[heads.size() > 1 ? 1 : 0] - heads[0];
+        const float room = heads.size() > 1 ? std::hypot(step.x, step.y) / unit_ : 100;
+        for (const ImVec2 head : heads) pen_.dot(head, std::clamp(room / 4, 1.5F, 4.0F), color, true, 4);
+        // The name stands at the first point, so that it also says which end that is.
+        const ImVec2 away = array.shape == ProbeShape::ring ? ImVec2(1, 0) : ImVec2(0, -1);
+        if (scene_.probes.size() <= most_names) tag(heads.front(), array.name, away, 9);
+    }
+
+    void draw(const Probe& probe, double time) const {
+        if (probe.is_array()) return draw_array(probe, time);
         const auto head = pin(probe.position, probe_color);
         if (!head) return;
         pen_.dot(*head, scene_.probes.size() > most_full_markers ? 3 : 6, probe_color, true, 4);
@@ -156,7 +173,7 @@ void draw_overlays(const Gui& gui, Area area, const ShownSimulation& simulation,
     }
     for (const Boat& boat : boats_at(simulation, time)) markers.draw(boat);
     for (std::size_t n = 0; n < scene.screens.size(); ++n) markers.draw(scene.screens[n], fringes.on_screen(n));
-    for (const Probe& probe : scene.probes) markers.draw(probe);
+    for (const Probe& probe : scene.probes) markers.draw(probe, time);
     draw_notes(pen, markers.projection(), scene);
     draw_legends(pen, markers.projection(), scene, range, depth_contour_interval(simulation.problem()));
     pen.finish();
