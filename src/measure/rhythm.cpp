@@ -56,11 +56,4 @@ double step_surplus(const Tank& tank, double dt) {
     return std::clamp(Tank{}.courant / (cells * frequency * dt), 1.0, 64.0);
 }
 
-const Source* reference_source(const Scene& scene) {
-    auto source = std::ranges::find(scene.sources, scene.view.reference, &Source::name);
-    if (source == scene.sources.end() || !source->has_signal())
-        source = std::ranges::find_if(scene.sources, &Source::has_signal);
-    return source != scene.sources.end() ? &*source : nullptr;
-}
-
 }  // namespace wavetank

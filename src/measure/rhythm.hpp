@@ -18,8 +18,4 @@ struct Rhythm {
 /// How many times as many steps a short wave's period takes as on a membrane. It is 1 there, and far more in water.
 double step_surplus(const Tank& tank, double dt);
 
-/// The source that view.reference names, or else the first. A hull has no frequency, and is passed over. Null if there
-/// is none.
-const Source* reference_source(const Scene& scene);
-
 }  // namespace wavetank

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "sim/memory.hpp"
+#include "scene/reference.hpp"
 
 namespace wavetank {
 namespace {

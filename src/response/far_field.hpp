@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "response/runner.hpp"
+#include "response/steady_wave.hpp"
 
 namespace wavetank {
 
@@ -21,5 +21,10 @@ struct FarField {
 /// From the wave on a contour just inside the open edges. Throws what steady_wave() does, and an InputError if the tank
 /// is closed, or anything but one straight barrier crosses the contour.
 FarField far_field(const Scene& scene, double frequency, const Runner& runner);
+/// The same for the scene's steady wave, if that is already known.
+FarField far_field(const Scene& scene, const SteadyWave& wave, const Runner& runner);
+
+/// Throws at once what far_field() would of the tank's shape.
+void require_far_field(const Scene& scene);
 
 }  // namespace wavetank

@@ -9,6 +9,7 @@
 #include "measure/steady.hpp"
 #include "support/solvers.hpp"
 #include "wavetank/error.hpp"
+#include "scene/reference.hpp"
 
 namespace wavetank {
 namespace {

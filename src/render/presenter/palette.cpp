@@ -1,6 +1,6 @@
 #include "render/presenter/palette.hpp"
 
-#include "measure/rhythm.hpp"
+#include "scene/reference.hpp"
 #include "scene/schema/defaults.hpp"
 
 namespace wavetank {

@@ -11,7 +11,7 @@
 #include "gui/widgets/paint.hpp"
 #include "gui/widgets/theme.hpp"
 #include "gui/widgets/widgets.hpp"
-#include "measure/rhythm.hpp"
+#include "scene/reference.hpp"
 #include "scene/row.hpp"
 #include "scene/theory.hpp"
 #include "session/interference.hpp"

@@ -16,6 +16,7 @@
 #include "render/presenter/palette.hpp"
 #include "scene/units.hpp"
 #include "scene/wave_kind.hpp"
+#include "scene/reference.hpp"
 
 namespace wavetank {
 namespace {
