@@ -6,6 +6,7 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <ranges>
 
 #include "base/interrupt.hpp"
 #include "base/tell.hpp"
@@ -15,10 +16,12 @@
 #include "io/video.hpp"
 #include "modes/modes.hpp"
 #include "render/quality.hpp"
+#include "response/transmission.hpp"
 #include "scene/schema/schema.hpp"
 #include "scene/spelling.hpp"
 #include "scene/toml/load.hpp"
 #include "wavetank/version.hpp"
+#include "io/numbered_files.hpp"
 
 namespace wavetank {
 namespace {
@@ -70,6 +73,24 @@ PixelSize size_of(std::string_view name, const std::string& text, int least) {
     return {number_of<int>(side, text.substr(0, cross), range), number_of<int>(side, text.substr(cross + 1), range)};
 }
 
+std::vector<double> frequencies_of(std::string_view name, const std::string& text, char separator) {
+    std::vector<double> frequencies;
+    for (const auto part : std::views::split(text, separator))
+        frequencies.push_back(number_of<double>(name, std::string(part.begin(), part.end()), positive, "Hz"));
+    return frequencies;
+}
+
+Vec2 band_of(const std::string& text) {
+    if (std::ranges::count(text, ':') != 1)
+        throw InputError(fmt::format("--band must be LOW:HIGH, such as 0.5:2 or 400THz:700THz, not \"{}\"", shortened(text)));
+    const std::vector<double> ends = frequencies_of("each end of --band", text, ':');
+    return {ends.at(0), ends.at(1)};
+}
+
+void add_refine_option(CLI::App& app, bool& refine) {
+    app.add_flag("--refine", refine, "Repeat it on a grid twice as fine, and report the change");
+}
+
 void add_set_option(CLI::App& app, std::vector<std::string>& settings) {
     option(app, "--set", "KEY=VALUE", "Change a setting, as in tank.resolution=512. Repeatable",
            [](const std::string&) {})
@@ -108,6 +129,8 @@ void add_run_options(CLI::App& app, RunOptions& options) {
         ->excludes("--steps");
     option(app, "--field", "F.npy", "Write the displacement at the end",
            [&](const std::string& text) { options.field = text; });
+    option(app, "--every", "T", "Write it every T seconds instead, to a numbered --field such as 'f/%04d.npy'",
+           [&](const std::string& text) { options.every = number_of<double>("--every", text, positive, "s"); });
     option(app, "--intensity", "F.npy", "Write the mean of its square",
            [&](const std::string& text) { options.intensity = text; });
     option(app, "--average-from", "T", "Start the means of --intensity and --screens at this time (default: 0)",
@@ -118,6 +141,32 @@ void add_run_options(CLI::App& app, RunOptions& options) {
            [&](const std::string& text) { options.probes = text; });
     option(app, "--screens", "F.csv", "Write the screens' profiles at the end, as .csv or .npy",
            [&](const std::string& text) { options.screens = text; });
+    option(app, "--phasors", "P.npy", "Write the steady wave's amplitude and phase, as complex numbers",
+           [&](const std::string& text) { options.phasors = text; });
+    option(app, "--far-field", "F.csv", "Write the steady wave far away in each direction, as .csv or .npy",
+           [&](const std::string& text) { options.far_field = text; });
+    app.add_flag("--power", options.power, "Print the steady wave's net power through each screen");
+    option(app, "--frequencies", "F1,F2", "The frequencies of those three (default: the reference source's)",
+           [&](const std::string& text) {
+               if (text.empty()) throw InputError("--frequencies needs at least one, as in 1.5,2 or 440Hz");
+               options.frequencies = frequencies_of("each of --frequencies", text, ',');
+           });
+    add_refine_option(app, options.refine);
+}
+
+void add_spectrum_options(CLI::App& app, SpectrumOptions& options) {
+    add_scene_options(app, options, true);
+    option(app, "-o,--output", "T.csv", "The table to write, as .csv or .npy", [&](const std::string& text) {
+        options.output = text;
+    })->required();
+    option(app, "--band", "F1:F2", "As in 0.5:2 or 400THz:700THz (default: round the reference source's frequency)",
+           [&](const std::string& text) { options.band = band_of(text); });
+    option(app, "--points", "N", "How many frequencies (default: 201)", [&](const std::string& text) {
+        options.points = number_of<int>("--points", text, {2, most_spectrum_points});
+    });
+    option(app, "--time", "T", "Stop at this time (default: when the pulse has died away)",
+           [&](const std::string& text) { options.time = number_of<double>("--time", text, positive, "s"); });
+    add_refine_option(app, options.refine);
 }
 
 void add_modes_options(CLI::App& app, ModesOptions& options) {
@@ -131,6 +180,7 @@ void add_modes_options(CLI::App& app, ModesOptions& options) {
            [&](const std::string& text) { options.target = number_of<double>("--near", text, not_negative, "Hz"); });
     option(app, "--shapes", "S.npy", "Write their shapes", [&](const std::string& text) { options.shapes = text; });
     app.add_flag("--outside", options.outside, "Also list the modes of what lies round a closed shape");
+    add_refine_option(app, options.refine);
 }
 
 void add_render_options(CLI::App& app, RenderOptions& options) {
@@ -183,7 +233,9 @@ void add_import_options(CLI::App& app, ImportOptions& options) {
     add_set_option(app, options.settings);
 }
 
-void refuse_idle_average(const CLI::App& run) {
+void refuse_idle_options(const CLI::App& run, const RunOptions& options) {
+    if (!options.frequencies.empty() && !options.wants_steady_wave())
+        throw InputError("--frequencies requires --phasors, --far-field or --power; see `wavetank run --help`");
     if (run.count("--average-from") == 0 || run.count("--intensity") + run.count("--screens") > 0) return;
     throw InputError("--average-from requires --intensity or --screens; see `wavetank run --help`");
 }
@@ -240,6 +292,7 @@ void run_command_line(int argc, const char* const* argv) {
     WindowOptions window;
     window.scene = opening_scene;
     RunOptions run;
+    SpectrumOptions spectrum;
     ModesOptions modes;
     RenderOptions render;
     ImportOptions imported;
@@ -247,6 +300,7 @@ void run_command_line(int argc, const char* const* argv) {
     bool quick = false;
     add_window_options(app, window);
     add_run_options(*app.add_subcommand("run", "Simulate without a window, and print a summary as JSON"), run);
+    add_spectrum_options(*app.add_subcommand("spectrum", "Measure the transmission through each screen, from one pulse"), spectrum);
     add_modes_options(*app.add_subcommand("modes", "Find the modes or resonances of a scene, and print them as JSON"),
                       modes);
     add_render_options(*app.add_subcommand("render", "Make a picture or a video without a window"), render);
@@ -281,8 +335,9 @@ void run_command_line(int argc, const char* const* argv) {
     const std::string command = app.get_subcommands()[0]->get_name();
     if (command != argv[1]) throw InputError(fmt::format("{0} must come first, as in `wavetank {0} …`", command));
     if (command == "render") warn_of_idle_video_options(*app.get_subcommands()[0], render.shot.output);
-    if (command == "run") refuse_idle_average(*app.get_subcommands()[0]);
+    if (command == "run") refuse_idle_options(*app.get_subcommands()[0], run);
     if (command == "import") return import_command(imported);
+    if (command == "spectrum") return spectrum_command(spectrum);
     if (command == "modes") return modes_command(modes);
     if (command == "scenes") return scenes_command();
     if (command == "info") return info_command();

@@ -33,6 +33,22 @@ struct RunOptions : SceneOptions {
     std::optional<std::filesystem::path> probes;
     std::optional<std::filesystem::path> screens;
     double average_from = 0;
+    std::optional<double> every;
+    std::optional<std::filesystem::path> phasors;
+    std::optional<std::filesystem::path> far_field;
+    bool power = false;
+    std::vector<double> frequencies;  ///< if none, the reference source's
+    bool refine = false;
+
+    [[nodiscard]] bool wants_steady_wave() const { return phasors || far_field || power; }
+};
+
+struct SpectrumOptions : SceneOptions {
+    std::filesystem::path output;
+    std::optional<Vec2> band;
+    std::optional<int> points;
+    double time = 0;
+    bool refine = false;
 };
 
 struct ModesOptions : SceneOptions {
@@ -40,6 +56,7 @@ struct ModesOptions : SceneOptions {
     double target = 0;  ///< in hertz
     bool outside = false;
     std::optional<std::filesystem::path> shapes;
+    bool refine = false;
 };
 
 struct RenderOptions : SceneOptions {
@@ -60,6 +77,7 @@ struct ImportOptions {
 
 void window_command(const WindowOptions& options);
 void run_command(const RunOptions& options);
+void spectrum_command(const SpectrumOptions& options);
 void modes_command(const ModesOptions& options);
 void render_command(const RenderOptions& options);
 void import_command(const ImportOptions& options);

@@ -1,33 +1,18 @@
 #include "modes/modes.hpp"
 
-#include <fmt/format.h>
-
 #include <array>
-#include <cstdio>
-#include <nlohmann/json.hpp>
 
 #include "base/interrupt.hpp"
-#include "base/tell.hpp"
-#include "cli/commands.hpp"
+#include "cli/outputs.hpp"
 #include "cli/progress.hpp"
-#include "io/files.hpp"
 #include "io/npy.hpp"
-#include "scene/files.hpp"
+#include "response/refinement.hpp"
 #include "scene/import/open.hpp"
 #include "sim/grid/shore.hpp"
 #include "solvers/cpu/workers.hpp"
 
 namespace wavetank {
 namespace {
-
-OutputFile open_shapes(const ModesOptions& options, const Scene& scene) {
-    const std::filesystem::path& path = *options.shapes;
-    if (path.has_extension() && lower_extension(path) != ".npy")
-        throw InputError(fmt::format("--shapes writes a NumPy array, so {} must end in .npy", path.string()));
-    spare_inputs(scene, path, options.scene);
-    spare_overridden_inputs(options.scene, options.settings, path);
-    return OutputFile(path);
-}
 
 void write_shapes(OutputFile& file, const Modes& modes) {
     const Rect tank = modes.problem->grid.tank();
@@ -40,34 +25,48 @@ void write_shapes(OutputFile& file, const Modes& modes) {
     file.close();
 }
 
+/// The change is null if the finer grid has another number of modes.
+Json compared(const Modes& coarse, const Modes& fine) {
+    Json frequencies = Json::array();
+    for (const Mode& mode : fine.list) frequencies.push_back(mode.frequency);
+    const bool same_modes = coarse.list.size() == fine.list.size();
+    double change = 0;
+    for (std::size_t n = 0; same_modes && n < fine.list.size(); ++n)
+        change = std::max(change, std::abs(coarse.list[n].frequency / fine.list[n].frequency - 1));
+    return {{"resolution", fine.problem->grid.x.cells},
+            {"frequencies", frequencies},
+            {"change", {{"frequency", same_modes ? Json(change) : Json()}}}};
+}
+
 }  // namespace
 
 void modes_command(const ModesOptions& options) {
     const Opened opened = open_scene(options.scene, options.settings);
-    for (const std::string& warning : opened.warnings) print_warning(warning);
+    Warner warn;
+    warn(opened.warnings);
     catch_interrupts();
-    std::optional<OutputFile> shapes;
-    if (options.shapes) shapes.emplace(open_shapes(options, opened.scene));
-    const Modes modes = [&] {
-        Progress progress("finding modes");
+    check_outputs(options, opened.scene, {options.shapes});
+    std::optional<OutputFile> shapes = open_array("--shapes", options.shapes);
+    const std::optional<Scene> finer = options.refine ? std::optional(refined(opened.scene)) : std::nullopt;
+    const auto search = [&](const Scene& scene, const char* label) {
+        Progress progress(label);
         const int threads = options.solver.threads > 0 ? options.solver.threads : usable_cores();
         const ModeRequest request{options.count, options.target, options.outside, threads};
-        return find_modes(opened.scene, request, [&](double share) { progress.show(share); });
-    }();
-    for (const std::string& warning : modes.warnings) print_warning(warning);
+        return find_modes(scene, request, [&](double share) { progress.show(share); });
+    };
+    const Modes modes = search(opened.scene, "finding modes");
+    warn(modes.warnings);
     if (shapes) write_shapes(*shapes, modes);
-    throw_if_interrupted();
 
-    using Json = nlohmann::ordered_json;
-    Json list = Json::array();
+    Json summary{{"modes", Json::array()}};
     for (const Mode& mode : modes.list) {
-        list.push_back({{"frequency", mode.frequency},
-                        {"q", mode.q ? Json(*mode.q) : Json()},
-                        {"degeneracy", mode.degeneracy},
-                        {"region", mode.region + 1}});
+        summary["modes"].push_back({{"frequency", mode.frequency},
+                                    {"q", mode.q ? Json(*mode.q) : Json()},
+                                    {"degeneracy", mode.degeneracy},
+                                    {"region", mode.region + 1}});
     }
-    fmt::print("{}\n", Json{{"modes", list}}.dump());
-    if (std::fflush(stdout) != 0) throw Error("cannot write to standard output");
+    if (finer) summary["refined"] = compared(modes, search(*finer, "on the finer grid"));
+    print_summary(summary);
     if (shapes) shapes->commit();
 }
 

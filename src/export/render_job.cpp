@@ -17,6 +17,7 @@
 #include "sim/music/song.hpp"
 #include "sim/warnings.hpp"
 #include "wavetank/error.hpp"
+#include "io/numbered_files.hpp"
 
 namespace wavetank {
 namespace {

@@ -170,8 +170,9 @@ std::string npy_header(std::int64_t rows, std::int64_t columns, NpyType type) {
 std::string npy_header(std::span<const std::int64_t> shape, NpyType type) {
     // With the ten bytes before it this makes 128: aligned as NumPy asks, and with room for any shape.
     constexpr char text_size = 118;
-    const std::string text = fmt::format("{{'descr': '{}f{}', 'fortran_order': False, 'shape': ({}), }}", native_order,
-                                         type == NpyType::float32 ? 4 : 8, fmt::join(shape, ", "));
+    constexpr std::array codes{"f4", "f8", "c8"};
+    const std::string text = fmt::format("{{'descr': '{}{}', 'fortran_order': False, 'shape': ({}), }}", native_order,
+                                         codes.at(static_cast<std::size_t>(type)), fmt::join(shape, ", "));
     std::string header(npy_magic);
     header += {1, 0, text_size, 0};
     return header + fmt::format("{:{}}\n", text, text_size - 1);

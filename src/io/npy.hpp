@@ -14,7 +14,7 @@ struct Array2D {
     std::vector<float> values;  ///< row after row
 };
 
-enum class NpyType { float32, float64 };
+enum class NpyType { float32, float64, complex64 };
 
 /// Reads a two-dimensional NumPy file of integers, float32 or float64, in either byte order and either memory order,
 /// with 1 to 16,384 values a side, each finite or NaN. Anything else is an InputError that names the file and the

@@ -53,12 +53,6 @@ public:
     [[nodiscard]] virtual bool wait_for_end(double /*seconds*/) { return true; }
 };
 
-/// Whether the file name asks for numbered PNGs, as in frames/%05d.png or frame-%d.png.
-bool is_frame_pattern(const std::filesystem::path& path);
-
-/// The files that the numbered PNGs of `pattern` could replace. None for a name that is no pattern.
-std::vector<std::filesystem::path> existing_frames(const std::filesystem::path& pattern);
-
 /// Starts a .mp4, .webm, .mov or .gif, or PNGs numbered from 0 in a folder that is created if need be. Frames are
 /// encoded on a background thread. Throws an InputError if the output cannot be created, and an Error if ffmpeg is
 /// missing.

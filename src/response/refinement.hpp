@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "scene/scene.hpp"
+#include "response/steady_wave.hpp"
 
 // Repeating a measurement on a finer grid. The error falls as the square of the cell, so the change is about three
 // quarters of the error that the coarser grid has.
@@ -16,5 +16,10 @@ double greatest_change(std::span<const double> coarse, std::span<const double> f
 
 /// The same over the greatest of the fine values, or 0 if nothing changes.
 double scaled_change(std::span<const double> coarse, std::span<const double> fine);
+
+/// The root mean square of the change in a value for each of the tank's cells, over that of the values. Cells beside
+/// walls are passed over.
+double field_change(const Problem& coarse, std::span<const float> before, const Problem& fine, std::span<const float> after);
+double field_change(const SteadyWave& coarse, const SteadyWave& fine);
 
 }  // namespace wavetank

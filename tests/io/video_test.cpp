@@ -6,6 +6,7 @@
 
 #include "io/helpers.hpp"
 #include "io/text.hpp"
+#include "io/numbered_files.hpp"
 
 namespace wavetank {
 namespace {
