@@ -12,6 +12,7 @@
 #include "base/tell.hpp"
 #include "cli/commands.hpp"
 #include "io/frame_rate.hpp"
+#include "io/numbered_files.hpp"
 #include "io/text.hpp"
 #include "io/video.hpp"
 #include "modes/modes.hpp"
@@ -21,7 +22,6 @@
 #include "scene/spelling.hpp"
 #include "scene/toml/load.hpp"
 #include "wavetank/version.hpp"
-#include "io/numbered_files.hpp"
 
 namespace wavetank {
 namespace {
@@ -82,7 +82,8 @@ std::vector<double> frequencies_of(std::string_view name, const std::string& tex
 
 Vec2 band_of(const std::string& text) {
     if (std::ranges::count(text, ':') != 1)
-        throw InputError(fmt::format("--band must be LOW:HIGH, such as 0.5:2 or 400THz:700THz, not \"{}\"", shortened(text)));
+        throw InputError(
+            fmt::format("--band must be LOW:HIGH, such as 0.5:2 or 400THz:700THz, not \"{}\"", shortened(text)));
     const std::vector<double> ends = frequencies_of("each end of --band", text, ':');
     return {ends.at(0), ends.at(1)};
 }
@@ -300,7 +301,8 @@ void run_command_line(int argc, const char* const* argv) {
     bool quick = false;
     add_window_options(app, window);
     add_run_options(*app.add_subcommand("run", "Simulate without a window, and print a summary as JSON"), run);
-    add_spectrum_options(*app.add_subcommand("spectrum", "Measure the transmission through each screen, from one pulse"), spectrum);
+    add_spectrum_options(
+        *app.add_subcommand("spectrum", "Measure the transmission through each screen, from one pulse"), spectrum);
     add_modes_options(*app.add_subcommand("modes", "Find the modes or resonances of a scene, and print them as JSON"),
                       modes);
     add_render_options(*app.add_subcommand("render", "Make a picture or a video without a window"), render);

@@ -17,7 +17,8 @@ public:
 
     void add(double time, std::span<const float> values) {
         last_.resize(values.size());
-        for (; !times_.empty() && times_.front() <= time; times_ = times_.subspan(1), rows_ = rows_.subspan(values.size())) {
+        for (; !times_.empty() && times_.front() <= time;
+             times_ = times_.subspan(1), rows_ = rows_.subspan(values.size())) {
             const double share = time > last_time_ ? (times_.front() - last_time_) / (time - last_time_) : 1;
             for (std::size_t n = 0; n < values.size(); ++n) {
                 const double fine = std::lerp<double>(last_[n], values[n], share);
@@ -29,7 +30,9 @@ public:
         std::ranges::copy(values, last_.begin());
     }
 
-    [[nodiscard]] double change() const { return greatest_change_ > 0 ? greatest_change_ / std::max(peak_, greatest_change_) : 0; }
+    [[nodiscard]] double change() const {
+        return greatest_change_ > 0 ? greatest_change_ / std::max(peak_, greatest_change_) : 0;
+    }
 
 private:
     std::span<const double> times_;  ///< still to be compared
@@ -93,7 +96,8 @@ Json FinerRun::changes(Simulation& coarse, const SolverFactory& solver) const {
 
     const Problem& problem = coarse.problem();
     Json changes{{"field", field_change(problem, field_at(coarse, end), fine->problem(), field_at(*fine, end))}};
-    if (options_.intensity) changes["intensity"] = field_change(problem, intensity_of(coarse), fine->problem(), intensity_of(*fine));
+    if (options_.intensity)
+        changes["intensity"] = field_change(problem, intensity_of(coarse), fine->problem(), intensity_of(*fine));
     if (options_.probes) changes["probes"] = probes.change();
     if (options_.screens) {
         changes["screens"] =

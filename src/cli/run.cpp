@@ -55,7 +55,8 @@ void check_length(const RunOptions& options, const Scene& scene, const Simulatio
     if (options.time) require_reachable(simulation, *options.time);
     // Changes can alter dt, so with them the end is only known afterwards.
     const double dt = simulation.problem().dt;
-    const double end = dt * (options.time ? std::ceil(*options.time / dt) : static_cast<double>(options.steps.value_or(0)));
+    const double end =
+        dt * (options.time ? std::ceil(*options.time / dt) : static_cast<double>(options.steps.value_or(0)));
     if (scene.changes.empty() && options.average_from > end + dt / 2) refuse_empty_average(options.average_from, end);
 }
 
@@ -69,7 +70,8 @@ double step_to_end(const RunOptions& options, Simulation& simulation, RunOutputs
     Stepper stepper(32);  // whole multiples of this let the solvers take their deepest sweeps
     for (double next = outputs.write_due_fields(simulation); simulation.steps() < steps && !simulation.reached(until);
          next = outputs.write_due_fields(simulation)) {
-        progress.show(std::max(static_cast<double>(simulation.steps()) / static_cast<double>(steps), simulation.time() / until));
+        progress.show(
+            std::max(static_cast<double>(simulation.steps()) / static_cast<double>(steps), simulation.time() / until));
         stepper.advance(simulation, std::min(until, next), 0.2, steps);
     }
     simulation.finish();
@@ -91,7 +93,8 @@ Json summary_of(const Simulation& simulation, const Reading& first, const Readin
         const Quantity u = quantity_of(tank.wave);
         summary["quantity"] = {{"name", lower(u.name)}, {"unit", u.unit}};
     }
-    if (auto predictions = predictions_of(simulation.scene()); !predictions.empty()) summary["predictions"] = predictions;
+    if (auto predictions = predictions_of(simulation.scene()); !predictions.empty())
+        summary["predictions"] = predictions;
     return summary;
 }
 
@@ -107,8 +110,9 @@ void run_command(const RunOptions& options) {
     if (!timed && (needs_time || !options.wants_steady_wave()))
         throw InputError("say how long to run, with --steps N or --time T");
     catch_interrupts();
-    check_outputs(options, scene,
-                  {options.field, options.intensity, options.probes, options.screens, options.phasors, options.far_field});
+    check_outputs(
+        options, scene,
+        {options.field, options.intensity, options.probes, options.screens, options.phasors, options.far_field});
     RunOutputs outputs(options, scene);
     SteadyOutputs steady(options, scene);
     std::optional<FinerRun> finer;
@@ -117,8 +121,10 @@ void run_command(const RunOptions& options) {
     const SolverFactory solver = solver_factory(options.solver, open_device(options.solver.backend, context));
     const auto simulation = std::make_unique<Simulation>(scene, solver);
     if (timed) warn(scene_warnings(scene, simulation->problem()));
-    if (!timed && std::ranges::any_of(scene.changes, [](const Change& change) { return change.time + change.over > 0; }))
-        print_warning("the steady wave is that of the scene before its changes; --time T takes the scene as it is then");
+    if (!timed &&
+        std::ranges::any_of(scene.changes, [](const Change& change) { return change.time + change.over > 0; }))
+        print_warning(
+            "the steady wave is that of the scene before its changes; --time T takes the scene as it is then");
 
     check_length(options, scene, *simulation);
     outputs.attach(*simulation, finer ? finer->probe_sink() : nullptr);
@@ -127,7 +133,9 @@ void run_command(const RunOptions& options) {
     Json summary = summary_of(*simulation, first, simulation->read(), seconds);
     if (!simulation->reached(options.average_from)) refuse_empty_average(options.average_from, simulation->time());
     outputs.write(*simulation, summary);
-    if (finer) summary["refined"] = {{"resolution", finer->resolution()}, {"change", timed ? finer->changes(*simulation, solver) : Json::object()}};
+    if (finer)
+        summary["refined"] = {{"resolution", finer->resolution()},
+                              {"change", timed ? finer->changes(*simulation, solver) : Json::object()}};
     steady.write(simulation->scene(), solver, summary, warn);
     print_summary(summary);
     outputs.commit();

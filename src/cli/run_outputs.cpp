@@ -23,9 +23,11 @@ RunOutputs::RunOutputs(const RunOptions& options, const Scene& scene)
     : options_(options),
       field_(open_array("--field", options.every ? std::nullopt : options.field)),
       intensity_(open_array("--intensity", options.intensity)) {
-    const bool numbered = options.field && lower_extension(*options.field) == ".npy" && is_frame_pattern(*options.field);
+    const bool numbered =
+        options.field && lower_extension(*options.field) == ".npy" && is_frame_pattern(*options.field);
     if (options.every) {
-        if (!numbered) throw InputError("--every writes numbered fields, so it needs a name as in --field 'f/%04d.npy'");
+        if (!numbered)
+            throw InputError("--every writes numbered fields, so it needs a name as in --field 'f/%04d.npy'");
         fields_.emplace(*options.field);
     } else if (numbered) {
         print_warning(options.field->string() + " is written as one file of that name; for a series, add --every T");
@@ -73,7 +75,8 @@ void RunOutputs::write(Simulation& simulation, Json& summary) {
     if (fields_) {
         summary["field_times"] = field_times_;
         if (std::error_code ignored; exists(fields_->next_path(), ignored))
-            print_warning(fields_->next_path().string() + " is left from an earlier run, and is no part of this series");
+            print_warning(fields_->next_path().string() +
+                          " is left from an earlier run, and is no part of this series");
     }
     simulation.close_probes();
     if (!probes_) return;

@@ -18,7 +18,8 @@ void spectrum_command(const SpectrumOptions& options) {
     check_outputs(options, scene, {options.output});
     OutputFile file = open_table(options.output);
     const std::optional<Scene> finer = options.refine ? std::optional(refined(scene)) : std::nullopt;
-    TransmissionRequest request = options.band ? TransmissionRequest{options.band->x, options.band->y} : usual_band(scene);
+    TransmissionRequest request =
+        options.band ? TransmissionRequest{options.band->x, options.band->y} : usual_band(scene);
     request.points = options.points.value_or(request.points);
     request.time = options.time;
 
@@ -31,7 +32,8 @@ void spectrum_command(const SpectrumOptions& options) {
     const Transmission result = measure(scene, "following the pulse");
     warn(result.warnings);
     std::vector<Column> columns{{"frequency", result.frequencies}};
-    for (std::size_t n = 0; n < scene.screens.size(); ++n) columns.push_back({scene.screens[n].name, result.screens[n]});
+    for (std::size_t n = 0; n < scene.screens.size(); ++n)
+        columns.push_back({scene.screens[n].name, result.screens[n]});
     write_table(file, columns);
 
     Json summary{{"band", {request.low, request.high}}, {"points", request.points}, {"time", result.time}};

@@ -78,7 +78,8 @@ void SteadyOutputs::write(const Scene& scene, const SolverFactory& solver, Json&
         const double each = 1 / static_cast<double>(frequencies.size());
         const double coarse_share = options_.refine ? each / 8 : each;
         for (double done = 0; const double frequency : frequencies) {
-            const SteadyResult result = find_steady(scene, frequency, far_field_.has_value(), all.part(done, done + coarse_share));
+            const SteadyResult result =
+                find_steady(scene, frequency, far_field_.has_value(), all.part(done, done + coarse_share));
             std::ranges::copy(result.wave.warnings, std::back_inserter(warnings));
             if (phasors_) phasors_->write(std::as_bytes(std::span(result.wave.phasors)));
             if (far_field_) summary["far_field"]["scattered"] = result.far_field.scattered;

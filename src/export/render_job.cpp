@@ -9,6 +9,7 @@
 #include "export/frames.hpp"
 #include "export/loop.hpp"
 #include "export/screenshot.hpp"
+#include "io/numbered_files.hpp"
 #include "io/text.hpp"
 #include "scene/files.hpp"
 #include "scene/wave_kind.hpp"
@@ -17,7 +18,6 @@
 #include "sim/music/song.hpp"
 #include "sim/warnings.hpp"
 #include "wavetank/error.hpp"
-#include "io/numbered_files.hpp"
 
 namespace wavetank {
 namespace {

@@ -74,7 +74,8 @@ NumberedFiles::NumberedFiles(fs::path pattern, bool live) : pattern_(std::move(p
         staging_ = hidden_name(folder);
         std::error_code error;
         fs::create_directory(staging_, error);
-        if (error) throw InputError(fmt::format("{}: cannot create files: {}", folder.string(), lower(error.message())));
+        if (error)
+            throw InputError(fmt::format("{}: cannot create files: {}", folder.string(), lower(error.message())));
     } catch (...) {
         tidy_up();
         throw;

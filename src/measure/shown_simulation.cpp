@@ -4,8 +4,8 @@
 #include <utility>
 #include <vector>
 
-#include "sim/memory.hpp"
 #include "scene/reference.hpp"
+#include "sim/memory.hpp"
 
 namespace wavetank {
 namespace {

@@ -55,12 +55,12 @@ std::vector<std::string> check_frequency(Scene scene, const Problem& problem, do
     for (Source& source : scene.sources) tune(source, frequency);
     const std::string text = quantity_text(frequency, "Hz");
     if (const auto coarse = find_coarse_wave(scene, problem, {}); coarse && coarse->cells < fewest_cells) {
-        throw InputError(fmt::format(
-            "the grid cannot carry {}: its shortest wave is {:.2g} cells long, and it takes {}; {}", text,
-            std::min(coarse->cells, 3.9), fewest_cells,
-            coarse->resolution <= max_grid_side
-                ? fmt::format("lower the frequency, or use resolution {} or more", coarse->resolution)
-                : "lower the frequency"));
+        throw InputError(
+            fmt::format("the grid cannot carry {}: its shortest wave is {:.2g} cells long, and it takes {}; {}", text,
+                        std::min(coarse->cells, 3.9), fewest_cells,
+                        coarse->resolution <= max_grid_side
+                            ? fmt::format("lower the frequency, or use resolution {} or more", coarse->resolution)
+                            : "lower the frequency"));
     }
     const WaveKind kind(scene);
     if (const double longest = longest_wave * length(scene.tank.size); kind.wavelength(frequency) > longest) {

@@ -57,11 +57,13 @@ FarPlan plan_far_field(const Scene& scene) {
     const bool had_objects = !std::exchange(still.objects, {}).empty();
     const std::shared_ptr<const Problem> bare = compile(still);
     const auto [i, j] = rims[0].links[rims[0].links.size() / 2].outer;
-    const bool same_water = problem->sea ? problem->sea->depth(i, j) == bare->sea->depth(i, j)
-                                         : std::abs(problem->speed_in(problem->cell(i, j)) / still.tank.speed - 1) < 1e-3;
+    const bool same_water = problem->sea
+                                ? problem->sea->depth(i, j) == bare->sea->depth(i, j)
+                                : std::abs(problem->speed_in(problem->cell(i, j)) / still.tank.speed - 1) < 1e-3;
     if (had_objects && same_water && find_rims(*bare) == rims) return {rims, std::move(still)};
-    throw InputError(fmt::format("{} reaches an open edge, so it has no far field of its own; keep it three cells clear",
-                                 kind_and_name("source", source_on(rims[0], problem->grid, sources)->name)));
+    throw InputError(
+        fmt::format("{} reaches an open edge, so it has no far field of its own; keep it three cells clear",
+                    kind_and_name("source", source_on(rims[0], problem->grid, sources)->name)));
 }
 
 /// The phasors on the cells of the grid.
@@ -116,14 +118,16 @@ std::vector<Complex> incoming_along(const Axis& axis, Complex k, const std::opti
     return values;
 }
 
-/// Green's identity on the grid: the sum over the contour is that of the sources inside, each weighed by the plane wave.
+/// Green's identity on the grid: the sum over the contour is that of the sources inside, each weighed by the plane
+/// wave.
 Complex radiated(const NearField& near_field, const Grid& grid, const Rim& rim, Vec2 way, Complex eigenvalue) {
     const Complex k = wavenumber_towards(way, eigenvalue);
     const std::vector<Complex> along_x = incoming_along(grid.x, k * way.x, rim.across_x);
     const std::vector<Complex> along_y = incoming_along(grid.y, k * way.y, rim.across_y);
     const auto plane = [&](Place place) { return along_x[place[0]] * along_y[place[1]]; };
     Complex sum;
-    for (const auto& [inner, outer] : rim.links) sum += near_field.at(inner) * plane(outer) - near_field.at(outer) * plane(inner);
+    for (const auto& [inner, outer] : rim.links)
+        sum += near_field.at(inner) * plane(outer) - near_field.at(outer) * plane(inner);
     return sum / 4.0;
 }
 

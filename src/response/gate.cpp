@@ -27,7 +27,8 @@ std::vector<FaceShare> face_shares(const Grid& grid, const Screen& screen) {
     const Vec2 way = (screen.to - screen.from) / grid.cell;
     std::vector<double> cuts{0, 1};
     for (const auto& [first, span] : {std::pair{start.x, way.x}, std::pair{start.y, way.y}}) {
-        for (auto line = static_cast<int>(std::min(first, first + span)) + 1; line < std::max(first, first + span); ++line)
+        for (auto line = static_cast<int>(std::min(first, first + span)) + 1; line < std::max(first, first + span);
+             ++line)
             cuts.push_back((line - first) / span);
     }
     std::ranges::sort(cuts);
@@ -40,7 +41,8 @@ std::vector<FaceShare> face_shares(const Grid& grid, const Screen& screen) {
         const int j = std::clamp(static_cast<int>(middle.y), tank.y0, tank.y1 - 1);
         const double x = std::clamp(middle.x - i, 0.0, 1.0);
         const double y = std::clamp(middle.y - j, 0.0, 1.0);
-        for (std::size_t side = 0; const double share : {(x - 1) * piece.y, x * piece.y, (1 - y) * piece.x, -y * piece.x}) {
+        for (std::size_t side = 0;
+             const double share : {(x - 1) * piece.y, x * piece.y, (1 - y) * piece.x, -y * piece.x}) {
             if (std::abs(share) > 1e-9) shares.push_back({i, j, side, share});
             ++side;
         }
@@ -124,7 +126,8 @@ Gate::Power Gate::power(std::span<const std::complex<float>> phasors, double fre
     const double omega = 2 * pi * frequency;
     Power sum;
     for (const Link& link : links_) {
-        const auto product = std::complex<double>(phasors[link.from]) * std::conj(std::complex<double>(phasors[link.to]));
+        const auto product =
+            std::complex<double>(phasors[link.from]) * std::conj(std::complex<double>(phasors[link.to]));
         const bool displacements = membrane_ || nodes_[link.from].layer == tension_layer;
         const double weight = link.weight * (displacements ? omega : 1 / omega) / 2;
         sum.net += weight * product.imag();

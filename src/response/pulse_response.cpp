@@ -20,7 +20,8 @@ class RunningTransform {
 public:
     RunningTransform(const Simulation& simulation, std::span<const double> frequencies) : frequencies_(frequencies) {
         const Scene& scene = simulation.scene();
-        for (const Screen& screen : scene.screens) width_ += gates_.emplace_back(scene, simulation.problem(), screen).size();
+        for (const Screen& screen : scene.screens)
+            width_ += gates_.emplace_back(scene, simulation.problem(), screen).size();
         const std::size_t size = width_ * frequencies.size();
         if (const double bytes = 16 * static_cast<double>(size); bytes > most_transform_bytes) {
             throw InputError(fmt::format("{} frequencies on screens this long would need {:.0f} GB; ask for fewer",
@@ -54,7 +55,8 @@ public:
         for (const Gate& gate : gates_) {
             std::vector<Gate::Power>& powers = result.emplace_back();
             for (std::size_t f = 0; f < frequencies_.size(); ++f)
-                powers.push_back(gate.power(std::span(faded_).subspan(f * width_ + first, gate.size()), frequencies_[f]));
+                powers.push_back(
+                    gate.power(std::span(faded_).subspan(f * width_ + first, gate.size()), frequencies_[f]));
             first += gate.size();
         }
         return result;
@@ -76,8 +78,8 @@ double change_of_power(const Powers& before, const Powers& after, const PulseRes
             const Gate::Power& power = after[s][f];
             const Gate::Power& unit = reference != nullptr ? reference->screens[s][f] : power;
             if (!passes(unit)) continue;
-            greatest = std::max(greatest, std::abs(power.net - before[s][f].net) /
-                                              std::max(std::abs(power.net), std::abs(unit.net)));
+            greatest = std::max(
+                greatest, std::abs(power.net - before[s][f].net) / std::max(std::abs(power.net), std::abs(unit.net)));
         }
     }
     return greatest;

@@ -11,7 +11,8 @@ namespace wavetank {
 namespace {
 
 template <class Number>
-double mean_change(const Problem& coarse, std::span<const Number> before, const Problem& fine, std::span<const Number> after) {
+double mean_change(const Problem& coarse, std::span<const Number> before, const Problem& fine,
+                   std::span<const Number> after) {
     const Rect tank = coarse.grid.tank();
     const Rect finer = fine.grid.tank();
     double changes = 0;
@@ -58,7 +59,8 @@ double scaled_change(std::span<const double> coarse, std::span<const double> fin
     return change == 0 ? 0 : change / scale;
 }
 
-double field_change(const Problem& coarse, std::span<const float> before, const Problem& fine, std::span<const float> after) {
+double field_change(const Problem& coarse, std::span<const float> before, const Problem& fine,
+                    std::span<const float> after) {
     return mean_change(coarse, before, fine, after);
 }
 

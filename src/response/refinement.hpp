@@ -19,7 +19,8 @@ double scaled_change(std::span<const double> coarse, std::span<const double> fin
 
 /// The root mean square of the change in a value for each of the tank's cells, over that of the values. Cells beside
 /// walls are passed over.
-double field_change(const Problem& coarse, std::span<const float> before, const Problem& fine, std::span<const float> after);
+double field_change(const Problem& coarse, std::span<const float> before, const Problem& fine,
+                    std::span<const float> after);
 double field_change(const SteadyWave& coarse, const SteadyWave& fine);
 
 }  // namespace wavetank

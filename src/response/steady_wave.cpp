@@ -113,8 +113,8 @@ SteadyWave steady_wave(const Scene& scene, double frequency, const Runner& runne
     const Problem& problem = simulation.problem();
     std::ranges::move(check_frequency(tuned, problem, frequency), std::back_inserter(wave.warnings));
     if (!has_losses(problem)) {
-        throw InputError(fmt::format("the wave never settles, since the tank is closed and nothing absorbs; {}",
-                                     how_to_add_losses));
+        throw InputError(
+            fmt::format("the wave never settles, since the tank is closed and nothing absorbs; {}", how_to_add_losses));
     }
     require_memory(problem.grid, 5);
     std::vector<Gate> gates;

@@ -29,11 +29,13 @@ void check_request(const Scene& scene, const TransmissionRequest& request) {
                                      request.low, request.high));
     }
     if (request.points < 2 || request.points > most_spectrum_points)
-        throw InputError(fmt::format("a spectrum has from 2 to {} points, not {}", most_spectrum_points, request.points));
+        throw InputError(
+            fmt::format("a spectrum has from 2 to {} points, not {}", most_spectrum_points, request.points));
     if (!(request.time >= 0) || !std::isfinite(request.time))
         throw InputError(fmt::format("the time must be a number that is not negative, not {:g}", request.time));
     if (scene.screens.empty())
-        throw InputError("the scene has no screen to measure the power through; add a [[screen]] across the wave's path");
+        throw InputError(
+            "the scene has no screen to measure the power through; add a [[screen]] across the wave's path");
 }
 
 /// Makes the sources send the pulse, and lets waves that come back pass through them.
@@ -106,8 +108,9 @@ std::optional<std::string> find_steep_flank(const Scene& scene, const Problem& p
         for (std::size_t n = 1; n < values.size(); ++n) {
             const double kh = 2 * pi * f[n] * problem.dt / courant;
             const double shift = f[n] * (1 - courant * courant) * kh * kh / 24;
-            const double error = std::abs(values[n] - values[n - 1]) / std::max({1.0, std::abs(values[n]), std::abs(values[n - 1])}) *
-                                 shift / (f[n] - f[n - 1]);
+            const double error = std::abs(values[n] - values[n - 1]) /
+                                 std::max({1.0, std::abs(values[n]), std::abs(values[n - 1])}) * shift /
+                                 (f[n] - f[n - 1]);
             if (error > worst) std::tie(worst, where) = std::pair{error, f[n]};
         }
     }
@@ -151,7 +154,8 @@ Transmission transmission(const Scene& scene, const TransmissionRequest& request
     note_tilted_sources(full, result.warnings);
 
     const bool bare = full.objects.empty();
-    const PulseResponse reference = respond(empty, run, runner.part(0, bare ? 1 : 0.3), bare ? "" : emptied, result.warnings);
+    const PulseResponse reference =
+        respond(empty, run, runner.part(0, bare ? 1 : 0.3), bare ? "" : emptied, result.warnings);
     run.reference = &reference;
     const PulseResponse response = bare ? reference : respond(full, run, runner.part(0.3, 1), "", result.warnings);
     result.time = response.time;

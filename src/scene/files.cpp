@@ -6,12 +6,12 @@
 #include <utility>
 
 #include "io/files.hpp"
+#include "io/numbered_files.hpp"
 #include "scene/sampler.hpp"
 #include "scene/schema/schema.hpp"
 #include "scene/schema/setting.hpp"
 #include "scene/spelling.hpp"
 #include "wavetank/error.hpp"
-#include "io/numbered_files.hpp"
 
 namespace wavetank {
 namespace {

@@ -5,8 +5,8 @@
 #include <csignal>
 
 #include "io/helpers.hpp"
-#include "io/text.hpp"
 #include "io/numbered_files.hpp"
+#include "io/text.hpp"
 
 namespace wavetank {
 namespace {

@@ -7,9 +7,9 @@
 #include "measure/shown_simulation.hpp"
 #include "measure/spectrum.hpp"
 #include "measure/steady.hpp"
+#include "scene/reference.hpp"
 #include "support/solvers.hpp"
 #include "wavetank/error.hpp"
-#include "scene/reference.hpp"
 
 namespace wavetank {
 namespace {

@@ -14,9 +14,9 @@
 #include "gui/widgets/theme.hpp"
 #include "render/presenter/display.hpp"
 #include "render/presenter/palette.hpp"
+#include "scene/reference.hpp"
 #include "scene/units.hpp"
 #include "scene/wave_kind.hpp"
-#include "scene/reference.hpp"
 
 namespace wavetank {
 namespace {
