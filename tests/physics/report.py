@@ -14,6 +14,7 @@ import materials
 import media
 import modes
 import optics
+import responses
 import schemes
 import sources
 import walls
@@ -24,7 +25,8 @@ from figure import draw
 SECTIONS = {"Closed tanks": modes, "Absorbing edges": edges, "Travelling waves": optics, "The update": schemes,
             "Walls": walls, "Free walls that cut cells": hard_walls, "Media, lenses and mirrors": media,
             "Densities and absorption": materials, "Sources, changes and outputs": sources, "Real water": water,
-            "Modes and resonances": found_modes, "Humps, shots and rows": bursts_and_rows}
+            "Modes and resonances": found_modes, "Humps, shots and rows": bursts_and_rows,
+            "Spectra, phasors, power and far fields": responses}
 START, END = "<!-- scripts/validate writes from here -->", "<!-- to here -->"
 
 

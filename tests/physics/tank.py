@@ -62,28 +62,38 @@ def upright_line(x: float, height: float, **more: Any) -> Table:
     return {"shape": "line", "from": [x, 0], "to": [x, height], **more}
 
 
+def write_scene(folder: Path, scene: Table) -> str:
+    (folder / "scene.toml").write_text("".join(f"{key} = {toml(value)}\n" for key, value in scene.items()))
+    return "scene.toml"
+
+
+def call(folder: Path, backend: str, *words: str) -> Table:
+    """Returns the summary."""
+    command = [os.path.abspath(os.environ["WAVETANK"]), *words, "--backend", backend, "--threads", "1"]
+    # On small grids, llvmpipe's threads spend longer waking each other than working.
+    done = subprocess.run(command, cwd=folder, env={"LP_NUM_THREADS": "0", **os.environ}, capture_output=True,
+                          text=True, check=False)
+    if done.returncode != 0:
+        raise RuntimeError(done.stderr)
+    return json.loads(done.stdout)
+
+
 def run(backend: str, scene: Table | str, *, steps: int | None = None, time: float | None = None,
         average_from: float | None = None, arrays: dict[str, Array] | None = None, probed: bool = False) -> Run:
     """`scene` is its tables, a path or a built-in name. `arrays` are saved beside it."""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         if not isinstance(scene, str):
-            (folder / "scene.toml").write_text("".join(f"{key} = {toml(value)}\n" for key, value in scene.items()))
-            scene, probed = "scene.toml", "probe" in scene
+            scene, probed = write_scene(folder, scene), "probe" in scene
         for file, array in (arrays or {}).items():
             np.save(folder / file, array)
-        command = [os.path.abspath(os.environ["WAVETANK"]), "run", scene, "--backend", backend, "--threads", "1"]
-        command += ["--field", "u.npy", *(["--steps", str(steps)] if time is None else ["--time", str(time)])]
+        command = ["run", scene, "--field", "u.npy", *(["--steps", str(steps)] if time is None else ["--time", str(time)])]
         command += ["--probes", "probes.csv"] if probed else []
         command += [] if average_from is None else ["--intensity", "i.npy", "--average-from", str(average_from)]
-        # On small grids, llvmpipe's threads spend longer waking each other than working.
-        done = subprocess.run(command, cwd=folder, env={"LP_NUM_THREADS": "0", **os.environ}, capture_output=True,
-                              text=True, check=False)
-        if done.returncode != 0:
-            raise RuntimeError(done.stderr)
+        summary = call(folder, backend, *command)
         rows = np.loadtxt(folder / "probes.csv", delimiter=",", skiprows=1, ndmin=2) if probed else np.empty((0, 1))
         intensity = np.empty(0) if average_from is None else np.load(folder / "i.npy").astype(float)
-        return Run(json.loads(done.stdout), np.load(folder / "u.npy").astype(float), intensity, rows[:, 0], rows.T[1:])
+        return Run(summary, np.load(folder / "u.npy").astype(float), intensity, rows[:, 0], rows.T[1:])
 
 
 def run_steady(backend: str, scene: Table, settle: float, wavelength: int) -> Run:
