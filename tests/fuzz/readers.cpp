@@ -9,6 +9,7 @@
 #include "io/map.hpp"
 #include "io/sound.hpp"
 #include "io/text.hpp"
+#include "io/traces.hpp"
 #include "scene/import/falstad.hpp"
 #include "scene/toml/load.hpp"
 #include "scene/toml/write.hpp"
@@ -77,6 +78,14 @@ void try_reader(std::string_view reader, std::string_view bytes) {
         return require_usable(map);
     }
     if (reader == "falstad") return require_usable(import_falstad(to_utf8(bytes), "a.txt").scene);
+    if (reader == "traces") {
+        Samples samples;
+        read_traces(file_of(bytes, "a.csv"), "ring", 2, [&](double time, std::span<const float> values) {
+            samples.times.push_back(time);
+            samples.values.insert(samples.values.end(), values.begin(), values.end());
+        });
+        return require_usable(samples);
+    }
     require(reader == "csv", "there is no such reader");
     const std::filesystem::path file = file_of(bytes, "a.csv");
     if (bytes.size() % 2 == 0) return require_usable(read_map(file));
