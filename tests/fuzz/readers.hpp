@@ -4,7 +4,7 @@
 
 namespace wavetank {
 
-/// Gives bytes to the reader of this name: scene, npy, csv, wav or falstad. It may refuse them with an InputError.
+/// Gives bytes to the reader that has this folder in samples/. It may refuse them with an InputError.
 /// What it accepts must be usable, or this throws std::logic_error.
 void try_reader(std::string_view reader, std::string_view bytes);
 
