@@ -1,4 +1,4 @@
-"""A scene of format 1 must give the same result in every release. Never edit the scene.
+"""A scene of format 1 must give the same result in every release. Never edit the scene or its screenshot.
 
 Remake the result only to correct it, in a commit that shows the new one nearer to a finer grid's.
 """
@@ -31,6 +31,10 @@ class Format1(ProgramTest):
         for backend in ("cpu", "gl"):
             with self.subTest(backend):
                 self.check("old/scene.toml", backend)
+
+    def test_gives_it_from_a_screenshot_of_the_first_release(self) -> None:
+        # It carries the scene as that release wrote it, with files in a folder that is gone.
+        self.check("old/screenshot.png", "cpu")
 
     def test_gives_it_after_saving_again(self) -> None:
         (self.folder / "new").mkdir()

@@ -107,6 +107,20 @@ TEST(KeptWork, ComesBackWholeToOneWindowOnceItsOwnHasEnded) {
     EXPECT_THAT(folder.contents(), IsEmpty());
 }
 
+TEST(KeptWork, IsReadAsTheFirstReleaseWroteIt) {
+    const TempDir folder;
+    folder.write("ba0440229eba9a4c.toml",
+                 "# title: 50%25 %C3%A9\n# folder: /lessons/50%25 %C3%A9\n# file: /lessons/50%25 %C3%A9/a.toml\n"
+                 "# digest: 18446744073709551615\n\nformat = 1\n\n[tank]\nresolution = 32\n");
+    const std::vector<KeptWork> found = KeptWork::abandoned_in(folder.path());
+    ASSERT_EQ(found.size(), 1U);
+    EXPECT_EQ(found[0].title(), "50% é");
+    const KeptWork::Content content = found[0].read();
+    EXPECT_EQ(content.scene.tank.resolution, 32);
+    EXPECT_EQ(content.scene.folder.path(), "/lessons/50% é");
+    EXPECT_TRUE(content.origin == (SceneOrigin{.file = "/lessons/50% é/a.toml", .digest = ~Digest{0}}));
+}
+
 TEST(Catalogue, HasEverySceneWithItsPictureAndFindsThem) {
     EXPECT_EQ(exhibits().size(), builtin_scene_names().size());
     for (const Exhibit& exhibit : exhibits()) {
