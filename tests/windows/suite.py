@@ -12,11 +12,17 @@ from program import PATIENCE, ProgramTest
 
 # The tests that set up or expect something that Windows does not have.
 LEFT_OUT: dict[str, tuple[str, ...]] = {
-    "signals": ("test_interrupt_leaves_no_litter", "test_an_interrupt_ends_an_ffmpeg_that_hangs"),
+    "signals": (
+        "test_interrupt_leaves_no_litter",
+        "test_an_interrupt_ends_an_ffmpeg_that_hangs",
+        "test_ctrl_c_leaves_nothing",
+        "test_recorded_changes_can_be_interrupted",
+    ),
     "resource limits": (
         "LimitsTest",
         "test_a_header_that_claims_a_huge_picture_is_refused_without_the_memory",
         "test_file_size_limit",
+        "test_sources_share_a_sound",
         "test_a_full_disk_spoils_no_older_file",
     ),
     "/dev/full": ("test_one_full_output_holds_back_the_others",),
