@@ -31,6 +31,13 @@ def film(backend: str) -> Measured:
     return Measured(worst([s.intensity.max() - s.predicted.max() for s in (bright, dark)]) / bright.predicted.max())
 
 
+@check("Bragg mirror, share of the light that passes", "green, and at the edge of the gap", 0.006)
+def bragg(backend: str) -> Measured:
+    screens = (first_screen(backend, "bragg-mirror", 90e-15, 90e-15 + 8 * length / LIGHT_SPEED,
+                            {"source.laser.wavelength": length}) for length in (540e-9, 640e-9))
+    return Measured(worst([2 * worst(screen.intensity - screen.predicted) for screen in screens]))
+
+
 @check("Lloyd's mirror, intensity", "21 cells a wavelength", 0.07)
 def lloyd(backend: str) -> Measured:
     return Measured(misfit(backend, "lloyd-mirror", 60e-15, 633e-9 / LIGHT_SPEED, {}))

@@ -2,7 +2,11 @@
 
 import itertools
 import re
+import tempfile
 import unittest
+from pathlib import Path
+
+import numpy as np
 
 import gallery
 import kinds_gallery
@@ -69,6 +73,14 @@ class OtherPredictions(unittest.TestCase):
     def test_grating_orders(self) -> None:
         """The grid's (kh)²/6 is 3.5 % here."""
         self.assertLess(first_screen("cpu", "grating", 11, 16, {}).fringe_error(0.3), 0.035)
+
+    def test_time_reversal_spells_the_word_again(self) -> None:
+        with tempfile.TemporaryDirectory() as folder:
+            for time in (0, 14):
+                call("time-reversal", {}, "--backend", "cpu", "--time", str(time), "--field", f"{time}.npy",
+                     folder=folder)
+            word, again = (np.load(Path(folder) / f"{time}.npy")[110:205, 180:380] for time in (0, 14))
+        self.assertGreater(np.corrcoef(word.ravel(), again.ravel())[0, 1], 0.998)
 
     def test_marked_frequencies(self) -> None:
         self.assert_marks("beats", 4, 20, {})
