@@ -39,7 +39,7 @@ public:
         });
         tune_sources(scene);
         scene.pokes = {item<Poke>(scene.tank)};
-        scene.sliders = {{"probe." + scene.probes[0].name + ".position.x", words(), {1, 1 + unit()}}};
+        scene.sliders = {{"float." + scene.floats[0].name + ".position.x", words(), {1, 1 + unit()}}};
         scene.changes = {{unit(), "view.pan", Value::of(Vec2{unit(), -unit()}), unit()},
                          {unit(), "tank.edges", parse_loose_value("{top = 'fixed', left = 'absorbing'}", {})}};
         return scene;
