@@ -10,6 +10,7 @@
 #include "render/object_paint.hpp"
 #include "render/pass.hpp"
 #include "scene/geometry/painting.hpp"
+#include "scene/geometry/rim.hpp"
 #include "scene/geometry/simplify.hpp"
 
 namespace wavetank {
@@ -107,26 +108,13 @@ private:
         return spans;
     }
 
-    /// Walks from one grid line that leaves the wall to the next, until it is back at the left of `start`.
     Contour follow(glm::ivec2 start) {
-        const glm::ivec2 left(-1, 0);
-        Contour points;
-        glm::ivec2 node = start;
-        glm::ivec2 out = left;
-        do {
-            if (out == left) nodes_[index(node)] = Node::traced;
-            points.push_back(crossing(node, out));
-            const glm::ivec2 ahead(-out.y, out.x);
-            if (is_inside(node + ahead + out)) {
-                node += ahead + out;
-                out = -ahead;
-            } else if (is_inside(node + ahead)) {
-                node += ahead;
-            } else {
-                out = ahead;
-            }
-        } while (node != start || out != left);
-        return points;
+        const auto pass = [&](glm::ivec2 node, glm::ivec2 out) {
+            if (out.x < 0) nodes_[index(node)] = Node::traced;
+            return crossing(node, out);
+        };
+        return follow_rim(
+            start, [&](glm::ivec2 node) { return is_inside(node); }, pass);
     }
 
     /// Exactly where the wall ends, going from `node` to its neighbour in the direction `out`.

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <utility>
+#include "scene/geometry/rim.hpp"
 #include "scene/geometry/simplify.hpp"
 
 namespace wavetank {
@@ -63,25 +64,13 @@ private:
     }
 
     Contour follow(Node start) {
-        constexpr Node left{-1, 0};
-        Contour points;
-        Node node = start;
-        Node out = left;
-        do {
-            if (out == left) traced_[place(node)] = true;
+        const auto pass = [&](Node node, Node out) {
+            if (out.x < 0) traced_[place(node)] = true;
             const double fraction = (level(node) - rim_level) / (level(node) - level(node + out));
-            points.push_back(position(node) + (position(node + out) - position(node)) * fraction);
-            const Node ahead{-out.y, out.x};
-            if (level(node + ahead + out) >= half_covered) {
-                node = node + ahead + out;
-                out = {-ahead.x, -ahead.y};
-            } else if (level(node + ahead) >= half_covered) {
-                node = node + ahead;
-            } else {
-                out = ahead;
-            }
-        } while (node != start || out != left);
-        return points;
+            return position(node) + (position(node + out) - position(node)) * fraction;
+        };
+        return follow_rim(
+            start, [&](Node node) { return level(node) >= half_covered; }, pass);
     }
 
     const PixelMap& cover_;
