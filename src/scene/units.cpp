@@ -195,9 +195,13 @@ PrefixedUnit prefixed_unit(double magnitude, std::string_view unit) {
     return {fmt::format("{}{}{}", rule->before, prefix, rule->after), std::pow(10.0, decade * rule->power)};
 }
 
+double with_digits(double value, int digits) {
+    return parse_number(fmt::format("{:.{}g}", value, digits)).value_or(value) + 0.0;
+}
+
 std::string quantity_text(double value, std::string_view unit, int digits) {
     const PrefixedUnit shown = prefixed_unit(value, unit);
-    const double rounded = parse_number(fmt::format("{:.{}g}", value / shown.size, digits)).value_or(value);
+    const double rounded = with_digits(value / shown.size, digits);
     const bool close = unit.empty() || unit == "°" || shown.name == "×";
     return fmt::format("{:.{}g}{}{}", rounded, std::max(digits, 6), close ? "" : " ", shown.name);
 }

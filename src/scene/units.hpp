@@ -24,6 +24,9 @@ struct PrefixedUnit {
 /// The unit with the SI prefix that suits values of about `magnitude`, or as it is if it takes none.
 PrefixedUnit prefixed_unit(double magnitude, std::string_view unit);
 
+/// Rounded to that many significant digits, and never −0.
+double with_digits(double value, int digits);
+
 /// For a message: "500 nm", in at most that many digits.
 std::string quantity_text(double value, std::string_view unit, int digits = 3);
 

@@ -1,10 +1,7 @@
 #include "session/snap.hpp"
 
-#include <fmt/format.h>
-
 #include <utility>
 
-#include "io/text.hpp"
 #include "scene/row.hpp"
 #include "session/figure.hpp"
 #include "session/surfaces.hpp"
@@ -35,10 +32,6 @@ void add_slit_middles(const Object& object, const Tank& tank, std::vector<Vec2>&
 
 double tidy(double value) {
     return with_digits(value, 12);
-}
-
-double with_digits(double value, int digits) {
-    return parse_number(fmt::format("{:.{}g}", value, digits)).value_or(value) + 0.0;
 }
 
 Vec2 tidy(Vec2 point, const Tank& tank) {

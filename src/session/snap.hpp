@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "scene/units.hpp"
 #include "session/items.hpp"
 
 namespace wavetank {
@@ -10,8 +11,6 @@ namespace wavetank {
 double tidy(double value);
 /// The same for a place, which is kept to about a millionth of the tank.
 Vec2 tidy(Vec2 point, const Tank& tank);
-/// Rounded to that many significant digits.
-double with_digits(double value, int digits);
 /// The nearest of 1, 2, 5, 10 and so on.
 double round_number(double value);
 

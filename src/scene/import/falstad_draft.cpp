@@ -6,7 +6,6 @@
 #include <cmath>
 #include <utility>
 
-#include "io/text.hpp"
 #include "scene/schema/check.hpp"
 #include "scene/schema/schema.hpp"
 #include "wavetank/error.hpp"
@@ -30,10 +29,6 @@ void check_ranges(const T& item) {
 
 }  // namespace
 
-double to_digits(double value, int digits) {
-    return parse_number(fmt::format("{:.{}g}", value, digits)).value_or(value) + 0.0;  // never −0
-}
-
 double tidy_angle(double radians) {
     const double degrees = std::round(std::remainder(radians * 180 / pi, 360) * 1000) / 1000;
     return degrees == -180 ? 180 : degrees + 0.0;
@@ -41,30 +36,30 @@ double tidy_angle(double radians) {
 
 Draft::Draft(const Header& settings, const std::string& source)
     : header(settings), where{std::make_shared<const std::string>(source)} {
-    const double side = to_digits(header.side * header.cell, 12);
+    const double side = with_digits(header.side * header.cell, 12);
     scene.tank = {.size = {side, side},
                   .resolution = header.side,
                   .speed = header.sound ? speed_of_sound : speed_of_light,
                   .edges = {Edge::absorbing, Edge::absorbing, Edge::absorbing, Edge::absorbing},
-                  .courant = to_digits(cells_per_step, 5),
+                  .courant = with_digits(cells_per_step, 5),
                   .staircase = header.sound};
-    scene.tank.damping = to_digits(1e-4 * header.damping / seconds(1), 4);
-    scene.rain.radius = to_digits(side / 100, 3);
+    scene.tank.damping = with_digits(1e-4 * header.damping / seconds(1), 4);
+    scene.rain.radius = with_digits(side / 100, 3);
     scene.view.mode = ViewMode::flat;
-    scene.view.range = to_digits(header.range, 3);
-    scene.view.time_scale = to_digits(seconds(steps_per_second), 3);
-    scene.view.poster_time = to_digits(seconds(1.25 * header.side / cells_per_step), 2);
+    scene.view.range = with_digits(header.range, 3);
+    scene.view.time_scale = with_digits(seconds(steps_per_second), 3);
+    scene.view.poster_time = with_digits(seconds(1.25 * header.side / cells_per_step), 2);
     scene.description = "Imported from Falstad's Ripple Tank.";
 }
 
 double Draft::metres(double cells) const {
     // To a few thousandths of a cell.
     const double unit = std::pow(10.0, std::floor(std::log10(header.cell / 200)));
-    return to_digits(std::round(cells * header.cell / unit) * unit, 12);
+    return with_digits(std::round(cells * header.cell / unit) * unit, 12);
 }
 
 double Draft::seconds(double steps) const {
-    return to_digits(steps * cells_per_step * header.cell / scene.tank.speed, 6);
+    return with_digits(steps * cells_per_step * header.cell / scene.tank.speed, 6);
 }
 
 Vec2 Draft::place(Vec2 cells) const {

@@ -6,6 +6,7 @@
 
 #include "scene/import/falstad_text.hpp"
 #include "scene/import/imported.hpp"
+#include "scene/units.hpp"
 
 // The scene that Falstad's records are turned into. His lengths are in cells, from the centre of the top left one
 // with y down, and his times are in steps.
@@ -23,7 +24,6 @@ struct Header {
     double cell = 25.0 / 512;  ///< metres
 };
 
-double to_digits(double value, int digits);
 /// In degrees, from −180 to 180.
 double tidy_angle(double radians);
 

@@ -187,7 +187,7 @@ double index_of(double speed_squared, double loss, Draft& draft) {
     const double index = std::sqrt((1 - loss / 2) / speed_squared);
     const double allowed = std::clamp(index, min_index, max_index);
     if (allowed != index) draft.warn(fmt::format("an index of {:.3g} was changed to {:g}", index, allowed));
-    return to_digits(allowed, 5);
+    return with_digits(allowed, 5);
 }
 
 Object medium_of(Record& record, Shape shape, const Frame& frame, Draft& draft) {
@@ -198,7 +198,7 @@ Object medium_of(Record& record, Shape shape, const Frame& frame, Draft& draft) 
     if (first == 0 && second == 0) return framed(wall_of(shape, draft), frame, draft);
     Object medium = framed({.shape = shape, .material = Material::medium}, frame, draft);
     medium.index.constant = index_of(first, loss, draft);
-    medium.damping.constant = to_digits(loss / (2 - loss) / draft.seconds(1), 4);
+    medium.damping.constant = with_digits(loss / (2 - loss) / draft.seconds(1), 4);
     if (second != first) {
         medium.grading = Grading::thermal;
         medium.end_index = index_of(second, loss, draft);

@@ -48,10 +48,10 @@ Wave read_wave(Record& record, int flags) {
 Source source_of(const Wave& wave, Draft& draft) {
     constexpr std::array signals{Signal::sine, Signal::pulse, Signal::packet, Signal::triangle};
     Source source{.imposed = true, .signal = signals.at(static_cast<std::size_t>(wave.form))};
-    source.amplitude = to_digits(wave.amplitude, 6);
+    source.amplitude = with_digits(wave.amplitude, 6);
     source.start = draft.seconds(std::max(wave.delay, 0.0));
     if (wave.rate == 0 && wave.form != Waveform::pulse) throw InputError("its frequency is 0");
-    if (wave.rate != 0) source.frequency = to_digits(1 / draft.seconds(2 * pi / std::abs(wave.rate)), 6);
+    if (wave.rate != 0) source.frequency = with_digits(1 / draft.seconds(2 * pi / std::abs(wave.rate)), 6);
     // His waves are cosines. A packet's runs from time 0, and the others' from the delay.
     const double lead = wave.form == Waveform::packet ? wave.rate * std::max(wave.delay, 0.0)
                                                       : wave.phase - wave.rate * std::min(wave.delay, 0.0);
@@ -61,7 +61,7 @@ Source source_of(const Wave& wave, Draft& draft) {
     source.repeat = draft.seconds(wave.on + std::max(wave.off, 0.0));
     source.duration = draft.seconds(wave.on);
     source.envelope = Envelope::sine;
-    source.cycles = to_digits(wave.on * std::abs(wave.rate) / (2 * pi), 5);
+    source.cycles = with_digits(wave.on * std::abs(wave.rate) / (2 * pi), 5);
     if (wave.form == Waveform::packet && source.cycles < 0.5) {
         source.cycles = 0.5;
         draft.warn("the packet was lengthened to half a period");
@@ -77,7 +77,7 @@ void push_like_a_disc(Source& source, const Wave& wave, const Header& header) {
     source.imposed = false;
     if (wave.form == Waveform::pulse) {
         source.amplitude =
-            to_digits(source.amplitude * pi / (2 * std::log(2 + 2 * cells_per_step * wave.on / disc)), 3);
+            with_digits(source.amplitude * pi / (2 * std::log(2 + 2 * cells_per_step * wave.on / disc)), 3);
         return;
     }
     const auto wave_at = [&](double cells) {
@@ -89,7 +89,7 @@ void push_like_a_disc(Source& source, const Wave& wave, const Header& header) {
         const double apart = 2 * source.radius / header.cell * std::sin(pi * pole / source.poles);
         if (apart > 2 * disc) on_rim += wave_at(apart) * (pole % 2 == 0 ? 1.0 : -1.0);
     }
-    source.amplitude = to_digits(source.amplitude / std::abs(on_rim), 3);
+    source.amplitude = with_digits(source.amplitude / std::abs(on_rim), 3);
     source.phase = std::round(tidy_angle(radians(source.phase) - std::arg(on_rim))) + 0.0;
 }
 
@@ -115,7 +115,7 @@ void add_line(Source source, Vec2 from, Vec2 to, Draft& draft) {
     source.position = source.from;
     source.shape = source.from == source.to ? SourceShape::point : SourceShape::line;
     source.phase = tidy_angle(radians(source.phase + source.phase_ramp * first));
-    source.phase_ramp = to_digits(source.phase_ramp * (last - first), 6);
+    source.phase_ramp = with_digits(source.phase_ramp * (last - first), 6);
     if (source.profile == LineProfile::gaussian && last - first < 0.9) {
         draft.warn("the tapered source reaches into the hidden border, so its beam is narrower here");
     }
@@ -168,7 +168,7 @@ void read_multipole(Record& record, Vec2 center, Vec2 first, const Wave& wave, D
         source.radius = draft.metres(length(first - center));
         // His poles go clockwise. Of an odd number, the last has the first one's sign, and so can lead the other way.
         source.angle = tidy_angle(std::atan2(center.y - first.y, first.x - center.x) + poles % 2 * 2 * pi / poles);
-        source.spin = to_digits(-rate * 180 / pi / draft.seconds(1), 6);
+        source.spin = with_digits(-rate * 180 / pi / draft.seconds(1), 6);
     }
     if (spins) push_like_a_disc(source, wave, draft.header);
     const std::string_view kind = source.is_multipole() ? "multipole" : "source";
