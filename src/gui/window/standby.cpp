@@ -12,6 +12,7 @@
 #include "gui/widgets/context_scope.hpp"
 #include "gui/widgets/paint.hpp"
 #include "gui/widgets/theme.hpp"
+#include "gui/window/framebuffer.hpp"
 #include "wavetank/error.hpp"
 
 namespace wavetank {
@@ -51,12 +52,6 @@ public:
         glfwMakeContextCurrent(nullptr);
     }
 };
-
-PixelSize pixels_of(const gl::GlfwWindow& window) {
-    PixelSize size;
-    glfwGetFramebufferSize(window.handle(), &size.width, &size.height);
-    return size;
-}
 
 }  // namespace
 
@@ -127,7 +122,7 @@ void Standby::run(const Job& job) {
 }
 
 void Standby::keep_frame() {
-    const auto [width, height] = pixels_of(*window_);
+    const auto [width, height] = framebuffer_size(*window_);
     if (width == 0 || height == 0) return;
     frame_.resize(width, height, gl::window_format);
     framebuffer_.attach(GL_COLOR_ATTACHMENT0, frame_);
@@ -138,12 +133,9 @@ void Standby::keep_frame() {
 }
 
 void Standby::draw(double seconds) {
-    const PixelSize size = pixels_of(*window_);
+    const PixelSize size = framebuffer_size(*window_);
     if (size.width == 0 || size.height == 0) return;
-    const ImVec4 surface = ImGui::ColorConvertU32ToFloat4(theme::surface);
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    glClearColor(surface.x, surface.y, surface.z, 1);
-    glClear(GL_COLOR_BUFFER_BIT);
+    clear_window();
     if (frame_.width() > 0) {
         framebuffer_.bind(GL_READ_FRAMEBUFFER);
         glBlitFramebuffer(0, 0, frame_.width(), frame_.height(), 0, size.height, frame_.width(),

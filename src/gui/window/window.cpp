@@ -8,7 +8,7 @@
 #include "gl/loader.hpp"
 #include "gui/widgets/format.hpp"
 #include "gui/widgets/overlays/overlays.hpp"
-#include "gui/widgets/theme.hpp"
+#include "gui/window/framebuffer.hpp"
 #include "session/concealment.hpp"
 
 namespace wavetank {
@@ -51,12 +51,6 @@ Window::Window(Scene scene, Setup setup)
     // A file that cannot be read may be a newer version's, so it is left as it is.
     if (!attempt([&] { preferences_ = load_preferences(setup_.preferences_file); })) setup_.preferences_file.clear();
     open(std::move(scene));
-}
-
-PixelSize Window::framebuffer_size() const {
-    PixelSize size;
-    glfwGetFramebufferSize(handle(), &size.width, &size.height);
-    return size;
 }
 
 /// The pointer is at the top-left corner of the pixel that it points at.
@@ -216,15 +210,10 @@ void Window::play(double elapsed) {
 }
 
 void Window::draw_tank(PixelBox box) {
-    if (!device_.software) {  // the panels' background, which end_cached() brings itself
-        const ImVec4 surface = ImGui::ColorConvertU32ToFloat4(theme::surface);
-        glBindFramebuffer(GL_FRAMEBUFFER, 0);
-        glClearColor(surface.x, surface.y, surface.z, 1);
-        glClear(GL_COLOR_BUFFER_BIT);
-    }
+    if (!device_.software) clear_window();  // in software, end_cached() brings the panels' background
 
     const PixelSize size = picture_size();
-    const glm::ivec2 corner(box.left, framebuffer_size().height - box.bottom);
+    const glm::ivec2 corner(box.left, framebuffer_size(window_).height - box.bottom);
     canvas_.offer_window(recording_ || screenshot_wanted_ ? std::nullopt : std::optional(corner));
     const Quality& now = quality();
     const bool drawn = attempt([&] {
@@ -276,7 +265,7 @@ void Window::lay_out_panels() {
 
 void Window::show_tank(PixelBox box) {
     if (!canvas_.in_window()) {
-        canvas_.blit_to(0, box.left, framebuffer_size().height - box.bottom, box.right - box.left,
+        canvas_.blit_to(0, box.left, framebuffer_size(window_).height - box.bottom, box.right - box.left,
                         box.bottom - box.top);
     }
     glFinish();  // the governor needs to know how long it took
@@ -315,7 +304,7 @@ Image Window::photograph(const View& view, PixelSize size, std::optional<double>
 }
 
 void Window::capture() {
-    const PixelSize window = framebuffer_size();
+    const PixelSize window = framebuffer_size(window_);
     const bool visible = window.width > 0 && window.height > 0;
     const auto tank_alone = [&](PixelSize size) {
         if (size == canvas_.size()) return canvas_.read();

@@ -81,7 +81,6 @@ public:
     void close() override { closed_ = true; }
 
 private:
-    [[nodiscard]] PixelSize framebuffer_size() const;
     [[nodiscard]] Pixel in_picture(ImVec2 point) const;
     [[nodiscard]] PixelSize picture_size() const;
     [[nodiscard]] PixelBox picture_box() const;

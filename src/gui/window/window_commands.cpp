@@ -7,6 +7,7 @@
 #include "gui/panels/fire_row.hpp"
 #include "gui/panels/wording.hpp"
 #include "gui/widgets/format.hpp"
+#include "gui/window/framebuffer.hpp"
 #include "gui/window/window.hpp"
 #include "scene/files.hpp"
 #include "scene/import/open.hpp"
@@ -276,7 +277,8 @@ void Window::toggle_recording(Recording::Kind kind) {
         return interface_.toasts().add(Toasts::Kind::error, message, Action::record_frames);
     }
     // Without a GPU there is no time to draw the tank twice, so the video is the picture that the window shows.
-    const PixelSize size = device_.software && !preferences_.capture_panels ? picture_size() : framebuffer_size();
+    const PixelSize size =
+        device_.software && !preferences_.capture_panels ? picture_size() : framebuffer_size(window_);
     recording_.emplace(setup_.capture_folder, kind, size, device_.software ? 30 : 60, preferences_.capture_panels);
 }
 
