@@ -1,5 +1,6 @@
 #include "gui/widgets/properties.hpp"
 
+#include <GLFW/glfw3.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -93,8 +94,35 @@ void Properties::start_typing(const std::string& name, const ParamInfo& info, co
     typing_ = name;
     typing_shown_ = true;
     typing_frames_ = 0;
-    finishing_ = false;
+    finishing_ = focused_ = false;
     typed_ = untouched_ = editable_text(info, value);
+}
+
+void Properties::note_press(ImVec2 position) {
+    box_pressed_ = std::ranges::any_of(boxes_, [&](const Area& box) { return box.contains(position); });
+}
+
+void Properties::end_frame() {
+    if (!std::exchange(typing_shown_, false)) typing_.clear();
+    boxes_ = std::exchange(coming_boxes_, {});
+    if (typing() && !focused_) keep_early_keys();
+    box_pressed_ = box_pressed_ && typing_.empty() && ImGui::IsMouseDown(ImGuiMouseButton_Left);
+    if (typing_.empty()) focused_ = false;
+    if (!typing()) early_ = {};
+}
+
+void Properties::keep_early_keys() {
+    ImVector<ImWchar>& letters = ImGui::GetIO().InputQueueCharacters;
+    early_.letters.insert(early_.letters.end(), letters.begin(), letters.end());
+    letters.clear();
+    if (!early_.letters.empty() && (gui_->tapped(GLFW_KEY_ENTER) || gui_->tapped(GLFW_KEY_KP_ENTER)))
+        early_.entered = true;
+}
+
+void Properties::pass_on_early_keys() {
+    ImVector<ImWchar>& letters = ImGui::GetIO().InputQueueCharacters;
+    for (; !early_.letters.empty(); early_.letters.pop_back()) letters.push_front(early_.letters.back());
+    if (std::exchange(early_.entered, false)) finishing_ = true;
 }
 
 std::optional<Value> Properties::box(const std::string& name, const ParamInfo& info, const Value& value, float width) {
@@ -106,15 +134,18 @@ std::optional<Value> Properties::box(const std::string& name, const ParamInfo& i
         if (number && too_wide) shown = format_round(value.number, info.unit);  // rather than lose the unit
         if (button(*gui_, name + ".number", shown, {width, ImGui::GetFrameHeight()}, look))
             start_typing(name, info, value);
+        if (ImGui::IsItemVisible()) coming_boxes_.push_back({ImGui::GetItemRectMin(), ImGui::GetItemRectMax()});
         tooltip(*gui_, "Click to type a value", number ? describe(info.valid) : shown.substr(0, 400));
         return std::nullopt;
     }
     typing_shown_ = true;
     if (typing_frames_++ == 0) focus_next_field();
+    focused_ ? pass_on_early_keys() : keep_early_keys();
     text_field(*gui_, name + ".typed", typed_, width);
-    const bool finished = finishing_ && !keys_are_queued();
+    focused_ = ImGui::IsItemActive();
+    const bool finished = finishing_ && !keys_are_queued() && early_.letters.empty();
     // The focus takes a frame or two to arrive.
-    if (!finished && (ImGui::IsItemActive() || typing_frames_ < 4)) return std::nullopt;
+    if (!finished && (focused_ || typing_frames_ < 4)) return std::nullopt;
     typing_.clear();
     if (typed_ == untouched_ || (number && typed_.empty())) return std::nullopt;
     return typed_value(info, typed_, value);

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "gui/widgets/file_request.hpp"
 #include "gui/widgets/gui.hpp"
@@ -25,13 +26,13 @@ public:
 
     void start_typing(const std::string& name, const ParamInfo& info, const Value& value);
     /// Whether a value is being typed, so that keys are not shortcuts.
-    [[nodiscard]] bool typing() const { return !typing_.empty(); }
+    [[nodiscard]] bool typing() const { return !typing_.empty() || box_pressed_; }
+    /// Tells that the left button went down, before the frame. If that was on a box, the keys that follow are for it.
+    void note_press(ImVec2 position);
     /// Has the row take what has been typed so far, as Enter would.
-    void finish_typing() { finishing_ = typing(); }
+    void finish_typing() { finishing_ = !typing_.empty(); }
     /// Call once a frame, after the rows. Typing ends if its row was not among them.
-    void end_frame() {
-        if (!std::exchange(typing_shown_, false)) typing_.clear();
-    }
+    void end_frame();
 
     /// Has sliders take their ranges anew, for another scene.
     void forget_ranges() { ranges_.clear(); }
@@ -47,6 +48,14 @@ private:
         Range shown;
     };
 
+    /// What is typed between the click on a box and its field's taking the focus, some frames later.
+    struct EarlyKeys {
+        std::vector<ImWchar> letters;
+        bool entered = false;
+    };
+
+    void keep_early_keys();
+    void pass_on_early_keys();
     Range range_of(const std::string& name, const ParamInfo& info, double value, double original);
     std::optional<Value> control(const std::string& name, const ParamInfo& info, const Value& value,
                                  const Value& original);
@@ -62,6 +71,11 @@ private:
     std::string typing_;  ///< the row whose value is being typed
     bool typing_shown_ = false;
     bool finishing_ = false;
+    bool focused_ = false;
+    bool box_pressed_ = false;
+    std::vector<Area> boxes_;  ///< of the latest frame
+    std::vector<Area> coming_boxes_;
+    EarlyKeys early_;
     int typing_frames_ = 0;
     std::string typed_;
     std::string untouched_;  ///< the text as it was when typing began

@@ -12,6 +12,7 @@ void Window::handle_input() {
         const bool down = event.kind == InputEvent::Kind::press;
         if (late && (down || event.kind == InputEvent::Kind::release) && event.code == GLFW_MOUSE_BUTTON_LEFT)
             gui_.note_late_button(event.position, down);
+        if (down && event.code == GLFW_MOUSE_BUTTON_LEFT) interface_.properties().note_press(event.position);
         if (event.kind == InputEvent::Kind::key || event.kind == InputEvent::Kind::key_repeat) {
             handle_key(event);
         } else {

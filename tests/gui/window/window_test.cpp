@@ -166,6 +166,24 @@ TEST(Window, ACoarseGridOffersTheResolutionToUse) {
     EXPECT_TRUE(driver.window.gui().item("source.50% ##loud.frequency"));
 }
 
+TEST(Window, ABoxTakesWhatIsTypedBeforeTheNextFrame) {
+    Driver driver(calm());
+    const ViewMode mode = driver.scene().view.mode;
+    driver.move(driver.place("tank.speed.number"));
+    driver.input("click 1 type 2.1");  // each is also a shortcut
+    driver.frames(3);
+    driver.input("type 3");
+    driver.input("key Return");
+    EXPECT_EQ(driver.scene().tank.speed, 2.13);
+
+    driver.input("click 1 key 1 period 4 Return");
+    EXPECT_TRUE(driver.until([&] { return !driver.window.interface().typing(); }));
+    driver.frames(1);
+    EXPECT_EQ(driver.scene().tank.speed, 1.4);
+    EXPECT_EQ(driver.scene().view.mode, mode);
+    EXPECT_FALSE(driver.window.session().paused());
+}
+
 TEST(Window, ThePickerOpensASceneAndPreferencesAreSaved) {
     Driver driver(calm());
     driver.click("scene");
