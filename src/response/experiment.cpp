@@ -68,7 +68,7 @@ std::vector<std::string> check_frequency(Scene scene, const Problem& problem, do
                                      quantity_text(kind.wavelength(frequency), "m"),
                                      quantity_text(1.01 * kind.frequency(longest), "Hz")));
     }
-    return scene_warnings(scene, problem);
+    return scene_warnings(scene, problem, 0);  // only this frequency is asked for
 }
 
 bool has_losses(const Problem& problem) {

@@ -7,14 +7,11 @@
 #include <utility>
 
 #include "scene/formula.hpp"
-#include "scene/row.hpp"
-#include "scene/schema/schema.hpp"
 #include "scene/schema/setting.hpp"
 #include "scene/spelling.hpp"
 #include "scene/units.hpp"
 #include "scene/wave_kind.hpp"
 #include "sim/sources/coupling.hpp"
-#include "sim/sources/footprint.hpp"
 #include "sim/sources/sampled_signal.hpp"
 
 namespace wavetank {
@@ -22,6 +19,28 @@ namespace {
 
 /// The phase speed errs by 1 % here.
 constexpr double least_cells = 10;
+
+/// An error that falls as the square of the cell.
+struct Tolerance {
+    double limit;  ///< above which it is warned of
+    double aim;    ///< what the resolution in the warning brings it down to
+};
+/// A lag mostly just shrinks a pattern a little. But at half a cycle, crests lie where troughs belong.
+constexpr Tolerance lag_tolerance{radians(180), radians(30)};
+constexpr Tolerance power_tolerance{0.15, 0.03};
+
+/// The resolution that makes an error of that kind `times` as small.
+int resolution_to_divide(const Tank& tank, double times) {
+    return static_cast<int>(std::min(std::ceil(tank.resolution * std::sqrt(times)), 1e9));
+}
+
+/// `outcome` is what that resolution achieves.
+std::string resolution_advice(int resolution, std::string_view outcome) {
+    if (resolution <= max_grid_side) return fmt::format("use resolution {} {}", resolution, outcome);
+    return fmt::format(
+        "it needs resolution {}, which is over the limit, so make tank.size smaller or lower its frequency",
+        resolution);
+}
 
 double travel_speed(const Source& source) {
     switch (source.motion) {
@@ -79,7 +98,7 @@ double shortest_wave(const Source& source, const WaveKind& kind, std::optional<d
     if (source.is_stamp()) return infinity;
     // A file and a pulse are cut to the frequencies that the grid carries.
     if (source.amplitude == 0 || source.signal == Signal::file || source.signal == Signal::pulse) return infinity;
-    double frequency = std::max(source.frequency, source.signal == Signal::chirp ? source.end_frequency : 0);
+    double frequency = top_frequency(source);
     if (source.signal == Signal::formula) frequency = dt ? typical_frequency(source, *dt) : 0;
     // No grid resolves the front of a source near or above the wave speed, so the squeeze counts up to a point.
     const double speed = kind.phase_speed(frequency);
@@ -108,43 +127,11 @@ void find_worst(const Scene& scene, const Problem& problem, std::span<const Sour
     }
 }
 
-/// Whether a line runs from one periodic edge straight across to the other, at full strength.
-bool wraps_round(const Source& line, const Tank& tank) {
-    if (line.shape != SourceShape::line || line.taper != 0 || line.profile != LineProfile::flat) return false;
-    const Vec2 way = line.to - line.from;
-    const auto spans = [&](Edge edge, double along, double across, double side) {
-        return edge == Edge::periodic && std::abs(along) > side - tank.cell() && std::abs(across) < tank.cell();
-    };
-    return spans(tank.edges.left, way.x, way.y, tank.size.x) || spans(tank.edges.top, way.y, way.x, tank.true_size().y);
-}
-
-/// The setting that makes the line's phase turn a whole number of times along it, unless it does so already.
-std::optional<std::string> fitting_tilt(const Source& line, double speed) {
-    constexpr double tolerance = 0.01;  // turns
-    const double wavelengths = length(line.to - line.from) * line.frequency / speed;
-    const double turns = wavelengths * std::sin(radians(line.steer)) - line.phase_ramp / 360;
-    const double excess = turns - std::round(turns);
-    if (std::abs(excess) < tolerance) return std::nullopt;
-    if (line.phase_ramp != 0) return fmt::format("phase_ramp = {:g}", line.phase_ramp + 360 * excess);
-    const auto angle = [&](double whole) { return std::asin(whole / wavelengths) * 180 / pi; };
-    const double flatter = angle(std::trunc(turns));
-    const double steeper = angle(std::trunc(turns) + std::copysign(1, turns));  // NaN where no angle is that steep
-    const bool nearer = std::abs(steeper - line.steer) < std::abs(flatter - line.steer) &&
-                        std::abs(steeper) <= schema<Source>().find("steer")->info.valid.high;
-    return fmt::format("steer = {:g}", nearer ? steeper : flatter + 0.0);
-}
-
 }  // namespace
 
 std::string CoarseWave::message() const {
-    const std::string mend =
-        resolution <= max_grid_side
-            ? fmt::format("use resolution {} or more", resolution)
-            : fmt::format(
-                  "it needs resolution {}, which is over the limit, so make tank.size smaller or lower its frequency",
-                  resolution);
     return fmt::format("the shortest wavelength of source \"{}\" is {:.2g} cells, and under {} is inaccurate; {}",
-                       shortened(source), std::min(cells, 9.9), least_cells, mend);
+                       shortened(source), std::min(cells, 9.9), least_cells, resolution_advice(resolution, "or more"));
 }
 
 std::optional<CoarseWave> find_coarse_wave(const Scene& scene, const Problem& problem,
@@ -175,27 +162,38 @@ std::optional<CoarseWave> find_coarse_wave(const Scene& scene, const Problem& pr
     return worst;
 }
 
-std::optional<std::string> find_walled_in(const Scene& scene, const Problem& problem) {
-    const auto walled_in = [&](Vec2 point) {
-        return std::ranges::all_of(corners(problem.grid, point),
-                                   [&](const Corner& corner) { return problem.in_wall(corner.i, corner.j); });
-    };
-    const auto message = [&](std::string_view kind, std::string_view name, Vec2 point, std::string_view result) {
-        const Corner near = corners(problem.grid, point).front();
-        if (problem.sea && problem.sea->depth(near.i, near.j) <= 0)
-            return fmt::format("{} \"{}\" is on land, so it {}", kind, shortened(name), result);
-        return fmt::format("{} \"{}\" is inside a wall, so it {}; invert = true makes a shape hollow", kind,
-                           shortened(name), result);
-    };
-    for (const Source& source : with_rows_as_points(scene.sources)) {
-        const bool still = source.shape != SourceShape::line && !source.has_outline() && !source.moves();
-        if (still && walled_in(source.position))
-            return message("source", source.name, source.position, "sends nothing");
+std::optional<CoarseGrid> find_coarse_grid(const Scene& scene, std::optional<CoarseWave> wave, const PhaseLag& lag) {
+    // Only this part of the lag is sure to go on a finer grid.
+    const double angle = lag.path ? std::abs(lag.path->grid_angle) : 0;
+    const double change = lag.layers && lag.layers->change > power_tolerance.limit ? lag.layers->linear_change : 0;
+    if (wave) {
+        constexpr double margin = 1.05;  // the path ends at another cell on another grid
+        const double times = margin * std::max(angle / lag_tolerance.limit, change / power_tolerance.limit);
+        wave->resolution = std::max(wave->resolution, resolution_to_divide(scene.tank, times));
+        return CoarseGrid{wave->message(), wave->resolution};
     }
-    for (const Probe& probe : as_point_probes(scene.probes)) {
-        if (walled_in(probe.position)) return message("probe", probe.name, probe.position, "reads 0");
+    const double times =
+        std::max(angle > lag_tolerance.limit ? angle / lag_tolerance.aim : 0, change / power_tolerance.aim);
+    const int resolution = resolution_to_divide(scene.tank, times);
+    std::string harm;
+    std::string outcome;
+    if (lag.layers && change > 0) {
+        harm = fmt::format(
+            "the waves of source \"{}\" lag on this grid as they echo between layers, so the share of power that gets "
+            "through is off by about {:.2f} near {}",
+            shortened(lag.layers->source), lag.layers->change, quantity_text(lag.layers->frequency, "Hz"));
+        outcome = fmt::format("to bring that to {:g}", power_tolerance.aim);
+    } else if (lag.path && angle > lag_tolerance.limit) {
+        harm = fmt::format(
+            "the waves of source \"{}\" travel {:.0f} wavelengths, and on this grid their phase is then "
+            "off by {:.0f}°",
+            shortened(lag.path->source), lag.path->wavelengths, std::abs(lag.path->angle) / radians(1));
+        outcome = fmt::format("to bring {} to {:.0f}°", scene.tank.is_water() ? "the cells' part in that" : "that",
+                              lag_tolerance.aim / radians(1));
+    } else {
+        return std::nullopt;
     }
-    return std::nullopt;
+    return CoarseGrid{harm + "; " + resolution_advice(resolution, outcome), resolution};
 }
 
 std::optional<std::string> find_too_deep(const Scene& scene, const Problem& problem) {
@@ -242,40 +240,6 @@ std::optional<std::string> find_lost_sound(const Scene& scene, const Problem& pr
             "ends at {}; use {}{}playback = {:.2g}",
             shortened(source.name), quantity_text(band.low * source.playback, "Hz", 2), quantity_text(high, "Hz", 2),
             quantity_text(carried, "Hz", 2), mends, mends.empty() ? "" : "or ", carried / band.high);
-    }
-    return std::nullopt;
-}
-
-std::optional<std::string> find_doubtful_signal(const Scene& scene) {
-    for (const Source& source : scene.sources) {
-        if (source.signal != Signal::file || source.file.empty() || source.is_hull() || source.amplitude == 0) continue;
-        if (std::string warning = SampledSignal::warning(source, scene.folder); !warning.empty()) return warning;
-    }
-    return std::nullopt;
-}
-
-std::optional<std::string> find_imposed_in_water(const Scene& scene) {
-    const auto imposed = std::ranges::find_if(scene.sources, &Source::imposes);
-    if (!scene.tank.is_water() || imposed == scene.sources.end()) return std::nullopt;
-    return fmt::format(
-        "source \"{}\" is imposed, but nothing can hold the surface of water, so it pushes like any other and waves "
-        "pass through it; put a wall behind it to reflect them",
-        shortened(imposed->name));
-}
-
-std::optional<std::string> find_phase_seam(const Scene& scene, const Problem& problem) {
-    for (const Source& source : scene.sources) {
-        if (!source.has_carrier() || source.amplitude == 0 || !wraps_round(source, scene.tank)) continue;
-        const Corner first = corners(problem.grid, source.from).back();
-        const Cell cell = problem.cell(first.i, first.j);
-        const double speed = cell.is_wall() ? WaveKind(scene).phase_speed(source.frequency)
-                                            : Coupling::at(problem, first.i, first.j, source.frequency).phase_speed;
-        if (const auto tilt = fitting_tilt(source, speed)) {
-            return fmt::format(
-                "the tilted waves of source \"{}\" do not join up across the periodic edges, so they are not plane; "
-                "the nearest angle that fits is given by {}",
-                shortened(source.name), *tilt);
-        }
     }
     return std::nullopt;
 }

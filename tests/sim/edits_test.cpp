@@ -5,6 +5,7 @@
 #include "scene/toml/load.hpp"
 #include "sim/accuracy.hpp"
 #include "sim/grid/compile.hpp"
+#include "sim/warnings.hpp"
 #include "support/random_scenes.hpp"
 #include "support/solvers.hpp"
 #include "wavetank/error.hpp"

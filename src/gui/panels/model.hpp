@@ -31,7 +31,8 @@ struct Readouts {
     double frames_per_second = 0;
     double real_time = 1;  ///< the share of the wanted pace that the simulation keeps
     std::optional<Cursor> cursor;
-    std::optional<CoarseWave> coarse;
+    PhaseLag lag;
+    std::optional<CoarseGrid> coarse;
     std::string quality;
     std::optional<double> recorded;  ///< seconds of video, while recording
 };

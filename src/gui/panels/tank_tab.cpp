@@ -57,6 +57,17 @@ void edge_rows(Sheet& sheet) {
     }
 }
 
+void lag_remarks(const Sheet& sheet, const PhaseLag& lag) {
+    if (!lag.path || lag.path->wavelengths < 1) return;
+    const double degrees = std::abs(lag.path->angle) / radians(1);
+    std::string text = fmt::format("The grid shifts a wave's phase by {:.{}f}° over {:.1f} wavelengths", degrees,
+                                   degrees < 10 ? 1 : 0, lag.path->wavelengths);
+    if (lag.layers && lag.layers->change >= 0.01)
+        text += fmt::format(", and the power through the layers by up to {:.0f} % of what arrives",
+                            100 * lag.layers->change);
+    remark(sheet, text + ".");
+}
+
 void backend_row(Sheet& sheet) {
     const ParamInfo info{.label = "Runs on",
                          .help = "The graphics card, through OpenGL, or the processor. Both give the same waves.",
@@ -85,6 +96,7 @@ void draw_tank_tab(Sheet& sheet, bool& scale_contents) {
     const Problem& problem = sheet.model.session->simulation().problem();
     remark(sheet, fmt::format("{} × {} cells of {}\nA step lasts {}", problem.grid.x.cells, problem.grid.y.cells,
                               format_quantity(problem.grid.cell, "m"), format_quantity(problem.dt, "s")));
+    lag_remarks(sheet, sheet.model.readouts->lag);
     const Tank& tank = sheet.model.session->scene().tank;
     if (tank.is_water()) {
         heading(sheet.gui, "Water");

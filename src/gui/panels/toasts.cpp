@@ -88,7 +88,7 @@ bool Toasts::let_pass(double seconds) {
                          [](const Toast& toast) { return toast.kind < Kind::error && toast.age > toast_seconds; }) > 0;
 }
 
-void Toasts::draw(Gui& gui, Area tank, const std::optional<CoarseWave>& coarse, Commands& commands,
+void Toasts::draw(Gui& gui, Area tank, const std::optional<CoarseGrid>& coarse, Commands& commands,
                   std::vector<Area>& covered) {
     using enum CardStack::Answer;
     CardStack stack(gui, tank, covered);
@@ -96,8 +96,7 @@ void Toasts::draw(Gui& gui, Area tank, const std::optional<CoarseWave>& coarse, 
     if (coarse && !warning_dismissed_) {
         const std::string offer =
             coarse->resolution <= max_grid_side ? fmt::format("Use resolution {}", coarse->resolution) : "";
-        const auto answer =
-            stack.add("coarse", icon::alert, theme::warning, capitalized(coarse->message()) + ".", offer);
+        const auto answer = stack.add("coarse", icon::alert, theme::warning, capitalized(coarse->message) + ".", offer);
         warning_dismissed_ = answer == dismissed;
         if (answer == accepted)
             commands.emplace_back(SetSetting{"tank.resolution", Value::of(static_cast<double>(coarse->resolution))});

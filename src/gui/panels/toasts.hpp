@@ -47,7 +47,7 @@ public:
     [[nodiscard]] const std::vector<Toast>& all() const { return toasts_; }
 
     /// Adds the areas that they take up to `covered`.
-    void draw(Gui& gui, Area tank, const std::optional<CoarseWave>& coarse, Commands& commands,
+    void draw(Gui& gui, Area tank, const std::optional<CoarseGrid>& coarse, Commands& commands,
               std::vector<Area>& covered);
 
 private:

@@ -9,6 +9,7 @@
 #include "gui/widgets/widgets.hpp"
 #include "scene/schema/schema.hpp"
 #include "scene/wave_kind.hpp"
+#include "sim/warnings.hpp"
 
 namespace wavetank {
 namespace {

@@ -66,7 +66,9 @@ bool Meters::measure(Session& session, bool wait) {
     reading_ = *reading;
     readouts.energies.push_back(reading_.energy);
     if (readouts.energies.size() > Readouts::energy_count) readouts.energies.pop_front();
-    readouts.coarse = find_coarse_wave(session.scene(), simulation.problem(), {});
+    readouts.lag = phase_lag(session.scene(), simulation.problem());
+    readouts.coarse =
+        find_coarse_grid(session.scene(), find_coarse_wave(session.scene(), simulation.problem(), {}), readouts.lag);
     reading_cost_ = watch.seconds();
     return true;
 }

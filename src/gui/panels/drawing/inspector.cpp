@@ -15,6 +15,7 @@
 #include "scene/lettering.hpp"
 #include "scene/schema/schema.hpp"
 #include "sim/accuracy.hpp"
+#include "sim/warnings.hpp"
 
 namespace wavetank {
 namespace {
