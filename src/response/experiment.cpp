@@ -71,6 +71,19 @@ std::vector<std::string> check_frequency(Scene scene, const Problem& problem, do
     return scene_warnings(scene, problem, 0);  // only this frequency is asked for
 }
 
+std::optional<std::string> find_edge_echo(const Scene& scene, const Problem& problem, double frequency) {
+    // The layers are 16 cells deep whatever the wave. Their echo is then about 1 %, and grows with the wavelength.
+    constexpr double most_cells = 500;
+    const WaveKind kind(scene);
+    const double cells = kind.wavelength(frequency) / problem.grid.cell;
+    if (problem.pml_tiles == 0 || cells <= most_cells) return std::nullopt;
+    return fmt::format(
+        "the absorbing edges echo over 1 % of a wave that is more than {} cells long, as it is below {}; a coarser "
+        "grid "
+        "is more accurate there",
+        most_cells, quantity_text(kind.frequency(most_cells * problem.grid.cell), "Hz"));
+}
+
 bool has_losses(const Problem& problem) {
     bool found = problem.pml_tiles > 0 || (problem.sea && problem.sea->drag > 0);
     for_each_cell(problem.grid.all(), [&](int i, int j) { found = found || problem.level(i, j, 0).loss > 0; });

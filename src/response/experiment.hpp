@@ -21,6 +21,9 @@ void tune(Source& source, double frequency);
 /// warnings of the scene with its sources tuned to it.
 std::vector<std::string> check_frequency(Scene scene, const Problem& problem, double frequency);
 
+/// A warning if that wave is too long for the absorbing edges.
+std::optional<std::string> find_edge_echo(const Scene& scene, const Problem& problem, double frequency);
+
 /// Whether anything takes energy out of the wave.
 bool has_losses(const Problem& problem);
 inline constexpr const char* how_to_add_losses = R"(set tank.edges = "absorbing", or give the tank some damping)";

@@ -11,6 +11,7 @@
 #include "scene/units.hpp"
 #include "sim/faintness.hpp"
 #include "sim/memory.hpp"
+#include "sim/sources/coupling.hpp"
 #include "wavetank/error.hpp"
 
 namespace wavetank {
@@ -103,6 +104,16 @@ std::vector<Phasors> settle(Simulation& simulation, std::span<const Gate> gates,
     return sums;
 }
 
+/// Water's levels are slightly compressible, so they store and carry a few per cent more than real water would under
+/// the same wave. One factor for the whole tank, that at the reference source, keeps the power conserved.
+double real_share(const Scene& scene, const Problem& problem) {
+    if (!problem.sea) return 1;
+    const Source& source = *reference_source(scene);
+    const double depth = depth_under(problem, source.middle()) / problem.grid.cell;
+    return problem.sea->columns->mode_at_frequency(depth, 2 * pi * source.frequency * problem.sea->time_unit)
+        .surface_share;
+}
+
 }  // namespace
 
 SteadyWave steady_wave(const Scene& scene, double frequency, const Runner& runner) {
@@ -112,6 +123,7 @@ SteadyWave steady_wave(const Scene& scene, double frequency, const Runner& runne
     Simulation simulation(tuned, runner.solver);
     const Problem& problem = simulation.problem();
     std::ranges::move(check_frequency(tuned, problem, frequency), std::back_inserter(wave.warnings));
+    if (auto echo = find_edge_echo(tuned, problem, frequency)) wave.warnings.push_back(std::move(*echo));
     if (!has_losses(problem)) {
         throw InputError(
             fmt::format("the wave never settles, since the tank is closed and nothing absorbs; {}", how_to_add_losses));
@@ -124,7 +136,8 @@ SteadyWave steady_wave(const Scene& scene, double frequency, const Runner& runne
     std::vector<Phasors> sums = settle(simulation, gates, frequency, runner);
     simulation.check_bounds();
     require_strong_enough(simulation, Output::field);
-    for (std::size_t g = 0; g < gates.size(); ++g) wave.power.push_back(gates[g].power(sums[g + 1], frequency).net);
+    for (std::size_t g = 0; g < gates.size(); ++g)
+        wave.power.push_back(gates[g].power(sums[g + 1], frequency).net * real_share(tuned, problem));
     wave.phasors = std::move(sums[0]);
     auto phasor = wave.phasors.begin();
     for_each_cell(problem.grid.tank(), [&](int i, int j) {

@@ -148,6 +148,7 @@ Transmission transmission(const Scene& scene, const TransmissionRequest& request
     const std::shared_ptr<const Problem> problem = compile(full);
     std::ranges::move(check_frequency(full, *problem, request.high), std::back_inserter(result.warnings));
     check_frequency(full, *problem, request.low);
+    if (auto echo = find_edge_echo(full, *problem, request.low)) result.warnings.push_back(std::move(*echo));
     check_time(full, *problem, run);
     require_way_out(*problem, run, "");
     require_way_out(*compile(empty), run, emptied);

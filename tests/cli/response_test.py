@@ -68,6 +68,9 @@ class Spectrum(ResponseTest):
         self.assertIn('no net power passes through screen "along"', self.call(SPECTRUM + "--band 0.1:0.2")[1])
         self.assertTrue(np.isnan(self.table("t.csv")[:, 2]).all())
 
+    def test_very_long_waves_are_warned_of(self) -> None:
+        self.assertIn("as it is below 20 mHz", self.call(SPECTRUM + "--band 0.01:0.3")[1])
+
     def test_bad_bands(self) -> None:
         for band, cause in (("1:9", "the grid cannot carry 9 Hz"), ("1", "LOW:HIGH"), ("0:1", "--band"), (":1", "--band"),
                             ("0.6:0.2", "to a higher one"), ("1m:2m", "--band"), ("1e-9:0.5", "too low for this tank")):
@@ -98,7 +101,7 @@ class Spectrum(ResponseTest):
 
 class SteadyWave(ResponseTest):
     def test_phasors_are_what_a_long_run_shows(self) -> None:
-        self.write("s.toml", OPEN + 'phase = 40\namplitude = -2\nstart = 0.3\n[[object]]\ncenter = [3, 2]\nradius = 0.5\n')
+        self.write("s.toml", OPEN + 'phase = 40\namplitude = -2\nstart = 0.3\n[[object]]\nshape = "circle"\ncenter = [3, 2]\nradius = 0.5\n')
         now = self.simulate("s.toml --time 60 --field u.npy --phasors p.npy")["time"]
         phasors = np.load(self.folder / "p.npy")
         self.assertEqual((phasors.dtype, phasors.shape), (np.complex64, (1, 40, 60)))
@@ -133,7 +136,7 @@ class SteadyWave(ResponseTest):
         self.refused(run + "--time 1 --frequencies 0.5", "requires --phasors")
         self.refused(run + "--phasors p.npy --field u.npy", "how long")
         self.refused(run + "--phasors p.npy --far-field p.npy", "two outputs")
-        self.write("s.toml", OPEN + '[[object]]\ncenter = [6, 2]\nmaterial = "medium"\nindex = 1.2\n')
+        self.write("s.toml", OPEN + '[[object]]\nshape = "circle"\ncenter = [6, 2]\nradius = 1\nmaterial = "medium"\nindex = 1.2\n')
         self.refused(run + "--far-field f.csv", "a medium reaches an open edge")
         self.refused(run + "--power", "no [[screen]]")
         self.write("s.toml", SLAB)

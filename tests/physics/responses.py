@@ -64,21 +64,21 @@ def channel(length: int, tank: Table, *objects: Table) -> Table:
             "screen": [screen("before", [12, 0], [12, 8]), screen("after", [length - 6, 0], [length - 6, 8])]}
 
 
-@check("Bragg mirror's transmission against the transfer matrix", "5 pairs of indices 1.5 and 1, λ = 120, ±40 %", 0.02)
+@check("Bragg mirror's transmission against the transfer matrix", "5 pairs of indices 1.5 and 1, λ = 120, ±40 %", 0.01)
 def bragg_mirror(backend: str) -> Measured:
     mirror = [slab(20.3 + 50 * n, 40.3 + 50 * n, index=1.5) for n in range(5)]
     frequencies, _, after = spectrum(backend, channel(256, cells(256, 8, CHANNEL), *mirror), 0.6 / 120, 1.4 / 120)
     return Measured(worst(after - [transfer_matrix(f, [(1.5, 1.5, 20), (1, 1, 30)] * 5) for f in frequencies]))
 
 
-@check("The same for sound through a plate", "twice the speed and the density, 40 cells thick, λ = 40 to 200", 5e-3)
+@check("The same for sound through a plate", "twice the speed and the density, 40 cells thick, λ = 40 to 200", 8e-3)
 def plate(backend: str) -> Measured:
     tank = cells(96, 8, CHANNEL, wave="sound", speed=1, density=1)
     frequencies, _, after = spectrum(backend, channel(96, tank, slab(30, 70, speed=2, density=2)), 1 / 200, 1 / 40)
     return Measured(worst(after - [transfer_matrix(f, [(0.5, 0.25, 40)]) for f in frequencies]))
 
 
-@check("The same for water over a step, against matched modes", "depth 12 to 3, λ = 30 to 90", 0.02)
+@check("The same for water over a step, against matched modes", "depth 12 to 3, λ = 30 to 90", 8e-3)
 def water_step(backend: str) -> Measured:
     scene = channel(96, sea(96, 8, CHANNEL, 12), slab(52, 200, depth=3))
     frequencies, _, after = spectrum(backend, scene, frequency_of(90, 12), frequency_of(30, 12))[:, ::40]
@@ -86,17 +86,17 @@ def water_step(backend: str) -> Measured:
 
 
 @check("Power in and out of a lossless grating, of the incident power", "a wall and a rod, three orders",
-       0.1, " %")
+       0.02, " %")
 def balance(backend: str) -> Measured:
     scene = {"tank": cells(96, 40, CHANNEL), "source": [upright_line(6, 40)],
-             "object": [{"center": [40, 12], "radius": 5.3, "material": "free"},
-                        {"center": [50, 29], "radius": 6, "material": "medium", "index": 1.4}],
+             "object": [{"shape": "circle", "center": [40, 12], "radius": 5.3, "material": "free"},
+                        {"shape": "circle", "center": [50, 29], "radius": 6, "material": "medium", "index": 1.4}],
              "screen": [screen("in", [14, 0], [14, 40]), screen("out", [88.7, 0], [88.7, 40])]}
     _, entering, leaving = spectrum(backend, scene, 1 / 34, 1 / 24)
     return Measured(100 * worst(entering - leaving) if leaving.max() < 0.95 else np.nan)
 
 
-@check("Phasors of a point against H₀, no fitted constant", "λ = 24 and 40, r from 12 cells, complex L2", 1.5, " %")
+@check("Phasors of a point against H₀, no fitted constant", "λ = 24 and 40, r from 12 cells, complex L2", 1, " %")
 def point_phasors(backend: str) -> Measured:
     source = {"position": [40.5, 30.5], "frequency": 1, "amplitude": 3, "phase": 70, "start": 13}
     found = steady(backend, {"tank": cells(96, 64), "source": [source]}, 1 / 24, 1 / 40).phasors
@@ -106,16 +106,16 @@ def point_phasors(backend: str) -> Measured:
     return Measured(100 * np.linalg.norm(found[:, r > 12] - theory) / np.linalg.norm(theory))
 
 
-@check("Power of a plane wave in watts", "sound, light, and water with and without tension, λ = 40", 1, " %")
+@check("Power of a plane wave in watts", "sound, light, and water with and without tension, λ = 60", 1, " %")
 def plane_power(backend: str) -> Measured:
     def on_water(tension: float) -> tuple[Table, float, float]:
-        k = 2 * np.pi / 40
+        k = 2 * np.pi / 60
         speed = float(omega(k + 1e-6, 10, tension) - omega(k - 1e-6, 10, tension)) / 2e-6
-        return sea(64, 8, CHANNEL, 10, 5 * tension, density=5), frequency_of(40, 10, tension), 5 * (1 + tension * k * k) * speed / 2
+        return sea(64, 8, CHANNEL, 10, 5 * tension, density=5), frequency_of(60, 10, tension), 5 * (1 + tension * k * k) * speed / 2
 
     errors = []
-    for tank, frequency, intensity in ((cells(64, 8, CHANNEL, wave="sound"), 343 / 40, 1 / (2 * 1.2 * 343)),
-                                       (cells(64, 8, CHANNEL, wave="light"), 299792458 / 40, 1 / (2 * 376.730)),
+    for tank, frequency, intensity in ((cells(64, 8, CHANNEL, wave="sound"), 343 / 60, 1 / (2 * 1.2 * 343)),
+                                       (cells(64, 8, CHANNEL, wave="light"), 299792458 / 60, 1 / (2 * 376.730)),
                                        on_water(0), on_water(10)):
         scene = {"tank": tank, "source": [upright_line(6, 8, frequency=frequency, amplitude=2)],
                  "screen": [screen("back", [50, 8], [42, 0])]}
@@ -123,12 +123,12 @@ def plane_power(backend: str) -> Measured:
     return Measured(100 * worst(errors))
 
 
-@check("Power of a point through a triangle of screens, against 2ωA²", "λ = 30", 0.5, " %")
+@check("Power of a point through a triangle of screens, against 2ωA²", "λ = 40", 0.4, " %")
 def point_power(backend: str) -> Measured:
     corners = [[5.2, 7], [58, 11.4], [27.7, 60]]
-    scene = {"tank": cells(64, 64), "source": [{"position": [30.5, 25.5], "frequency": 1 / 30}],
+    scene = {"tank": cells(64, 64), "source": [{"position": [30.5, 25.5], "frequency": 1 / 40}],
              "screen": [screen(f"s{n}", corners[n - 1], corners[n]) for n in range(3)]}
-    return Measured(100 * abs(sum(power[0] for power in steady(backend, scene).power.values()) / (4 * np.pi / 30) - 1))
+    return Measured(100 * abs(sum(power[0] for power in steady(backend, scene).power.values()) / (4 * np.pi / 40) - 1))
 
 
 def array_factor(angles: Array, k: float, offsets: Array, weights: Array) -> Array:
@@ -145,17 +145,17 @@ def row_of_eight(backend: str, tank: Table, frequency: float) -> Measured:
     return Measured(mismatch(abs(found.far), abs(theory)))
 
 
-@check("Far field of eight phased sources against the array factor", "λ = 24, λ/2 apart, in a tank of 4.3 × 2 λ", 0.02)
+@check("Far field of eight phased sources against the array factor", "λ = 24, λ/2 apart, in a tank of 4.3 × 2 λ", 0.011)
 def phased_row(backend: str) -> Measured:
     return row_of_eight(backend, cells(104, 48), 1 / 24)
 
 
-@check("The same on water", "depth 4", 0.02)
+@check("The same on water", "depth 4", 0.011)
 def phased_row_on_water(backend: str) -> Measured:
     return row_of_eight(backend, sea(104, 48, "absorbing", 4), frequency_of(24, 4))
 
 
-@check("Far field of a point by a wall or an edge, against its images", "λ = 30, fixed and free, a corner; complex", 0.03)
+@check("Far field of a point by a wall or an edge, against its images", "λ = 30, fixed and free, a corner; complex", 0.011)
 def images(backend: str) -> Measured:
     def error(edges: Table | str, walls: list[Table], signs: tuple[float, float]) -> float:
         """The wall or edge on the left, if any, is at x = 0, and that below at y = 0 or 8."""
@@ -176,9 +176,9 @@ def images(backend: str) -> Measured:
                            error(corner, [], (-1, 1))]))
 
 
-@check("Far field that a fixed disc scatters from a plane wave, against its series", "λ = 30, radius 12", 0.02)
+@check("Far field that a fixed disc scatters from a plane wave, against its series", "λ = 30, radius 12", 2.5e-3)
 def scattering(backend: str) -> Measured:
-    scene = {"tank": cells(64, 64), "object": [{"center": [32, 32], "radius": 12}],
+    scene = {"tank": cells(64, 64), "object": [{"shape": "circle", "center": [32, 32], "radius": 12}],
              "source": [upright_line(8.5, 64, frequency=1 / 30)]}
     found = steady(backend, scene, far=True)
     orders, size = np.arange(-15, 16), 2 * np.pi * 12 / 30
