@@ -79,8 +79,7 @@ std::optional<std::string> find_edge_echo(const Scene& scene, const Problem& pro
     if (problem.pml_tiles == 0 || cells <= most_cells) return std::nullopt;
     return fmt::format(
         "the absorbing edges echo over 1 % of a wave that is more than {} cells long, as it is below {}; a coarser "
-        "grid "
-        "is more accurate there",
+        "grid is more accurate there",
         most_cells, quantity_text(kind.frequency(most_cells * problem.grid.cell), "Hz"));
 }
 
