@@ -1,7 +1,6 @@
 #pragma once
 
 #include <span>
-#include <string>
 #include <vector>
 
 #include "scene/instruments.hpp"
@@ -12,7 +11,7 @@ namespace wavetank {
 class ProbeLog {
 public:
     static constexpr std::size_t most_rows = 1U << 16U;
-    static constexpr std::size_t most_values = 1U << 22U;
+    static constexpr std::size_t most_values = 1U << 23U;
 
     /// Some rows, by number.
     struct Rows {
@@ -20,9 +19,10 @@ public:
         std::size_t count = 0;
     };
 
-    /// Has a trace for each of these from now on. A probe keeps its past if it keeps its name or its place.
+    /// Has a trace for each point of these from now on. A probe keeps its past if it keeps its name or its place, and
+    /// has as many points.
     void follow(std::span<const Probe> probes);
-    /// A value for each probe. Only one call in `stride` makes a row. A time that it has passed is being
+    /// A value for each point. Only one call in `stride` makes a row. A time that it has passed is being
     /// replayed, and only refreshes its row.
     void add(double time, std::span<const float> values, int stride = 1);
 
@@ -37,24 +37,20 @@ public:
         return std::span(times_).subspan(rows.first, rows.count);
     }
     /// NaN from before the probe was there.
-    [[nodiscard]] std::span<const float> values(std::size_t probe, Rows rows) const {
-        return std::span(traces_.at(probe).values).subspan(rows.first, rows.count);
+    [[nodiscard]] std::span<const float> values(std::size_t probe, Rows rows, std::size_t point = 0) const {
+        return std::span(traces_.at(first_traces_.at(probe) + point)).subspan(rows.first, rows.count);
     }
 
 private:
-    struct Trace {
-        std::string name;
-        Vec2 position;
-        std::vector<float> values;
-    };
-
     [[nodiscard]] std::size_t rows_before(double time) const;
-    void trim(std::size_t probes);
+    void trim(std::size_t points);
 
     double hidden_from_ = infinity;
     int skipped_ = 0;
     std::vector<double> times_;
-    std::vector<Trace> traces_;
+    std::vector<Probe> probes_;
+    std::vector<std::size_t> first_traces_;  ///< of each probe
+    std::vector<std::vector<float>> traces_;
 };
 
 }  // namespace wavetank

@@ -69,6 +69,20 @@ TEST(ProbeLog, IsBoundedAndFollowsProbes) {
     EXPECT_TRUE(std::isnan(log.values(0, last).back()));
 }
 
+TEST(ProbeLog, KeepsAnArrayThatMovesAndForgetsOneWithOtherPoints) {
+    std::vector<Probe> probes{{.name = "ring", .shape = ProbeShape::ring, .count = 3}, {.name = "a"}};
+    ProbeLog log;
+    log.follow(probes);
+    log.add(0, std::array{1.0F, 2.0F, 3.0F, 4.0F});
+    probes[0].radius = 1;
+    log.follow(probes);
+    EXPECT_EQ(log.values(0, log.all(), 2).front(), 3);
+    probes[0].count = 2;
+    log.follow(probes);
+    EXPECT_TRUE(std::isnan(log.values(0, log.all(), 1).front()));
+    EXPECT_EQ(log.values(1, log.all()).front(), 4);
+}
+
 TEST(Listening, KeepsIntervalsAndFadesWithTheWave) {
     const auto drum = [](double t) {
         return std::exp(-t / 40) * (std::sin(2 * pi * 0.5 * t) + 0.5 * std::sin(2 * pi * 0.797 * t));

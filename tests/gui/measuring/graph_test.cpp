@@ -9,7 +9,9 @@
 
 #include "color/colormap.hpp"
 #include "gui/measuring/printing.hpp"
+#include "gui/panels/measuring/array_charts.hpp"
 #include "gui/panels/measuring/probe_charts.hpp"
+#include "gui/panels/measuring/response.hpp"
 #include "io/data_name.hpp"
 #include "io/image_read.hpp"
 #include "support/temp_dir.hpp"
@@ -176,6 +178,72 @@ TEST_F(Printing, ASpectrumLabelsEveryPeakWhereItIs) {
         for (const Vec2 other : labels) EXPECT_TRUE(std::abs(at.x - other.x) > 75 || std::abs(at.y - other.y) > 37);
         labels.push_back(at);
     }
+}
+
+TEST_F(Printing, ASoundOfOnePascalReads94Decibels) {
+    const Scene scene{.tank = {.wave = WaveType::sound}, .probes = {{.name = "ear"}}};
+    ProbeLog log;
+    log.follow(scene.probes);
+    for (int n = 0; n < 400; ++n)
+        log.add(n / 1e3, std::array{static_cast<float>(std::sqrt(2) * std::sin(2 * pi * 0.1 * n))});
+    const Chart chart = spectrum_findings(scene, log, std::array{PlottedProbe{0, 0}}, {0, 1}, 1e-3).chart;
+    const std::vector<SvgItem> items =
+        saved_as_svg({.chart = chart, .x = {60, 140}, .y = {0, 100}, .in_decibels = true});
+    const std::vector<Vec2> curve = pairs_in(std::ranges::find(items, "line", &SvgItem::kind)->content);
+    const double zero = place_of_text(items, "0").y - 13.5;
+    const double per_decibel = (place_of_text(items, "0").y - place_of_text(items, "50").y) / 50;
+    EXPECT_NEAR((zero - std::ranges::min(curve, {}, &Vec2::y).y) / per_decibel, 93.98, 0.15);
+    EXPECT_THAT(items, testing::Contains(testing::Field(&SvgItem::content, "Amplitude (dB SPL)")));
+}
+
+TEST_F(Printing, APolarPlotPointsTheRightWayAndLeavesItsGapBlank) {
+    // A lobe of cos(θ − 60°), which has half its power 45° to each side, and nothing below the x axis.
+    FarField field{.frequency = 1};
+    for (int degrees = -180; degrees <= 180; ++degrees) {
+        field.angles.push_back(degrees);
+        field.values.emplace_back(0, degrees < 0 ? NAN : std::max(2 * std::cos((degrees - 60) * pi / 180), 0.0));
+    }
+    const Response response = response_of({}, field);
+    EXPECT_EQ(response.summary, "Strongest at 60°, 90.0° wide at half power.");
+    EXPECT_EQ(response.table.at(3).values.at(240), 90);
+    for (const bool in_decibels : {false, true}) {
+        const Range heights = in_decibels ? Range{-40, 0} : Range{0, 2};
+        const std::vector<SvgItem> items = saved_as_svg(
+            {.chart = response.findings.chart, .x = {-180, 180}, .y = heights, .in_decibels = in_decibels});
+        const std::vector<Vec2> lobe = pairs_in(items.back().content);
+        ASSERT_EQ(lobe.size(), 181U);
+        const Vec2 middle = lobe.back();
+        EXPECT_NEAR(middle.x, place_of_text(items, "90°").x, 0.11);
+        const Vec2 tip = lobe[60] - middle;
+        EXPECT_NEAR(std::atan2(-tip.y, tip.x), pi / 3, 1e-3);
+        EXPECT_NEAR(length(lobe[120] - middle) / length(tip), in_decibels ? 1 - 6.02 / 40 : 0.5, 1e-3);
+    }
+}
+
+TEST_F(Printing, AGatherHasTimeAcrossAndPlacesUpwards) {
+    // Of four points, only the last hears anything: a crest in the first second of four.
+    const Scene scene{.probes = {{.name = "row", .shape = ProbeShape::line, .to = {3, 0}, .count = 4}}};
+    ProbeLog log;
+    log.follow(scene.probes);
+    for (int n = 0; n <= 400; ++n) log.add(n / 100.0, std::array{0.0F, 0.0F, 0.0F, n < 100 ? 1.0F : 0.0F});
+    Graph graph{.chart = gather_chart(scene, log, 0, 4, Range{0, 4}), .x = {0, 4}, .y = {-1, 1}};
+    graph.chart.palette = Colormap::gray;
+    const TempDir folder;
+    save_graph(folder / "a.png", graph);
+    const Image page = read_image(folder / "a.png");
+    const std::vector<SvgItem> items = saved_as_svg(graph);
+    const Range across = black_lines(page.width, page.height, 500, [&](int x, int y) { return grey_at(page, x, y); });
+    const Range down = black_lines(page.height, page.width, 1200, [&](int y, int x) { return grey_at(page, x, y); });
+    const auto grey = [&](double share, int point) {
+        return grey_at(page, static_cast<int>(std::lerp(across.low, across.high, share)),
+                       static_cast<int>(std::lerp(down.high, down.low, (point + 0.5) / 4)));
+    };
+    EXPECT_GT(grey(0.2, 3), grey(0.2, 2) + 80);
+    EXPECT_NEAR(grey(0.3, 3), grey(0.2, 2), 1);
+    for (const char* text : {"Distance along the line (m)", "Displacement (m)"})
+        EXPECT_THAT(items, testing::Contains(testing::Field(&SvgItem::content, text)));
+    const Image picture = decode_image(data_bytes(items.back().content), "the gather");
+    EXPECT_GT(grey_at(picture, 0, 0), grey_at(picture, 0, picture.height - 1) + 80);
 }
 
 TEST(Comparison, ADifferenceOfZeroHasNoSign) {

@@ -40,6 +40,11 @@ TEST(ModesPanel, ListsSwingsGathersSandDrivesAndGoesStale) {
     const double second = std::hypot(2 / 4.0, 1 / 3.0) / 2;
     EXPECT_NEAR(panel.modes()->list.at(1).frequency / second, 1, 2e-3);
 
+    // The error falls as the square of the cell, so halving that takes three quarters of it away.
+    driver.click("modes.finer");
+    ASSERT_TRUE(driver.until([&] { return !panel.changes().empty(); }));
+    EXPECT_NEAR(panel.changes()[1] / (second / panel.modes()->list.at(1).frequency - 1), 0.75, 0.01);
+
     // The second mode has a nodal line at x = 3. The source would spoil it.
     driver.click("modes.2");
     driver.click("modes.sand");

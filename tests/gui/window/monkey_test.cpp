@@ -24,7 +24,7 @@ Scene playground() {
         view = {mode = "flat", cubes = 16}
         object = [{shape = "slits", from = [5, 0], to = [5, 8], spacing = 2, width = 1}]
         source = [{position = [2, 4], frequency = 0.5}]
-        probe = [{position = [8, 4]}]
+        probe = [{position = [8, 4]}, {shape = "ring", center = [8, 4], radius = 1.5, count = 12}]
         screen = [{from = [10, 0], to = [10, 8]}])");
 }
 
@@ -42,6 +42,8 @@ public:
                 Session& session = driver.window.session();
                 session.seek(std::lerp(session.past().begin(), session.past().end().time, part));
             });
+        } else if (roll < 50) {
+            measure_something();
         } else if (roll < 250) {
             press_key();
         } else if (roll < 500) {
@@ -101,6 +103,13 @@ private:
         if (roll < 68) return input_.tap(plain.at(below(plain.size())));
         if (roll < 99) return input_.tap(with_control.at(below(with_control.size())), "Control_L");
         input_.tap(rare.at(below(rare.size())));
+    }
+
+    /// Their buttons are at the foot of a tab, where it would seldom find them.
+    void measure_something() {
+        driver.window.interface().show_tab(Panel::Tab::measure);
+        driver.window.post(
+            [this, kind = static_cast<ResponseKind>(below(3))] { driver.window.measuring().responses().open(kind); });
     }
 
     void work_a_widget() {

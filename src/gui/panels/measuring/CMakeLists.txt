@@ -1,2 +1,3 @@
 wavetank_module(measuring COLD
-    PUBLIC wavetank_measure wavetank_panels wavetank_sound)
+    PUBLIC wavetank_measure wavetank_panels wavetank_response wavetank_sound
+    PRIVATE wavetank_cpu_solver wavetank_presenter)

@@ -12,6 +12,18 @@
 
 namespace wavetank {
 
+double Decibels::level(double value) const {
+    return per_decade * std::log10(std::max(value / zero, 1e-300));
+}
+
+double Gather::at(double time, double place) const {
+    const double column = (time - times.low) / (times.high - times.low) * static_cast<double>(columns);
+    const double row = (place - places.low) / (places.high - places.low) * static_cast<double>(rows);
+    const bool inside =
+        column >= 0 && column < static_cast<double>(columns) && row >= 0 && row < static_cast<double>(rows);
+    return inside ? values[static_cast<std::size_t>(row) * columns + static_cast<std::size_t>(column)] : NAN;
+}
+
 std::vector<Column> Chart::columns() const {
     std::vector<Column> table{{.name = x_column, .values = x}};
     for (const Curve& curve : curves) table.push_back({.name = curve.name, .values = curve.values});

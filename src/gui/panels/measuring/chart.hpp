@@ -2,10 +2,12 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "color/colormap.hpp"
 #include "io/table.hpp"
 #include "measure/peaks.hpp"
 #include "scene/schema/param.hpp"
@@ -19,6 +21,32 @@ struct Curve {
     std::vector<double> values;  ///< one for each x, and NaN where there is none
     std::size_t color = 0;
     bool predicted = false;
+    bool finer = false;  ///< the same measurement on a finer grid
+};
+
+/// How a chart's values read as levels.
+struct Decibels {
+    double per_decade = 20;
+    double zero = 1;    ///< the value that is 0 dB
+    double depth = 80;  ///< the most that an axis spans by itself
+    std::string_view unit = "dB";
+
+    /// Far below any axis for a value that is not positive.
+    [[nodiscard]] double level(double value) const;
+};
+
+/// The traces of an array of probes side by side, as a picture whose colours are the chart's values.
+struct Gather {
+    std::string title;  ///< of the places
+    std::string unit;
+    Range places;  ///< from the bottom edge to the top one
+    Range times;
+    std::size_t rows = 0;
+    std::size_t columns = 0;
+    std::vector<float> values;  ///< row by row from the bottom, and NaN where there is none
+
+    /// NaN outside it.
+    [[nodiscard]] double at(double time, double place) const;
 };
 
 struct Chart {
@@ -42,6 +70,10 @@ struct Chart {
     std::shared_ptr<const Chart> earlier;  ///< lies behind it, on a scale of its own
     std::vector<std::uint32_t> fringes;    ///< the colours of a lit screen, evenly spread over x
     std::string note;                      ///< why there is nothing to see
+    std::optional<Decibels> decibels;      ///< if it can be shown so
+    bool polar = false;                    ///< x is an angle in degrees
+    std::shared_ptr<const Gather> gather;  ///< in place of curves
+    Palette palette = Colormap::balance;   ///< of the gather
 
     [[nodiscard]] std::vector<Column> columns() const;
 };
@@ -57,6 +89,7 @@ struct Caption {
     std::string level;        ///< of a sound
     std::string warning;      ///< why it can read nothing
     std::vector<Peak> peaks;  ///< the clear ones of a spectrum
+    bool finer = false;
 };
 
 /// A prediction beside its measurement, ready to be shown.

@@ -7,47 +7,32 @@
 #include <cmath>
 #include <vector>
 
+#include "gui/panels/measuring/chart_inks.hpp"
 #include "gui/panels/measuring/peak_labels.hpp"
 #include "gui/widgets/format.hpp"
 #include "gui/widgets/paint.hpp"
-#include "gui/widgets/theme.hpp"
 
 namespace wavetank {
 namespace {
 
-struct ChartInks {
-    ImU32 ground;
-    ImU32 grid;
-    ImU32 zero;
-    ImU32 ticks;
-    ImU32 titles;
-    ImU32 peaks;
-    ImU32 earlier;
-};
-
-constexpr ImU32 grey_ink(unsigned level) {
-    return IM_COL32(level, level, level, 255);
-}
-
-constexpr ChartInks window_inks{
-    IM_COL32(19, 21, 25, 255), theme::raised, theme::pressed, theme::faint, theme::muted, theme::text, theme::muted};
-constexpr ChartInks paper_inks{grey_ink(255), grey_ink(222), grey_ink(150), grey_ink(0),
-                               grey_ink(0),   grey_ink(0),   grey_ink(130)};
-
-constexpr std::array theory_dashes{4.0F, 2.5F};
-
-/// Calls `visit(value, label)` for round values in a range, at most `most` of them. Labels count in `size`s.
-template <class Visit>
-void for_each_tick(Range range, double size, double most, Visit visit) {
-    const double least = (range.high - range.low) / std::max(most, 2.0);
-    if (!std::isnormal(least)) return;
-    double step = round_down(least);
-    if (step < least) step = round_down(2.6 * step);
-    const double first = std::ceil(range.low / step - 1e-9);
-    for (int n = 0; n <= most + 1 && (first + n) * step <= range.high + 1e-9 * step; ++n) {
-        const double value = (first + n) * step;
-        visit(value, first + n == 0 ? std::string("0") : format_to_within(value / size, step / size));
+/// `values` spans the colours.
+Image picture_of(const Gather& gather, const Palette& palette, Range values, ImU32 blank) {
+    constexpr int steps = 255;
+    std::vector<ImU32> colors;
+    for (int n = 0; n < steps; ++n) colors.push_back(to_imgui(colormap_color(palette, 2.0 * n / (steps - 1) - 1)));
+    Image image{static_cast<int>(gather.columns), static_cast<int>(gather.rows)};
+    image.rgba.resize(4 * gather.values.size());
+    const double factor = steps / (values.high - values.low);
+    auto byte = image.rgba.begin();
+    for (std::size_t row = gather.rows; row-- > 0;) {
+        for (const float value : std::span(gather.values).subspan(row * gather.columns, gather.columns)) {
+            const double step = std::clamp((value - values.low) * factor, 0.0, steps - 1.0);
+            const ImU32 color = std::isnan(step) ? blank : colors[static_cast<std::size_t>(step)];
+            for (const unsigned shift : {IM_COL32_R_SHIFT, IM_COL32_G_SHIFT, IM_COL32_B_SHIFT, IM_COL32_A_SHIFT})
+                *byte++ = static_cast<std::uint8_t>(color >> shift);
+        }
     }
+    return image;
 }
 
 class ChartPainter {
@@ -58,22 +43,27 @@ public:
           area_(frame.area),
           chart_(chart),
           ground_(ground),
-          inks_(ground == Ground::paper ? paper_inks : window_inks),
+          inks_(inks_on(ground)),
           unit_(plotter.gui().scale()),
           labels_(plotter, frame.area) {}
 
     void paint() {
         plotter_.box(area_, inks_.ground);
-        upright_axis();
+        if (chart_.gather) {
+            upright_axis({area_, frame_.x, chart_.gather->places}, chart_.gather->unit);
+        } else {
+            upright_axis(frame_, frame_.unit_of(chart_));
+        }
         level_axis();
+        if (chart_.gather) gather(*chart_.gather);
         plotter_.clip({area_.low, {area_.high.x, area_.high.y + unit_}});
         marks();
         if (chart_.earlier) earlier(*chart_.earlier);
         for (const Curve& curve : chart_.curves)
-            trace(frame_, chart_, curve, curve_stroke(ground_, curve.color, curve.predicted, unit_));
+            trace(frame_, chart_, curve, curve_stroke(ground_, pen_of(curve), unit_));
         dots(frame_, chart_, inks_.peaks);
         plotter_.unclip();
-        if (ground_ == Ground::paper) border();
+        if (ground_ == Ground::paper) border(area_);
         labels_.paint();
         fringes();
         plotter_.text(Font::small, area_.center(), {0.5, 0.5}, inks_.ticks,
@@ -90,37 +80,59 @@ private:
         plotter_.box({snapped(from), snapped(to) + ImVec2(width, width)}, color);
     }
 
-    void border() const {
-        rule(area_.low, {area_.high.x, area_.low.y}, inks_.ticks);
-        rule(area_.low, {area_.low.x, area_.high.y}, inks_.ticks);
-        rule({area_.high.x, area_.low.y}, area_.high, inks_.ticks);
-        rule({area_.low.x, area_.high.y}, area_.high, inks_.ticks);
+    void border(Area area) const {
+        rule(area.low, {area.high.x, area.low.y}, inks_.ticks);
+        rule(area.low, {area.low.x, area.high.y}, inks_.ticks);
+        rule({area.high.x, area.low.y}, area.high, inks_.ticks);
+        rule({area.low.x, area.high.y}, area.high, inks_.ticks);
     }
 
-    void upright_axis() const {
-        const auto tick = [&](double value, const std::string& label) {
-            const float y = frame_.at(0, value).y;
-            rule({area_.low.x, y}, {area_.high.x, y}, value == 0 ? inks_.zero : inks_.grid);
-            if (ground_ == Ground::paper) rule({area_.low.x - 3 * unit_, y}, {area_.low.x, y}, inks_.ticks);
+    [[nodiscard]] double most_upright_ticks() const { return std::min(area_.height() / (20 * unit_), 12.0F); }
+
+    void upright_axis(const PlotFrame& frame, std::string_view unit) const {
+        for (const auto& [value, label] : ticks_in(frame.y, unit, most_upright_ticks())) {
+            const float y = frame.at(0, value).y;
+            rule({area_.low.x, y}, {area_.high.x, y}, value == 0 && !chart_.gather ? inks_.zero : inks_.grid);
+            if (ground_ == Ground::paper || chart_.gather)
+                rule({area_.low.x - 3 * unit_, y}, {area_.low.x, y}, inks_.ticks);
             plotter_.text(Font::small, {area_.low.x - 6 * unit_, y}, {1, 0.5}, inks_.ticks, label);
-        };
-        const double most = std::min(area_.height() / (20 * unit_), 12.0F);
-        for_each_tick(frame_.y, axis_unit(frame_.y, chart_.unit).size, most, tick);
+        }
+    }
+
+    void gather(const Gather& gather) const {
+        if (!gather.values.empty()) {
+            plotter_.clip(area_);
+            plotter_.picture(
+                {{frame_.at(gather.times.low, 0).x, area_.low.y}, {frame_.at(gather.times.high, 0).x, area_.high.y}},
+                picture_of(gather, chart_.palette, frame_.y, inks_.ground));
+            plotter_.unclip();
+        }
+        const float left = std::round(area_.high.x + 8 * unit_);
+        const Area bar{{left, area_.low.y}, {left + std::round(9 * unit_), area_.high.y}};
+        std::vector<ImU32> colors;
+        for (int n = -16; n <= 16; ++n) colors.push_back(to_imgui(colormap_color(chart_.palette, n / 16.0)));
+        plotter_.shades_upwards(bar, colors);
+        if (ground_ == Ground::paper) border(bar);
+        for (const auto& [value, label] : ticks_in(frame_.y, chart_.unit, most_upright_ticks())) {
+            const float y = frame_.at(0, value).y;
+            rule({bar.high.x, y}, {bar.high.x + 2 * unit_, y}, inks_.ticks);
+            plotter_.text(Font::small, {bar.high.x + 5 * unit_, y}, {0, 0.5}, inks_.ticks, label);
+        }
     }
 
     void level_axis() const {
         const ImFont* font = plotter_.gui().font(Font::small);
         float free_from = 0;
-        const auto tick = [&](double value, const std::string& label) {
+        for (const auto& [value, label] : ticks_in(frame_.x, chart_.x_unit, area_.width() / (48 * unit_))) {
             const float x = frame_.at(value, 0).x;
             rule({x, area_.low.y}, {x, area_.high.y}, inks_.grid);
-            if (ground_ == Ground::paper) rule({x, area_.high.y}, {x, area_.high.y + 3 * unit_}, inks_.ticks);
+            if (ground_ == Ground::paper || chart_.gather)
+                rule({x, area_.high.y}, {x, area_.high.y + 3 * unit_}, inks_.ticks);
             const float half = text_size(font, label).x / 2;
-            if (x - half < free_from || x + half > area_.high.x + 12 * unit_) return;
+            if (x - half < free_from || x + half > area_.high.x + 12 * unit_) continue;
             free_from = x + half + 4 * unit_;
             plotter_.text(Font::small, {x, area_.high.y + 4 * unit_}, {0.5, 0}, inks_.ticks, label);
-        };
-        for_each_tick(frame_.x, axis_unit(frame_.x, chart_.x_unit).size, area_.width() / (48 * unit_), tick);
+        }
         const float below = ground_ == Ground::paper ? 23 : 19;
         std::string title = axis_title(chart_.x_title, frame_.x, chart_.x_unit);
         // Under a narrow plot its first word must do.
@@ -130,12 +142,13 @@ private:
     }
 
     void marks() const {
-        const ImU32 color = curve_stroke(ground_, 0, true, unit_).color;
+        const Stroke theory = curve_stroke(ground_, {.predicted = true}, unit_);
+        const ImU32 color = theory.color;
         const float top = area_.low.y;
         for (const double mark : chart_.marks) {
             const float x = std::round(frame_.at(mark, 0).x);
             plotter_.line(std::array{ImVec2(x, top), ImVec2(x, area_.high.y)},
-                          {color & 0x70FFFFFFU, unit_, theory_dashes});
+                          {color & 0x70FFFFFFU, unit_, theory.dashes});
             plotter_.triangle({x - 4 * unit_, top}, {x + 4 * unit_, top}, {x, top + 6 * unit_}, color);
         }
     }
@@ -144,7 +157,9 @@ private:
     void earlier(const Chart& chart) {
         const double greatest = greatest_in(chart, frame_.x);
         if (greatest <= 0) return;
-        const PlotFrame frame{area_, frame_.x, {0, 1.5 * greatest}};
+        const double top = frame_.height_of((frame_.decibels ? 5 : 1.5) * greatest);
+        const double bottom = frame_.decibels ? top - (frame_.y.high - frame_.y.low) : 0;
+        const PlotFrame frame{area_, frame_.x, {bottom, top}, frame_.decibels};
         for (const Curve& curve : chart.curves) trace(frame, chart, curve, earlier_stroke(ground_, unit_));
         dots(frame, chart, inks_.earlier);
     }
@@ -168,27 +183,20 @@ private:
     }
 
     void trace(const PlotFrame& frame, const Chart& chart, const Curve& curve, const Stroke& stroke) {
-        const auto [first, end] = samples_in(chart, frame.x);
-        std::vector<ImVec2> points;
-        for (std::size_t n = first; n <= end; ++n) {
-            if (n < end && std::isfinite(curve.values[n])) {
-                points.push_back(frame.at(chart.x[n], curve.values[n]));
-                continue;
-            }
+        for (const std::vector<ImVec2>& points : pieces_of(frame, chart, curve)) {
             if (points.size() > 1 && static_cast<float>(points.size()) > 4 * (points.back().x - points[0].x)) {
                 band(points, curve.predicted ? stroke.color & 0x60FFFFFFU : stroke.color);
             } else {
                 plotter_.line(points, stroke);
             }
             if (chart.labels_dots) labels_.keep_above(points);
-            points.clear();
         }
     }
 
     void dots(const PlotFrame& frame, const Chart& chart, ImU32 color) {
         const double size = axis_unit(frame.x, chart.x_unit).size;
         for (const Peak& dot : chart.dots) {
-            const ImVec2 at = frame.at(dot.place, dot.height);
+            const ImVec2 at = frame.point(dot.place, dot.height);
             plotter_.dot(at, 2.6F * unit_, color);
             if (chart.labels_dots) labels_.add(at, format_number(dot.place / size), color, &chart != &chart_);
         }
@@ -217,50 +225,33 @@ private:
 
 }  // namespace
 
-ImU32 curve_color(std::size_t number, bool predicted) {
-    // Amber is kept for theory.
-    constexpr std::array<ImU32, curve_colors> colors{theme::accent,
-                                                     IM_COL32(244, 126, 150, 255),
-                                                     IM_COL32(112, 214, 160, 255),
-                                                     IM_COL32(180, 150, 250, 255),
-                                                     IM_COL32(214, 220, 228, 255),
-                                                     IM_COL32(200, 220, 100, 255)};
-    return predicted ? theme::warning : colors.at(number % curve_colors);
-}
-
-Stroke curve_stroke(Ground ground, std::size_t number, bool predicted, float unit) {
-    if (predicted) {
-        const ImU32 color = ground == Ground::paper ? IM_COL32(176, 92, 0, 255) : theme::warning;
-        return {color, 1.4F * unit, theory_dashes};
-    }
-    if (ground == Ground::window) return {curve_color(number), 1.7F * unit, {}};
-    static constexpr std::array dotted{1.0F, 1.2F};
-    static constexpr std::array dash_dot{7.0F, 1.5F, 1.0F, 1.5F};
-    static constexpr std::array long_dash{12.0F, 2.5F};
-    static constexpr std::array dash_two_dots{5.0F, 1.5F, 1.0F, 1.5F, 1.0F, 1.5F};
-    const std::array<Stroke, curve_colors> strokes{{{IM_COL32(12, 52, 128, 255), 1.5F * unit, {}},
-                                                    {IM_COL32(200, 40, 70, 255), 1.7F * unit, dotted},
-                                                    {IM_COL32(0, 112, 70, 255), 1.3F * unit, dash_dot},
-                                                    {IM_COL32(172, 140, 226, 255), 2.2F * unit, {}},
-                                                    {grey_ink(30), unit, long_dash},
-                                                    {IM_COL32(104, 116, 0, 255), 1.3F * unit, dash_two_dots}}};
-    return strokes.at(number % curve_colors);
-}
-
-Stroke earlier_stroke(Ground ground, float unit) {
-    return {(ground == Ground::paper ? paper_inks : window_inks).earlier, unit, {}};
-}
-
 ImVec2 PlotFrame::at(double across, double up) const {
     // Far outside the frame is as good as anywhere outside it, and keeps lines short.
     const auto share = [](double value, Range range) {
         return static_cast<float>(std::clamp((value - range.low) / (range.high - range.low), -10.0, 11.0));
     };
+    if (polar) {
+        const double angle = across * pi / 180;
+        const ImVec2 outwards{static_cast<float>(std::cos(angle)), static_cast<float>(-std::sin(angle))};
+        return area.center() + outwards * (radius() * std::clamp(share(up, y), 0.0F, 1.0F));
+    }
     return {area.low.x + area.width() * share(across, x), area.high.y - area.height() * share(up, y)};
 }
 
-double PlotFrame::x_at(float pixel) const {
-    return std::lerp(x.low, x.high, 1.0 * (pixel - area.low.x) / area.width());
+double PlotFrame::x_at(ImVec2 pixel) const {
+    if (polar) return std::atan2(area.center().y - pixel.y, pixel.x - area.center().x) * 180 / pi;
+    return std::lerp(x.low, x.high, 1.0 * (pixel.x - area.low.x) / area.width());
+}
+
+std::vector<std::vector<ImVec2>> pieces_of(const PlotFrame& frame, const Chart& chart, const Curve& curve) {
+    const auto [first, end] = samples_in(chart, frame.x);
+    std::vector<std::vector<ImVec2>> pieces;
+    for (std::size_t n = first; n < end; ++n) {
+        if (!std::isfinite(curve.values[n])) continue;
+        if (n == first || !std::isfinite(curve.values[n - 1])) pieces.emplace_back();
+        pieces.back().push_back(frame.point(chart.x[n], curve.values[n]));
+    }
+    return pieces;
 }
 
 std::pair<std::size_t, std::size_t> samples_in(const Chart& chart, Range range) {
@@ -285,10 +276,12 @@ PrefixedUnit axis_unit(Range range, std::string_view unit) {
 }
 
 std::string axis_title(std::string_view name, Range range, std::string_view unit) {
+    if (unit.empty()) return std::string(name);
     return fmt::format("{} ({})", name, axis_unit(range, unit).name);
 }
 
 void paint_chart(Plotter& plotter, const PlotFrame& frame, const Chart& chart, Ground ground) {
+    if (frame.polar) return paint_polar(plotter, frame, chart, ground);
     ChartPainter(plotter, frame, chart, ground).paint();
 }
 

@@ -42,7 +42,7 @@ struct GraphPage {
 void number_curves_in_order(Graph& graph) {
     std::vector<std::size_t> order;
     const auto renumber = [&](auto& item) {
-        if (item.predicted) return;
+        if (item.predicted || item.finer) return;
         if (std::ranges::count(order, item.color) == 0) order.push_back(item.color);
         item.color = static_cast<std::size_t>(std::ranges::find(order, item.color) - order.begin());
     };
@@ -61,8 +61,7 @@ std::string legend_text(const Caption& caption) {
 
 GraphPage::GraphPage(const Graph& graph) {
     for (const Caption& caption : graph.legend)
-        legend.push_back(
-            {curve_stroke(Ground::paper, caption.color, caption.predicted, page_unit), legend_text(caption)});
+        legend.push_back({curve_stroke(Ground::paper, pen_of(caption), page_unit), legend_text(caption)});
     if (graph.chart.earlier) legend.push_back({earlier_stroke(Ground::paper, page_unit), graph.chart.earlier->title});
     float y = 36 * page_unit;
     if (graph.tank) {
@@ -71,6 +70,11 @@ GraphPage::GraphPage(const Graph& graph) {
     }
     if (!graph.chart.fringes.empty()) y += room_for_fringes * page_unit;
     plot = {{76 * page_unit, y}, {page_pixels - 18 * page_unit, y + (graph.tank ? 200.0F : 280.0F) * page_unit}};
+    if (graph.chart.gather) plot.high.x -= room_for_color_bar * page_unit;
+    if (graph.chart.polar) {
+        plot.low.y += room_above_polar * page_unit;
+        plot.high.y += 80 * page_unit;
+    }
     legend_top = plot.high.y + (room_below_chart + 8) * page_unit;
     size = {page_pixels, legend_top + legend_row * static_cast<float>(legend.size()) + 8 * page_unit};
 }
@@ -87,9 +91,21 @@ void paint_page(Plotter& plotter, const GraphPage& page, const Graph& graph) {
                  fitted(plotter.gui().font(Font::strong), graph.title, room));
     plotter.text(Font::small, {plot.high.x, heading}, {1, 0.5}, page_ink, remark);
 
-    paint_chart(plotter, {plot, graph.x, graph.y}, graph.chart, Ground::paper);
-    plotter.text_upwards(Font::small, {14 * page_unit, plot.center().y}, page_ink,
-                         axis_title(graph.chart.y_title, graph.y, graph.chart.unit));
+    const Chart& chart = graph.chart;
+    const PlotFrame frame{plot, graph.x, graph.y, graph.in_decibels ? chart.decibels : std::nullopt, chart.polar};
+    paint_chart(plotter, frame, chart, Ground::paper);
+    const std::string title = axis_title(chart.y_title, graph.y, frame.unit_of(chart));
+    const auto upwards = [&](float x, std::string_view text) {
+        plotter.text_upwards(Font::small, {x, plot.center().y}, page_ink, text);
+    };
+    if (chart.polar) {
+        plotter.text(Font::small, {plot.center().x, plot.high.y + 25 * page_unit}, {0.5, 0}, page_ink, title);
+    } else if (chart.gather) {
+        upwards(14 * page_unit, axis_title(chart.gather->title, chart.gather->places, chart.gather->unit));
+        upwards(page_pixels - 12 * page_unit, title);
+    } else {
+        upwards(14 * page_unit, title);
+    }
 
     ImVec2 at{plot.low.x, page.legend_top + legend_row / 2};
     for (const LegendEntry& entry : page.legend) {
@@ -105,8 +121,9 @@ PixelSize pixels_of(const GraphPage& page) {
 }
 
 void write_png_page(OutputFile& file, const GraphPage& page, const Graph& graph) {
+    gl::Texture texture("graph");
     Image image = PictureGui(page_unit).picture(pixels_of(page), [&](const Gui& gui) {
-        ListPlotter plotter(gui, *ImGui::GetBackgroundDrawList());
+        ListPlotter plotter(gui, *ImGui::GetBackgroundDrawList(), &texture);
         paint_page(plotter, page, graph);
     });
     const auto rows_above = static_cast<std::ptrdiff_t>(page.tank.low.y);
@@ -114,27 +131,25 @@ void write_png_page(OutputFile& file, const GraphPage& page, const Graph& graph)
     write_png(file, image);
 }
 
-std::string png_bytes(const Image& image, const OutputFile& beside) {
-    OutputFile scratch = scratch_for(beside);
-    write_png(scratch, image);
-    scratch.close();
-    return read_file(scratch.temporary(), 2 * image.rgba.size());
-}
-
 void write_svg_page(OutputFile& file, const GraphPage& page, const Graph& graph) {
-    const std::string tank = graph.tank ? png_bytes(*graph.tank, file) : "";
     std::string text;
     // Only the fonts' measures are wanted of it, so it draws nothing.
     PictureGui(page_unit).draw(pixels_of(page), [&](const Gui& gui) {
-        SvgPlotter plotter(gui);
+        SvgPlotter plotter(gui, file);
         paint_page(plotter, page, graph);
-        if (graph.tank) plotter.picture(page.tank, tank);
+        if (graph.tank) plotter.picture(page.tank, *graph.tank);
         text = plotter.document(page.size, page_millimetres);
     });
     file.write(text);
 }
 
 }  // namespace
+
+// Lightness rises from trough to crest, calm water takes little ink, and nothing is as dark as a wall.
+ColorRamp printed_wave_colors() {
+    return ColorRamp(
+        std::vector<Color>{{0.20, 0.35, 0.58}, {0.42, 0.58, 0.77}, {0.76, 0.84, 0.92}, {0.93, 0.96, 0.98}, {1, 1, 1}});
+}
 
 View printed_view(const Scene& scene) {
     View view = scene.view;
@@ -144,11 +159,7 @@ View printed_view(const Scene& scene) {
     view.panorama = {};
     view.fit = Fit::whole;
     view.bloom = view.blur = 0;
-    // Lightness rises from trough to crest, calm water takes little ink, and nothing is as dark as a wall.
-    if (view.display == Display::displacement) {
-        view.colormap = ColorRamp(std::vector<Color>{
-            {0.20, 0.35, 0.58}, {0.42, 0.58, 0.77}, {0.76, 0.84, 0.92}, {0.93, 0.96, 0.98}, {1, 1, 1}});
-    }
+    if (view.display == Display::displacement) view.colormap = printed_wave_colors();
     return view;
 }
 

@@ -20,9 +20,12 @@ struct Graph {
     Range y;
     std::vector<Caption> legend;
     std::optional<Image> tank;  ///< goes above the plot, and is of the size that printed_tank_size() gives
+    bool in_decibels = false;   ///< y is
 };
 
-/// The scene's view in the paper look, in colours that keep crests and troughs apart in black and white too.
+/// They keep crests and troughs apart in black and white too.
+ColorRamp printed_wave_colors();
+/// The scene's view in the paper look, and in those colours.
 View printed_view(const Scene& scene);
 PixelSize printed_tank_size(const Scene& scene);
 

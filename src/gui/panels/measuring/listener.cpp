@@ -15,7 +15,7 @@ bool Listener::update(const Scene& scene, const ProbeLog& log, double seconds, b
     constexpr double volume = 0.4;
     constexpr double longest_crossings = 16;
     const auto probe = std::ranges::find(scene.probes, probe_, &Probe::name);
-    if (probe == scene.probes.end()) return false;
+    if (probe == scene.probes.end() || probe->is_array()) return false;
     pacer_.run(seconds, [&] {
         std::vector<Peak> notes;
         if (!paused && log.all().count > 0) {

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "gui/panels/measuring/measuring_tools.hpp"
+#include "gui/panels/measuring/tab_rows.hpp"
 #include "gui/panels/setting_rows.hpp"
 #include "gui/widgets/format.hpp"
 #include "gui/widgets/paint.hpp"
@@ -19,13 +20,12 @@
 namespace wavetank {
 namespace {
 
-bool wide_button(Sheet& sheet, std::string_view name, std::string_view symbol, std::string_view text) {
-    const ImVec2 size{ImGui::GetContentRegionAvail().x, 28 * sheet.gui.scale()};
-    return button(sheet.gui, name, fmt::format("{}  {}", symbol, text), size, {.fill = theme::raised});
+bool icon_row(Sheet& sheet, std::string_view name, std::string_view symbol, std::string_view text) {
+    return wide_button(sheet.gui, name, fmt::format("{}  {}", symbol, text));
 }
 
 void action_row(Sheet& sheet, std::string_view name, Action action, std::string_view text, std::string_view help) {
-    if (wide_button(sheet, name, info_of(action).icon, text)) sheet.commands.emplace_back(action);
+    if (icon_row(sheet, name, info_of(action).icon, text)) sheet.commands.emplace_back(action);
     tooltip(sheet.gui, help, info_of(action).shortcut);
 }
 
@@ -120,13 +120,15 @@ void MeasuringTools::draw_screen_rows(Sheet& sheet) {
     const std::size_t number = plots_.screen().value_or(0);
     if (number >= scene.screens.size()) return;
     const Screen& screen = scene.screens[number];
-    heading(sheet.gui, screen.name);
     std::optional<std::string> proposal = slits_prediction(scene, screen);
     if (!proposal) proposal = sources_prediction(scene);
     const bool bare = screen.predicted_intensity.empty() && screen.predicted_peaks.empty();
     const bool broken = plots_.screen() && !plots_.findings().complaint.empty();
+    const bool compared = broken || !plots_.findings().comparisons.empty();
+    if (!bare && !compared && live() && plots_.screen()) return;
+    heading(sheet.gui, screen.name);
     if (proposal && (bare || broken)) {
-        if (wide_button(sheet, "theory.slits", icon::plus, "Compare with theory")) {
+        if (icon_row(sheet, "theory.slits", icon::plus, "Compare with theory")) {
             sheet.commands.emplace_back([this, number, formula = *proposal] {
                 Scene next = host_->session().scene();
                 if (number >= next.screens.size()) return;
@@ -134,8 +136,7 @@ void MeasuringTools::draw_screen_rows(Sheet& sheet) {
                 next.screens[number].predicted_peaks.clear();
                 next.screens[number].fit_height = true;
                 host_->session().edit(std::move(next));
-                plots_.choose(number);
-                plots_shown_ = true;
+                show({number});
             });
         }
         tooltip(sheet.gui,
@@ -147,10 +148,10 @@ void MeasuringTools::draw_screen_rows(Sheet& sheet) {
                "offered here.");
     }
     if (!plots_shown_) return;
-    if (plots_.screen()) {
+    if (live() && plots_.screen()) {
         draw_comparisons(sheet, plots_.findings());
-    } else if (wide_button(sheet, "plots.screen", icon::chart, "Plot the screen")) {
-        sheet.commands.emplace_back([this] { plots_.choose(0); });
+    } else if (icon_row(sheet, "plots.screen", icon::chart, "Plot the screen")) {
+        sheet.commands.emplace_back([this, number] { show({number}); });
     }
 }
 
@@ -167,39 +168,53 @@ void MeasuringTools::draw_listen_button(Sheet& sheet, const Probe& probe, ImVec2
     remark(sheet, fmt::format("Heard at {:g} times its frequency.", std::ldexp(1.0, listener_->octaves())));
 }
 
-void MeasuringTools::draw_probe_rows(Sheet& sheet) {
-    const Scene& scene = sheet.model.session->scene();
-    if (scene.probes.empty()) return;
+void MeasuringTools::draw_probe_row(Sheet& sheet, const Probe& probe) {
     const float unit = sheet.gui.scale();
-    heading(sheet.gui, "Probes");
-    if (plots_shown_ && !plots_.screen()) draw_comparisons(sheet, plots_.findings());
     const ImVec2 size{84 * unit, ImGui::GetFrameHeight()};
     const float width = ImGui::GetContentRegionAvail().x;
-    for (const Probe& probe : scene.probes) {
-        const ImVec2 at = ImGui::GetCursorScreenPos();
-        const std::optional<std::size_t> color = plots_.color_of(probe.name);
-        if (toggle(sheet.gui, "plots.probe." + probe.name, color && !plots_.screen())) {
-            sheet.commands.emplace_back([this, name = probe.name] {
-                if (!plots_.screen() || !plots_.color_of(name)) plots_.toggle(name);
-                if (plots_.screen()) plots_.choose(std::nullopt);
-            });
-        }
-        tooltip(sheet.gui, "Plot this probe", fmt::format("Up to {} at a time", curve_colors));
-        const ImFont* font = sheet.gui.font(Font::text);
-        ImDrawList& list = *ImGui::GetWindowDrawList();
-        float end = width - size.x - theme::gap * unit;
-        if (plots_shown_ && !plots_.screen())
-            end -= paint_probe_reading(sheet.gui, at + ImVec2(end, size.y / 2), plots_.findings().captions, probe.name);
-        paint_text(list, font, at + ImVec2(42 * unit, size.y / 2), {0, 0.5}, color ? curve_color(*color) : theme::muted,
-                   fitted(font, probe.name, end - 46 * unit));
-        if (scene.tank.is_light()) continue;
-        ImGui::SameLine(0, width - size.x - 32 * unit);
-        draw_listen_button(sheet, probe, size);
+    const ImVec2 at = ImGui::GetCursorScreenPos();
+    const std::optional<std::size_t> color = plots_.color_of(probe.name);
+    const bool on_points = plots_.on_points() && shown_transmission() == nullptr;
+    if (toggle(sheet.gui, "plots.probe." + probe.name, color && on_points)) {
+        sheet.commands.emplace_back([this, on_points, name = probe.name] {
+            if (on_points || !plots_.color_of(name)) plots_.toggle(name);
+            if (!on_points) show({});
+        });
     }
-    if (plots_shown_) draw_peak_lists(sheet, plots_.findings());
+    tooltip(sheet.gui, "Plot this probe", fmt::format("Up to {} at a time", curve_colors));
+    const ImFont* font = sheet.gui.font(Font::text);
+    float end = width - size.x - theme::gap * unit;
+    if (live() && on_points)
+        end -= paint_probe_reading(sheet.gui, at + ImVec2(end, size.y / 2), plots_.findings().captions, probe.name);
+    paint_text(*ImGui::GetWindowDrawList(), font, at + ImVec2(42 * unit, size.y / 2), {0, 0.5},
+               color ? curve_color({*color}) : theme::muted, fitted(font, probe.name, end - 46 * unit));
+    if (sheet.model.session->scene().tank.is_light()) return;
+    ImGui::SameLine(0, width - size.x - 32 * unit);
+    draw_listen_button(sheet, probe, size);
+}
+
+void MeasuringTools::draw_probe_rows(Sheet& sheet) {
+    const Scene& scene = sheet.model.session->scene();
+    const auto listed = [&](const Probe& probe) {
+        return !probe.is_array() || !live() || plots_.instrument().array != probe.name;
+    };
+    if (std::ranges::none_of(scene.probes, listed)) return;
+    heading(sheet.gui, "Probes");
+    if (live() && plots_.on_points()) draw_comparisons(sheet, plots_.findings());
+    for (const Probe& probe : scene.probes) {
+        if (!probe.is_array()) {
+            draw_probe_row(sheet, probe);
+        } else if (listed(probe) &&
+                   icon_row(sheet, "plots.array." + probe.name, icon::chart, fmt::format("Plot “{}”", probe.name))) {
+            sheet.commands.emplace_back([this, name = probe.name] { show({.array = name}); });
+        }
+    }
+    if (live()) draw_peak_lists(sheet, plots_.findings());
 }
 
 void MeasuringTools::draw_tab(Sheet& sheet) {
+    // While it is open it has the top, where the rows that come and go with the wave do not move it about.
+    if (responses_.is_open()) responses_.draw_tab(sheet);
     heading(sheet.gui, "Field");
     draw_display_rows(sheet);
     action_row(sheet, "steady", Action::steady, skip_ ? "Stop skipping" : "Skip to steady state",
@@ -217,6 +232,7 @@ void MeasuringTools::draw_tab(Sheet& sheet) {
     }
     draw_screen_rows(sheet);
     draw_probe_rows(sheet);
+    if (!responses_.is_open() && !sheet.model.session->scene().sources.empty()) responses_.draw_tab(sheet);
 }
 
 }  // namespace wavetank

@@ -19,6 +19,7 @@ namespace wavetank {
 namespace {
 
 constexpr float strip_height = 210;
+constexpr float gather_strip_height = 260;
 constexpr float presented_strip_height = 176;  // everything is drawn larger then
 constexpr float least_strip_height = 150;
 /// What a skip takes of each frame. The window still answers at about 15 frames a second.
@@ -51,7 +52,7 @@ Patch displayed_field(ShownSimulation& simulation) {
 
 }  // namespace
 
-MeasuringTools::MeasuringTools(Host& host) : host_(&host) {}
+MeasuringTools::MeasuringTools(Host& host) : host_(&host), responses_(host) {}
 
 void MeasuringTools::started(bool another_scene) {
     skip_.reset();
@@ -60,6 +61,7 @@ void MeasuringTools::started(bool another_scene) {
         timer_ = {};
         theory_hidden_ = presenting_;  // until the next frame tells, or it would flash up
         listener_.reset();
+        responses_.close();
     }
     plots_.start(host_->session(), another_scene);
     host_->session().work([this] { keep_means(); });
@@ -70,12 +72,24 @@ bool MeasuringTools::has_instruments() const {
     return !scene.probes.empty() || !scene.screens.empty();
 }
 
+const Response* MeasuringTools::shown_transmission() const {
+    return transmission_chosen_ ? responses_.response(ResponseKind::transmission) : nullptr;
+}
+
+void MeasuringTools::show(Instrument instrument) {
+    transmission_chosen_ = false;
+    plots_shown_ = true;
+    if (instrument != plots_.instrument()) plots_.choose(instrument);
+}
+
 float MeasuringTools::room(Slot slot) const {
     if (slot != Slot::strip || !plots_shown_ || !has_instruments()) return 0;
     const Gui& gui = host_->gui();
     const float window = gui.size().y > 0 ? gui.size().y / gui.scale() : 1000;
     const float chosen = dragged_height_.value_or(static_cast<float>(host_->preferences().plots_height));
-    if (chosen <= 0) return std::min(presenting_ ? presented_strip_height : strip_height, 0.36F * window);
+    const bool gathers = std::ranges::any_of(host_->session().scene().probes, &Probe::is_array);
+    const float usual = gathers ? gather_strip_height : strip_height;
+    if (chosen <= 0) return std::min(presenting_ ? presented_strip_height : usual, 0.36F * window);
     const float height = std::max(chosen, least_strip_height);
     return std::min(height, 0.68F * window);
 }
@@ -117,9 +131,10 @@ void MeasuringTools::update(double seconds) {
     }
     plots_.hide_theory(theory_hidden_);
     plots_.follow_time(session);
-    plots_.follow(session.scene());
+    if (plots_.follow(session.scene())) transmission_chosen_ = false;
+    if (responses_.update()) transmission_chosen_ = plots_shown_ = true;
     keep_means();
-    if (std::exchange(drawn_, false) && room(Slot::strip) > 0)
+    if (std::exchange(drawn_, false) && room(Slot::strip) > 0 && live())
         plots_.refresh(session, seconds, faintest_share * range_);
     if (listener_ && !listener_->update(session.scene(), plots_.log(), seconds, session.paused())) listener_.reset();
 }
@@ -155,30 +170,6 @@ void MeasuringTools::listen(const std::string& probe) {
     const bool stops = listener_ && listener_->probe() == probe;
     listener_.reset();
     if (!stops) listener_.emplace(probe);
-}
-
-// Exports take their numbers at once, because the wave runs on while the file is being chosen.
-void MeasuringTools::export_plot(Plots::Side side, Plot::Export kind) {
-    Session& session = host_->session();
-    const bool alone = kind == Plot::Export::alone;
-    const auto graph = std::make_shared<Graph>(plots_.graph(side, session));
-    if (!alone) graph->tank = host_->picture_of_tank(printed_view(session.scene()), printed_tank_size(session.scene()));
-    const auto save = [this, graph, table = plots_.table(side, session)](const std::filesystem::path& path) {
-        if (const std::string extension = lower_extension(path); extension == ".png" || extension == ".svg") {
-            save_graph(path, *graph);
-        } else {
-            OutputFile file = open_table(path);
-            write_table(file, table);
-            file.commit();
-        }
-        host_->announce(path);
-    };
-    using Names = std::vector<std::string>;
-    host_->choose_file({.purpose = FileRequest::Purpose::save,
-                        .title = alone ? "Save the graph, or its numbers" : "Save the graph under the tank",
-                        .extensions = alone ? Names{".csv", ".png", ".svg", ".npy"} : Names{".png", ".svg"},
-                        .suggestion = graph->chart.key + ".png",
-                        .chosen = save});
 }
 
 void MeasuringTools::export_field() {

@@ -5,6 +5,7 @@
 
 #include "gui/panels/measuring/listener.hpp"
 #include "gui/panels/measuring/plots.hpp"
+#include "gui/panels/measuring/response_panel.hpp"
 #include "gui/panels/measuring/timer.hpp"
 #include "gui/panels/part.hpp"
 #include "measure/steady.hpp"
@@ -21,11 +22,12 @@ public:
     void jumped() override { skip_.reset(); }
     bool act(Action action) override;
     void update(double seconds) override;
-    [[nodiscard]] bool busy() const override { return skipping(); }
+    [[nodiscard]] bool busy() const override { return skipping() || responses_.measuring(); }
     [[nodiscard]] float room(Slot slot) const override;
     void draw(Slot slot, Sheet& sheet) override;
 
     [[nodiscard]] Plots& plots() { return plots_; }
+    [[nodiscard]] ResponsePanel& responses() { return responses_; }
     [[nodiscard]] const Timer& timer() const { return timer_; }
     [[nodiscard]] bool skipping() const { return skip_.has_value(); }
     [[nodiscard]] bool listening() const { return listener_.has_value(); }
@@ -35,11 +37,16 @@ private:
     void keep_means();
     void skip_on();
     void listen(const std::string& probe);
-    void export_plot(Plots::Side side, Plot::Export kind);
+    /// Null unless the strip shows it in place of an instrument.
+    [[nodiscard]] const Response* shown_transmission() const;
+    /// Whether the strip is open, with what the Plots have chosen.
+    [[nodiscard]] bool live() const { return plots_shown_ && shown_transmission() == nullptr; }
+    void show(Instrument instrument);
     void export_field();
 
     void draw_strip(Sheet& sheet);
     float draw_chooser(Sheet& sheet, Area row);
+    void draw_live_plots(Sheet& sheet, Area area);
     void draw_grip(Sheet& sheet);
     void draw_cards(Sheet& sheet);
     void draw_timer(Sheet& sheet, const std::string& name);
@@ -47,11 +54,14 @@ private:
     void draw_tab(Sheet& sheet);
     void draw_screen_rows(Sheet& sheet);
     void draw_listen_button(Sheet& sheet, const Probe& probe, ImVec2 size);
+    void draw_probe_row(Sheet& sheet, const Probe& probe);
     void draw_probe_rows(Sheet& sheet);
 
     Host* host_;
     Plots plots_;
+    ResponsePanel responses_;
     bool plots_shown_ = true;
+    bool transmission_chosen_ = false;
     bool drawn_ = true;  ///< whether a frame was drawn since the last update; an idle window draws none
     bool presenting_ = false;
     bool theory_hidden_ = false;

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <utility>
 
+#include "gui/panels/measuring/array_charts.hpp"
 #include "gui/widgets/format.hpp"
 #include "measure/buried.hpp"
 #include "measure/rhythm.hpp"
@@ -42,10 +43,7 @@ std::vector<Caption> legend_of(const Chart& chart, std::vector<Caption> captions
     if (with_numbers) return captions;
     std::vector<Caption> names;
     for (const Caption& caption : captions) {
-        const auto same_line = [&](const Caption& other) {
-            return other.color == caption.color && other.predicted == caption.predicted;
-        };
-        if (std::ranges::none_of(names, same_line))
+        if (std::ranges::count(names, pen_of(caption), pen_of<Caption>) == 0)
             names.push_back({.name = caption.name, .color = caption.color, .predicted = caption.predicted});
     }
     return names;
@@ -57,6 +55,24 @@ std::size_t opening_screen(const Scene& scene) {
         if (scene.description.find(fmt::format("“{}”", scene.screens[n].name)) != std::string::npos) return n;
     }
     return 0;
+}
+
+Instrument instrument_of(const Probe& probe) {
+    return {.array = probe.is_array() ? probe.name : ""};
+}
+
+/// What has a theory to be compared with comes first. Then come an array, a screen and the points.
+Instrument opening_instrument(const Scene& scene) {
+    const auto bare = [](const Screen& screen) { return screen == Screen{screen.name, screen.from, screen.to}; };
+    const auto predicts = [](const Probe& probe) {
+        return !probe.is_array() && (!probe.predicted_frequencies.empty() || !probe.predicted_displacement.empty());
+    };
+    if (scene.screens.empty() || bare(scene.screens[0])) {
+        if (std::ranges::any_of(scene.probes, predicts)) return {};
+        const auto array = std::ranges::find_if(scene.probes, &Probe::is_array);
+        if (array != scene.probes.end()) return instrument_of(*array);
+    }
+    return scene.screens.empty() ? Instrument{} : Instrument{opening_screen(scene)};
 }
 
 /// The size and place of a pulse along a screen, which its mean does not tell. Empty unless it is above `least`.
@@ -76,23 +92,17 @@ void Plots::start(Session& session, bool another_scene) {
     if (another_scene) {
         *this = {};
         const Scene& scene = session.scene();
-        for (std::size_t n = 0; n < scene.probes.size(); ++n) {
-            known_probes_.push_back(scene.probes[n].name);
-            if (n < plotted_.size()) plotted_.at(n) = scene.probes[n].name;
+        for (const Probe& probe : scene.probes) {
+            known_probes_.emplace_back(probe.name, probe.is_array());
+            if (!probe.is_array() && color_of("")) toggle(probe.name);
         }
         known_screens_ = scene.screens.size();
-        // The screen comes first, unless only a probe has a theory to be compared with.
-        const auto predicts = [](const Probe& probe) {
-            return !probe.predicted_frequencies.empty() || !probe.predicted_displacement.empty();
-        };
-        const auto bare = [](const Screen& screen) { return screen == Screen{screen.name, screen.from, screen.to}; };
-        if (!scene.screens.empty() && !(bare(scene.screens[0]) && std::ranges::any_of(scene.probes, predicts)))
-            screen_ = opening_screen(scene);
+        instrument_ = opening_instrument(scene);
     }
     settling_ = {};
     log_ = {};
     forks_ = session.latest_fork().count;
-    choose(screen_);
+    choose(instrument_);
     ShownSimulation& simulation = session.simulation();
     simulation.record_probes([this, &session, &simulation](double time, std::span<const float> values) {
         follow_time(session);
@@ -108,32 +118,53 @@ void Plots::follow_time(const Session& session) {
     log_.hide_from(session.rewound() ? session.simulation().time() : infinity);
 }
 
-void Plots::follow(const Scene& scene) {
-    log_.follow(scene.probes);
-    if (!std::ranges::equal(scene.probes, known_probes_, {}, &Probe::name)) {
-        for (std::string& name : plotted_) {
-            if (std::ranges::count(scene.probes, name, &Probe::name) == 0) name.clear();
-        }
-        for (const Probe& probe : scene.probes) {
-            if (std::ranges::count(known_probes_, probe.name) == 0) toggle(probe.name);
-        }
-        if (scene.probes.size() > known_probes_.size() && screen_) choose(std::nullopt);
-        known_probes_.resize(scene.probes.size());
-        std::ranges::transform(scene.probes, known_probes_.begin(), &Probe::name);
-        findings_pacer_.hurry();
-    }
-    const std::size_t screens = scene.screens.size();
-    const bool gone = screen_ ? *screen_ >= screens : scene.probes.empty() && screens > 0;
-    if (gone || screens > known_screens_) choose(screens > 0 ? std::optional(screens - 1) : std::nullopt);
-    known_screens_ = screens;
+std::optional<std::size_t> Plots::array_in(const Scene& scene) const {
+    const auto probe = std::ranges::find(scene.probes, instrument_.array, &Probe::name);
+    if (probe == scene.probes.end() || !probe->is_array()) return std::nullopt;
+    return static_cast<std::size_t>(probe - scene.probes.begin());
 }
 
-void Plots::choose(std::optional<std::size_t> screen) {
-    screen_ = screen;
+std::optional<Instrument> Plots::follow_probes(const Scene& scene) {
+    std::vector<KnownProbe> probes;
+    for (const Probe& probe : scene.probes) probes.emplace_back(probe.name, probe.is_array());
+    if (probes == known_probes_) return std::nullopt;
+    for (std::string& name : plotted_) {
+        if (std::ranges::count(probes, KnownProbe{name, false}) == 0) name.clear();
+    }
+    const bool lost = !instrument_.array.empty() && !array_in(scene);
+    std::optional<Instrument> wanted;
+    for (const Probe& probe : scene.probes) {
+        if (std::ranges::count(known_probes_, KnownProbe{probe.name, probe.is_array()}) > 0) continue;
+        if (!probe.is_array()) toggle(probe.name);
+        // One that has only been renamed is no news, unless it was on show.
+        const bool reshaped = std::ranges::count(known_probes_, probe.name, &KnownProbe::first) > 0;
+        if (probes.size() > known_probes_.size() || reshaped || lost) wanted = instrument_of(probe);
+    }
+    known_probes_ = std::move(probes);
+    findings_pacer_.hurry();
+    return wanted;
+}
+
+bool Plots::follow(const Scene& scene) {
+    log_.follow(scene.probes);
+    std::optional<Instrument> wanted = follow_probes(scene);
+    const std::size_t screens = scene.screens.size();
+    if (screens > std::exchange(known_screens_, screens)) wanted = Instrument{screens - 1};
+    const bool there = screen()
+                           ? *screen() < screens
+                           : array_in(scene) || (on_points() && !std::ranges::all_of(scene.probes, &Probe::is_array));
+    Instrument next = instrument_;
+    if (wanted || !there) next = wanted ? *wanted : opening_instrument(scene);
+    if (next != instrument_) choose(next);
+    return wanted.has_value();
+}
+
+void Plots::choose(Instrument instrument) {
+    instrument_ = std::move(instrument);
     reader_.reset();
     settling_.forget_peaks();
     highest_pulse_ = 0;
-    plots_ = {};
+    for (Plot& plot : plots_) plot.undo_zoom();
     wave_ = {};
     findings_ = {};
     coming_wave_.reset();
@@ -195,7 +226,9 @@ const Scene& Plots::charted(const Session& session) {
 
 void Plots::refresh(Session& session, double seconds, double faint) {
     settling_.follow(session.scene(), session.simulation().time());
-    if (screen_) return refresh_screen(session, seconds, faint);
+    if (screen()) return refresh_screen(session, seconds, faint);
+    if (session.paused()) session.simulation().flush_probes();
+    if (const auto array = array_in(session.scene())) return refresh_array(session, *array, seconds, faint);
     refresh_probes(session, seconds, faint);
 }
 
@@ -208,7 +241,7 @@ void Plots::refresh_screen(Session& session, double seconds, double faint) {
     const Scene& scene = simulation.posed();
     wave_pacer_.run(seconds, [&] {
         if (!reader_ || scene != read_scene_) {
-            reader_ = std::make_shared<ScreenReader>(scene, scene.screens[*screen_], theory_hidden_);
+            reader_ = std::make_shared<ScreenReader>(scene, scene.screens[screen().value_or(0)], theory_hidden_);
             if (scene.sources != read_scene_.sources) highest_pulse_ = 0;
             read_scene_ = scene;
             findings_pacer_.hurry();
@@ -256,9 +289,16 @@ void Plots::forget_earlier() {
     findings_pacer_.hurry();
 }
 
+void Plots::refresh_array(Session& session, std::size_t array, double seconds, double faint) {
+    const Scene& scene = session.scene();
+    const Plot& gather = plot(Side::wave);
+    wave_pacer_.run(seconds, [&] { wave_ = gather_chart(scene, log_, array, session.time(), gather.zoom()); });
+    wave_.least_top = std::max(wave_.least_top, least_height * faint);
+    findings_pacer_.run(seconds, [&] { findings_ = array_findings(scene, log_, array, gather.shown(wave_), faint); });
+}
+
 void Plots::refresh_probes(Session& session, double seconds, double faint) {
     const Scene& scene = charted(session);
-    if (session.paused()) session.simulation().flush_probes();
     const std::vector<PlottedProbe> probes = plotted(scene);
     const Plot& trace = plot(Side::wave);
     wave_pacer_.run(seconds, [&] { wave_ = trace_chart(scene, log_, probes, session.time(), trace.zoom()); });
@@ -279,10 +319,11 @@ void Plots::refresh_probes(Session& session, double seconds, double faint) {
 }
 
 Plots::Side Plots::main_side(const Scene& scene) const {
-    if (!screen_ || *screen_ >= scene.screens.size()) return Side::wave;
+    const std::size_t number = screen().value_or(scene.screens.size());
+    if (number >= scene.screens.size()) return Side::wave;
     // A screen is there for its fringes, unless what passes it is a pulse.
-    const Screen& screen = scene.screens[*screen_];
-    const bool for_fringes = !screen.predicted_intensity.empty() || !screen.predicted_peaks.empty();
+    const Screen& line = scene.screens[number];
+    const bool for_fringes = !line.predicted_intensity.empty() || !line.predicted_peaks.empty();
     return is_pulsed(scene) && !for_fringes ? Side::wave : Side::findings;
 }
 
@@ -290,20 +331,21 @@ Graph Plots::graph(Side side, const Session& session) {
     const Scene& scene = session.scene();
     const Chart& shown = chart(side);
     const std::string time = fmt::format("t = {}", format_quantity(session.time(), "s"));
-    const bool on_screen = screen_ && *screen_ < scene.screens.size();
-    return {.title = scene.title.empty() ? shown.title : scene.title,
-            .remark = on_screen ? fmt::format("Along “{}” at {}", scene.screens[*screen_].name, time) : "At " + time,
-            .chart = shown,
-            .x = plot(side).shown(shown),
-            .y = plot(side).heights(shown),
-            .legend = legend_of(shown, findings_.captions, side == Side::findings)};
+    const std::size_t number = screen().value_or(scene.screens.size());
+    const std::string& name = number < scene.screens.size() ? scene.screens[number].name : instrument_.array;
+    Graph graph = plot(side).graph(shown);
+    graph.title = scene.title.empty() ? shown.title : scene.title;
+    graph.remark = name.empty() ? "At " + time : fmt::format("Along “{}” at {}", name, time);
+    if (!shown.gather) graph.legend = legend_of(shown, findings_.captions, side == Side::findings);
+    return graph;
 }
 
 std::vector<Column> Plots::table(Side side, Session& session) {
-    if (screen_ || side == Side::findings) return chart(side).columns();
+    if (screen() || side == Side::findings) return chart(side).columns();
     session.simulation().flush_probes();
     const Scene& scene = charted(session);
     log_.follow(scene.probes);
+    if (const auto array = array_in(scene)) return array_table(scene, log_, *array);
     return trace_chart(scene, log_, plotted(scene), session.time(), Range{}).columns();
 }
 

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "gui/panels/measuring/graph.hpp"
@@ -16,17 +17,25 @@
 
 namespace wavetank {
 
+/// What is plotted: a screen, an array of probes, or if neither the point probes.
+struct Instrument {
+    std::optional<std::size_t> screen;  ///< its number
+    std::string array;                  ///< its name
+
+    bool operator==(const Instrument&) const = default;
+};
+
 /// Records the probes, and keeps the two charts of the instrument that is on show up to date.
 class Plots {
 public:
-    /// The trace or the displacement, and the spectrum or the mean intensity.
+    /// The trace, the gather or the displacement, and the spectrum, the peak or the mean intensity.
     enum class Side { wave, findings };
 
     void start(Session& session, bool another_scene);
     /// Keeps the traces to what leads up to the moment on show.
     void follow_time(const Session& session);
-    /// Takes note of instruments that have come or gone.
-    void follow(const Scene& scene);
+    /// Takes note of instruments that have come or gone. Returns whether it has turned to a new one.
+    bool follow(const Scene& scene);
     /// The simulation must keep its means for screens. Waves below the amplitude `faint` are not read out.
     void refresh(Session& session, double seconds, double faint);
 
@@ -34,9 +43,11 @@ public:
     /// Tells that a skip has found the wave steady.
     void note_steady(const Session& session);
 
-    /// The number of the screen on show, or nothing for the probes.
-    [[nodiscard]] std::optional<std::size_t> screen() const { return screen_; }
-    void choose(std::optional<std::size_t> screen);
+    [[nodiscard]] const Instrument& instrument() const { return instrument_; }
+    /// The number of the screen on show.
+    [[nodiscard]] std::optional<std::size_t> screen() const { return instrument_.screen; }
+    [[nodiscard]] bool on_points() const { return instrument_ == Instrument{}; }
+    void choose(Instrument instrument);
     /// A probe's colour, if it is plotted.
     [[nodiscard]] std::optional<std::size_t> color_of(const std::string& probe) const;
     /// Plots a probe, in place of the last if there are too many, or stops plotting it.
@@ -62,20 +73,28 @@ private:
         Scene scene;
     };
 
+    /// A probe's name, and whether it is an array.
+    using KnownProbe = std::pair<std::string, bool>;
+
+    /// Returns a probe to turn to.
+    std::optional<Instrument> follow_probes(const Scene& scene);
+    /// The number among the probes of the array on show.
+    [[nodiscard]] std::optional<std::size_t> array_in(const Scene& scene) const;
     /// The scene to draw charts of. It holds until the next call.
     [[nodiscard]] const Scene& charted(const Session& session);
     void keep_earlier(const Scene& scene);
     void judge_settling(const Session& session, double scale, double memory);
     [[nodiscard]] std::vector<PlottedProbe> plotted(const Scene& scene) const;
     void refresh_screen(Session& session, double seconds, double faint);
+    void refresh_array(Session& session, std::size_t array, double seconds, double faint);
     void refresh_probes(Session& session, double seconds, double faint);
 
     ProbeLog log_;
     std::size_t forks_ = 0;  ///< of the session, as the log knows them
-    std::vector<std::string> known_probes_;
+    std::vector<KnownProbe> known_probes_;
     std::size_t known_screens_ = 0;
     std::array<std::string, curve_colors> plotted_;  ///< the probe that has each colour
-    std::optional<std::size_t> screen_;
+    Instrument instrument_;
     std::shared_ptr<const ScreenReader> reader_;
     Scene read_scene_;   ///< the scene that the ScreenReader was made for
     Scene heard_scene_;  ///< the scene of the latest spectrum

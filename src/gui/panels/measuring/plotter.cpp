@@ -58,6 +58,17 @@ void ListPlotter::shades(Area area, std::span<const ImU32> colors) {
     paint_fringes(*list_, {area.low.x, y}, {area.high.x, y}, {0, area.height() / 2}, colors);
 }
 
+void ListPlotter::shades_upwards(Area area, std::span<const ImU32> colors) {
+    const float x = area.center().x;
+    paint_fringes(*list_, {x, area.high.y}, {x, area.low.y}, {area.width() / 2, 0}, colors);
+}
+
+void ListPlotter::picture(Area area, const Image& image) {
+    texture_->resize(image.width, image.height, GL_RGBA8);
+    texture_->upload(std::span<const unsigned char>(image.rgba));
+    list_->AddImage(texture_id(texture_->id()), area.low, area.high);
+}
+
 void ListPlotter::text(Font font, ImVec2 at, ImVec2 anchor, ImU32 color, std::string_view words) {
     paint_text(*list_, gui().font(font), at, anchor, color, words);
 }

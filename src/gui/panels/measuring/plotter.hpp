@@ -3,7 +3,9 @@
 #include <span>
 #include <string_view>
 
+#include "gl/objects.hpp"
 #include "gui/widgets/gui.hpp"
+#include "io/image.hpp"
 
 namespace wavetank {
 
@@ -32,6 +34,9 @@ public:
     virtual void band(std::span<const Area> columns, ImU32 color) = 0;
     /// The colours spread evenly from left to right.
     virtual void shades(Area area, std::span<const ImU32> colors) = 0;
+    virtual void shades_upwards(Area area, std::span<const ImU32> colors) = 0;
+    /// Stretched to fill the area.
+    virtual void picture(Area area, const Image& image) = 0;
     /// As paint_text(). `anchor.x` is 0, 0.5 or 1.
     virtual void text(Font font, ImVec2 at, ImVec2 anchor, ImU32 color, std::string_view words) = 0;
     virtual void text_upwards(Font font, ImVec2 center, ImU32 color, std::string_view words) = 0;
@@ -46,7 +51,9 @@ private:
 /// Draws with Dear ImGui.
 class ListPlotter final : public Plotter {
 public:
-    ListPlotter(const Gui& gui, ImDrawList& list) : Plotter(gui), list_(&list) {}
+    /// To draw a picture, of which there can be one, it needs a texture that lasts until the list has been drawn.
+    ListPlotter(const Gui& gui, ImDrawList& list, gl::Texture* texture = nullptr)
+        : Plotter(gui), list_(&list), texture_(texture) {}
 
     void line(std::span<const ImVec2> points, const Stroke& stroke) override;
     void box(Area area, ImU32 color) override;
@@ -54,6 +61,8 @@ public:
     void dot(ImVec2 center, float radius, ImU32 color) override;
     void band(std::span<const Area> columns, ImU32 color) override;
     void shades(Area area, std::span<const ImU32> colors) override;
+    void shades_upwards(Area area, std::span<const ImU32> colors) override;
+    void picture(Area area, const Image& image) override;
     void text(Font font, ImVec2 at, ImVec2 anchor, ImU32 color, std::string_view words) override;
     void text_upwards(Font font, ImVec2 center, ImU32 color, std::string_view words) override;
     void clip(Area area) override;
@@ -61,6 +70,7 @@ public:
 
 private:
     ImDrawList* list_;
+    gl::Texture* texture_;
 };
 
 }  // namespace wavetank

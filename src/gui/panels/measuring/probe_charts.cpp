@@ -103,8 +103,7 @@ double natural_span(const Scene& scene) {
     return std::clamp(rhythm.highest > 0 ? periods / rhythm.highest : 0, 4 * rhythm.period, periods * rhythm.period);
 }
 
-Chart trace_chart(const Scene& scene, const ProbeLog& log, std::span<const PlottedProbe> probes, double now,
-                  std::optional<Range> zoom) {
+Chart time_chart(const Scene& scene, const ProbeLog& log, double now) {
     const Quantity u = WaveKind(scene.tank).quantity();
     Chart chart{.key = "trace",
                 .title = std::string(u.name),
@@ -121,7 +120,14 @@ Chart trace_chart(const Scene& scene, const ProbeLog& log, std::span<const Plott
     const double end = std::max(now, oldest + span);
     chart.home = {end - span, end};
     chart.limits = {oldest, end};
-    const ProbeLog::Rows rows = zoom ? log.between(now + zoom->low, now + zoom->high) : log.between(end - span, end);
+    return chart;
+}
+
+Chart trace_chart(const Scene& scene, const ProbeLog& log, std::span<const PlottedProbe> probes, double now,
+                  std::optional<Range> zoom) {
+    Chart chart = time_chart(scene, log, now);
+    const Range shown = zoom ? Range{now + zoom->low, now + zoom->high} : chart.home;
+    const ProbeLog::Rows rows = log.between(shown.low, shown.high);
     const std::span<const double> times = log.times(rows);
     chart.x.assign(times.begin(), times.end());
     Predictor predictor(scene);
@@ -150,6 +156,9 @@ Findings spectrum_findings(const Scene& scene, const ProbeLog& log, std::span<co
                                 .least_top = faint,
                                 .labels_dots = true}};
     Chart& chart = findings.chart;
+    // A sine reads the level of its mean square, as in the display.
+    const Quantity u = quantity_of(scene.tank.wave);
+    chart.decibels = Decibels{.zero = std::sqrt(2 * u.zero_decibels), .depth = 100, .unit = u.decibel_unit};
     const ProbeLog::Rows rows = log.between(times.low, times.high);
     Predictor predictor(scene);
     double widest = 0;

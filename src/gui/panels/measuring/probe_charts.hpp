@@ -21,6 +21,9 @@ bool is_pulsed(const Scene& scene);
 /// For pulses it is one repeat. Infinite where the tank only rings on by itself.
 double natural_span(const Scene& scene);
 
+/// The axes of a trace that ends `now`, without any curve.
+Chart time_chart(const Scene& scene, const ProbeLog& log, double now);
+
 /// The traces up to `now`. `zoom` is the times wanted, relative to that.
 Chart trace_chart(const Scene& scene, const ProbeLog& log, std::span<const PlottedProbe> probes, double now,
                   std::optional<Range> zoom);

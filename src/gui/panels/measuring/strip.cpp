@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <vector>
 
+#include "gui/panels/measuring/graph_export.hpp"
 #include "gui/panels/measuring/measuring_tools.hpp"
 #include "gui/widgets/format.hpp"
 #include "gui/widgets/paint.hpp"
@@ -27,7 +29,7 @@ float lay_out_captions(const Gui& gui, ImDrawList* list, ImVec2 at, std::span<co
         at.x += text_size(font, text).x + 7 * unit;
     };
     for (const Caption& caption : captions) {
-        const Stroke stroke = curve_stroke(Ground::window, caption.color, caption.predicted, unit);
+        const Stroke stroke = curve_stroke(Ground::window, pen_of(caption), unit);
         if (list != nullptr) ListPlotter(gui, *list).line(std::array{at, at + ImVec2(16 * unit, 0)}, stroke);
         at.x += 22 * unit;
         write(fitted(font, caption.name, (detail > 1 ? 130.0F : 70.0F) * unit), theme::muted);
@@ -57,6 +59,26 @@ void paint_captions(const Gui& gui, Area row, const Findings& findings) {
     list.PopClipRect();
 }
 
+struct StripChoice {
+    std::string key;
+    std::string name;
+    std::string_view kind;
+    std::optional<Instrument> instrument;  ///< none for the transmission
+};
+
+std::vector<StripChoice> strip_choices(const Scene& scene, bool transmission) {
+    std::vector<StripChoice> choices;
+    for (std::size_t n = 0; n < scene.screens.size(); ++n)
+        choices.push_back({std::to_string(n + 1), scene.screens[n].name, "screen", Instrument{n}});
+    for (const Probe& probe : scene.probes) {
+        if (probe.is_array())
+            choices.push_back({"array." + probe.name, probe.name, "gather", Instrument{.array = probe.name}});
+    }
+    if (!std::ranges::all_of(scene.probes, &Probe::is_array)) choices.push_back({"probes", "Probes", "", Instrument{}});
+    if (transmission) choices.push_back({"transmission", "Transmission", "", std::nullopt});
+    return choices;
+}
+
 }  // namespace
 
 /// Returns its width.
@@ -64,10 +86,12 @@ float MeasuringTools::draw_chooser(Sheet& sheet, Area row) {
     const Scene& scene = sheet.model.session->scene();
     const float unit = sheet.gui.scale();
     const ImFont* font = sheet.gui.font(Font::strong);
-    const std::size_t chosen = plots_.screen().value_or(scene.screens.size());
-    const std::string name =
-        fitted(font, chosen < scene.screens.size() ? scene.screens[chosen].name : "Probes", 150 * unit);
-    if (scene.screens.size() + (scene.probes.empty() ? 0 : 1) < 2) {
+    const std::vector<StripChoice> choices =
+        strip_choices(scene, responses_.response(ResponseKind::transmission) != nullptr);
+    const auto chosen = std::ranges::find(choices, live() ? std::optional(plots_.instrument()) : std::nullopt,
+                                          &StripChoice::instrument);
+    const std::string name = chosen != choices.end() ? fitted(font, chosen->name, 150 * unit) : "";
+    if (choices.size() < 2) {
         return paint_text(*ImGui::GetWindowDrawList(), font, {row.low.x, row.center().y}, {0, 0.5}, theme::text, name);
     }
     const float width = text_size(font, name).x + 36 * unit;
@@ -75,12 +99,13 @@ float MeasuringTools::draw_chooser(Sheet& sheet, Area row) {
     if (!begin_dropdown(sheet.gui, "plots.choose", name, {width, row.height()},
                         {.fill = theme::raised, .font = Font::strong}))
         return width;
-    const auto offer = [&](const std::string& item, std::string_view text, std::optional<std::size_t> screen) {
-        if (!menu_row(sheet.gui, "plots.choose." + item, text, screen ? "screen" : "", 220 * unit)) return;
-        sheet.commands.emplace_back([this, screen] { plots_.choose(screen); });
-    };
-    for (std::size_t n = 0; n < scene.screens.size(); ++n) offer(std::to_string(n + 1), scene.screens[n].name, n);
-    if (!scene.probes.empty()) offer("probes", "Probes", std::nullopt);
+    for (const StripChoice& choice : choices) {
+        if (!menu_row(sheet.gui, "plots.choose." + choice.key, choice.name, choice.kind, 220 * unit)) continue;
+        sheet.commands.emplace_back([this, instrument = choice.instrument] {
+            transmission_chosen_ = !instrument;
+            if (instrument) show(*instrument);
+        });
+    }
     ImGui::EndPopup();
     return width;
 }
@@ -120,7 +145,9 @@ void MeasuringTools::draw_strip(Sheet& sheet) {
     const Area row{area.low + ImVec2(12, 6) * unit, {area.high.x - 12 * unit, area.low.y + 32 * unit}};
     const float chooser = draw_chooser(sheet, row);
     Area captions{{row.low.x + chooser + 18 * unit, row.low.y}, {row.high.x - 28 * unit, row.high.y}};
-    if (plots_.findings().chart.earlier) {
+    const Response* transmission = shown_transmission();
+    const Findings& findings = transmission != nullptr ? transmission->findings : plots_.findings();
+    if (findings.chart.earlier) {
         const std::string text = fmt::format("Grey: before the source  {}", icon::close);
         const float width = text_size(sheet.gui.font(Font::small), text).x + 16 * unit;
         captions.high.x -= width;
@@ -130,25 +157,35 @@ void MeasuringTools::draw_strip(Sheet& sheet) {
         tooltip(sheet.gui, "The spectrum from before the source was added, on a scale of its own",
                 "Click to remove it");
     }
-    paint_captions(sheet.gui, captions, plots_.findings());
+    paint_captions(sheet.gui, captions, findings);
     ImGui::SetCursorScreenPos({row.high.x - 24 * unit, row.low.y});
     if (button(sheet.gui, "plots.hide", icon::down, {24 * unit, row.height()}, {.text = theme::muted}))
         sheet.commands.emplace_back(Action::plots);
     tooltip(sheet.gui, "Hide the plots", info_of(Action::plots).shortcut);
 
+    const Area plots{{area.low.x, row.high.y + 2 * unit}, {row.high.x, area.high.y}};
+    if (transmission != nullptr) return responses_.draw_plot(sheet, ResponseKind::transmission, plots);
+    draw_live_plots(sheet, plots);
+}
+
+void MeasuringTools::draw_live_plots(Sheet& sheet, Area area) {
     using enum Plots::Side;
     const Plots::Side larger = plots_.main_side(sheet.model.session->scene());
     const std::array sides{larger, larger == wave ? findings : wave};
     // The mean of a pulse says little, and a spectrum needs room for its labels.
-    const float screen_share = larger == wave ? 0.72F : 0.6F;
-    const float share = plots_.screen() ? screen_share : 0.54F;
-    const std::array edges{area.low.x, std::round(std::lerp(area.low.x, row.high.x, share)), row.high.x};
+    const float line_share = larger == wave ? 0.72F : 0.6F;
+    const float share = plots_.on_points() ? 0.54F : line_share;
+    const std::array edges{area.low.x, std::round(std::lerp(area.low.x, area.high.x, share)), area.high.x};
     for (std::size_t n = 0; n < sides.size(); ++n) {
         const Plots::Side side = sides.at(n);
-        const Area part{{edges.at(n), row.high.y + 2 * unit}, {edges.at(n + 1), area.high.y}};
+        const Area part{{edges.at(n), area.low.y}, {edges.at(n + 1), area.high.y}};
         if (plots_.chart(side).key.empty()) continue;
-        if (const auto kind = plots_.plot(side).draw(sheet.gui, part, plots_.chart(side)))
-            sheet.commands.emplace_back([this, side, kind] { export_plot(side, *kind); });
+        const auto kind = plots_.plot(side).draw(sheet.gui, part, plots_.chart(side));
+        if (!kind) continue;
+        sheet.commands.emplace_back([this, side, kind = *kind] {
+            Session& session = host_->session();
+            export_graph(*host_, plots_.graph(side, session), plots_.table(side, session), kind);
+        });
     }
 }
 

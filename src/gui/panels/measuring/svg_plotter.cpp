@@ -92,8 +92,16 @@ void SvgPlotter::band(std::span<const Area> columns, ImU32 color) {
 }
 
 void SvgPlotter::shades(Area area, std::span<const ImU32> colors) {
+    gradient(area, colors, "");
+}
+
+void SvgPlotter::shades_upwards(Area area, std::span<const ImU32> colors) {
+    gradient(area, colors, R"( x1="0" y1="1" x2="0" y2="0")");
+}
+
+void SvgPlotter::gradient(Area area, std::span<const ImU32> colors, std::string_view course) {
     if (colors.size() < 2) return;
-    body_ += fmt::format("<linearGradient id=\"shades{}\">\n", ++ids_);
+    body_ += fmt::format("<linearGradient id=\"shades{}\"{}>\n", ++ids_, course);
     for (std::size_t n = 0; n < colors.size(); ++n) {
         body_ += fmt::format("<stop offset=\"{:.4f}\" stop-color=\"{}\"/>\n",
                              static_cast<double>(n) / static_cast<double>(colors.size() - 1), svg_color(colors[n]));
@@ -127,8 +135,12 @@ void SvgPlotter::unclip() {
     body_ += "</g>\n";
 }
 
-void SvgPlotter::picture(Area area, std::string_view png) {
-    body_ += fmt::format("<image {} xlink:href=\"data:image/png;base64,{}\"/>\n", svg_place(area), to_base64(png));
+void SvgPlotter::picture(Area area, const Image& image) {
+    OutputFile scratch = scratch_for(*file_);
+    write_png(scratch, image);
+    scratch.close();
+    body_ += fmt::format("<image {} preserveAspectRatio=\"none\" xlink:href=\"data:image/png;base64,{}\"/>\n",
+                         svg_place(area), to_base64(read_file(scratch.temporary(), 2 * image.rgba.size() + 1024)));
 }
 
 std::string SvgPlotter::document(ImVec2 size, double millimetres) const {

@@ -1,3 +1,3 @@
 wavetank_module(modes_panel COLD
     PUBLIC wavetank_measuring wavetank_modes
-    PRIVATE wavetank_cpu_solver)
+    PRIVATE wavetank_response)

@@ -4,10 +4,10 @@
 #include <cmath>
 #include <utility>
 
+#include "gui/panels/modes/mode_check.hpp"
 #include "gui/panels/modes/mode_picture.hpp"
 #include "modes/demonstration.hpp"
 #include "scene/schema/defaults.hpp"
-#include "solvers/cpu/workers.hpp"
 
 namespace wavetank {
 namespace {
@@ -37,9 +37,16 @@ void ModesPanel::started(bool another_scene) {
 
 void ModesPanel::search(ModeRequest request) {
     cancel();
-    request.threads = std::max(usable_cores() - 1, 1);
-    asked_ = request;
-    job_ = std::make_unique<ModeJob>(host_->session().scene(), request);
+    request.threads = background_threads();
+    job_.start([scene = host_->session().scene(), request](const ModeProgress& progress) {
+        return Listing{scene, request, find_modes(scene, request, progress)};
+    });
+}
+
+void ModesPanel::check() {
+    if (!listing_ || searching()) return;
+    check_.start([scene = listing_->scene, request = listing_->request, modes = listing_->modes](
+                     const ModeProgress& progress) { return changes_on_finer_grid(scene, request, modes, progress); });
 }
 
 void ModesPanel::search_inside() {
@@ -51,9 +58,8 @@ void ModesPanel::search_inside() {
 }
 
 void ModesPanel::cancel() {
-    if (!job_) return;
-    job_->cancel();
-    cancelled_.push_back(std::move(job_));
+    job_.cancel();
+    check_.cancel();
 }
 
 void ModesPanel::close() {
@@ -67,13 +73,15 @@ void ModesPanel::close() {
 }
 
 void ModesPanel::collect() {
-    const std::unique_ptr<ModeJob> job = std::move(job_);
-    Listing listing{job->scene(), job->take()};
+    if (auto changes = check_.collect(); changes && listing_) listing_->changes = std::move(*changes);
+    std::optional<Listing> found = job_.collect();
+    if (!found) return;
+    Listing& listing = *found;
     for (const Mode& mode : listing.modes.list) listing.pictures.push_back(mode_picture(listing.modes, mode));
     if (!listing.modes.list.empty()) listing.octaves = octaves_to_hear(listing.modes.list.front().frequency);
     just_listed_ = !listing_;
-    listing_ = std::move(listing);
-    request_ = asked_;
+    request_ = listing.request;
+    listing_ = std::move(found);
     chosen_.reset();
 }
 
@@ -81,8 +89,7 @@ void ModesPanel::update(double seconds) {
     constexpr double longest_shake = 0.1;
     constexpr double volume = 0.4;
     Session& session = host_->session();
-    std::erase_if(cancelled_, [](const auto& job) { return job->done(); });
-    if (job_ && job_->done()) collect();
+    collect();
     stale_ = listing_ && !have_same_modes(listing_->scene, session.scene());
     if (player_) {
         note_age_ += seconds;

@@ -1,14 +1,14 @@
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <vector>
 
 #include "gl/objects.hpp"
+#include "gui/panels/measuring/background.hpp"
 #include "gui/panels/measuring/chord_player.hpp"
-#include "gui/panels/modes/mode_job.hpp"
 #include "gui/panels/modes/sand_picture.hpp"
 #include "gui/panels/part.hpp"
+#include "modes/modes.hpp"
 #include "modes/sand.hpp"
 
 namespace wavetank {
@@ -23,7 +23,7 @@ public:
 
     void started(bool another_scene) override;
     void update(double seconds) override;
-    [[nodiscard]] bool busy() const override { return job_ != nullptr || (player_ && note_age_ < note_seconds); }
+    [[nodiscard]] bool busy() const override { return searching() || (player_ && note_age_ < note_seconds); }
     void draw(Slot slot, Sheet& sheet) override;
     void draw_in_picture(const Gui& gui, const Scene& scene) override;
 
@@ -34,7 +34,11 @@ public:
     [[nodiscard]] const Modes* modes() const { return listing_ ? &listing_->modes : nullptr; }
     /// Whether the tank has been edited since.
     [[nodiscard]] bool stale() const { return stale_; }
-    [[nodiscard]] bool searching() const { return job_ != nullptr; }
+    [[nodiscard]] bool searching() const { return job_.running() || check_.running(); }
+    /// As changes_on_finer_grid() gives them, or none until that has been asked for.
+    [[nodiscard]] std::span<const double> changes() const {
+        return listing_ ? std::span(listing_->changes) : std::span<const double>();
+    }
     [[nodiscard]] const std::optional<Sand>& sand() const { return sand_; }
 
 private:
@@ -54,7 +58,9 @@ private:
 
     struct Listing {
         Scene scene;
+        ModeRequest request;
         Modes modes;
+        std::vector<double> changes;
         std::vector<gl::Texture> pictures;
         int octaves = 0;  ///< by which all are shifted to be heard, which keeps their intervals
     };
@@ -63,6 +69,7 @@ private:
     void search_inside();
     void cancel();
     void close();
+    void check();
     void collect();
     [[nodiscard]] const Mode* chosen() const;
     void swing(std::size_t number);
@@ -74,7 +81,7 @@ private:
     [[nodiscard]] double pitch_of(const Mode& mode) const;
 
     void draw_tab(Sheet& sheet);
-    void draw_progress(Sheet& sheet);
+    void draw_check(Sheet& sheet);
     void draw_choices(Sheet& sheet);
     void draw_buttons(Sheet& sheet);
     void draw_tiles(Sheet& sheet);
@@ -83,9 +90,8 @@ private:
     Host* host_;
     ListPart list_part_{*this};
     ModeRequest request_{.count = batch};  ///< of the list on show, which outlives a search that is cancelled or fails
-    ModeRequest asked_;                    ///< of job_
-    std::unique_ptr<ModeJob> job_;
-    std::vector<std::unique_ptr<ModeJob>> cancelled_;
+    Background<Listing> job_;
+    Background<std::vector<double>> check_;
     std::optional<Listing> listing_;
     bool stale_ = false;
     bool just_listed_ = false;

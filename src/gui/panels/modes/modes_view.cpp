@@ -5,6 +5,8 @@
 #include <cmath>
 #include <utility>
 
+#include "gui/panels/measuring/chart.hpp"
+#include "gui/panels/measuring/tab_rows.hpp"
 #include "gui/panels/modes/modes_panel.hpp"
 #include "gui/panels/setting_rows.hpp"
 #include "gui/widgets/format.hpp"
@@ -16,12 +18,6 @@ namespace wavetank {
 namespace {
 
 constexpr std::size_t tiles_in_row = 4;
-
-ImVec2 mode_button_size(const Gui& gui, int in_row = 1) {
-    const auto count = static_cast<float>(in_row);
-    const float width = (ImGui::GetContentRegionAvail().x - (count - 1) * ImGui::GetStyle().ItemSpacing.x) / count;
-    return {std::floor(width), 28 * gui.scale()};
-}
 
 ButtonLook switch_look(bool on) {
     return {.text = on ? theme::accent : theme::text, .fill = on ? theme::pressed : theme::raised};
@@ -52,9 +48,22 @@ std::string mode_help(const Mode& mode) {
     return help;
 }
 
-/// Returns whether it was clicked.
+std::string change_label(double change) {
+    if (std::isnan(change)) return "not found";
+    const std::string percent = format_to_within(100 * change, std::abs(change) < 1e-3 ? 0.001 : 0.01);
+    return fmt::format("{}{} %", change >= 5e-6 ? "+" : "", percent);
+}
+
+std::string changes_in_words(std::span<const double> changes) {
+    double most = NAN;
+    for (const double change : changes) most = std::fmax(most, std::abs(change));
+    if (std::isnan(most)) return "With cells of half the size, none of these shapes was found again.";
+    return fmt::format("They change by up to {} % with cells of half the size.", format_round(100 * most));
+}
+
+/// `change` is that on a finer grid, if it is known. Returns whether it was clicked.
 bool draw_mode_tile(Gui& gui, std::size_t number, const Mode& mode, const gl::Texture& picture, ImVec2 size,
-                    bool chosen) {
+                    bool chosen, const std::string& change) {
     const float unit = gui.scale();
     const ImVec2 at = ImGui::GetCursorScreenPos();
     const bool clicked =
@@ -71,8 +80,10 @@ bool draw_mode_tile(Gui& gui, std::size_t number, const Mode& mode, const gl::Te
                    fitted(font, text, size.x));
     };
     write(6, theme::text, format_quantity(mode.frequency, "Hz"));
+    const float second_line = change.empty() ? 20 : 34;
+    write(20, theme::accent, change);
     if (mode.degeneracy > 1)
-        write(20, theme::muted, mode.degeneracy == 2 ? "pair" : fmt::format("1 of {}", mode.degeneracy));
+        write(second_line, theme::muted, mode.degeneracy == 2 ? "pair" : fmt::format("1 of {}", mode.degeneracy));
     write(size.y / unit - size.x / unit - 10, theme::muted, q_label(mode));
     return clicked;
 }
@@ -95,19 +106,15 @@ bool is_one_solid(const Scene& scene) {
 
 }  // namespace
 
-void ModesPanel::draw_progress(Sheet& sheet) {
-    const float unit = sheet.gui.scale();
-    const ImVec2 at = ImGui::GetCursorScreenPos();
-    const ImVec2 row = mode_button_size(sheet.gui);
-    const ImVec2 bar{row.x - (76 + theme::gap) * unit, row.y};
-    ImDrawList& list = *ImGui::GetWindowDrawList();
-    list.AddRectFilled(at, at + bar, theme::raised, theme::rounding * unit);
-    const float done = std::round(bar.x * static_cast<float>(job_->progress()));
-    list.AddRectFilled({at.x, at.y + bar.y - 3 * unit}, at + ImVec2(done, bar.y), theme::accent);
-    paint_text(list, sheet.gui.font(Font::text), at + bar * 0.5F, {0.5, 0.5}, theme::muted, "Finding the modes…");
-    ImGui::SetCursorScreenPos({at.x + row.x - 76 * unit, at.y});
-    if (button(sheet.gui, "modes.cancel", "Cancel", {76 * unit, row.y}, {.fill = theme::raised}))
-        sheet.commands.emplace_back([this] { cancel(); });
+void ModesPanel::draw_check(Sheet& sheet) {
+    if (check_.running()) {
+        if (progress_row(sheet.gui, "modes", checking_text, check_.progress()))
+            sheet.commands.emplace_back([this] { cancel(); });
+    } else if (!changes().empty()) {
+        paragraph(sheet.gui.font(Font::small), theme::text, changes_in_words(changes()));
+    } else if (!searching() && !stale_ && !listing_->modes.list.empty() && finer_grid_button(sheet.gui, "modes")) {
+        sheet.commands.emplace_back([this] { check(); });
+    }
 }
 
 void ModesPanel::draw_choices(Sheet& sheet) {
@@ -120,12 +127,12 @@ void ModesPanel::draw_choices(Sheet& sheet) {
         const std::string label = fmt::format("Near {}", format_quantity(target, "Hz"));
         const std::array<Segment, 2> choices{{{"lowest", "Lowest"}, {"near", label, "The source's frequency"}}};
         const std::size_t now = request_.target > 0 ? 1 : 0;
-        if (const auto picked = segments(sheet.gui, "modes.which", choices, now, mode_button_size(sheet.gui)))
+        if (const auto picked = segments(sheet.gui, "modes.which", choices, now, row_button_size(sheet.gui)))
             ask({.count = batch, .target = *picked == 1 ? target : 0, .outside = request_.outside});
     }
     const bool more = std::ssize(listing_->modes.list) >= request_.count && request_.count + batch <= most_modes;
     const bool outside = listing_->modes.outside_left_out || request_.outside;
-    const ImVec2 size = mode_button_size(sheet.gui, 1 + static_cast<int>(more) + static_cast<int>(outside));
+    const ImVec2 size = row_button_size(sheet.gui, 1 + static_cast<int>(more) + static_cast<int>(outside));
     if (more) {
         request.count += batch;
         if (button(sheet.gui, "modes.more", "More", size, {.fill = theme::raised})) ask(request);
@@ -143,7 +150,7 @@ void ModesPanel::draw_choices(Sheet& sheet) {
 
 void ModesPanel::draw_buttons(Sheet& sheet) {
     Gui& gui = sheet.gui;
-    const ImVec2 size = mode_button_size(gui, 3);
+    const ImVec2 size = row_button_size(gui, 3);
     if (button(gui, "modes.hear", fmt::format("{}  Hear", icon::sound), size, switch_look(player_.has_value())))
         sheet.commands.emplace_back([this] { toggle_sound(); });
     tooltip(gui, "Plays the note of each mode that you click");
@@ -169,11 +176,14 @@ void ModesPanel::draw_tiles(Sheet& sheet) {
     const float side = std::floor((ImGui::GetContentRegionAvail().x + gap) / tiles_in_row) - gap;
     const bool paired = std::ranges::any_of(list, is_degenerate);
     const bool lossy = std::ranges::any_of(list, [](const Mode& mode) { return mode.q.has_value(); });
-    const ImVec2 size{side, side + std::round((16 + (paired ? 14.0F : 0) + (lossy ? 14.0F : 0)) * unit)};
+    const bool checked = !changes().empty();
+    const auto lines = static_cast<float>(std::ranges::count(std::array{paired, lossy, checked}, true));
+    const ImVec2 size{side, side + std::round((16 + 14 * lines) * unit)};
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(gap, gap));
     for (std::size_t n = 0; n < list.size(); ++n) {
         if (n % tiles_in_row != 0) ImGui::SameLine();
-        if (draw_mode_tile(sheet.gui, n, list[n], listing_->pictures[n], size, chosen_ == n))
+        const std::string change = checked ? change_label(changes()[n]) : "";
+        if (draw_mode_tile(sheet.gui, n, list[n], listing_->pictures[n], size, chosen_ == n, change))
             sheet.commands.emplace_back([this, n] { swing(n); });
     }
     ImGui::PopStyleVar();
@@ -199,12 +209,12 @@ void ModesPanel::draw_remarks(const Sheet& sheet) const {
 void ModesPanel::draw_tab(Sheet& sheet) {
     heading(sheet.gui, "Modes");
     if (std::exchange(just_listed_, false)) ImGui::SetScrollY(0);
-    if (job_) {
-        draw_progress(sheet);
+    if (job_.running()) {
+        if (progress_row(sheet.gui, "modes", "Finding the modes…", job_.progress()))
+            sheet.commands.emplace_back([this] { cancel(); });
     } else if (!listing_ || stale_) {
         const char* label = stale_ ? "The tank has changed: find them again" : "Find the modes";
-        if (button(sheet.gui, "modes.find", label, mode_button_size(sheet.gui), {.fill = theme::raised}))
-            sheet.commands.emplace_back([this] { search(request_); });
+        if (wide_button(sheet.gui, "modes.find", label)) sheet.commands.emplace_back([this] { search(request_); });
         tooltip(sheet.gui, "Lists the shapes in which what you have drawn swings by itself, with their frequencies");
     } else if (!listing_->modes.list.empty()) {
         draw_buttons(sheet);
@@ -212,8 +222,7 @@ void ModesPanel::draw_tab(Sheet& sheet) {
     if (const Scene& scene = sheet.model.session->scene(); is_one_solid(scene)) {
         const char* label = scene.tank.wave == WaveType::membrane ? "Make it a drum, and find its modes"
                                                                   : "Find the modes inside the shape";
-        if (button(sheet.gui, "modes.inside", label, mode_button_size(sheet.gui), {.fill = theme::raised}))
-            sheet.commands.emplace_back([this] { search_inside(); });
+        if (wide_button(sheet.gui, "modes.inside", label)) sheet.commands.emplace_back([this] { search_inside(); });
         tooltip(sheet.gui, "The shape is solid. This turns it inside out, so that the waves are within it.");
     }
     if (!listing_) return;
@@ -221,6 +230,7 @@ void ModesPanel::draw_tab(Sheet& sheet) {
     draw_tiles(sheet);
     ImGui::EndDisabled();
     draw_choices(sheet);
+    draw_check(sheet);
     draw_remarks(sheet);
 }
 

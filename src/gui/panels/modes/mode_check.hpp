@@ -1,0 +1,14 @@
+#pragma once
+
+#include <vector>
+
+#include "modes/modes.hpp"
+
+namespace wavetank {
+
+/// For each of the `modes` that the request gave, the share by which its frequency rises with cells of half the size.
+/// It is NaN for one that is not found there. Throws what refined() and find_modes() do.
+std::vector<double> changes_on_finer_grid(const Scene& scene, ModeRequest request, const Modes& modes,
+                                          const ModeProgress& progress = {});
+
+}  // namespace wavetank
