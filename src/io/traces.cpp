@@ -19,11 +19,15 @@ std::optional<std::size_t> column_headed(const Csv& csv, std::string_view name) 
     const std::string field = csv_field(std::string(name));
     CsvRow written;
     CsvRows(field, ',').next(written);
-    const auto matches = [&](const std::string& cell) { return cell == trim(name) || cell == written.cell(0); };
-    const auto count = std::ranges::count_if(headings.cells, matches);
-    if (count > 1) csv.refuse(headings.line, "two columns are called {}", cited(name));
-    if (count == 0) return std::nullopt;
-    return std::ranges::find_if(headings.cells, matches) - headings.cells.begin();
+    for (const bool exactly : {true, false}) {
+        const auto matches = [&](const std::string& cell) {
+            return exactly ? cell == trim(name) || cell == written.cell(0) : lower(cell) == lower(trim(name));
+        };
+        const auto count = std::ranges::count_if(headings.cells, matches);
+        if (count > 1) csv.refuse(headings.line, "two columns are called {}", cited(name));
+        if (count == 1) return std::ranges::find_if(headings.cells, matches) - headings.cells.begin();
+    }
+    return std::nullopt;
 }
 
 }  // namespace

@@ -9,15 +9,7 @@
 #include "session/snap.hpp"
 
 namespace wavetank {
-
-std::optional<Role> role_of(const Item& item) {
-    if (const auto* source = std::get_if<Source>(&item); source != nullptr && source->has_outline())
-        return source->stamp ? Role::stamp : Role::source;
-    const auto* object = std::get_if<Object>(&item);
-    if (object == nullptr) return std::nullopt;
-    const bool drawing = object->shape == Shape::picture && object->convention != Convention::channels;
-    return object->shape == Shape::text || drawing ? std::optional(Role::object) : std::nullopt;
-}
+namespace {
 
 Item in_role(const Item& item, Role role, const Pen& pen, const Scene& scene) {
     const auto* before = std::get_if<Source>(&item);
@@ -40,6 +32,17 @@ Item in_role(const Item& item, Role role, const Pen& pen, const Scene& scene) {
         source.stop = before->stop;
     }
     return normalized(std::move(source));
+}
+
+}  // namespace
+
+std::optional<Role> role_of(const Item& item) {
+    if (const auto* source = std::get_if<Source>(&item); source != nullptr && source->has_outline())
+        return source->stamp ? Role::stamp : Role::source;
+    const auto* object = std::get_if<Object>(&item);
+    if (object == nullptr) return std::nullopt;
+    const bool drawing = object->shape == Shape::picture && object->convention != Convention::channels;
+    return object->shape == Shape::text || drawing ? std::optional(Role::object) : std::nullopt;
 }
 
 void add_reveal(Scene& scene, const Source& stamp) {

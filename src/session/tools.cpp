@@ -89,11 +89,11 @@ Path usual_drag(Tool tool, Vec2 at, const Tank& tank) {
     }
 }
 
-/// Gives an array about two points to a wavelength, which is what it takes to play a wave back.
+/// Gives an array about four points to a wavelength, so that it can play a poke's shorter ripples back too.
 Probe with_usual_count(Probe array, const Scene& scene) {
     array.count = 1;
     const double wavelengths = probe_spacing(array) / WaveKind(scene).wavelength(usual_frequency(scene));
-    array.count = 8 * static_cast<int>(std::clamp(std::ceil(wavelengths / 4), 2.0, 32.0));
+    array.count = 8 * static_cast<int>(std::clamp(std::ceil(wavelengths / 2), 2.0, 32.0));
     return array;
 }
 

@@ -49,8 +49,7 @@ void play_back_row(Sheet& sheet, std::span<const Probe> probes) {
             if (probe.is_array()) sheet.commands.emplace_back(PlayBack{probe.name});
         }
     }
-    tooltip(sheet.gui, "The probes send what they have heard, last first",
-            "The waves go back to where they came from.");
+    tooltip(sheet.gui, "Sends the waves back where they came from");
 }
 
 }  // namespace wavetank

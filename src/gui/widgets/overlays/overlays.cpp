@@ -64,9 +64,10 @@ public:
         pen_.line(outline, source_color, 1.5, false);
     }
 
-    /// An array has the colour of a source once it has begun to play back.
+    /// An array has the colour of a source while it plays back.
     void draw_array(const Probe& array, double time) const {
-        const ImU32 color = time >= array.play_at ? source_color : probe_color;
+        const bool ended = array.file.empty() && time - array.play_at > array.play_at - array.listen_from;
+        const ImU32 color = time >= array.play_at && !ended ? source_color : probe_color;
         std::vector<ImVec2> heads;
         for (const Vec2 point : probe_points(array)) {
             if (const auto head = projection_.at(point)) heads.push_back(*head);
