@@ -127,6 +127,49 @@ TEST(Tools, AGroupMovesAndTurnsTogetherAndStaysInTheTank) {
     EXPECT_EQ(desk.editor.selection().size(), 3);
 }
 
+TEST(Tools, ARingOfProbesStaysInTheTankWhateverIsDoneToIt) {
+    Desk desk;
+    const auto ring = [&] { return std::pair(desk.scene().probes.at(0).center, desk.scene().probes[0].radius); };
+    desk.use(Tool::probe_ring, {{3, 5}, {8, 5}});
+    EXPECT_EQ(ring(), std::pair(Vec2{3, 5}, 3.0));
+    desk.drag_handle(Handle::Kind::size, {6, 5}, {-1, 0});
+    EXPECT_EQ(ring(), std::pair(Vec2{3, 5}, 2.0));
+    desk.drag({{4.41, 6.41}, {4.41, 20}});
+    EXPECT_EQ(ring(), std::pair(Vec2{3, 8}, 2.0));
+    desk.drag_handle(Handle::Kind::size, {5, 8}, {3, 0});
+    EXPECT_EQ(ring(), std::pair(Vec2{3, 8}, 2.0));
+    desk.editor.set_key("shape", Value::of(std::string("line")));
+    desk.drag_handle(Handle::Kind::point, {3, 6}, {1, -1});
+    EXPECT_THAT(anchors_of(desk.scene().probes[0]), ElementsAre(Vec2{4, 5}, Vec2{3, 10}));
+}
+
+TEST(Tools, PlayingBackLeavesTheDocumentAloneAndCanBeRewound) {
+    Desk desk("tank = {edges = 'absorbing'}");
+    Session& session = desk.session;
+    const auto run = [&](int steps) {
+        for (int step = 0; step < steps; ++step) session.step();
+        return session.simulation().sample({5, 5});
+    };
+    const double drop = run(0);
+    desk.use(Tool::probe_ring, {{5, 5}, {9, 5}});
+    run(60);
+    const double turn = session.time();
+    session.play_back("ring");
+    EXPECT_EQ(session.document().probes.at(0).play_at, infinity);
+    const double focus = run(60);
+    EXPECT_NEAR(focus, drop, 0.065);
+
+    // A point is only a marker, but moving the ring in the past starts another future.
+    session.seek(turn / 2);
+    desk.use(Tool::probe, {{2, 2}});
+    session.seek(2 * turn);
+    EXPECT_EQ(run(0), focus);
+    session.seek(turn / 2);
+    session.set("probe.ring.radius", Value::of(3.0));
+    EXPECT_FALSE(session.rewound());
+    EXPECT_FALSE(desk.scene().probes.at(0).plays_back());
+}
+
 TEST(Tools, TheEraserOpensAWallAndTakesWhatItCoversWhole) {
     Desk desk("probe = [{position = [8, 8]}]");
     desk.use(Tool::wall, {{3, 0}, {3, 10}});

@@ -161,6 +161,58 @@ TEST_P(Growth, NeitherTravelNorImposedSourcesPumpRandomScenesUp) {
     }
 }
 
+/// Each of two arrays plays back, ten times as loud, what it has heard of itself and of the other. Gives the greatest
+/// energy in each half of the rounds.
+std::array<double, 2> howl_of(int seed, int rounds, const SolverFactory& solvers, double ceiling = 0) {
+    RandomScenes random(seed, std::array{WaveType::water, WaveType::membrane, WaveType::sound}.at(seed % 3));
+    Scene scene = random.scene();
+    scene.sources.push_back({.name = "never", .frequency = 0.05, .amplitude = ceiling, .start = 1e9});
+    for (const ProbeShape shape : {ProbeShape::ring, ProbeShape::line}) {
+        const Vec2 size = scene.tank.true_size();
+        scene.probes.push_back({.name = fmt::format("array{}", scene.probes.size()),
+                                .shape = shape,
+                                .from = size * random.between(0, 0.4),
+                                .to = size * random.between(0.6, 1),
+                                .center = size / 2,
+                                .radius = std::min(size.x, size.y) * random.between(0.1, 0.5),
+                                .count = 1 + random.below(24),
+                                .gain = random.one_of({-10.0, 10.0})});
+    }
+    Simulation simulation(scene, solvers);
+    std::array<double, 2> energies{};
+    for (int round = 0; round < rounds; ++round) {
+        simulation.advance(20 + random.below(40));
+        scene = simulation.scene();
+        scene.probes[scene.probes.size() - 1 - random.below(2)].play_at = simulation.time();
+        if (random.chance(0.3) && !scene.tank.is_water()) random.edit_objects(scene);
+        simulation.edit(scene);
+        double& most = energies.at(2 * round / rounds);
+        most = std::max(most, simulation.read().energy);
+    }
+    return energies;
+}
+
+TEST_P(Growth, PlayingBackOverAndOverDoesNotHowl) {
+    const int first = from_environment("WAVETANK_GROWTH_SEED", 1);
+    const int scenes = from_environment("WAVETANK_GROWTH_SCENES", GetParam() == "gl" ? 1 : 12);
+    for (int seed = first; seed < first + scenes; ++seed) {
+        // A steady source in resonance gains fourfold in twice the time. A faint echo may reach the ceiling late.
+        const auto levels_off = [&](int rounds) {
+            const auto [early, late] = howl_of(seed, rounds, solvers());
+            return late <= 16 * early;
+        };
+        EXPECT_TRUE(levels_off(32) || levels_off(128)) << "seed " << seed;
+    }
+}
+
+TEST(Howl, ItIsTheCeilingThatHoldsItDown) {
+    const SolverFactory solvers = solvers_named("cpu");
+    double most = 0;
+    for (const int seed : {1, 2, 4, 5})
+        most = std::max(most, howl_of(seed, 32, solvers, 1e6)[1] / howl_of(seed, 32, solvers)[1]);
+    EXPECT_GT(most, 1e6);
+}
+
 TEST_P(Growth, NothingInTimeWithAModePumpsItUp) {
     // The lowest mode has a period of 32 s, and each of these changes the tank's length twice in that time.
     for (const auto& [pump, gain] : std::initializer_list<std::pair<std::string, double>>{

@@ -66,6 +66,26 @@ double loudest(const std::vector<double>& trace, int first, int end) {
 using Sources = SolverTest;
 ON_EACH_SOLVER(Sources);
 
+TEST_P(Sources, AGaussianPacketIsTheSlopeOfACosineUnderItsEnvelope) {
+    const Scene scene = channel(60, R"(probe = [{position = [30.5, 4]}]
+        [[source]]
+        shape = "line"
+        from = [20.5, 0]
+        to = [20.5, 8]
+        signal = "packet"
+        envelope = "gaussian"
+        frequency = 0.01
+        cycles = 4)");
+    const auto integral = [](double t) { return -std::exp(-std::pow((t - 200) / 50, 2)) * std::cos(2 * pi * t / 100); };
+    const std::vector<double> trace = traces(scene, solvers(), 900)[0];
+    double worst = 0;
+    for (std::size_t step = 0; step < trace.size(); ++step) {
+        const double t = static_cast<double>(step) / 2 - 10;
+        worst = std::max(worst, std::abs(trace[step] - (integral(t + 0.01) - integral(t - 0.01)) / 0.02 * 50 / pi));
+    }
+    EXPECT_LT(worst, 0.005);
+}
+
 TEST_P(Sources, AnImposedLineSendsItsSignalUnchanged) {
     const std::vector<std::pair<std::string, std::function<double(double)>>> signals{
         {"frequency = 0.02, phase = 30", [](double t) { return std::sin(2 * pi * 0.02 * t + pi / 6); }},

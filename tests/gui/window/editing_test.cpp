@@ -58,6 +58,16 @@ TEST(EditingWindow, TypesAWordPicksItsFontAndStampsIt) {
                 ElementsAre(testing::AllOf(Field(&Object::visible, true), Field(&Object::finish, Finish::glow))));
 }
 
+TEST(EditingWindow, DrawsARingOfProbesAndPlaysItBack) {
+    Driver driver(drawing_board());
+    driver.click("tool.ring");
+    driver.drag({6, 4}, {8, 4});
+    ASSERT_THAT(driver.scene().probes, ElementsAre(Field(&Probe::center, Vec2{6, 4})));
+    EXPECT_FALSE(driver.scene().probes[0].plays_back());
+    driver.click("play_back");
+    EXPECT_TRUE(driver.scene().probes[0].plays_back());
+}
+
 TEST(EditingWindow, CopiesPastesDuplicatesReordersAndDeletes) {
     Driver driver(drawing_board());
     const auto names = [&] {
