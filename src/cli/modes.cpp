@@ -45,8 +45,8 @@ void modes_command(const ModesOptions& options) {
     Warner warn;
     warn(opened.warnings);
     catch_interrupts();
-    check_outputs(options, opened.scene, {options.shapes});
     std::optional<OutputFile> shapes = open_array("--shapes", options.shapes);
+    check_outputs(options, opened.scene, {options.shapes});
     const std::optional<Scene> finer = options.refine ? std::optional(refined(opened.scene)) : std::nullopt;
     const auto search = [&](const Scene& scene, const char* label) {
         Progress progress(label);

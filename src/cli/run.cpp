@@ -110,11 +110,11 @@ void run_command(const RunOptions& options) {
     if (!timed && (needs_time || !options.wants_steady_wave()))
         throw InputError("say how long to run, with --steps N or --time T");
     catch_interrupts();
+    RunOutputs outputs(options, scene);
+    SteadyOutputs steady(options, scene);
     check_outputs(
         options, scene,
         {options.field, options.intensity, options.probes, options.screens, options.phasors, options.far_field});
-    RunOutputs outputs(options, scene);
-    SteadyOutputs steady(options, scene);
     std::optional<FinerRun> finer;
     if (options.refine) finer.emplace(options, scene);
     std::optional<gl::HeadlessContext> context;

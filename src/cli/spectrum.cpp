@@ -15,8 +15,8 @@ void spectrum_command(const SpectrumOptions& options) {
     Warner warn;
     warn(opened.warnings);
     catch_interrupts();
-    check_outputs(options, scene, {options.output});
     OutputFile file = open_table(options.output);
+    check_outputs(options, scene, {options.output});
     const std::optional<Scene> finer = options.refine ? std::optional(refined(scene)) : std::nullopt;
     TransmissionRequest request =
         options.band ? TransmissionRequest{options.band->x, options.band->y} : usual_band(scene);

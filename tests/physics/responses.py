@@ -106,7 +106,7 @@ def point_phasors(backend: str) -> Measured:
     return Measured(100 * np.linalg.norm(found[:, r > 12] - theory) / np.linalg.norm(theory))
 
 
-@check("Power of a plane wave in watts", "sound, light, and water with and without tension, λ = 60", 1, " %")
+@check("Power of a plane wave in watts", "sound, light, and water with and without tension, λ = 60", 0.3, " %")
 def plane_power(backend: str) -> Measured:
     def on_water(tension: float) -> tuple[Table, float, float]:
         k = 2 * np.pi / 60
