@@ -29,13 +29,10 @@ void write_shapes(OutputFile& file, const Modes& modes) {
 Json compared(const Modes& coarse, const Modes& fine) {
     Json frequencies = Json::array();
     for (const Mode& mode : fine.list) frequencies.push_back(mode.frequency);
-    const bool same_modes = coarse.list.size() == fine.list.size();
-    double change = 0;
-    for (std::size_t n = 0; same_modes && n < fine.list.size(); ++n)
-        change = std::max(change, std::abs(coarse.list[n].frequency / fine.list[n].frequency - 1));
+    const std::optional<double> change = frequency_change(coarse, fine);
     return {{"resolution", fine.problem->grid.x.cells},
             {"frequencies", frequencies},
-            {"change", {{"frequency", same_modes ? Json(change) : Json()}}}};
+            {"change", {{"frequency", change ? Json(*change) : Json()}}}};
 }
 
 }  // namespace

@@ -9,7 +9,6 @@
 #include "cli/progress.hpp"
 #include "cli/run_outputs.hpp"
 #include "cli/steady_outputs.hpp"
-#include "export/checks.hpp"
 #include "gl/context.hpp"
 #include "io/text.hpp"
 #include "measure/prediction.hpp"

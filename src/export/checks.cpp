@@ -1,23 +1,10 @@
 #include "export/checks.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "scene/wave_kind.hpp"
-#include "wavetank/error.hpp"
 
 namespace wavetank {
-
-void require_reachable(const Simulation& simulation, double time) {
-    constexpr double most_steps = 1e12;
-    const double dt = simulation.problem().dt;
-    if (time / dt <= most_steps) return;
-    throw InputError(
-        fmt::format("reaching {:g} s takes {:.2g} steps of {:.3g} s, and the limit is {:g}; choose a time "
-                    "that suits tank.speed and tank.size",
-                    time, time / dt, dt, most_steps));
-}
 
 std::optional<double> quicker_poster_time(const Scene& scene) {
     // About a quarter of an hour on a processor. A step of a tiny grid costs as much as one of 10,000 cells.

@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "base/stopwatch.hpp"
-#include "export/checks.hpp"
 #include "scene/schema/setting.hpp"
 #include "sim/grid/shore.hpp"
 

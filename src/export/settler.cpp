@@ -5,7 +5,6 @@
 #include <cmath>
 #include <utility>
 
-#include "export/checks.hpp"
 #include "export/playhead.hpp"
 #include "measure/steady.hpp"
 #include "scene/wave_kind.hpp"

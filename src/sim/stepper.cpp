@@ -1,6 +1,9 @@
 #include "sim/stepper.hpp"
 
+#include <fmt/format.h>
+
 #include "base/stopwatch.hpp"
+#include "wavetank/error.hpp"
 
 namespace wavetank {
 namespace {
@@ -48,6 +51,16 @@ void Stepper::advance(Simulation& simulation, double until, double budget, std::
         // A short slice at the end would get much less done for its time than a full sweep does.
         if (total.seconds() + granule_ / steps_per_second_ > budget || total.seconds() > 0.8 * budget) break;
     }
+}
+
+void require_reachable(const Simulation& simulation, double time) {
+    constexpr double most_steps = 1e12;
+    const double dt = simulation.problem().dt;
+    if (time / dt <= most_steps) return;
+    throw InputError(
+        fmt::format("reaching {:g} s takes {:.2g} steps of {:.3g} s, and the limit is {:g}; choose a time "
+                    "that suits tank.speed and tank.size",
+                    time, time / dt, dt, most_steps));
 }
 
 }  // namespace wavetank

@@ -28,4 +28,7 @@ private:
     int slices_left_ = 0;  ///< to the device since then, that one included
 };
 
+/// Throws an InputError if reaching `time` would take more steps than any machine gets through.
+void require_reachable(const Simulation& simulation, double time);
+
 }  // namespace wavetank

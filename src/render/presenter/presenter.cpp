@@ -1,7 +1,7 @@
 #include "render/presenter/presenter.hpp"
 
+#include "color/palette.hpp"
 #include "render/presenter/display.hpp"
-#include "render/presenter/palette.hpp"
 
 namespace wavetank {
 

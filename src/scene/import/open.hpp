@@ -23,9 +23,6 @@ struct Opened {
 Opened open_scene(const std::string& name, std::span<const std::string> overrides = {},
                   std::optional<Convention> convention = {});
 
-/// About the pictures and maps that a scene names. Opening gives these too.
-std::vector<std::string> file_warnings(const Scene& scene);
-
 /// Throws an InputError if `output` is an input of the scene file `name` as written, which `overrides` may have hidden.
 void spare_overridden_inputs(const std::string& name, std::span<const std::string> overrides,
                              const std::filesystem::path& output);

@@ -8,6 +8,7 @@
 #include "base/stopwatch.hpp"
 #include "gui/panels/documents/documents.hpp"
 #include "gui/widgets/format.hpp"
+#include "scene/geometry/file_warnings.hpp"
 #include "scene/import/open.hpp"
 #include "scene/toml/load.hpp"
 #include "session/revise.hpp"

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "color/palette.hpp"
 #include "gui/widgets/paint.hpp"
 #include "measure/profile.hpp"
-#include "render/presenter/palette.hpp"
 
 namespace wavetank {
 

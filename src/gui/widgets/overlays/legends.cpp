@@ -8,12 +8,12 @@
 #include <vector>
 
 #include "color/light_color.hpp"
+#include "color/palette.hpp"
 #include "gui/widgets/format.hpp"
 #include "gui/widgets/overlays/legend_places.hpp"
 #include "gui/widgets/paint.hpp"
 #include "gui/widgets/theme.hpp"
 #include "render/presenter/display.hpp"
-#include "render/presenter/palette.hpp"
 #include "scene/reference.hpp"
 #include "scene/units.hpp"
 #include "scene/wave_kind.hpp"

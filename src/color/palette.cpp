@@ -1,4 +1,4 @@
-#include "render/presenter/palette.hpp"
+#include "color/palette.hpp"
 
 #include "scene/reference.hpp"
 #include "scene/schema/defaults.hpp"
