@@ -1,5 +1,5 @@
 # wavetank::wavetank: one archive with the public interface and the modules under it, but not the window's files.
-add_library(wavetank_api STATIC ripple_tank.cpp)
+add_library(wavetank_api STATIC arrays.cpp measurements.cpp overview.cpp recording.cpp ripple_tank.cpp)
 add_library(wavetank::wavetank ALIAS wavetank_api)
 set_target_properties(wavetank_api PROPERTIES OUTPUT_NAME wavetank EXPORT_NAME wavetank)
 wavetank_warnings(wavetank_api)

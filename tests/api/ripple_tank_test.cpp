@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstdlib>
 #include <future>
+#include <limits>
 #include <numbers>
 #include <vector>
 
@@ -136,6 +137,45 @@ TEST(RippleTank, APictureIsReadAgainForEachTank) {
         ASSERT_EQ(std::system(command.c_str()), 0);
         EXPECT_EQ(RippleTank::load(file.string()).sample(5, 5), wall ? 0 : 1);
     }
+}
+
+TEST(RippleTank, ArraysStandInForFiles) {
+    const std::vector<std::string> settings{"initial.displacement.file=steps", "tank.resolution=16"};
+    const RippleTank::Array steps{1, 2, {1, 3}};
+    const auto field = RippleTank::parse("", settings, {{"steps", steps}}).field();
+    EXPECT_EQ(field(9, 0), 1);
+    EXPECT_EQ(field(9, 15), 3);
+    EXPECT_THAT([&] { (void)RippleTank::parse("", settings, {{"step", steps}}); }, refuses("unused"));
+    EXPECT_THAT([&] { (void)RippleTank::parse("", settings, {{"steps", {2, 2, {1, 3}}}}); }, refuses("has 2 values"));
+}
+
+TEST(RippleTank, AnAssignedCopyOutlivesItsOriginal) {
+    RippleTank copy = RippleTank::parse("tank.resolution = 8");
+    {
+        RippleTank original = RippleTank::parse(box);
+        original.start_recording();
+        original.step(20);
+        copy = original;
+    }
+    copy.step(30);
+    const results::Series series = copy.series("middle");
+    ASSERT_EQ(series.values.size(), 51U);
+    for (std::size_t n = 0; n < series.values.size(); ++n)
+        EXPECT_NEAR(series.values[n], std::cos(box_omega * series.times[n]), 2e-3);
+}
+
+TEST(RippleTank, AReportOfProgressCanCancel) {
+    RippleTank tank = RippleTank::parse(box);
+    tank.on_progress([](double) { throw std::out_of_range("enough"); });
+    tank.step(1);
+    EXPECT_THROW(tank.step(std::numeric_limits<std::int64_t>::max()), std::out_of_range);
+    EXPECT_GT(tank.steps(), 1);
+}
+
+TEST(RippleTank, ListsItsWarningsAndFindsItsModes) {
+    const RippleTank tank = RippleTank::parse(std::string(box) + "source = [{ position = [1, 1], frequency = 4 }]");
+    EXPECT_THAT(tank.warnings(), ElementsAre(HasSubstr("resolution")));
+    EXPECT_NEAR(2 * std::numbers::pi * tank.modes(1).frequencies.at(0), box_omega, 2e-4);
 }
 
 TEST(RippleTank, VersionComesWithTheHeaders) {
