@@ -25,11 +25,20 @@ include(CMakeDependentOption)
 option(WAVETANK_PROGRAM "Build the program as well as the library" ${PROJECT_IS_TOP_LEVEL})
 option(WAVETANK_INSTALL "Add rules to install and package" ${PROJECT_IS_TOP_LEVEL})
 cmake_dependent_option(WAVETANK_TESTS "Build the tests" OFF WAVETANK_PROGRAM OFF)
+# The interpreter that runs the tests cannot load a package for another processor, or one with a sanitizer in it.
+set(WAVETANK_PYTHON_PACKAGE OFF)
+if((PROJECT_IS_TOP_LEVEL AND SKBUILD) OR
+        (WAVETANK_TESTS AND NOT CMAKE_CROSSCOMPILING AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize"))
+    set(WAVETANK_PYTHON_PACKAGE ON)
+endif()
 option(WAVETANK_WERROR "Treat compiler warnings as errors" OFF)
 set(WAVETANK_EDITED "" CACHE STRING "Files that a unity build compiles on their own, so that an edit rebuilds little")
 
 include(cmake/targets.cmake)
 include(cmake/embed.cmake)
+if(WAVETANK_TESTS)
+    include(cmake/tests.cmake)
+endif()
 add_subdirectory(third_party EXCLUDE_FROM_ALL SYSTEM)
 add_subdirectory(src)
 
@@ -37,8 +46,11 @@ if(WAVETANK_INSTALL)
     add_subdirectory(packaging)
 endif()
 
+if(WAVETANK_PYTHON_PACKAGE)
+    add_subdirectory(python)
+endif()
+
 if(WAVETANK_TESTS)
     enable_testing()
-    include(cmake/tests.cmake)
     add_subdirectory(tests)
 endif()

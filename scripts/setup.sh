@@ -21,11 +21,12 @@ jobs=${WAVETANK_JOBS:-$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)}
     test_packages=(
         libgtest-dev libgmock-dev python3-numpy python3-scipy imagemagick xvfb xauth xdotool x11-utils
         libxtst-dev libegl-mesa0 libglx-mesa0 libgl1-mesa-dri git parallel fonts-vlgothic fonts-dejavu-core
+        pybind11-dev python3-dev
     )
     # Versions disagree on details, so these are used wherever they exist. clang-tidy 22 is three times as quick as 16.
     clang_format=clang-format-16
     clang_tidy=clang-tidy-22
-    lint_packages=("$clang_format" "$clang_tidy" glslang-tools shellcheck flake8)
+    lint_packages=("$clang_format" "$clang_tidy" glslang-tools shellcheck flake8 mypy)
 }
 
 say() { printf '%s\n' "$*" >&2; }

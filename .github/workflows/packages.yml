@@ -95,8 +95,27 @@ jobs:
           path: build/wavetank-*.tar.gz
           if-no-files-found: error
 
+  wheels:
+    strategy:
+      fail-fast: false
+      matrix:
+        system: [ubuntu-latest, ubuntu-24.04-arm, macos-26]
+    runs-on: ${{ matrix.system }}
+    timeout-minutes: 90
+    steps:
+      - uses: actions/checkout@v5
+      # pyproject.toml says how each is built and tried. Only a release needs them for every Python.
+      - uses: pypa/cibuildwheel@v3.2.1
+        env:
+          CIBW_BUILD: ${{ github.ref_type == 'tag' && 'cp31[0-4]-*' || 'cp313-*' }}
+      - uses: actions/upload-artifact@v6
+        with:
+          name: wheels-${{ matrix.system }}
+          path: wheelhouse/*.whl
+          if-no-files-found: error
+
   release:
-    needs: [deb, linux, windows, macos]
+    needs: [deb, linux, windows, macos, wheels]
     # A platform that fails is left out, and does not hold back the others.
     if: ${{ !cancelled() && github.ref_type == 'tag' && needs.deb.result == 'success' }}
     runs-on: ubuntu-latest

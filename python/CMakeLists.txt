@@ -1,0 +1,44 @@
+# The package `wavetank`: laid out in python/ of the build folder for the tests, and installed into a wheel by pip.
+if(WAVETANK_TESTS)
+    set(Python_EXECUTABLE "${WAVETANK_PYTHON}")
+endif()
+find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
+
+Python_add_library(wavetank_python MODULE WITH_SOABI core.cpp)
+target_link_libraries(wavetank_python PRIVATE wavetank::wavetank pybind11::pybind11_headers)
+set(package "${CMAKE_CURRENT_BINARY_DIR}/wavetank")
+set_target_properties(wavetank_python PROPERTIES
+    OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY "$<1:${package}>" CXX_VISIBILITY_PRESET hidden UNITY_BUILD OFF)
+wavetank_warnings(wavetank_python)
+target_compile_options(wavetank_python PRIVATE $<$<CONFIG:Release>:-O0>)  # it only passes calls on
+if(NOT APPLE)
+    # What is linked in, such as zlib, must not be mixed up with another module's copy.
+    target_link_options(wavetank_python PRIVATE LINKER:--exclude-libs,ALL)
+endif()
+
+if(NOT SKBUILD)
+    file(GLOB files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" wavetank/*.py wavetank/*.pyi wavetank/py.typed)
+    foreach(file IN LISTS files)
+        add_custom_command(OUTPUT "${file}" DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/${file}" VERBATIM
+            COMMAND "${CMAKE_COMMAND}" -E copy "${CMAKE_CURRENT_SOURCE_DIR}/${file}" "${file}")
+    endforeach()
+    list(TRANSFORM files PREPEND "${CMAKE_CURRENT_BINARY_DIR}/")
+    add_custom_target(wavetank_python_files DEPENDS ${files})
+    add_dependencies(wavetank_python wavetank_python_files)
+    return()
+endif()
+
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME python)
+install(FILES "${PROJECT_BINARY_DIR}/THIRD-PARTY-NOTICES.txt" DESTINATION "${SKBUILD_METADATA_DIR}/licenses")
+if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    install(TARGETS wavetank_python DESTINATION wavetank)
+    return()
+endif()
+
+# The system's libraries go into the wheel. Unlike a RUNPATH, an RPATH also serves them in finding each other.
+set_target_properties(wavetank_python PROPERTIES INSTALL_RPATH "$ORIGIN/lib")
+target_link_options(wavetank_python PRIVATE LINKER:--disable-new-dtags)
+install(TARGETS wavetank_python DESTINATION wavetank)
+install(CODE "set(module \"$<TARGET_FILE:wavetank_python>\")")
+install(CODE "set(python \"${Python_EXECUTABLE}\")")
+install(SCRIPT bundle.cmake)
