@@ -7,8 +7,8 @@
 #include <memory>
 #include <utility>
 
+#include "color/palette.hpp"
 #include "gui/panels/measuring/probe_charts.hpp"
-#include "render/presenter/palette.hpp"
 
 namespace wavetank {
 namespace {
