@@ -1,17 +1,16 @@
-"""Prints the speed of stepping from Python over that of `wavetank run`, from runs that take turns.
+"""Prints the speed of stepping from Python over that of `wavetank run`: the best of each, from runs that take turns.
 
     PYTHONPATH=build/python python3 bench/python_speed.py build/wavetank
 """
 
 import json
-import statistics
 import subprocess
 import sys
 import time
 
 import wavetank
 
-ROUNDS = 9
+ROUNDS = 15
 CASES = (("double-slit", 960, 8000), ("double-slit", 3840, 640), ("ship-wake", 512, 2000))
 
 
@@ -29,5 +28,5 @@ def python_seconds(scene: str, setting: str, steps: int) -> float:
 
 for name, resolution, count in CASES:
     case = name, f"tank.resolution={resolution}", count
-    ratios = [program_seconds(*case) / python_seconds(*case) for _ in range(ROUNDS)]
-    print(f"{name} at {resolution}: {statistics.median(ratios):.2f}, from {min(ratios):.2f} to {max(ratios):.2f}")
+    program, python = map(min, zip(*((program_seconds(*case), python_seconds(*case)) for _ in range(ROUNDS))))
+    print(f"{name} at {resolution}: {program / python:.2f} ({program:.3f} s and {python:.3f} s)")

@@ -107,6 +107,8 @@ class Writer:
             if value is None:
                 continue
             inner = f"{place}[{key!r}]"
+            if last_word(outer) in ("object", "music", "probe") and last_word(key) == "file" and stands_for_file(key, value):
+                raise InputError(f"{inner} must name a file; arrays are for maps, and for the signals of sources")
             if last_word(outer) in _MAP_KEYS and stands_for_file(key, value):  # a map with options beside it
                 text = _quoted(self._keep(inner, value, is_map=True))
             else:  # a change's value is of the setting that its key names

@@ -82,6 +82,8 @@ class MapTest(TankTest):
                     RippleTank(box(object=[everywhere(index=array)]))
                 with self.refuses(pattern):
                     tank.set("object.all.index", array)
+        with self.refuses("must name a file"):
+            RippleTank(box(object=[{"shape": "picture", "file": SLOPE}]))
         with self.refuses("takes no array"):
             tank.set("tank.speed", SLOPE)
         for each in (tank, untouched):
