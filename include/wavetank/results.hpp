@@ -79,7 +79,7 @@ struct Modes {
     int height = 0;
     /// A value for each cell, mode after mode. Each has a peak of 1.
     std::vector<float> shapes;
-    /// On the finer grid: the greatest relative change of a frequency, unless that grid has another number of modes.
+    /// On the finer grid: the greatest relative change of a frequency, among the modes that are found there again.
     std::optional<double> change;
     std::vector<std::string> warnings;
 };

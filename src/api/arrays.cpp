@@ -9,6 +9,7 @@
 
 #include "io/npy.hpp"
 #include "scene/files.hpp"
+#include "scene/schema/check.hpp"
 #include "scene/schema/setting.hpp"
 #include "scene/spelling.hpp"
 
@@ -48,6 +49,12 @@ void SetArrays::set(Simulation& simulation, std::string_view key, RippleTank::Ar
     if (!is_map && (setting.table != "source" || setting.param->key != "file")) {
         throw InputError(
             fmt::format("{} takes no array; those are for maps, and for the file of a source", shortened(key)));
+    }
+    if (!is_map && scene.sources[setting.place].signal != Signal::file) {
+        throw InputError(
+            fmt::format("{} plays no samples, so it takes no array; give it one, with its sample_rate, when "
+                        "the scene is loaded",
+                        kind_and_name("source", setting.item)));
     }
     // An edit sees only that the name has changed.
     const std::string name = fmt::format("array {} ({})", ++count_, setting.param->key);

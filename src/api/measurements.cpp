@@ -7,7 +7,7 @@
 
 #include "api/tank_state.hpp"
 #include "base/stopwatch.hpp"
-#include "modes/modes.hpp"
+#include "modes/mode_check.hpp"
 #include "response/far_field.hpp"
 #include "response/refinement.hpp"
 #include "response/steady_wave.hpp"
@@ -17,6 +17,8 @@
 
 namespace wavetank {
 namespace {
+
+constexpr double coarse_share = 1.0 / 9;
 
 Runner runner_for(int threads, std::function<void(double)> report) {
     Runner runner{cpu_solver_factory(threads)};
@@ -33,7 +35,6 @@ Runner runner_for(int threads, std::function<void(double)> report) {
 /// progress may edit the tank.
 template <class Measure>
 auto on_both_grids(Scene scene, const Runner& runner, bool refine, const Measure& measure) {
-    constexpr double coarse_share = 1.0 / 9;
     const std::optional<Scene> finer = refine ? std::optional(refined(scene)) : std::nullopt;
     auto coarse = measure(std::as_const(scene), runner.part(0, refine ? coarse_share : 1));
     std::optional<decltype(coarse)> fine;
@@ -52,12 +53,6 @@ std::vector<std::string> screen_names(const Scene& scene) {
     std::vector<std::string> names(scene.screens.size());
     std::ranges::transform(scene.screens, names.begin(), &Screen::name);
     return names;
-}
-
-std::vector<double> far_amplitudes(const FarField& field) {
-    std::vector<double> amplitudes(field.values.size());
-    std::ranges::transform(field.values, amplitudes.begin(), [](auto value) { return std::abs(value); });
-    return amplitudes;
 }
 
 }  // namespace
@@ -92,7 +87,7 @@ results::FarField RippleTank::far_field(std::optional<double> frequency, bool re
     };
     auto [found, fine] = on_both_grids(now, runner_for(state_->threads, state_->report), refine, measure);
     std::optional<double> change;
-    if (fine) change = scaled_change(far_amplitudes(found), far_amplitudes(*fine));
+    if (fine) change = scaled_change(found.amplitudes(), fine->amplitudes());
     return {found.frequency, std::move(found.angles),  std::move(found.values), found.scattered,
             change,          std::move(found.warnings)};
 }
@@ -115,11 +110,9 @@ results::Spectrum RippleTank::spectrum(double low, double high, int points, doub
 
 results::Modes RippleTank::modes(int count, double target, bool outside, bool refine) const {
     const ModeRequest request{count, target, outside, state_->threads};
-    const auto measure = [&](const Scene& scene, const Runner& runner) {
-        return find_modes(scene, request, runner.progress);
-    };
-    const auto [found, fine] =
-        on_both_grids(state_->simulation.scene(), runner_for(state_->threads, state_->report), refine, measure);
+    const Scene scene = state_->simulation.scene();
+    const Runner runner = runner_for(state_->threads, state_->report);
+    const Modes found = find_modes(scene, request, runner.part(0, refine ? coarse_share : 1).progress);
     const Rect tank = found.problem->grid.tank();
     results::Modes result{.width = tank.width(), .height = tank.height(), .warnings = found.warnings};
     for (const Mode& mode : found.list) {
@@ -128,7 +121,9 @@ results::Modes RippleTank::modes(int count, double target, bool outside, bool re
         const Patch shape = without_walls(*found.problem, found.in_tank(mode));
         result.shapes.insert(result.shapes.end(), shape.values.begin(), shape.values.end());
     }
-    if (fine) result.change = frequency_change(found, *fine);
+    if (refine)
+        result.change =
+            greatest_found(changes_on_finer_grid(scene, request, found, runner.part(coarse_share, 1).progress));
     return result;
 }
 

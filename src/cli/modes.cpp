@@ -1,11 +1,13 @@
 #include "modes/modes.hpp"
 
 #include <array>
+#include <tuple>
 
 #include "base/interrupt.hpp"
 #include "cli/outputs.hpp"
 #include "cli/progress.hpp"
 #include "io/npy.hpp"
+#include "modes/mode_check.hpp"
 #include "response/refinement.hpp"
 #include "scene/import/open.hpp"
 #include "sim/grid/shore.hpp"
@@ -25,14 +27,15 @@ void write_shapes(OutputFile& file, const Modes& modes) {
     file.close();
 }
 
-/// The change is null if the finer grid has another number of modes.
-Json compared(const Modes& coarse, const Modes& fine) {
+Json refined_modes(const Scene& scene, const ModeRequest& request, const Modes& modes) {
+    Progress progress("on the finer grid");
+    const std::vector<double> changes =
+        changes_on_finer_grid(scene, request, modes, [&](double share) { progress.show(share); });
     Json frequencies = Json::array();
-    for (const Mode& mode : fine.list) frequencies.push_back(mode.frequency);
-    const std::optional<double> change = frequency_change(coarse, fine);
-    return {{"resolution", fine.problem->grid.x.cells},
+    for (std::size_t n = 0; n < changes.size(); ++n) frequencies.push_back(modes.list[n].frequency * (1 + changes[n]));
+    return {{"resolution", 2 * scene.tank.resolution},
             {"frequencies", frequencies},
-            {"change", {{"frequency", change ? Json(*change) : Json()}}}};
+            {"change", {{"frequency", greatest_found(changes).value_or(NAN)}}}};
 }
 
 }  // namespace
@@ -44,14 +47,13 @@ void modes_command(const ModesOptions& options) {
     catch_interrupts();
     std::optional<OutputFile> shapes = open_array("--shapes", options.shapes);
     check_outputs(options, opened.scene, {options.shapes});
-    const std::optional<Scene> finer = options.refine ? std::optional(refined(opened.scene)) : std::nullopt;
-    const auto search = [&](const Scene& scene, const char* label) {
-        Progress progress(label);
-        const int threads = options.solver.threads > 0 ? options.solver.threads : usable_cores();
-        const ModeRequest request{options.count, options.target, options.outside, threads};
-        return find_modes(scene, request, [&](double share) { progress.show(share); });
-    };
-    const Modes modes = search(opened.scene, "finding modes");
+    if (options.refine) std::ignore = refined(opened.scene);  // refuses a grid that is too large, before any work
+    const int threads = options.solver.threads > 0 ? options.solver.threads : usable_cores();
+    const ModeRequest request{options.count, options.target, options.outside, threads};
+    const Modes modes = [&] {
+        Progress progress("finding modes");
+        return find_modes(opened.scene, request, [&](double share) { progress.show(share); });
+    }();
     warn(modes.warnings);
     if (shapes) write_shapes(*shapes, modes);
 
@@ -62,7 +64,7 @@ void modes_command(const ModesOptions& options) {
                                     {"degeneracy", mode.degeneracy},
                                     {"region", mode.region + 1}});
     }
-    if (finer) summary["refined"] = compared(modes, search(*finer, "on the finer grid"));
+    if (options.refine) summary["refined"] = refined_modes(opened.scene, request, modes);
     print_summary(summary);
     if (shapes) shapes->commit();
 }

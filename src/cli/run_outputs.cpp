@@ -38,6 +38,12 @@ RunOutputs::RunOutputs(const RunOptions& options, const Scene& scene)
     }
     if (!options.probes) return;
     if (scene.probes.empty()) throw InputError("--probes has nothing to write: the scene has no [[probe]]");
+    for (const Change& change : scene.changes) {
+        const SettingId setting = resolve(scene, change.key);
+        if (setting.table == "probe" && (setting.param->key == "count" || setting.param->key == "shape"))
+            throw InputError("--probes needs columns that stay as they are, but the scene has a change of " +
+                             change.key);
+    }
     probes_.emplace(*options.probes, probe_columns(scene));
 }
 

@@ -16,12 +16,6 @@ namespace {
 struct SteadyResult {
     SteadyWave wave;
     FarField far_field;
-
-    [[nodiscard]] std::vector<double> far_amplitudes() const {
-        std::vector<double> amplitudes(far_field.values.size());
-        std::ranges::transform(far_field.values, amplitudes.begin(), [](auto value) { return std::abs(value); });
-        return amplitudes;
-    }
 };
 
 SteadyResult find_steady(const Scene& scene, double frequency, bool with_far_field, const Runner& runner) {
@@ -30,12 +24,11 @@ SteadyResult find_steady(const Scene& scene, double frequency, bool with_far_fie
     return result;
 }
 
-void add_rows(std::vector<Column>& table, const FarField& pattern) {
-    for (std::size_t n = 0; n < pattern.angles.size(); ++n) {
-        const std::complex<double> value = pattern.values[n];
-        auto column = table.begin();
-        for (const double cell : {pattern.frequency, pattern.angles[n], std::abs(value), std::arg(value) / radians(1)})
-            (column++)->values.push_back(cell);
+void add_rows(std::vector<Column>& table, const std::vector<Column>& more) {
+    table.resize(more.size());
+    for (std::size_t n = 0; n < more.size(); ++n) {
+        table[n].name = more[n].name;
+        std::ranges::copy(more[n].values, std::back_inserter(table[n].values));
     }
 }
 
@@ -46,7 +39,7 @@ void note_changes(Json& changes, const RunOptions& options, const SteadyResult& 
     };
     if (options.phasors) note("phasors", field_change(coarse.wave, fine.wave));
     if (options.power) note("power", scaled_change(coarse.wave.power, fine.wave.power));
-    if (options.far_field) note("far_field", scaled_change(coarse.far_amplitudes(), fine.far_amplitudes()));
+    if (options.far_field) note("far_field", scaled_change(coarse.far_field.amplitudes(), fine.far_field.amplitudes()));
 }
 
 }  // namespace
@@ -70,7 +63,7 @@ void SteadyOutputs::write(const Scene& scene, const SolverFactory& solver, Json&
         const std::array<std::int64_t, 3> shape{std::ssize(frequencies), scene.tank.rows(), scene.tank.resolution};
         phasors_->write(npy_header(shape, NpyType::complex64));
     }
-    std::vector<Column> table{{"frequency"}, {"angle"}, {"amplitude"}, {"phase"}};
+    std::vector<Column> table;
     std::vector<std::string> warnings;
     {
         Progress progress("settling");
@@ -83,7 +76,7 @@ void SteadyOutputs::write(const Scene& scene, const SolverFactory& solver, Json&
             std::ranges::copy(result.wave.warnings, std::back_inserter(warnings));
             if (phasors_) phasors_->write(std::as_bytes(std::span(result.wave.phasors)));
             if (far_field_) summary["far_field"]["scattered"] = result.far_field.scattered;
-            add_rows(table, result.far_field);
+            add_rows(table, result.far_field.table());
             for (std::size_t n = 0; options_.power && n < scene.screens.size(); ++n)
                 summary["power"]["screens"][scene.screens[n].name].push_back(result.wave.power[n]);
             if (options_.refine) {

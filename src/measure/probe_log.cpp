@@ -12,12 +12,12 @@ void ProbeLog::follow(std::span<const Probe> probes) {
     std::size_t points = 0;
     for (const Probe& probe : probes) points += probe.point_count();
     trim(points);
+    const bool all_named = std::ranges::equal(probes, probes_, {}, &Probe::name, &Probe::name);
     std::vector<std::size_t> first_traces;
     std::vector<std::vector<float>> traces;
     for (const Probe& probe : probes) {
         auto old = std::ranges::find(probes_, probe.name, &Probe::name);
-        const bool named = old != probes_.end();
-        if (!named) old = std::ranges::find(probes_, probe_points(probe), probe_points);
+        if (old == probes_.end()) old = std::ranges::find(probes_, probe_points(probe), probe_points);
         const bool kept = old != probes_.end() && old->point_count() == probe.point_count();
         first_traces.push_back(traces.size());
         traces.resize(traces.size() + probe.point_count());
@@ -25,7 +25,7 @@ void ProbeLog::follow(std::span<const Probe> probes) {
         const auto from = traces_.begin() + static_cast<std::ptrdiff_t>(first_traces_[old - probes_.begin()]);
         const auto count = static_cast<std::ptrdiff_t>(probe.point_count());
         // An array that is dragged comes here in every frame, so its past is moved unless another may share it.
-        if (named && probes.size() <= probes_.size()) {
+        if (all_named) {
             std::move(from, from + count, traces.end() - count);
         } else {
             std::copy(from, from + count, traces.end() - count);

@@ -168,12 +168,4 @@ Modes find_modes(const Scene& scene, const ModeRequest& request, const ModeProgr
     return modes;
 }
 
-std::optional<double> frequency_change(const Modes& coarse, const Modes& fine) {
-    if (coarse.list.size() != fine.list.size()) return std::nullopt;
-    double change = 0;
-    for (std::size_t n = 0; n < fine.list.size(); ++n)
-        change = std::max(change, std::abs(coarse.list[n].frequency / fine.list[n].frequency - 1));
-    return change;
-}
-
 }  // namespace wavetank

@@ -47,7 +47,4 @@ using ModeProgress = std::function<void(double)>;
 /// InputError if there is no water, or the grid cannot carry the target.
 Modes find_modes(const Scene& scene, const ModeRequest& request, const ModeProgress& progress = {});
 
-/// The greatest relative change of a frequency, unless the finer grid has another number of modes.
-std::optional<double> frequency_change(const Modes& coarse, const Modes& fine);
-
 }  // namespace wavetank

@@ -8,6 +8,8 @@
 #include "scene/units.hpp"
 #include "scene/wave_kind.hpp"
 #include "sim/accuracy.hpp"
+#include "sim/grid/compile.hpp"
+#include "sim/sources/coupling.hpp"
 #include "sim/warnings.hpp"
 #include "wavetank/error.hpp"
 
@@ -26,6 +28,11 @@ constexpr double longest_wave = 100;
 
 }  // namespace
 
+void find_true_frequencies(Scene& scene) {
+    const auto by_length = [](const Source& source) { return source.wavelength != 0; };
+    if (scene.tank.is_water() && std::ranges::any_of(scene.sources, by_length)) tune_to_depth(scene, *compile(scene));
+}
+
 Scene still_scene(const Scene& scene, std::vector<std::string>& warnings) {
     Scene still{.tank = scene.tank, .objects = scene.objects, .screens = scene.screens, .folder = scene.folder};
     still.view.reference = scene.view.reference;
@@ -36,6 +43,7 @@ Scene still_scene(const Scene& scene, std::vector<std::string>& warnings) {
     std::ranges::copy_if(scene.sources, std::back_inserter(still.sources), &Source::has_signal);
     if (std::ranges::all_of(still.sources, [](const Source& source) { return source.amplitude == 0; }))
         throw InputError("the scene has no source to send the wave; add a [[source]] with an amplitude other than 0");
+    find_true_frequencies(still);
     if (!scene.changes.empty()) warnings.emplace_back("the scene's changes are left out of this measurement");
     return still;
 }
@@ -78,9 +86,13 @@ std::optional<std::string> find_edge_echo(const Scene& scene, const Problem& pro
     const double cells = kind.wavelength(frequency) / problem.grid.cell;
     if (problem.pml_tiles == 0 || cells <= most_cells) return std::nullopt;
     return fmt::format(
-        "the absorbing edges echo over 1 % of a wave that is more than {} cells long, as it is below {}; a coarser "
-        "grid is more accurate there",
+        "the absorbing edges echo 1 % of a wave of {} cells and far more of a longer one, so results below {} are in "
+        "doubt; a coarser grid is more accurate there",
         most_cells, quantity_text(kind.frequency(most_cells * problem.grid.cell), "Hz"));
+}
+
+void refuse_silence() {
+    throw InputError("the sources send nothing, as they lie in walls or on land; move them into open water");
 }
 
 bool has_losses(const Problem& problem) {

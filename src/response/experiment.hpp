@@ -10,6 +10,9 @@
 // What the measurements share. Each drives a tank that does not change with a signal of its own.
 namespace wavetank {
 
+/// Gives the sources in water that have a wavelength the frequency that they will have in a running tank.
+void find_true_frequencies(Scene& scene);
+
 /// The tank, objects and screens, and the sources that have a signal, with nothing else that would stir the water.
 /// Throws an InputError if there is no such source, or an object moves.
 Scene still_scene(const Scene& scene, std::vector<std::string>& warnings);
@@ -23,6 +26,8 @@ std::vector<std::string> check_frequency(Scene scene, const Problem& problem, do
 
 /// A warning if that wave is too long for the absorbing edges.
 std::optional<std::string> find_edge_echo(const Scene& scene, const Problem& problem, double frequency);
+
+[[noreturn]] void refuse_silence();
 
 /// Whether anything takes energy out of the wave.
 bool has_losses(const Problem& problem);

@@ -10,6 +10,7 @@
 #include "scene/row.hpp"
 #include "scene/schema/check.hpp"
 #include "sim/grid/compile.hpp"
+#include "sim/sources/imprint.hpp"
 #include "wavetank/error.hpp"
 
 namespace wavetank {
@@ -20,7 +21,7 @@ using Complex = std::complex<double>;
 constexpr int far_angles = 721;
 
 /// A source that sends beyond the contour, where Green's identity needs there to be none.
-const Source* source_on(const Rim& rim, const Grid& grid, std::span<const Source> sources) {
+const Source* source_on(const Rim& rim, const Grid& grid, std::span<const Source> sources, const Folder& folder) {
     const auto touches = [&](Vec2 point) {
         return std::ranges::any_of(rim.links, [&](const RimLink& link) {
             return length(grid.center(link.outer[0], link.outer[1]) - point) < 2.5 * grid.cell;
@@ -28,6 +29,12 @@ const Source* source_on(const Rim& rim, const Grid& grid, std::span<const Source
     };
     const auto found = std::ranges::find_if(sources, [&](const Source& source) {
         if (source.amplitude == 0) return false;
+        if (source.has_outline()) {
+            const Patch ink = Imprint(grid, source, folder).cover(1);
+            return std::ranges::any_of(rim.links, [&](const RimLink& link) {
+                return ink.rect.contains(link.inner[0], link.inner[1]) && ink.at(link.inner[0], link.inner[1]) > 1e-2;
+            });
+        }
         if (source.shape == SourceShape::line) return touches(source.from) || touches(source.to);
         for (int pole = 0; pole < (source.is_multipole() ? source.poles : 1); ++pole) {
             if (touches(pole_of(source, pole, 0).position)) return true;
@@ -49,21 +56,26 @@ FarPlan plan_far_field(const Scene& scene) {
     const std::vector<Source> sources = with_rows_as_points(still.sources);
     const std::vector<Rim> rims = find_rims(*problem);
     FarPlan plan;
-    std::ranges::copy_if(rims, std::back_inserter(plan.rims),
-                         [&](const Rim& rim) { return source_on(rim, problem->grid, sources) == nullptr; });
+    std::ranges::copy_if(rims, std::back_inserter(plan.rims), [&](const Rim& rim) {
+        return source_on(rim, problem->grid, sources, scene.folder) == nullptr;
+    });
     if (!plan.rims.empty()) return plan;
 
     // A plane wave has no far field, but what objects scatter from it has.
+    std::vector<Source> others = sources;
+    std::erase_if(others, [](const Source& source) { return source.shape == SourceShape::line; });
+    const Source* stray = source_on(rims[0], problem->grid, others, scene.folder);
     const bool had_objects = !std::exchange(still.objects, {}).empty();
     const std::shared_ptr<const Problem> bare = compile(still);
     const auto [i, j] = rims[0].links[rims[0].links.size() / 2].outer;
     const bool same_water = problem->sea
                                 ? problem->sea->depth(i, j) == bare->sea->depth(i, j)
                                 : std::abs(problem->speed_in(problem->cell(i, j)) / still.tank.speed - 1) < 1e-3;
-    if (had_objects && same_water && find_rims(*bare) == rims) return {rims, std::move(still)};
+    if (stray == nullptr && had_objects && same_water && find_rims(*bare) == rims) return {rims, std::move(still)};
+    if (stray == nullptr) stray = source_on(rims[0], problem->grid, sources, scene.folder);
     throw InputError(
         fmt::format("{} reaches an open edge, so it has no far field of its own; keep it three cells clear",
-                    kind_and_name("source", source_on(rims[0], problem->grid, sources)->name)));
+                    kind_and_name("source", stray->name)));
 }
 
 /// The phasors on the cells of the grid.
@@ -109,12 +121,12 @@ Complex wavenumber_towards(Vec2 way, Complex eigenvalue) {
 }
 
 /// One axis's factor of a plane wave that comes in from far away, with its reflection, for each cell.
-std::vector<Complex> incoming_along(const Axis& axis, Complex k, const std::optional<Baffle>& baffle) {
+std::vector<Complex> incoming_along(const Axis& axis, Complex k, double cosine, const std::optional<Baffle>& baffle) {
     const double middle = axis.before + (axis.cells - 1) / 2.0;
-    const auto wave = [&](double place) { return std::exp(Complex(0, place - middle) * k); };
+    const auto wave = [&](double place) { return std::exp(Complex(0, place - middle) * k * cosine); };
     std::vector<Complex> values(axis.total());
     for (int n = axis.before; n < axis.before + axis.cells; ++n)
-        values[n] = wave(n) + (baffle ? baffle->sign * wave(2 * baffle->place - n) : 0);
+        values[n] = wave(n) + (baffle ? baffle->reflection(cosine) * wave(2 * baffle->place - n) : 0);
     return values;
 }
 
@@ -122,12 +134,12 @@ std::vector<Complex> incoming_along(const Axis& axis, Complex k, const std::opti
 /// wave.
 Complex radiated(const NearField& near_field, const Grid& grid, const Rim& rim, Vec2 way, Complex eigenvalue) {
     const Complex k = wavenumber_towards(way, eigenvalue);
-    const std::vector<Complex> along_x = incoming_along(grid.x, k * way.x, rim.across_x);
-    const std::vector<Complex> along_y = incoming_along(grid.y, k * way.y, rim.across_y);
+    const std::vector<Complex> along_x = incoming_along(grid.x, k, way.x, rim.across_x);
+    const std::vector<Complex> along_y = incoming_along(grid.y, k, way.y, rim.across_y);
     const auto plane = [&](Place place) { return along_x[place[0]] * along_y[place[1]]; };
     Complex sum;
-    for (const auto& [inner, outer] : rim.links)
-        sum += near_field.at(inner) * plane(outer) - near_field.at(outer) * plane(inner);
+    for (const auto& [inner, outer, weight] : rim.links)
+        sum += weight * (near_field.at(inner) * plane(outer) - near_field.at(outer) * plane(inner));
     return sum / 4.0;
 }
 
@@ -156,6 +168,21 @@ FarField transform_rims(const FarPlan& plan, const SteadyWave& wave, const Runne
 }
 
 }  // namespace
+
+std::vector<double> FarField::amplitudes() const {
+    std::vector<double> result(values.size());
+    std::ranges::transform(values, result.begin(), [](Complex value) { return std::abs(value); });
+    return result;
+}
+
+std::vector<Column> FarField::table() const {
+    std::vector<double> phases(values.size());
+    std::ranges::transform(values, phases.begin(), [](Complex value) { return std::arg(value) / radians(1); });
+    return {{"frequency", std::vector(values.size(), frequency)},
+            {"angle", angles},
+            {"amplitude", amplitudes()},
+            {"phase", phases}};
+}
 
 void require_far_field(const Scene& scene) {
     plan_far_field(scene);

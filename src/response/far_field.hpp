@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "io/table.hpp"
 #include "response/steady_wave.hpp"
 
 namespace wavetank {
@@ -16,6 +17,10 @@ struct FarField {
     std::vector<std::complex<double>> values;  ///< NaN behind a barrier or a closed edge
     bool scattered = false;  ///< a source reaches the open edges, so this is only what the objects add to its wave
     std::vector<std::string> warnings;
+
+    [[nodiscard]] std::vector<double> amplitudes() const;
+    /// Frequency, angle, amplitude and phase, in degrees.
+    [[nodiscard]] std::vector<Column> table() const;
 };
 
 /// From the wave on a contour just inside the open edges. Throws what steady_wave() does, and an InputError if the tank

@@ -85,6 +85,16 @@ double change_of_power(const Powers& before, const Powers& after, const PulseRes
     return greatest;
 }
 
+/// Below a guide's cutoff, all that a reference holds is the smear of what rings at the cutoff.
+void drop_unsettled(Powers& powers, const Powers& before) {
+    for (std::size_t s = 0; s < powers.size(); ++s) {
+        for (std::size_t f = 0; f < powers[s].size(); ++f) {
+            double& net = powers[s][f].net;
+            if (std::abs(net - before[s][f].net) > 0.02 * std::abs(net)) net = 0;
+        }
+    }
+}
+
 /// Whether a wave whose share of the energy fell like that will still be there at the limit.
 bool will_outlast(const PulseResponse& before, const PulseResponse& after, const Patience& patience) {
     const double rate = std::log(before.energy_left / after.energy_left) / (after.time - before.time);
@@ -120,23 +130,26 @@ PulseResponse follow_pulse(Simulation& simulation, const PulseRun& run, const Ru
     // The energy is read after each stretch, and peaks while the sources send.
     const double last_tenth = run.time > 0 ? 0.9 * run.time : infinity;
     while (now.time < std::min(run.length, last_tenth)) follow_for(std::min(run.length / 8, last_tenth - now.time));
+    if (most_energy == 0 && now.time >= run.length / 2) refuse_silence();
     if (run.time > 0) {
         if (now.time < last_tenth) follow_for(last_tenth - now.time);
         follow_for(run.time - now.time);
         now.settled = now.energy_left < 1e-4;
         return now;
     }
+    PulseResponse before = now;
     for (int quiet = 0; now.time < patience.limit;) {
-        const PulseResponse before = follow_for(std::max(now.time, patience.crossing) / 4);
+        before = follow_for(std::max(now.time, patience.crossing) / 4);
         const double change = change_of_power(before.screens, now.screens, run.reference);
         quiet = change < 1e-3 ? quiet + 1 : 0;
         // What stays so long without telling on the screens is shut away from them, or outside the band.
         const bool waited = now.time > 20 * patience.crossing;
         const bool gone = now.energy_left < 1e-4 || (waited && change < 1e-4 && now.energy_left < 1e-2);
         const bool arrived = now.time > run.length + patience.crossing;
-        now.settled = arrived && ((quiet >= 2 && gone) || before.energy_left < 1e-11);
+        now.settled = arrived && ((quiet >= 2 && gone) || before.energy_left < 1e-8);
         if (now.settled || (waited && will_outlast(before, now, patience))) break;
     }
+    if (run.reference == nullptr) drop_unsettled(now.screens, before.screens);
     return now;
 }
 

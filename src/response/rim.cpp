@@ -29,11 +29,20 @@ bool is_dry(const Problem& problem, Place place) {
     return problem.in_wall(place[0], place[1]) || problem.level(place[0], place[1], 0).is_wall();
 }
 
-double loss_at(const Problem& problem, Place place) {
-    return problem.level(place[0], place[1], 0).loss;
+Damping damping_at(const Problem& problem, Place place) {
+    const auto& damping = problem.tile(place[0] / tile_side, place[1] / tile_side).damping;
+    if (!damping) return {};
+    return (*damping)[damping->size() == 1 ? 0 : place[1] % tile_side * tile_side + place[0] % tile_side];
 }
 
-/// Cells that lose more than the least of them belong to an absorbing wall.
+/// Of the wall's surface in a cell of the tank, which the solvers know only as a loss.
+double admittance_at(const Problem& problem, Place place) {
+    const Damping damping = damping_at(problem, place);
+    if (problem.sea) return damping.beach + damping.lining;
+    const Cell cell = problem.cell(place[0], place[1]);
+    return cell.is_wall() ? 0 : 2 * damping.g * cell.courant / cell.stiffness;
+}
+
 std::vector<RimStop> walk_round(const Problem& problem) {
     const Grid& grid = problem.grid;
     const Rect tank = grid.tank();
@@ -46,16 +55,13 @@ std::vector<RimStop> walk_round(const Problem& problem) {
         for (; count > 0; --count, place = beside(place, heading)) {
             const Place outer = beside(place, outwards);
             const bool open = tank.contains(outer[0], outer[1]) && !is_dry(problem, place) && !is_dry(problem, outer);
-            stops.push_back({{place, outer}, heading, open});
+            stops.push_back({{place, outer, problem.between_walls(place[0], place[1]).links[outwards]}, heading, open});
         }
     };
     walk({x0, y0}, 1, 2, x1 - x0);
     walk({x1 - 1, y0}, 3, 1, y1 - y0);
     walk({x1 - 1, y1 - 1}, 0, 3, x1 - x0);
     walk({x0, y1 - 1}, 2, 0, y1 - y0);
-    double least = infinity;
-    for (const RimStop& stop : stops) least = stop.open ? std::min(least, loss_at(problem, stop.link.inner)) : least;
-    for (RimStop& stop : stops) stop.open = stop.open && loss_at(problem, stop.link.inner) <= least * (1 + 1e-4);
     return stops;
 }
 
@@ -73,11 +79,13 @@ Baffle baffle_beside(const Problem& problem, Place last, std::size_t side) {
     Baffle baffle{(last[axis] + next[axis]) / 2.0, static_cast<double>(last[axis] - next[axis])};
     const Cell cell = problem.cell(last[0], last[1]);
     if (!problem.grid.tank().contains(next[0], next[1])) {
-        baffle.sign = (axis == 0 ? problem.grid.x : problem.grid.y).image(next[axis]).sign;
-    } else if (is_dry(problem, next) || cell.links[side] == 0) {
-        const bool pinned = cell.pin > 0 || (cell.links[side] > 0 && problem.cell(next[0], next[1]).is_wall());
-        baffle.sign = pinned && !problem.sea ? -1 : 1;
+        if ((axis == 0 ? problem.grid.x : problem.grid.y).image(next[axis]).sign < 0) baffle.admittance = infinity;
+        return baffle;
     }
+    // The cell beyond holds a sliver of water, unless a thin wall has cut the link.
+    baffle.admittance = admittance_at(problem, last) + (cell.links[side] > 0 ? admittance_at(problem, next) : 0);
+    const bool pinned = cell.pin > 0 || (cell.links[side] > 0 && problem.cell(next[0], next[1]).is_wall());
+    if (pinned && baffle.admittance == 0 && !problem.sea) baffle.admittance = infinity;
     return baffle;
 }
 
@@ -85,13 +93,14 @@ bool is_even(const Problem& problem, std::span<const RimStop> stretch) {
     const auto material = [&](Place place) {
         const auto [i, j] = place;
         const Cell cell = problem.cell(i, j);
-        if (!problem.sea) return Vec2{cell.courant, cell.density};
-        return Vec2{std::min<double>(problem.sea->depth(i, j), deepest_cells), 1};
+        const Damping damping = damping_at(problem, place);
+        const double pace = problem.sea ? std::min<double>(problem.sea->depth(i, j), deepest_cells) : cell.courant;
+        return std::array<double, 4>{pace, cell.density, damping.rate, damping.attenuation};
     };
-    const Vec2 first = material(stretch[stretch.size() / 2].link.inner);
+    const auto first = material(stretch[stretch.size() / 2].link.inner);
     return std::ranges::all_of(stretch, [&](const RimStop& stop) {
-        const Vec2 here = material(stop.link.outer);
-        return std::abs(here.x / first.x - 1) < 1e-3 && std::abs(here.y / first.y - 1) < 1e-3;
+        return std::ranges::equal(material(stop.link.outer), first,
+                                  [](double a, double b) { return std::abs(a - b) <= 1e-3 * b; });
     });
 }
 
@@ -109,8 +118,8 @@ std::optional<Rim> rim_along(const Problem& problem, std::span<const RimStop> st
         std::optional<Baffle>& known = side < 2 ? rim.across_x : rim.across_y;
         const Baffle baffle = baffle_beside(problem, end.link.inner, side);
         if (!known) known = baffle;
-        if (known->sign != baffle.sign) known->sign = 0;
-        return std::abs(known->place - baffle.place) <= 2;
+        return std::abs(known->place - baffle.place) <= 2 &&
+               std::abs(known->reflection(1) - baffle.reflection(1)) < 0.1;
     };
     add(stretch.front(), opposite_side(stretch.front().heading));
     return add(stretch.back(), stretch.back().heading) ? std::optional(rim) : std::nullopt;
@@ -147,7 +156,8 @@ std::vector<Rim> find_rims(const Problem& problem) {
     }
     if (!rims.empty()) return rims;
     throw InputError(
-        "the far field needs open water round the tank, or beyond a straight wall across it, but here the wave leaves "
+        "the far field needs open water round the tank, or beyond one straight wall across it, but here the wave "
+        "leaves "
         "by a channel or past the end of a wall; make all the edges absorbing, and keep objects clear of them");
 }
 

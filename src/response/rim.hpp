@@ -11,15 +11,22 @@ namespace wavetank {
 struct RimLink {
     Place inner;
     Place outer;
+    double weight = 1;  ///< less beside a wall
     bool operator==(const RimLink&) const = default;
 };
 
 /// A wall or a closed edge that goes on without end, along an axis.
 struct Baffle {
-    double place = 0;  ///< across it, in the grid's cells
-    double open = 1;   ///< +1 if the water lies towards higher cells, else −1
-    double sign = 0;   ///< of a source's image in it: −1 if it is fixed, 1 if free, 0 if it absorbs
+    double place = 0;       ///< across it, in the grid's cells
+    double open = 1;        ///< +1 if the water lies towards higher cells, else −1
+    double admittance = 0;  ///< over the water's: 0 if it is free, and infinity if it is fixed
+
     bool operator==(const Baffle&) const = default;
+    /// Of a plane wave, given the cosine of its angle to the normal.
+    [[nodiscard]] double reflection(double cosine) const {
+        if (admittance == 0 || admittance == infinity) return admittance == 0 ? 1 : -1;
+        return (std::abs(cosine) - admittance) / (std::abs(cosine) + admittance);
+    }
 };
 
 /// A stretch of the contour through even water, with the whole plane, a half or a quarter beyond it.

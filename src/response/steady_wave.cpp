@@ -134,7 +134,7 @@ SteadyWave steady_wave(const Scene& scene, double frequency, const Runner& runne
     for (const Screen& screen : tuned.screens) gates.emplace_back(tuned, problem, screen);
 
     std::vector<Phasors> sums = settle(simulation, gates, frequency, runner);
-    simulation.check_bounds();
+    if (simulation.read().peak == 0) refuse_silence();
     require_strong_enough(simulation, Output::field);
     for (std::size_t g = 0; g < gates.size(); ++g)
         wave.power.push_back(gates[g].power(sums[g + 1], frequency).net * real_share(tuned, problem));
@@ -148,7 +148,8 @@ SteadyWave steady_wave(const Scene& scene, double frequency, const Runner& runne
     return wave;
 }
 
-double usual_frequency(const Scene& scene) {
+double usual_frequency(Scene scene) {
+    find_true_frequencies(scene);
     const Source* source = reference_source(scene);
     if (source != nullptr && source->has_frequency()) return source->frequency;
     const auto other = std::ranges::find_if(scene.sources, &Source::has_frequency);

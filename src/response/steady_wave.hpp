@@ -28,7 +28,7 @@ struct SteadyWave {
 SteadyWave steady_wave(const Scene& scene, double frequency, const Runner& runner);
 
 /// That of the reference source. Throws an InputError if no source has one.
-double usual_frequency(const Scene& scene);
+double usual_frequency(Scene scene);
 
 /// "W" for water, "W/m" for sound and light, and "m²/s" for a membrane.
 std::string_view power_unit(WaveType wave);

@@ -12,6 +12,8 @@
 #include "sim/accuracy.hpp"
 #include "sim/faintness.hpp"
 #include "sim/grid/compile.hpp"
+#include "sim/grid/shore.hpp"
+#include "sim/sources/coupling.hpp"
 #include "wavetank/error.hpp"
 
 namespace wavetank {
@@ -93,6 +95,11 @@ PulseResponse respond(const Scene& scene, const PulseRun& run, const Runner& run
             "damping, or give a time at which to stop",
             which, left));
     }
+    if (response.energy_left < 1e-4) {
+        warnings.push_back(
+            fmt::format("the pulse has all but gone{}, but some values had not settled to 0.001", which));
+        return response;
+    }
     warnings.push_back(fmt::format("the pulse has not quite died away{}: {}, so sharp peaks are blunted", which, left));
     return response;
 }
@@ -104,13 +111,15 @@ std::optional<std::string> find_steep_flank(const Scene& scene, const Problem& p
     const std::vector<double>& f = result.frequencies;
     double worst = 0;
     double where = 0;
-    for (const std::vector<double>& values : result.screens) {
-        for (std::size_t n = 1; n < values.size(); ++n) {
-            const double kh = 2 * pi * f[n] * problem.dt / courant;
-            const double shift = f[n] * (1 - courant * courant) * kh * kh / 24;
-            const double error = std::abs(values[n] - values[n - 1]) /
-                                 std::max({1.0, std::abs(values[n]), std::abs(values[n - 1])}) * shift /
-                                 (f[n] - f[n - 1]);
+    for (std::size_t n = 1; n < f.size(); ++n) {
+        const double kh = 2 * pi * f[n] * problem.dt / courant;
+        const double shift = f[n] * (1 - courant * courant) * kh * kh / 24;
+        // Over less than the shift, a slope would be mostly rounding.
+        const auto m = n - static_cast<std::size_t>(std::clamp(shift / (f[n] - f[n - 1]), 1.0, static_cast<double>(n)));
+        for (const std::vector<double>& values : result.screens) {
+            const double step =
+                std::abs(values[n] - values[m]) / std::max({1.0, std::abs(values[n]), std::abs(values[m])});
+            const double error = step * std::min(shift / (f[n] - f[m]), 2.0);
             if (error > worst) std::tie(worst, where) = std::pair{error, f[n]};
         }
     }
@@ -122,13 +131,62 @@ std::optional<std::string> find_steep_flank(const Scene& scene, const Problem& p
         std::ceil(1.05 * scene.tank.resolution * std::sqrt(worst / tolerable_error)), tolerable_error);
 }
 
-void note_tilted_sources(const Scene& scene, std::vector<std::string>& warnings) {
-    for (const Source& source : scene.sources) {
-        if (source.shape != SourceShape::line || source.steer == 0) continue;
-        warnings.push_back(fmt::format("{} is steered to its angle only at {}, and more steeply below that",
-                                       kind_and_name("source", source.name), quantity_text(source.frequency, "Hz")));
-        return;
+/// Between closed sides, a wave near its cutoff meets the absorbing ends at a slant, and they echo it.
+std::optional<std::string> find_guided_echo(const Scene& scene, const Problem& problem, const PulseResponse& reference,
+                                            std::span<const double> frequencies) {
+    const Grid& grid = problem.grid;
+    if (problem.pml_tiles == 0 || (grid.x.total() > grid.x.cells && grid.y.total() > grid.y.cells)) return std::nullopt;
+    // Measured: the error is about 0.03 where the cells to a wavelength are this many times the slant's cosine cubed.
+    constexpr double most_cells = 800;
+    const WaveKind kind(scene);
+    for (std::size_t f = frequencies.size(); f-- > 0;) {
+        double cosine = 0;
+        for (const std::vector<Gate::Power>& powers : reference.screens)
+            cosine = std::fmax(cosine, passes(powers[f]) ? std::abs(powers[f].net) / powers[f].gross : 0);
+        if (cosine == 0 || cosine > 0.8 ||
+            kind.wavelength(frequencies[f]) / grid.cell < most_cells * std::pow(cosine, 3))
+            continue;
+        return fmt::format(
+            "at {} the wave is near a cutoff of the channel, and the absorbing ends echo it, so results there and "
+            "below "
+            "may be off by over {}; a coarser grid has less echo",
+            quantity_text(frequencies[f], "Hz"), tolerable_error);
     }
+    return std::nullopt;
+}
+
+/// What makes the run without objects a doubtful reference, or the pulse other than the scene's wave.
+std::optional<std::string> find_doubtful_source(const Scene& scene, const Problem& problem, const Problem& emptied) {
+    for (const Source& source : scene.sources) {
+        const std::string what = kind_and_name("source", source.name);
+        const double speed = Coupling::of(problem, source).phase_speed;
+        const bool other_speed = speed > 0 && std::abs(speed / Coupling::of(emptied, source).phase_speed - 1) > 0.01;
+        if (other_speed || std::abs(density_at(problem, source.middle()) - 1) > 0.01) {
+            return what +
+                   " lies in a medium, which the run without objects takes away, so it sends another power there "
+                   "and values may pass 1; make that medium the tank's own";
+        }
+        if (source.shape == SourceShape::line && source.steer != 0) {
+            return fmt::format("{} is steered to its angle only at {}, and more steeply below that", what,
+                               quantity_text(source.frequency, "Hz"));
+        }
+    }
+    return std::nullopt;
+}
+
+/// The warnings that can be given before a run. Throws what makes one pointless.
+std::vector<std::string> check_pulse(const Scene& scene, const Problem& problem, const Problem& emptied,
+                                     const TransmissionRequest& request) {
+    // A tilt is set at the band's middle, so it is judged there alone.
+    Scene level = scene;
+    for (Source& source : level.sources) source.steer = source.phase_ramp = 0;
+    std::vector<std::string> warnings = check_frequency(level, problem, request.high);
+    check_frequency(level, problem, request.low);
+    for (const auto& warning : {find_edge_echo(scene, problem, request.low), find_phase_seam(scene, problem),
+                                find_doubtful_source(scene, problem, emptied)}) {
+        if (warning) warnings.push_back(*warning);
+    }
+    return warnings;
 }
 
 }  // namespace
@@ -146,13 +204,11 @@ Transmission transmission(const Scene& scene, const TransmissionRequest& request
 
     constexpr std::string_view emptied = " once the objects are taken away";
     const std::shared_ptr<const Problem> problem = compile(full);
-    std::ranges::move(check_frequency(full, *problem, request.high), std::back_inserter(result.warnings));
-    check_frequency(full, *problem, request.low);
-    if (auto echo = find_edge_echo(full, *problem, request.low)) result.warnings.push_back(std::move(*echo));
+    const std::shared_ptr<const Problem> bare_problem = compile(empty);
+    std::ranges::move(check_pulse(full, *problem, *bare_problem, request), std::back_inserter(result.warnings));
     check_time(full, *problem, run);
     require_way_out(*problem, run, "");
-    require_way_out(*compile(empty), run, emptied);
-    note_tilted_sources(full, result.warnings);
+    require_way_out(*bare_problem, run, emptied);
 
     const bool bare = full.objects.empty();
     const PulseResponse reference =
@@ -167,10 +223,12 @@ Transmission transmission(const Scene& scene, const TransmissionRequest& request
         const auto missing = std::ranges::count_if(values, [](double value) { return std::isnan(value); });
         if (missing == 0) continue;
         result.warnings.push_back(fmt::format(
-            "without the objects, no net power passes through {}{}, so it has no transmission there; lay it across "
-            "the path of the wave",
+            "without the objects, no net power passes through {}{}, so it has no transmission there; it may lie "
+            "along the wave's path, or the wave be below a channel's cutoff",
             kind_and_name("screen", full.screens[s].name), missing < request.points ? " at some frequencies" : ""));
     }
+    if (auto echo = find_guided_echo(full, *problem, reference, result.frequencies))
+        result.warnings.push_back(std::move(*echo));
     if (auto warning = find_steep_flank(full, *problem, result)) result.warnings.push_back(std::move(*warning));
     return result;
 }

@@ -63,13 +63,40 @@ class Spectrum(ResponseTest):
         self.assertGreater(error, 0.03)
         self.assertAlmostEqual(json.loads(output)["refined"]["change"]["T"] / error, 0.75, delta=0.03)
 
+    def test_in_water_it_goes_by_the_depth_at_the_source(self) -> None:
+        self.write("s.toml", '[tank]\nwave = "water"\nsize = [6, 0.8]\nresolution = 60\ndepth = "x < 3 ? 0.1 : 0.4"\n'
+                             'edges = "absorbing"\n[[source]]\nposition = [1, 0.4]\nwavelength = 2\n'
+                             "[[screen]]\nfrom = [5, 0]\nto = [5, 0.8]\n")
+        low = json.loads(self.call(SPECTRUM + "--time 12")[0])["band"][0]
+        self.assertAlmostEqual(4 * np.pi * low / np.sqrt(9.81 * np.pi * np.tanh(0.1 * np.pi)), 1, delta=1e-4)
+
     def test_a_screen_along_the_wave_has_no_transmission(self) -> None:
         self.write("s.toml", SLAB + '[[screen]]\nname = "along"\nfrom = [1, 0.4]\nto = [5, 0.4]\n')
         self.assertIn('no net power passes through screen "along"', self.call(SPECTRUM + "--band 0.1:0.2")[1])
         self.assertTrue(np.isnan(self.table("t.csv")[:, 2]).all())
 
     def test_very_long_waves_are_warned_of(self) -> None:
-        self.assertIn("as it is below 20 mHz", self.call(SPECTRUM + "--band 0.01:0.3")[1])
+        self.assertIn("below 20 mHz are in doubt", self.call(SPECTRUM + "--band 0.01:0.3")[1])
+
+    def test_a_channel_has_nothing_below_its_cutoff_and_warns_near_it(self) -> None:
+        self.write("s.toml", SLAB.replace("periodic", "fixed").replace("index = 2", "index = 1.01"))  # cutoff 0.62 Hz
+        self.assertIn("near a cutoff", self.call(SPECTRUM + "--band 0.3:0.9 --points 61")[1])
+        found = self.table("t.csv")[:, 1]
+        self.assertTrue(np.isnan(found[:28]).all())
+        np.testing.assert_allclose(found[40:], 1, atol=0.01)
+
+    def test_sources_that_make_it_doubtful(self) -> None:
+        self.write("s.toml", SLAB)
+        self.assertNotIn("steep", self.call(SPECTRUM + "--band 0.2:0.200001")[1])
+        self.assertIn("lies in a medium", self.call(SPECTRUM + "--set object.1.center.x=1")[1])
+        self.write("s.toml", SLAB + '[[object]]\nshape = "circle"\ncenter = [0.5, 0.4]\nradius = 0.8\n')
+        self.refused(SPECTRUM, "send nothing")
+        self.refused("run s.toml --power", "send nothing")
+
+    def test_a_tilt_is_judged_at_the_middle_of_the_band(self) -> None:
+        self.write("s.toml", SLAB.replace("0.8", "4").replace("[3, 5]", "[3, 9]"))
+        self.assertNotIn("join up", self.call(SPECTRUM + "--band 0.45:0.55 --set source.1.steer=30")[1])
+        self.assertIn("steer = 30", self.call(SPECTRUM + "--band 0.45:0.55 --set source.1.steer=27")[1])
 
     def test_bad_bands(self) -> None:
         for band, cause in (("1:9", "the grid cannot carry 9 Hz"), ("1", "LOW:HIGH"), ("0:1", "--band"), (":1", "--band"),
@@ -138,7 +165,11 @@ class SteadyWave(ResponseTest):
         self.refused(run + "--phasors p.npy --far-field p.npy", "two outputs")
         self.write("s.toml", OPEN + '[[object]]\nshape = "circle"\ncenter = [6, 2]\nradius = 1\nmaterial = "medium"\nindex = 1.2\n')
         self.refused(run + "--far-field f.csv", "a medium reaches an open edge")
+        self.refused(run + "--far-field f.csv --set object.1.index=1 --set object.1.damping=0.05", "a medium reaches")
+        self.refused(run + "--far-field f.csv --set object.1.center.x=3 --set source.1.position.x=0.1", "reaches an open")
         self.refused(run + "--power", "no [[screen]]")
+        self.write("s.toml", OPEN + '[[source]]\nshape = "text"\ntext = "HHHH"\nposition = [5, 2]\nheight = 1\n')
+        self.refused(run + "--far-field f.csv", "reaches an open edge")
         self.write("s.toml", SLAB)
         self.refused(run + "--far-field f.csv", "periodic")
 
@@ -156,6 +187,14 @@ class Series(ResponseTest):
         self.refused("run s.toml --time 3 --field u.npy --every 1", "%04d")
         self.refused("run s.toml --time 3 --field 'f/%d.npy' --every 0.01", "one step takes 60 ms")
         self.refused("run s.toml --time 3 --field 'f/%d.npy' --every 1 --power --frequencies 9", "cannot carry")
+
+    def test_an_array_cannot_change_its_columns_on_the_way(self) -> None:
+        ring = OPEN + '[[probe]]\nname = "a"\nshape = "ring"\ncenter = [3, 2]\nradius = 1\ncount = 4\n'
+        change = '[[change]]\ntime = 1\nkey = "probe.a.count"\nvalue = 8\n'
+        self.write("s.toml", ring + change)
+        self.refused("run s.toml --time 3 --probes p.csv", "probe.a.count")
+        self.write("s.toml", ring + '[[probe]]\nname = "a.7"\nposition = [1, 1]\n' + change)
+        self.refused("run s.toml --time 3", "the name of a point of an array")
 
 
 class Refining(ResponseTest):

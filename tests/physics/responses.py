@@ -176,6 +176,21 @@ def images(backend: str) -> Measured:
                            error(corner, [], (-1, 1))]))
 
 
+@check("The same over an absorbing floor, against its plane waves' reflection", "λ = 30, absorption 0.1, 0.8 and 1", 0.05)
+def soft_floor(backend: str) -> Measured:
+    errors = []
+    for absorption in (0.1, 0.8, 1):
+        wall = {"material": "absorbing"} if absorption == 1 else {"material": "free", "absorption": absorption}
+        floor = {"shape": "rectangle", "center": [40, 0], "size": [200, 16], **wall}
+        found = steady(backend, {"tank": cells(80, 48), "object": [floor],
+                                 "source": [{"position": [40.5, 18.5], "frequency": 1 / 30}]}, far=True)
+        head_on, sines = np.sqrt(1 - absorption), np.sin(found.angles[found.angles > 0])
+        admittance = (1 - head_on) / (1 + head_on)
+        theory = 1 + (sines - admittance) / (sines + admittance) * np.exp(-2j * np.pi / 30 * 21 * sines)
+        errors.append(mismatch(abs(found.far[found.angles > 0]), abs(theory)))
+    return Measured(worst(errors))
+
+
 @check("Far field that a fixed disc scatters from a plane wave, against its series", "λ = 30, radius 12", 2.5e-3)
 def scattering(backend: str) -> Measured:
     scene = {"tank": cells(64, 64), "object": [{"shape": "circle", "center": [32, 32], "radius": 12}],

@@ -216,6 +216,13 @@ void set_setting(Scene& scene, const SettingId& id, const Value& value) {
         param.set(changed, id.side.empty() ? value : with_side(old, id.side, value), scene.tank.wave);
         start_new_keys(item, changed, scene.tank);
         if (const auto fault = check_in(scene, changed)) value.where.fail(fault->message);
+        if constexpr (std::is_same_v<decltype(changed), Probe>) {
+            if (changed.point_count() != item.point_count() || changed.name != item.name) {
+                std::vector<Probe> probes = scene.probes;
+                probes[id.place] = changed;
+                if (const auto fault = check_columns(probes)) value.where.fail(fault->message);
+            }
+        }
         item = std::move(changed);
         files_change = names_file(param.info, old) || names_file(param.info, value);
     });

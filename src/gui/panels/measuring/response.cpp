@@ -9,7 +9,6 @@
 
 #include "gui/widgets/format.hpp"
 #include "response/refinement.hpp"
-#include "session/trimmings.hpp"
 #include "wavetank/error.hpp"
 
 namespace wavetank {
@@ -107,12 +106,7 @@ Response response_of(const Scene& scene, const Transmission& transmission) {
 }
 
 Response response_of(const Scene& scene, const FarField& field) {
-    std::vector<double> amplitudes;
-    std::vector<double> phases;
-    for (const std::complex<double> value : field.values) {
-        amplitudes.push_back(std::abs(value));
-        phases.push_back(std::arg(value) * 180 / pi);
-    }
+    const std::vector<double> amplitudes = field.amplitudes();
     const std::string name = field.scattered ? "Scattered wave" : "Far field";
     const std::string reading = beam_reading(field.angles, amplitudes);
     const double top = spread_of(amplitudes).high;
@@ -129,10 +123,7 @@ Response response_of(const Scene& scene, const FarField& field) {
                       .polar = true};
     return {.scene = scene,
             .findings = {.chart = chart, .captions = {{.name = name, .reading = reading}}},
-            .table = {{.name = "frequency", .values = std::vector(amplitudes.size(), field.frequency)},
-                      {.name = "angle", .values = field.angles},
-                      {.name = "amplitude", .values = amplitudes},
-                      {.name = "phase", .values = phases}},
+            .table = field.table(),
             .remark = fmt::format("At {}", format_quantity(field.frequency, "Hz")),
             .summary = fmt::format("{}.{}", capitalized(reading),
                                    field.scattered ? " This is only what the objects add to the source's wave." : ""),
@@ -180,10 +171,8 @@ bool Response::holds_for(const Scene& now) const {
     };
     if (request.kind != ResponseKind::far_field && !std::ranges::equal(scene.screens, now.screens, same_line))
         return false;
-    if (!std::ranges::equal(scene.objects, now.objects, &Object::acts_like)) return false;
-    Scene repainted = now;
-    repainted.objects = scene.objects;
-    return same_wave(scene, repainted);
+    return scene.tank == now.tank && scene.sources == now.sources && scene.view.reference == now.view.reference &&
+           scene.folder == now.folder && std::ranges::equal(scene.objects, now.objects, &Object::acts_like);
 }
 
 void Response::compare_with(const Response& finer) {

@@ -4,9 +4,9 @@
 #include <cmath>
 #include <utility>
 
-#include "gui/panels/modes/mode_check.hpp"
 #include "gui/panels/modes/mode_picture.hpp"
 #include "modes/demonstration.hpp"
+#include "modes/mode_check.hpp"
 #include "scene/schema/defaults.hpp"
 
 namespace wavetank {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+#include <span>
 #include <vector>
 
 #include "modes/modes.hpp"
@@ -10,5 +12,8 @@ namespace wavetank {
 /// It is NaN for one that is not found there. Throws what refined() and find_modes() do.
 std::vector<double> changes_on_finer_grid(const Scene& scene, ModeRequest request, const Modes& modes,
                                           const ModeProgress& progress = {});
+
+/// The greatest of those in size, unless no mode was found again.
+std::optional<double> greatest_found(std::span<const double> changes);
 
 }  // namespace wavetank

@@ -1,4 +1,4 @@
-#include "gui/panels/modes/mode_check.hpp"
+#include "modes/mode_check.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -54,6 +54,12 @@ std::vector<double> changes_on_finer_grid(const Scene& scene, ModeRequest reques
         changes.push_back(change);
     }
     return changes;
+}
+
+std::optional<double> greatest_found(std::span<const double> changes) {
+    double greatest = NAN;
+    for (const double change : changes) greatest = std::fmax(greatest, std::abs(change));
+    return std::isnan(greatest) ? std::nullopt : std::optional(greatest);
 }
 
 }  // namespace wavetank
