@@ -113,7 +113,8 @@ std::optional<std::string> find_imposed_in_water(const Scene& scene) {
         shortened(imposed->name));
 }
 
-/// A warning about the first line source whose phase jumps where it meets itself across periodic edges.
+}  // namespace
+
 std::optional<std::string> find_phase_seam(const Scene& scene, const Problem& problem) {
     for (const Source& source : scene.sources) {
         if (!source.has_carrier() || source.amplitude == 0 || !wraps_round(source, scene.tank)) continue;
@@ -130,8 +131,6 @@ std::optional<std::string> find_phase_seam(const Scene& scene, const Problem& pr
     }
     return std::nullopt;
 }
-
-}  // namespace
 
 std::optional<std::string> find_walled_in(const Scene& scene, const Problem& problem) {
     const auto walled_in = [&](Vec2 point) {

@@ -20,4 +20,7 @@ std::optional<std::string> find_walled_in(const Scene& scene, const Problem& pro
 /// A warning about the first source whose file may not have been read as it was meant.
 std::optional<std::string> find_doubtful_signal(const Scene& scene);
 
+/// A warning about the first line source whose phase jumps where it meets itself across periodic edges.
+std::optional<std::string> find_phase_seam(const Scene& scene, const Problem& problem);
+
 }  // namespace wavetank
