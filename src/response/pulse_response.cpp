@@ -28,6 +28,7 @@ public:
                                          frequencies.size(), bytes / 1e9));
         }
         plain_.resize(size);
+        bounds_.resize(width_);
     }
 
     void start_stretch() { faded_ = plain_; }
@@ -35,9 +36,10 @@ public:
     void add(Simulation& simulation, double interval, double fade) {
         std::vector<float> values;
         for (const Gate& gate : gates_) std::ranges::copy(gate.read(simulation), std::back_inserter(values));
+        // In cycles, so that the sums stay within a float's range on any scale of time.
+        const double cycles = interval * frequencies_.back();
+        for (std::size_t n = 0; n < width_; ++n) bounds_[n] += std::abs(values[n]) * static_cast<float>(cycles);
         for (std::size_t f = 0; f < frequencies_.size(); ++f) {
-            // In cycles, so that the sums stay within a float's range on any scale of time.
-            const double cycles = interval * frequencies_.back();
             const std::complex<float> turn(std::polar(cycles, -2 * pi * frequencies_[f] * simulation.time()));
             const std::complex<float> fading = turn * static_cast<float>(fade);
             std::complex<float>* plain = plain_.data() + f * width_;
@@ -49,14 +51,18 @@ public:
         }
     }
 
-    [[nodiscard]] Powers powers() const {
+    /// With `clean`, a power that is lost in the rounding of the whole signal has no net part.
+    [[nodiscard]] Powers powers(bool clean) const {
         Powers result;
         std::size_t first = 0;
         for (const Gate& gate : gates_) {
             std::vector<Gate::Power>& powers = result.emplace_back();
-            for (std::size_t f = 0; f < frequencies_.size(); ++f)
+            const double bound = gate.power(std::span(bounds_).subspan(first, gate.size()), frequencies_.back()).gross;
+            for (std::size_t f = 0; f < frequencies_.size(); ++f) {
                 powers.push_back(
                     gate.power(std::span(faded_).subspan(f * width_ + first, gate.size()), frequencies_[f]));
+                if (clean && powers.back().gross < 1e-8 * bound) powers.back().net = 0;
+            }
             first += gate.size();
         }
         return result;
@@ -68,6 +74,7 @@ private:
     std::size_t width_ = 0;
     std::vector<std::complex<float>> plain_;  ///< frequency by frequency
     std::vector<std::complex<float>> faded_;
+    std::vector<std::complex<float>> bounds_;  ///< what no transform can pass
 };
 
 double change_of_power(const Powers& before, const Powers& after, const PulseResponse* reference) {
@@ -124,7 +131,8 @@ PulseResponse follow_pulse(Simulation& simulation, const PulseRun& run, const Ru
         }
         const double energy = simulation.read().energy;
         most_energy = std::max(most_energy, energy);
-        return std::exchange(now, {transform.powers(), simulation.time(), energy > 0 ? energy / most_energy : 0});
+        return std::exchange(now, {transform.powers(run.reference == nullptr), simulation.time(),
+                                   energy > 0 ? energy / most_energy : 0});
     };
 
     // The energy is read after each stretch, and peaks while the sources send.

@@ -14,6 +14,7 @@
 #include "sim/grid/compile.hpp"
 #include "sim/grid/shore.hpp"
 #include "sim/sources/coupling.hpp"
+#include "sim/warnings.hpp"
 #include "wavetank/error.hpp"
 
 namespace wavetank {
@@ -227,9 +228,9 @@ Transmission transmission(const Scene& scene, const TransmissionRequest& request
             "along the wave's path, or the wave be below a channel's cutoff",
             kind_and_name("screen", full.screens[s].name), missing < request.points ? " at some frequencies" : ""));
     }
-    if (auto echo = find_guided_echo(full, *problem, reference, result.frequencies))
-        result.warnings.push_back(std::move(*echo));
-    if (auto warning = find_steep_flank(full, *problem, result)) result.warnings.push_back(std::move(*warning));
+    std::optional<std::string> doubt = find_guided_echo(full, *problem, reference, result.frequencies);
+    if (!doubt) doubt = find_steep_flank(full, *problem, result);
+    if (doubt) result.warnings.push_back(std::move(*doubt));
     return result;
 }
 

@@ -67,7 +67,7 @@ class Spectrum(ResponseTest):
         self.write("s.toml", '[tank]\nwave = "water"\nsize = [6, 0.8]\nresolution = 60\ndepth = "x < 3 ? 0.1 : 0.4"\n'
                              'edges = "absorbing"\n[[source]]\nposition = [1, 0.4]\nwavelength = 2\n'
                              "[[screen]]\nfrom = [5, 0]\nto = [5, 0.8]\n")
-        low = json.loads(self.call(SPECTRUM + "--time 12")[0])["band"][0]
+        low = json.loads(self.call(SPECTRUM + "--time 15")[0])["band"][0]
         self.assertAlmostEqual(4 * np.pi * low / np.sqrt(9.81 * np.pi * np.tanh(0.1 * np.pi)), 1, delta=1e-4)
 
     def test_a_screen_along_the_wave_has_no_transmission(self) -> None:

@@ -176,7 +176,7 @@ def images(backend: str) -> Measured:
                            error(corner, [], (-1, 1))]))
 
 
-@check("The same over an absorbing floor, against its plane waves' reflection", "λ = 30, absorption 0.1, 0.8 and 1", 0.05)
+@check("The same over an absorbing floor, against its plane waves' reflection", "λ = 30, absorption 0.1, 0.8 and 1", 0.025)
 def soft_floor(backend: str) -> Measured:
     errors = []
     for absorption in (0.1, 0.8, 1):
