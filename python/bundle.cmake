@@ -3,4 +3,4 @@ file(GET_RUNTIME_DEPENDENCIES MODULES "${module}" RESOLVED_DEPENDENCIES_VAR libr
     PRE_EXCLUDE_REGEXES "^ld-" "^lib(c|m|dl|rt|pthread|gcc_s|stdc\\+\\+|z)\\.(so|musl)")
 cmake_path(GET module FILENAME name)
 execute_process(COMMAND_ERROR_IS_FATAL ANY
-    COMMAND "${python}" "${CMAKE_CURRENT_LIST_DIR}/bundle.py" "${CMAKE_INSTALL_PREFIX}/wavetank/${name}" ${libraries})
+    COMMAND "${interpreter}" "${CMAKE_CURRENT_LIST_DIR}/bundle.py" "${CMAKE_INSTALL_PREFIX}/wavetank/${name}" ${libraries})
