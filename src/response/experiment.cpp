@@ -79,14 +79,21 @@ std::vector<std::string> check_frequency(Scene scene, const Problem& problem, do
     return scene_warnings(scene, problem, 0);  // only this frequency is asked for
 }
 
+void fit_layers(Scene& scene, double frequency) {
+    constexpr double fully_damped_cells = 60;
+    scene.tank.layer_damping =
+        std::min(fully_damped_cells * scene.tank.cell() / WaveKind(scene).wavelength(frequency), 1.0);
+}
+
 std::optional<std::string> find_edge_echo(const Scene& scene, const Problem& problem, double frequency) {
-    // The layers are 16 cells deep whatever the wave. Their echo is then about 1 %, and grows with the wavelength.
-    constexpr double most_cells = 500;
+    // The echo is then about 1 %: of the plain damping, or at 1,250 cells of a layer that lets so slow a wave through.
+    const double most_cells = std::min(problem.damped_pml ? 500 / problem.layer_damping : infinity, 1250.0);
     const WaveKind kind(scene);
     const double cells = kind.wavelength(frequency) / problem.grid.cell;
     if (problem.pml_tiles == 0 || cells <= most_cells) return std::nullopt;
     return fmt::format(
-        "the absorbing edges echo 1 % of a wave of {} cells and far more of a longer one, so results below {} are in "
+        "the absorbing edges echo 1 % of a wave of {:.0f} cells and far more of a longer one, so results below {} are "
+        "in "
         "doubt; a coarser grid is more accurate there",
         most_cells, quantity_text(kind.frequency(most_cells * problem.grid.cell), "Hz"));
 }

@@ -24,6 +24,10 @@ void tune(Source& source, double frequency);
 /// warnings of the scene with its sources tuned to it.
 std::vector<std::string> check_frequency(Scene scene, const Problem& problem, double frequency);
 
+/// The damping that keeps absorbing layers from feeding a guided mode makes them echo in proportion to the cells in a
+/// wavelength. This keeps it in step with the frequency instead, so that a finer grid has no more echo.
+void fit_layers(Scene& scene, double frequency);
+
 /// A warning if that wave is too long for the absorbing edges.
 std::optional<std::string> find_edge_echo(const Scene& scene, const Problem& problem, double frequency);
 

@@ -120,6 +120,7 @@ SteadyWave steady_wave(const Scene& scene, double frequency, const Runner& runne
     SteadyWave wave{.frequency = frequency};
     Scene tuned = still_scene(scene, wave.warnings);
     tune_all(tuned, frequency);
+    fit_layers(tuned, frequency);
     Simulation simulation(tuned, runner.solver);
     const Problem& problem = simulation.problem();
     std::ranges::move(check_frequency(tuned, problem, frequency), std::back_inserter(wave.warnings));

@@ -46,6 +46,7 @@ PulseRun load_pulse(Scene& scene, const TransmissionRequest& request) {
     const double middle = (request.low + request.high) / 2;
     const double half_band = std::max((request.high - request.low) / 2, least_half_band * middle);
     const double length = 2 * gaussian_reach * band_edge / (pi * half_band);
+    fit_layers(scene, middle);
     std::erase_if(scene.sources, [](const Source& source) { return source.amplitude == 0; });
     const double first = std::ranges::min(scene.sources, {}, &Source::start).start;
     PulseRun run{.highest = middle + 3 * half_band, .time = request.time};
@@ -138,7 +139,7 @@ std::optional<std::string> find_guided_echo(const Scene& scene, const Problem& p
     const Grid& grid = problem.grid;
     if (problem.pml_tiles == 0 || (grid.x.total() > grid.x.cells && grid.y.total() > grid.y.cells)) return std::nullopt;
     // Measured: the error is about 0.03 where the cells to a wavelength are this many times the slant's cosine cubed.
-    constexpr double most_cells = 800;
+    const double most_cells = 800 / problem.layer_damping;
     const WaveKind kind(scene);
     for (std::size_t f = frequencies.size(); f-- > 0;) {
         double cosine = 0;
@@ -150,7 +151,7 @@ std::optional<std::string> find_guided_echo(const Scene& scene, const Problem& p
         return fmt::format(
             "at {} the wave is near a cutoff of the channel, and the absorbing ends echo it, so results there and "
             "below "
-            "may be off by over {}; a coarser grid has less echo",
+            "may be off by over {}",
             quantity_text(frequencies[f], "Hz"), tolerable_error);
     }
     return std::nullopt;

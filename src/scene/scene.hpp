@@ -64,6 +64,9 @@ struct Tank {
     Edges edges;
     double courant = 0.6;
     bool staircase = false;
+    /// Not a scene key: the share of the absorbing layers' plain damping to keep. A measurement of long waves lowers
+    /// it.
+    double layer_damping = 1;
 
     bool operator==(const Tank&) const = default;
     [[nodiscard]] bool is_water() const { return wave == WaveType::water; }

@@ -76,7 +76,7 @@ class Spectrum(ResponseTest):
         self.assertTrue(np.isnan(self.table("t.csv")[:, 2]).all())
 
     def test_very_long_waves_are_warned_of(self) -> None:
-        self.assertIn("below 20 mHz are in doubt", self.call(SPECTRUM + "--band 0.01:0.3")[1])
+        self.assertIn("below 8 mHz are in doubt", self.call(SPECTRUM + "--band 0.005:0.3")[1])
 
     def test_a_channel_has_nothing_below_its_cutoff_and_warns_near_it(self) -> None:
         self.write("s.toml", SLAB.replace("periodic", "fixed").replace("index = 2", "index = 1.01"))  # cutoff 0.62 Hz
@@ -128,7 +128,8 @@ class Spectrum(ResponseTest):
 
 class SteadyWave(ResponseTest):
     def test_phasors_are_what_a_long_run_shows(self) -> None:
-        self.write("s.toml", OPEN + 'phase = 40\namplitude = -2\nstart = 0.3\n[[object]]\nshape = "circle"\ncenter = [3, 2]\nradius = 0.5\n')
+        self.write("s.toml", OPEN + "phase = 40\namplitude = -2\nstart = 0.3\n"
+                                    '[[object]]\nshape = "circle"\ncenter = [3, 2]\nradius = 0.5\n')
         now = self.simulate("s.toml --time 60 --field u.npy --phasors p.npy")["time"]
         phasors = np.load(self.folder / "p.npy")
         self.assertEqual((phasors.dtype, phasors.shape), (np.complex64, (1, 40, 60)))
@@ -163,7 +164,8 @@ class SteadyWave(ResponseTest):
         self.refused(run + "--time 1 --frequencies 0.5", "requires --phasors")
         self.refused(run + "--phasors p.npy --field u.npy", "how long")
         self.refused(run + "--phasors p.npy --far-field p.npy", "two outputs")
-        self.write("s.toml", OPEN + '[[object]]\nshape = "circle"\ncenter = [6, 2]\nradius = 1\nmaterial = "medium"\nindex = 1.2\n')
+        self.write("s.toml", OPEN + '[[object]]\nshape = "circle"\ncenter = [6, 2]\nradius = 1\n'
+                                    'material = "medium"\nindex = 1.2\n')
         self.refused(run + "--far-field f.csv", "a medium reaches an open edge")
         self.refused(run + "--far-field f.csv --set object.1.index=1 --set object.1.damping=0.05", "a medium reaches")
         self.refused(run + "--far-field f.csv --set object.1.center.x=3 --set source.1.position.x=0.1", "reaches an open")

@@ -71,6 +71,13 @@ def bragg_mirror(backend: str) -> Measured:
     return Measured(worst(after - [transfer_matrix(f, [(1.5, 1.5, 20), (1, 1, 30)] * 5) for f in frequencies]))
 
 
+@check("The same on a grid four times as fine", "λ = 480", 0.01)
+def fine_mirror(backend: str) -> Measured:
+    mirror = [slab(20 + 200 * n, 100 + 200 * n, index=1.5) for n in range(5)]
+    frequencies, _, after = spectrum(backend, channel(940, cells(940, 8, CHANNEL), *mirror), 0.6 / 480, 1.4 / 480)
+    return Measured(worst(after - [transfer_matrix(f, [(1.5, 1.5, 80), (1, 1, 120)] * 5) for f in frequencies]))
+
+
 @check("The same for sound through a plate", "twice the speed and the density, 40 cells thick, λ = 40 to 200", 8e-3)
 def plate(backend: str) -> Measured:
     tank = cells(96, 8, CHANNEL, wave="sound", speed=1, density=1)
@@ -111,7 +118,8 @@ def plane_power(backend: str) -> Measured:
     def on_water(tension: float) -> tuple[Table, float, float]:
         k = 2 * np.pi / 60
         speed = float(omega(k + 1e-6, 10, tension) - omega(k - 1e-6, 10, tension)) / 2e-6
-        return sea(64, 8, CHANNEL, 10, 5 * tension, density=5), frequency_of(60, 10, tension), 5 * (1 + tension * k * k) * speed / 2
+        energy = 5 * (1 + tension * k * k) / 2
+        return sea(64, 8, CHANNEL, 10, 5 * tension, density=5), frequency_of(60, 10, tension), energy * speed
 
     errors = []
     for tank, frequency, intensity in ((cells(64, 8, CHANNEL, wave="sound"), 343 / 60, 1 / (2 * 1.2 * 343)),

@@ -164,6 +164,7 @@ void build_sea(Problem& problem, const Scene& scene, Rect cells) {
 std::shared_ptr<const Problem> compile_traced(const Scene& scene, const Problem* earlier = nullptr) {
     const Painting painting(scene.objects, scene.tank.cell());
     auto problem = std::make_shared<Problem>();
+    problem->layer_damping = scene.tank.layer_damping;
     problem->damped_pml = needs_damped_pml(scene, painting);
     problem->grid = grid_of(scene, problem->damped_pml);
     problem->tiles.resize(static_cast<std::size_t>(problem->grid.x.tiles()) * problem->grid.y.tiles());

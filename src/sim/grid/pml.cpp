@@ -103,7 +103,7 @@ double pml_damping(const Problem& problem, int i, int j, double index) {
         const double x = grid.x.depth(i + 0.5);
         const double y = grid.y.depth(j + 0.5);
         // A slow patch in a short channel still grows at 0.003, and each doubling makes the echo 6 dB louder.
-        return 0.004 * courant * (x * x * x + y * y * y);
+        return 0.004 * problem.layer_damping * courant * (x * x * x + y * y * y);
     }
     // To a swell slower than α the layer is lossless and some 1,200 cells deep, so the level would slosh for thousands
     // of steps. This damps it critically, at a depth that real waves do not come back from.

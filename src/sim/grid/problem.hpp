@@ -125,6 +125,7 @@ struct Problem {
     double typical_courant = 0;  ///< the same for a wave of the usual length, which in water is not the fastest
     double greatest_index = 1;
     double layer_index = 1;        ///< of the waves that the layers are made for: see layer_index()
+    double layer_damping = 1;      ///< the tank's
     bool dense = false;            ///< some medium has another density than the tank
     bool damped_pml = false;       ///< see needs_damped_pml()
     bool level_can_drift = false;  ///< nothing holds the mean level
