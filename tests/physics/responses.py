@@ -64,14 +64,14 @@ def channel(length: int, tank: Table, *objects: Table) -> Table:
             "screen": [screen("before", [12, 0], [12, 8]), screen("after", [length - 6, 0], [length - 6, 8])]}
 
 
-@check("Bragg mirror's transmission against the transfer matrix", "5 pairs of indices 1.5 and 1, λ = 120, ±40 %", 0.01)
+@check("Bragg mirror's transmission against the transfer matrix", "5 pairs of indices 1.5 and 1, λ = 120, ±40 %", 8e-3)
 def bragg_mirror(backend: str) -> Measured:
     mirror = [slab(20.3 + 50 * n, 40.3 + 50 * n, index=1.5) for n in range(5)]
     frequencies, _, after = spectrum(backend, channel(256, cells(256, 8, CHANNEL), *mirror), 0.6 / 120, 1.4 / 120)
     return Measured(worst(after - [transfer_matrix(f, [(1.5, 1.5, 20), (1, 1, 30)] * 5) for f in frequencies]))
 
 
-@check("The same on a grid four times as fine", "λ = 480", 0.01)
+@check("The same on a grid four times as fine", "λ = 480", 5e-3)
 def fine_mirror(backend: str) -> Measured:
     mirror = [slab(20 + 200 * n, 100 + 200 * n, index=1.5) for n in range(5)]
     frequencies, _, after = spectrum(backend, channel(940, cells(940, 8, CHANNEL), *mirror), 0.6 / 480, 1.4 / 480)
