@@ -39,6 +39,7 @@ std::vector<double> changes_on_finer_grid(const Scene& scene, ModeRequest reques
     request.count = std::min(request.count + std::max(request.count / 2, 4), most_modes);
     const Modes fine = find_modes(refined(scene), request, progress);
     std::vector<std::vector<double>> shapes;
+    shapes.reserve(fine.list.size());
     for (const Mode& mode : fine.list) shapes.push_back(likeness_of(mode, fine.problem->grid.tank(), 2));
     std::vector<double> changes;
     for (const Mode& mode : modes.list) {

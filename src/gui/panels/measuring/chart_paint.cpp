@@ -19,6 +19,7 @@ namespace {
 Image picture_of(const Gather& gather, const Palette& palette, Range values, ImU32 blank) {
     constexpr int steps = 255;
     std::vector<ImU32> colors;
+    colors.reserve(steps);
     for (int n = 0; n < steps; ++n) colors.push_back(to_imgui(colormap_color(palette, 2.0 * n / (steps - 1) - 1)));
     Image image{static_cast<int>(gather.columns), static_cast<int>(gather.rows)};
     image.rgba.resize(4 * gather.values.size());

@@ -76,7 +76,7 @@ const Response* MeasuringTools::shown_transmission() const {
     return transmission_chosen_ ? responses_.response(ResponseKind::transmission) : nullptr;
 }
 
-void MeasuringTools::show(Instrument instrument) {
+void MeasuringTools::show(const Instrument& instrument) {
     transmission_chosen_ = false;
     plots_shown_ = true;
     if (instrument != plots_.instrument()) plots_.choose(instrument);

@@ -41,7 +41,7 @@ private:
     [[nodiscard]] const Response* shown_transmission() const;
     /// Whether the strip is open, with what the Plots have chosen.
     [[nodiscard]] bool live() const { return plots_shown_ && shown_transmission() == nullptr; }
-    void show(Instrument instrument);
+    void show(const Instrument& instrument);
     void export_field();
 
     void draw_strip(Sheet& sheet);

@@ -126,6 +126,7 @@ std::optional<std::size_t> Plots::array_in(const Scene& scene) const {
 
 std::optional<Instrument> Plots::follow_probes(const Scene& scene) {
     std::vector<KnownProbe> probes;
+    probes.reserve(scene.probes.size());
     for (const Probe& probe : scene.probes) probes.emplace_back(probe.name, probe.is_array());
     if (probes == known_probes_) return std::nullopt;
     for (std::string& name : plotted_) {

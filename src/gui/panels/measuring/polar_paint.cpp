@@ -1,5 +1,4 @@
-#include <fmt/format.h>
-
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <vector>
@@ -63,18 +62,25 @@ void paint_polar(Plotter& plotter, const PlotFrame& frame, const Chart& chart, G
     const std::vector<AxisTick> rings =
         ticks_in(frame.y, frame.unit_of(chart), std::min(frame.radius() / (20 * unit), 6.0F));
     paint_polar_grid(plotter, frame, rings, ground);
-    const double direction = quietest_direction(frame, chart);
-    for (const AxisTick& ring : rings) {
-        const double share = (ring.value - frame.y.low) / (frame.y.high - frame.y.low);
-        if (share < 0.1 || (1 - share) * frame.radius() < 9 * unit) continue;  // the rim has the angles
-        const ImVec2 at = frame.at(direction, ring.value);
-        const ImVec2 half{text_size(plotter.gui().font(Font::small), ring.label).x / 2 + unit, 6 * unit};
-        plotter.box({at - half, at + half}, inks_on(ground).ground);
-        plotter.text(Font::small, at, {0.5, 0.5}, inks_on(ground).titles, ring.label);
-    }
+    std::vector<ImVec2> pattern;
     for (const Curve& curve : chart.curves) {
-        for (const std::vector<ImVec2>& points : pieces_of(frame, chart, curve))
+        for (const std::vector<ImVec2>& points : pieces_of(frame, chart, curve)) {
             plotter.line(points, curve_stroke(ground, pen_of(curve), unit));
+            pattern.insert(pattern.end(), points.begin(), points.end());
+        }
+    }
+    // Two labels give the scale. Any more are written only where they hide nothing.
+    const double direction = quietest_direction(frame, chart);
+    int written = 0;
+    for (std::size_t n = rings.size(); n-- > 0;) {
+        const double share = (rings[n].value - frame.y.low) / (frame.y.high - frame.y.low);
+        if (share < 0.1 || (1 - share) * frame.radius() < 9 * unit) continue;  // the rim has the angles
+        const ImVec2 at = frame.at(direction, rings[n].value);
+        const ImVec2 half{text_size(plotter.gui().font(Font::small), rings[n].label).x / 2 + unit, 6 * unit};
+        const Area box{at - half, at + half};
+        if (++written > 2 && std::ranges::any_of(pattern, [&](ImVec2 point) { return box.contains(point); })) continue;
+        plotter.box(box, inks_on(ground).ground);
+        plotter.text(Font::small, at, {0.5, 0.5}, inks_on(ground).titles, rings[n].label);
     }
 }
 

@@ -57,7 +57,7 @@ std::string beam_reading(std::span<const double> angles, std::span<const double>
     const std::string direction = format_to_within(angles[top], angles[1] - angles[0]);
     const double width = beam_width(amplitudes, top);
     if (std::isnan(width)) return fmt::format("strongest at {}°", direction);
-    return fmt::format("strongest at {}°, {}° wide at half power", direction, format_number(width));
+    return fmt::format("strongest at {}°, {}° wide at half power", direction, format_to_within(width, 0.1));
 }
 
 /// Curve after curve, or the powers.

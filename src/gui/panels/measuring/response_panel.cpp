@@ -94,7 +94,9 @@ void ResponsePanel::export_plot(ResponseKind kind, Plot::Export how) {
     const std::string usual_title = chart.polar ? "Far field" : chart.title;
     Graph graph = page(kind).plot.graph(chart);
     graph.title = made->scene.title.empty() ? usual_title : made->scene.title;
-    graph.remark = made->remark;
+    // The picture is of the tank as it is now.
+    graph.remark =
+        how == Plot::Export::with_tank && stale(kind) ? "Measured before the tank was changed" : made->remark;
     graph.legend = made->findings.captions;
     export_graph(*host_, std::move(graph), made->table, how);
 }

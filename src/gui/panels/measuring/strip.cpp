@@ -68,6 +68,7 @@ struct StripChoice {
 
 std::vector<StripChoice> strip_choices(const Scene& scene, bool transmission) {
     std::vector<StripChoice> choices;
+    choices.reserve(scene.screens.size());
     for (std::size_t n = 0; n < scene.screens.size(); ++n)
         choices.push_back({std::to_string(n + 1), scene.screens[n].name, "screen", Instrument{n}});
     for (const Probe& probe : scene.probes) {
