@@ -24,8 +24,8 @@ Scene playground() {
         view = {mode = "flat", cubes = 16}
         object = [{shape = "slits", from = [5, 0], to = [5, 8], spacing = 2, width = 1}]
         source = [{position = [2, 4], frequency = 0.5}]
-        probe = [{position = [8, 4]}, {shape = "ring", center = [8, 4], radius = 1.5, count = 12}]
-        screen = [{from = [10, 0], to = [10, 8]}])");
+        probe = [{position = [8, 4]}, {name = "ring", shape = "ring", center = [8, 4], radius = 1.5, count = 12}]
+        screen = [{from = [10, 0], to = [10, 8], predicted_peaks = ["0"]}])");
 }
 
 class Monkey {
@@ -71,6 +71,11 @@ public:
         driver.window.post(SetSetting{"window.quality", Value::of(std::string("low"))});
         driver.window.open(playground());
         frame();
+        // Opening a scene cancels a measurement, whose thread then lets go of its memory.
+        const ResponsePanel& responses = driver.window.measuring().responses();
+        for (const Stopwatch patience; !responses.at_rest() && patience.seconds() < 30;)
+            driver.window.measuring().update(0);
+        EXPECT_TRUE(responses.at_rest());
     }
 
     Driver driver;
@@ -107,9 +112,12 @@ private:
 
     /// Their buttons are at the foot of a tab, where it would seldom find them.
     void measure_something() {
+        if (below(4) == 0) return driver.window.measuring().plots().choose({.array = "ring"});
+        const auto kind = static_cast<ResponseKind>(below(3));
         driver.window.interface().show_tab(Panel::Tab::measure);
-        driver.window.post(
-            [this, kind = static_cast<ResponseKind>(below(3))] { driver.window.measuring().responses().open(kind); });
+        if (kind == ResponseKind::far_field && !driver.window.editor().dragging())
+            driver.window.post(SetSetting{"tank.edges", Value::of(std::string("absorbing"))});
+        driver.window.post([this, kind] { driver.window.measuring().responses().open(kind); });
     }
 
     void work_a_widget() {

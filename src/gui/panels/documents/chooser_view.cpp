@@ -216,6 +216,7 @@ void Chooser::draw(Gui& gui, Commands& commands) {
         naming_folder_ = false;
         to_replace_.clear();
     }
+    if (!open_) request_.chosen = nullptr;  // it may hold a whole field, or a picture of the tank
     if (!begin_dialog(gui, "chooser", open_, ImVec2(760, 520) * unit)) return;
     take_keys(gui);
     paragraph(gui.font(Font::strong), theme::text, request_.title);

@@ -50,6 +50,8 @@ public:
     }
 
     [[nodiscard]] bool running() const { return job_ != nullptr; }
+    /// Whether cancelled jobs have ended too, as collect() last saw them.
+    [[nodiscard]] bool at_rest() const { return !job_ && cancelled_.empty(); }
     [[nodiscard]] double progress() const { return job_ ? job_->progress.load() : 0; }
 
 private:

@@ -26,6 +26,7 @@ public:
 
     [[nodiscard]] bool is_open() const { return open_; }
     [[nodiscard]] bool measuring() const { return job_.running(); }
+    [[nodiscard]] bool at_rest() const { return job_.at_rest(); }
     /// Null until one has been made.
     [[nodiscard]] const Response* response(ResponseKind kind) const;
     /// Whether the scene has changed since.
