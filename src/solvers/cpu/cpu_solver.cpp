@@ -162,6 +162,7 @@ void CpuSolver::draw(float blend, FieldPicture& picture) {
     const int width = picture.width;
     const int height = picture.height;
     picture.texels.resize(static_cast<std::size_t>(width) * height);
+    picture.texels.shrink_to_fit();  // a large tank may have come before
     const auto blended = [&](int y, float* out) {
         const float* u = current_.data() + grid.index(grid.x.before, grid.y.before + y);
         const float* p = past_.data() + grid.index(grid.x.before, grid.y.before + y);
