@@ -157,7 +157,7 @@ PulseResponse follow_pulse(Simulation& simulation, const PulseRun& run, const Ru
         now.settled = arrived && ((quiet >= 2 && gone) || before.energy_left < 1e-8);
         if (now.settled || (waited && will_outlast(before, now, patience))) break;
     }
-    if (run.reference == nullptr) drop_unsettled(now.screens, before.screens);
+    if (run.reference == nullptr && !now.settled) drop_unsettled(now.screens, before.screens);
     return now;
 }
 
