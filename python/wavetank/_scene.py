@@ -118,6 +118,8 @@ class Writer:
 
     def _array(self, key: object, value: object, place: str) -> str:
         is_map = last_word(key) in _MAP_KEYS
+        if re.fullmatch(r"\W*(scene)?\W*tank\W+(speed|density|damping)\W*", place):
+            raise InputError(f"{place} is one number; for a map, give the array to a medium that covers the tank")
         name = _quoted(self._keep(place, value, is_map=is_map))
         return f"{{file = {name}}}" if is_map else name
 

@@ -91,7 +91,11 @@ Json FinerRun::changes(Simulation& coarse, const SolverFactory& solver) const {
     if (options_.intensity || options_.screens) fine->average_from(std::min(options_.average_from, end));
     if (options_.probes) fine->record_probes([&](double time, auto values) { probes.add(time, values); });
     Progress progress("on the finer grid");
-    for (Stepper stepper(32); !fine->reached(end); stepper.advance(*fine, end, 0.2)) progress.show(fine->time() / end);
+    Stepper stepper(32);
+    while (!fine->reached(end)) {
+        progress.show(fine->time() / end);
+        stepper.advance(*fine, end, 0.2);
+    }
     fine->close_probes();
 
     const Problem& problem = coarse.problem();

@@ -171,6 +171,16 @@ bool hits_item(const T& item, const Tank& tank, Vec2 point, double reach, double
     return hit;
 }
 
+void reshape(Source& source, const Placement& placement) {
+    if (source.has_outline()) {
+        Object shape = outline_object(source);
+        reshape(shape, placement);
+        source = with_outline(source, shape);
+    }
+    if (source.is_hull() || source.is_row()) source.angle = turned(source.angle, placement.degrees);
+    if (source.is_row()) source.spacing = tidy(source.spacing * placement.scale);
+}
+
 }  // namespace
 
 double Figure::distance(Vec2 point) const {
@@ -273,16 +283,7 @@ Item placed(Item item, const Placement& placement, const Tank& tank) {
         if constexpr (std::is_same_v<T, Source>) {
             move(one.center);
             if (placement.degrees != 0) one.velocity = rotated(one.velocity, turn);
-            if (one.has_outline()) {
-                Object shape = outline_object(one);
-                reshape(shape, placement);
-                one = with_outline(one, shape);
-            }
-            if (one.is_hull()) one.angle = turned(one.angle, placement.degrees);
-            if (one.is_row()) {
-                one.angle = turned(one.angle, placement.degrees);
-                one.spacing = tidy(one.spacing * placement.scale);
-            }
+            reshape(one, placement);
         }
         if constexpr (std::is_same_v<T, Probe>) one.radius = tidy(one.radius * placement.scale);
         if constexpr (std::is_same_v<T, Float>) one.angle = turned(one.angle, placement.degrees);

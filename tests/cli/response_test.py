@@ -51,6 +51,12 @@ class Spectrum(ResponseTest):
         np.testing.assert_allclose(self.table("t.csv"), np.column_stack([np.linspace(0.2, 0.6, 5), np.ones(5)]))
         self.assertEqual(summary["band"], [0.2, 0.6])
 
+    def test_a_pulse_that_has_left_without_a_trace_counts_whole(self) -> None:
+        self.call("spectrum double-slit --backend cpu -o t.csv --points 3")
+        slits, empty = (self.simulate(f"double-slit --power {more}")["power"]["screens"]["screen"][0]
+                        for more in ("", "--set object.1.material=medium"))
+        self.assertAlmostEqual(self.table("t.csv")[1, 1] * empty / slits, 1, delta=0.01)
+
     def test_the_usual_band_lies_round_the_source(self) -> None:
         self.assertEqual(json.loads(self.call(SPECTRUM)[0])["band"], [0.25, 0.75])
 

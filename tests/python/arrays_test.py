@@ -84,6 +84,8 @@ class MapTest(TankTest):
                     tank.set("object.all.index", array)
         with self.refuses("must name a file"):
             RippleTank(box(object=[{"shape": "picture", "file": SLOPE}]))
+        with self.refuses("give the array to a medium"):
+            RippleTank({"tank": {"speed": SLOPE}})
         with self.refuses("takes no array"):
             tank.set("tank.speed", SLOPE)
         for each in (tank, untouched):

@@ -101,6 +101,9 @@ Response response_of(const Scene& scene, const Transmission& transmission) {
         }
         response.findings.captions.push_back(std::move(caption));
     }
+    if (std::ranges::none_of(response.findings.captions,
+                             [](const Caption& caption) { return caption.warning.empty(); }))
+        chart.least_top = 1;
     response.table = chart.columns();
     return response;
 }
