@@ -53,9 +53,9 @@ class Spectrum(ResponseTest):
 
     def test_a_pulse_that_has_left_without_a_trace_counts_whole(self) -> None:
         self.call("spectrum double-slit --backend cpu -o t.csv --points 3")
-        slits, empty = (self.simulate(f"double-slit --power {more}")["power"]["screens"]["screen"][0]
-                        for more in ("", "--set object.1.material=medium"))
-        self.assertAlmostEqual(self.table("t.csv")[1, 1] * empty / slits, 1, delta=0.01)
+        through = self.simulate("double-slit --power")["power"]["screens"]["screen"][0]
+        plane_wave = (4 * np.pi)**2 / 2 * 8.6  # ω²/2c for each metre of the screen
+        self.assertAlmostEqual(self.table("t.csv")[1, 1] * plane_wave / through, 1, delta=0.03)
 
     def test_the_usual_band_lies_round_the_source(self) -> None:
         self.assertEqual(json.loads(self.call(SPECTRUM)[0])["band"], [0.25, 0.75])

@@ -137,6 +137,17 @@ TEST_P(Pumping, NoCheckerboardRisesAtTheStabilityLimit) {
     EXPECT_LT(std::ranges::max(wiggled_peaks(scene, wiggle, 400, solvers())), 2);
 }
 
+TEST_P(Pumping, NorDoesAWallThatShuttlesThroughALayerFeedOne) {
+    const Scene scene =
+        parse_scene(R"toml(tank = {resolution = 16, size = [16, 16], edges = "absorbing", courant = 0.707}
+        initial = {displacement = "sin(0.121*x + 1)*cos(0.133*y)"}
+        object = [{shape = "rectangle", center = [4.2225, 2], size = [0.01, 200], travel = [-6, 0], period = 53},
+                  {shape = "parabola", center = [14.7821, 15.5979], angle = 45, aperture = 5.12, focal_length = 6.8077, thickness = 1}])toml");
+    Simulation simulation(scene, solvers());
+    simulation.advance(600);
+    EXPECT_LT(simulation.read().peak, 2e-4);
+}
+
 TEST_P(Pumping, NoRhythmOfAnySettingRaisesThePeak) {
     search_settings(WaveType::membrane, effort(4, 240));
 }

@@ -194,7 +194,7 @@ void stop_coasting(Solver& solver, const Problem& problem, Rect rect) {
     for (std::size_t side = 0; side < layers.size(); ++side) {
         const Rect layer = layers[side];
         if (layer.clipped(rect).empty()) continue;
-        const Patch u = solver.read(Plane::current, layer);
+        const Patch u = solver.read(Plane::current, layer.grown(1));
         const Patch p = solver.read(Plane::past, layer);
         const bool upright = side < 2;
         const Rect lines = upright ? Rect{layer.y0, layer.x0, layer.y1, layer.x1} : layer;
@@ -207,7 +207,9 @@ void stop_coasting(Solver& solver, const Problem& problem, Rect rect) {
             if (cell.is_wall()) return;
             stretch.push_back({i, j});
             mass += 1 / cell.stiffness;
-            momentum += (u.at(i, j) - p.at(i, j)) / cell.stiffness - filtered_momentum(problem, pml, i, j);
+            // The velocity now, not half a step ago: a ripple that flips at every step would pass for a current.
+            const double velocity_dt = u.at(i, j) - p.at(i, j) + half_acceleration(problem, u, pml, i, j);
+            momentum += velocity_dt / cell.stiffness - filtered_momentum(problem, pml, i, j);
             if (cell.links[upright ? 3 : 1] > 0 && along + 1 < lines.x1) return;
             for (const auto [x, y] : stretch)
                 filter_impulse(problem, pml, x, y, momentum / (mass * problem.cell(x, y).stiffness));
