@@ -1,12 +1,13 @@
 """The library, fetched from a git URL by another project."""
 
 import shutil
+import sys
 
 from consumer import ROOT, ConsumerTest
 
 SOURCES = ("cmake", "include", "scenes", "shaders", "src", "third_party")
-# Unoptimised, a file for each module, and kernels for one instruction set: the cheapest build there is.
-CHEAP = ("-DCMAKE_UNITY_BUILD=ON", "-DCMAKE_UNITY_BUILD_BATCH_SIZE=0", "-DCMAKE_CXX_FLAGS=-DHWY_COMPILE_ONLY_STATIC")
+# A file for each module, as in the tests' own build.
+UNITY = ("-DCMAKE_UNITY_BUILD=ON", "-DCMAKE_UNITY_BUILD_BATCH_SIZE=0")
 
 
 class FetchContentTest(ConsumerTest):
@@ -20,6 +21,7 @@ class FetchContentTest(ConsumerTest):
         for command in ("init --initial-branch=main", "add .", "commit --no-verify --no-gpg-sign --message=test"):
             self.call(*git, *command.split())
 
-        self.check_example(f"-DWAVETANK_URL={repository.as_uri()}", *CHEAP)
+        launcher = f"{sys.executable};{ROOT / 'tests/api/reuse_objects.py'};{self.folder / 'build/_deps'}"
+        self.check_example(f"-DWAVETANK_URL={repository.as_uri()}", f"-DCMAKE_CXX_COMPILER_LAUNCHER={launcher}", *UNITY)
         self.assertEqual([path.name for path in self.folder.glob("build/_deps/*-src")], ["wavetank-src"])
         self.assertIn("CMAKE_BUILD_TYPE:STRING=\n", (self.folder / "build/CMakeCache.txt").read_text(encoding="utf-8"))
