@@ -173,7 +173,8 @@ void PanelCache::draw(ImDrawData& data, PixelBox tank, ImU32 background) {
                                          {tank.right, tank.top, width, tank.bottom},
                                          {0, tank.bottom, width, height}}};
     const bool moved = resized || !std::ranges::equal(boxes, bands_, {}, {}, &Band::box);
-    for (std::size_t n = 0; n < boxes.size(); ++n) bands_.at(n).box = boxes.at(n);
+    // A new layout starts empty, or each band would keep room for the most that it ever held.
+    for (std::size_t n = 0; moved && n < boxes.size(); ++n) bands_.at(n) = {.box = boxes.at(n)};
     sort_into_bands(data);
     std::array<PixelBox, 4> damage = boxes;
     if (!moved) std::ranges::transform(bands_, damage.begin(), &Band::damage);

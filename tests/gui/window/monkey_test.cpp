@@ -78,6 +78,18 @@ public:
         EXPECT_TRUE(responses.at_rest());
     }
 
+    /// With the panels put away, since their cache is as large as whatever they happen to show.
+    std::int64_t bytes_held() {
+        Interface& interface = driver.window.interface();
+        const bool shown = interface.panels_shown();
+        if (shown) interface.toggle_panels();
+        frame();
+        const std::int64_t bytes = own_heap_bytes();
+        if (shown) interface.toggle_panels();
+        frame();
+        return bytes;
+    }
+
     Driver driver;
 
 private:
@@ -170,7 +182,7 @@ TEST(Monkey, BreaksNothing) {
     Monkey monkey(number_in_environment("WAVETANK_MONKEY_SEED", 1));
     std::size_t edits = 0;
     double early_megabytes = 0;
-    std::int64_t bytes = own_heap_bytes();
+    std::int64_t bytes = monkey.bytes_held();
     std::int64_t last_growth = 0;
     for (int done = 0; done < actions;) {
         for (const int until = std::min(done + 200, actions); done < until; ++done) {
@@ -187,7 +199,7 @@ TEST(Monkey, BreaksNothing) {
         monkey.start_afresh();
 
         // The window is as it began. What is made on first use takes room in one round, and a leak in every round.
-        const std::int64_t growth = own_heap_bytes() - bytes;
+        const std::int64_t growth = monkey.bytes_held() - bytes;
         ASSERT_LT(std::min(growth, last_growth), 100'000) << "bytes leak in a round, after " << done << " actions";
         bytes += growth;
         last_growth = growth;
