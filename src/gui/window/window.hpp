@@ -116,7 +116,7 @@ private:
     void offer_pace();
     void follow_scale();
     void apply(const Fire& command) { session_->fire({command.source}); }
-    void apply(const PlayBack& command) { session_->play_back(command.array); }
+    void apply(const PlayBack& command);
     static void apply(const DeferredCall& call) { call(); }
     static void apply(const Revise& command) { command.edit(); }
     void open_pasted(const std::string& text);

@@ -122,6 +122,12 @@ void Window::apply_commands() {
     session_->end_gesture();
 }
 
+void Window::apply(const PlayBack& command) {
+    session_->play_back(command.array);
+    if (!session_->paused()) return;
+    toasts().add(Toasts::Kind::advice, "It plays back when the tank runs again", Toasts::Offer("Play", Action::pause));
+}
+
 void Window::apply(Action action) {
     const auto show = [&](ViewMode mode) {
         session_->set("view.mode", schema<View>().find("mode")->get({.mode = mode}));

@@ -66,6 +66,11 @@ TEST(EditingWindow, DrawsARingOfProbesAndPlaysItBack) {
     EXPECT_FALSE(driver.scene().probes[0].plays_back());
     driver.click("play_back");
     EXPECT_TRUE(driver.scene().probes[0].plays_back());
+
+    driver.window.session().set_paused(true);
+    driver.click("play_back");
+    EXPECT_THAT(driver.window.toasts().all(),
+                ElementsAre(Field(&Toasts::Toast::text, "It plays back when the tank runs again")));
 }
 
 TEST(EditingWindow, CopiesPastesDuplicatesReordersAndDeletes) {
