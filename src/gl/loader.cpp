@@ -5,6 +5,8 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "gl/fence_guard.hpp"
+
 namespace wavetank::gl {
 namespace {
 
@@ -46,6 +48,7 @@ void debug_if_wanted() {
 bool load_functions(GLADloadfunc find) {
     if (gladLoadGL(find) < GLAD_MAKE_VERSION(3, 3)) return false;
     debug_if_wanted();
+    guard_llvmpipe_fences();
     return true;
 }
 
