@@ -27,24 +27,6 @@ void append_utf8(std::string& text, char32_t code) {
     for (int i = following - 1; i >= 0; --i) text += static_cast<char>(0x80 | ((code >> (6 * i)) & 0x3F));
 }
 
-bool is_utf8(std::string_view bytes) {
-    constexpr std::array<char32_t, 5> smallest_code{0, 0, 0x80, 0x800, 0x10000};  // by length: no overlong forms
-    for (std::size_t i = 0; i < bytes.size();) {
-        const auto lead = static_cast<unsigned char>(bytes[i++]);
-        const int count = std::countl_one(lead);
-        if (count == 0) continue;
-        if (count == 1 || count > 4 || i + count - 1 > bytes.size()) return false;
-        char32_t code = lead & (0x7FU >> count);
-        for (int k = 1; k < count; ++k) {
-            const auto next = static_cast<unsigned char>(bytes[i++]);
-            if (std::countl_one(next) != 1) return false;
-            code = code << 6 | (next & 0x3FU);
-        }
-        if (code < smallest_code[count] || code > 0x10FFFF || is_surrogate(code)) return false;
-    }
-    return true;
-}
-
 std::string from_utf16(std::string_view bytes, std::endian order) {
     const std::size_t high = order == std::endian::big ? 0 : 1;
     const auto unit_at = [&](std::size_t i) -> char32_t {
@@ -95,6 +77,24 @@ std::string decode_text(std::string_view bytes) {
 }
 
 }  // namespace
+
+bool is_utf8(std::string_view bytes) {
+    constexpr std::array<char32_t, 5> smallest_code{0, 0, 0x80, 0x800, 0x10000};  // by length: no overlong forms
+    for (std::size_t i = 0; i < bytes.size();) {
+        const auto lead = static_cast<unsigned char>(bytes[i++]);
+        const int count = std::countl_one(lead);
+        if (count == 0) continue;
+        if (count == 1 || count > 4 || i + count - 1 > bytes.size()) return false;
+        char32_t code = lead & (0x7FU >> count);
+        for (int k = 1; k < count; ++k) {
+            const auto next = static_cast<unsigned char>(bytes[i++]);
+            if (std::countl_one(next) != 1) return false;
+            code = code << 6 | (next & 0x3FU);
+        }
+        if (code < smallest_code[count] || code > 0x10FFFF || is_surrogate(code)) return false;
+    }
+    return true;
+}
 
 std::string to_utf8(std::string_view bytes) {
     std::string text = decode_text(bytes);

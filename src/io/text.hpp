@@ -6,6 +6,8 @@
 
 namespace wavetank {
 
+bool is_utf8(std::string_view bytes);
+
 /// A text file's bytes as UTF-8 with LF line ends and no byte-order mark. Reads UTF-8 and UTF-16 of either byte order,
 /// with or without a mark, and takes anything else for Windows-1252.
 std::string to_utf8(std::string_view bytes);

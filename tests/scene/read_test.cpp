@@ -271,6 +271,11 @@ TEST(SceneSet, TakesValuesWithoutQuotes) {
     EXPECT_EQ(scene.initial, (Initial{{.formula = "x == 1"}, {.file = "v.npy"}}));
 }
 
+TEST(SceneSet, ReadsTextInTheEncodingsOfAFile) {
+    EXPECT_EQ(scene_of("", {"title=caf\xe9"}).title, "café");
+    EXPECT_EQ(scene_of(two_sources, {"source.2.name=\xb5m"}).sources.at(1).name, "µm");
+}
+
 TEST(SceneSet, ChangesEdgesBySide) {
     EXPECT_EQ(scene_of("tank.edges = 'fixed'", {"tank.edges.left=periodic", "tank.edges.right=periodic"}).tank.edges,
               (Edges{Edge::periodic, Edge::periodic, Edge::fixed, Edge::fixed}));

@@ -160,6 +160,7 @@ void decode(const Value& value, const ParamInfo& info, int& out) {
 void decode(const Value& value, const ParamInfo& info, std::string& out) {
     if (value.type == Value::Type::list || value.type == Value::Type::table) refuse(value, info, "text in quotes");
     out = value.type == Value::Type::text ? value.text : value.describe();
+    if (!is_utf8(out)) out = to_utf8(out);  // --set can bring any bytes, which then mean what they would in a file
 }
 
 void decode(const Value& value, const ParamInfo& info, std::vector<std::string>& out) {

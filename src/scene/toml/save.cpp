@@ -47,10 +47,6 @@ fs::path copy_into(const fs::path& folder, const fs::path& like, const std::stri
     }
 }
 
-bool is_utf8(const std::string& text) {
-    return to_utf8(text) == text;
-}
-
 /// What the scene file at `path` is to call the file that has been `name`, and is at `full`.
 fs::path name_beside(const fs::path& path, const fs::path& name, const fs::path& full) {
     std::error_code ignored;
