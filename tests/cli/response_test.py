@@ -189,7 +189,7 @@ class Series(ResponseTest):
         self.assertEqual(self.contents(), ["f", *(f"f/000{n}.npy" for n in range(4)), "s.toml"])
         self.simulate("s.toml --time 2 --field u.npy")
         self.assertEqual((self.folder / "f/0002.npy").read_bytes(), (self.folder / "u.npy").read_bytes())
-        self.assertIn("f/0002.npy is left", self.call("run s.toml --time 1 --field 'f/%04d.npy' --every 1")[1])
+        self.assertRegex(self.call("run s.toml --time 1 --field 'f/%04d.npy' --every 1")[1], r"f[/\\]0002\.npy is left")
 
     def test_refusals(self) -> None:
         self.refused("run s.toml --time 3 --field u.npy --every 1", "%04d")
