@@ -140,6 +140,7 @@ Formula::Formula(std::string_view text, Of variables) : Formula(text, variables_
 Formula::Formula(std::string_view text, std::span<const std::string> variables, const WaveKind* waves)
     : parser_(std::make_unique<Parser>()) {
     if (trim(text).empty()) throw InputError("it is empty");
+    if (text.find('\0') != std::string_view::npos) throw InputError("it has a null character");  // muParser stops there
     if (assigns(text)) throw InputError("write only what comes after the =, and == to compare");
     if (chains_comparisons(text)) throw InputError("compare two things at a time, as in 0 < x && x < 5");
     mu::Parser& engine = parser_->engine;

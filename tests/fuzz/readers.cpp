@@ -16,6 +16,7 @@
 #include "io/sound.hpp"
 #include "io/text.hpp"
 #include "io/traces.hpp"
+#include "scene/files.hpp"
 #include "scene/import/falstad.hpp"
 #include "scene/import/open.hpp"
 #include "scene/schema/map_keys.hpp"
@@ -155,7 +156,11 @@ void try_overrides(std::string_view bytes) {
     if (std::ranges::count(builtin_scene_names(), name) == 0) return;
     std::vector<std::string> overrides;
     while (!bytes.empty()) overrides.push_back(take_until('\n', bytes));
-    require_usable(load_scene(name, overrides));
+    Scene scene = load_scene(name, overrides);
+    // A file's name may be any bytes, and saving gives it one that a scene can hold.
+    rename_files(scene,
+                 [](const std::filesystem::path& file) { return is_utf8(file.string()) ? file : "renamed.npy"; });
+    require_usable(scene);
 }
 
 void try_picture(std::string_view bytes) {

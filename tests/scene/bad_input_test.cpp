@@ -192,6 +192,10 @@ TEST(BadScene, BadChange) {
     refused("key = 'tank.edges'\nvalue = 'fixed'\nover = 1", 5, {"cannot glide", "leave out over"});
 }
 
+TEST(BadScene, NothingAfterANullInAFormulaIsSkipped) {
+    expect_refused("[initial]\ndisplacement = \"x\\u0000 + 1\"", 2, {"displacement", "null character"});
+}
+
 TEST(BadScene, BadSetQuotesTheOption) {
     expect_setting_refused("tank.speed", {"KEY=VALUE"});
     expect_setting_refused("resolution=64", {"tank.resolution"});
